@@ -1,0 +1,73 @@
+# Sourced by `run` and `test`. Installs what is missing, and leaves .venv ready.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+export PATH="$PATH:$HOME/.local/bin"
+
+as_root() {
+    if [ "$(id -u)" = 0 ]; then
+        "$@"
+    else
+        echo "This needs root: sudo $*"
+        sudo "$@"
+    fi
+}
+
+# system_packages PURPOSE APT DNF PACMAN BREW, each of the last four being a list of names.
+# shellcheck disable=SC2086
+system_packages() {
+    if command -v apt-get >/dev/null; then
+        echo "Installing $1: $2"
+        as_root apt-get update -qq
+        as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $2
+    elif command -v dnf >/dev/null; then
+        echo "Installing $1: $3"
+        as_root dnf install -y $3
+    elif command -v pacman >/dev/null; then
+        echo "Installing $1: $4"
+        as_root pacman -S --needed --noconfirm $4
+    elif command -v brew >/dev/null; then
+        echo "Installing $1: $5"
+        brew install $5
+    else
+        echo "Please install $1 ($2 on Debian), and run this again." >&2
+        exit 1
+    fi
+}
+
+need_portaudio() {
+    pkg-config --exists portaudio-2.0 2>/dev/null && command -v cc >/dev/null && return
+    system_packages "PortAudio, and a compiler for PyAudio" \
+        "portaudio19-dev libasound2-plugins gcc pkg-config python3-dev curl ca-certificates" \
+        "portaudio-devel gcc pkgconf python3-devel" \
+        "portaudio gcc pkgconf" \
+        "portaudio pkgconf"
+}
+
+need_uv() {
+    command -v uv >/dev/null && return
+    export PATH="$PATH:$root/.tools/bin"
+    command -v uv >/dev/null && return
+    echo "Installing uv, the Python package manager, into $root/.tools"
+    if python3 -m pip --version >/dev/null 2>&1; then
+        python3 -m pip install --quiet --disable-pip-version-check --target "$root/.tools" uv
+    else
+        curl -LsSf https://astral.sh/uv/install.sh | UV_UNMANAGED_INSTALL="$root/.tools/bin" sh
+    fi
+}
+
+# need_environment [EXTRAS]. Once it is made, nothing touches the network until the requirements change.
+need_environment() {
+    local stamp
+    stamp="$root/.venv/installed-$(cat "$root/pyproject.toml" "$root/constraints.txt" | cksum | cut -d' ' -f1)${1:-}"
+    [ -e "$stamp" ] && return
+    need_portaudio
+    need_uv
+    echo "Installing voiced and its Python packages into $root/.venv"
+    [ -d "$root/.venv" ] || uv venv --quiet --python '>=3.11,<3.14' "$root/.venv"
+    if command -v brew >/dev/null; then
+        CPATH="$(brew --prefix)/include" LIBRARY_PATH="$(brew --prefix)/lib"
+        export CPATH LIBRARY_PATH
+    fi
+    (cd "$root" && uv pip install --quiet --python .venv --constraint constraints.txt --editable ".${1:-}")
+    touch "$stamp"
+}

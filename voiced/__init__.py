@@ -1,0 +1,44 @@
+"""An always-on desktop voice assistant. These names are the public API: all that a plugin may import."""
+
+import importlib
+import os
+from typing import TYPE_CHECKING
+
+# Our dependencies read these as they are imported. None may phone home or load a stray `.env`.
+for _name, _value in {
+    "ORT_DISABLE_TELEMETRY": "1",
+    "HF_HUB_DISABLE_TELEMETRY": "1",
+    "LITELLM_MODE": "PRODUCTION",
+    "LITELLM_LOCAL_MODEL_COST_MAP": "True",
+    "LITELLM_LOCAL_ANTHROPIC_BETA_HEADERS": "True",
+    "OPENBLAS_NUM_THREADS": "1",  # NumPy's idle pool would spin on the cores that inference needs.
+}.items():
+    os.environ.setdefault(_name, _value)
+
+if TYPE_CHECKING:
+    from voiced.backends import LiveTranscript, Model, ModelRequest, Phrase, Synthesizer, Transcriber, WakeDetector
+    from voiced.config import Config
+    from voiced.errors import VoicedError
+    from voiced.hookspecs import hookimpl
+
+__all__ = [
+    "Config",
+    "LiveTranscript",
+    "Model",
+    "ModelRequest",
+    "Phrase",
+    "Synthesizer",
+    "Transcriber",
+    "VoicedError",
+    "WakeDetector",
+    "hookimpl",
+]
+
+_HOMES = {"Config": "config", "VoicedError": "errors", "hookimpl": "hookspecs"}
+
+
+def __getattr__(name: str) -> object:
+    """Import on first use, so that a command bound to a hotkey starts at once."""
+    if name not in __all__:
+        raise AttributeError(f"module 'voiced' has no attribute {name!r}")
+    return getattr(importlib.import_module(f"voiced.{_HOMES.get(name, 'backends')}"), name)

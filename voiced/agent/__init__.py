@@ -1,0 +1,1 @@
+"""Models and history. Knows no audio."""

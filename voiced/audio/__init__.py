@@ -1,0 +1,1 @@
+"""Devices, echo cancellation, voice activity and playback. Knows no words."""

@@ -1,0 +1,26 @@
+"""A sound card as the rest of the program sees it: mono, at fixed rates, whatever the hardware has."""
+
+from collections.abc import Callable
+from typing import Protocol
+
+from voiced.samples import Samples
+
+INPUT_BLOCK = 0.02
+OUTPUT_BLOCK = 0.01
+"""Seconds. Short blocks react sooner and cost more; the speaker is closed when idle, so it can afford them."""
+
+
+class Stream(Protocol):
+    def alive(self) -> bool: ...
+
+    async def close(self) -> None: ...
+
+
+class Card(Protocol):
+    """Callbacks run on the card's own threads, and must only move samples."""
+
+    async def record(self, deliver: Callable[[Samples], None]) -> Stream:
+        """Deliver what is heard, at `RATE`."""
+
+    async def play(self, fill: Callable[[int], Samples]) -> Stream:
+        """Ask for so many samples at a time, at `PLAY_RATE`."""

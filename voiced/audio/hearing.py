@@ -1,0 +1,82 @@
+"""From the microphone's blocks to "a voice started" and "it paused", on a thread of its own."""
+
+import threading
+import time
+from collections import deque
+from collections.abc import Callable
+from functools import partial
+from queue import SimpleQueue
+
+import numpy as np
+
+from voiced.audio.echo import EchoRemover
+from voiced.audio.vad import FRAME, FRAME_SECONDS, VoiceDetector
+from voiced.samples import Samples, silence
+
+PRE_ROLL = 0.4
+"""Seconds kept from before a voice is noticed, so that a soft first word is not lost."""
+
+
+class Hearing:
+    """Until `record` is called, nothing older than the pre-roll exists anywhere."""
+
+    def __init__(self, started: Callable[[], object], paused: Callable[[float], object]) -> None:
+        self._started, self._paused = started, paused
+        self._echo, self._detector = EchoRemover(), VoiceDetector()
+        self._work: SimpleQueue[Callable[[], None] | None] = SimpleQueue()  # One queue keeps both streams in order.
+        self._played: deque[Samples] = deque(maxlen=100)
+        self._partial = silence(0)
+        self._lock = threading.Lock()
+        self._recent: deque[Samples] = deque(maxlen=round(PRE_ROLL / FRAME_SECONDS))
+        self._recording: list[Samples] | None = None
+        threading.Thread(target=self._run, name="hearing", daemon=True).start()
+
+    def heard(self, block: Samples) -> None:
+        played = [self._played.popleft() for _ in range(len(self._played))]
+        self._work.put(partial(self._hear, block, played, time.monotonic()))
+
+    def played(self, block: Samples) -> None:
+        self._played.append(block)
+
+    def speaker_opened(self) -> None:
+        self._work.put(self._echo.restart)
+
+    def record(self) -> None:
+        with self._lock:
+            self._recording = list(self._recent)
+
+    def forget(self) -> None:
+        with self._lock:
+            self._recording = None
+
+    def recording(self) -> Samples:
+        with self._lock:
+            return np.concatenate(self._recording or [silence(0)])
+
+    def close(self) -> None:
+        self._work.put(None)
+
+    def _run(self) -> None:
+        while work := self._work.get():
+            work()
+
+    def _hear(self, block: Samples, played: list[Samples], now: float) -> None:
+        for reference in played:
+            self._echo.played(reference)
+        samples = np.concatenate([self._partial, block]) if len(self._partial) else block
+        while len(samples) >= FRAME:
+            self._hear_frame(self._echo.clean(samples[:FRAME]), now)
+            samples = samples[FRAME:]
+        self._partial = samples
+
+    def _hear_frame(self, frame: Samples, now: float) -> None:
+        with self._lock:
+            self._recent.append(frame)
+            if self._recording is not None:
+                self._recording.append(frame)
+        was_speaking = self._detector.speaking
+        self._detector.feed(frame)
+        if self._detector.speaking and not was_speaking:
+            self._started()
+        elif was_speaking and not self._detector.speaking:
+            self._paused(now - self._detector.quiet_seconds)

@@ -1,0 +1,85 @@
+"""Mixes tracks into the sound card. The device is open only around a conversation, as its wake-ups cost power."""
+
+import asyncio
+from contextlib import suppress
+
+from voiced.audio.card import Card, Stream
+from voiced.audio.hearing import Hearing
+from voiced.audio.track import Track
+from voiced.errors import VoicedError
+from voiced.samples import Samples, silence
+
+LINGER = 10
+"""Seconds that it stays open after the last sound."""
+WATCH = 0.5
+
+
+class Speaker:
+    def __init__(self, card: Card, hearing: Hearing | None = None) -> None:
+        self._card, self._hearing = card, hearing
+        self._tracks: list[Track] = []
+        self._stream: Stream | None = None
+        self._switching = asyncio.Lock()
+        self._needed_until = 0.0
+        self._keeper: asyncio.Task[None] | None = None
+
+    async def prepare(self) -> None:
+        """A sound is likely soon. Any fault is left for `play` to report."""
+        with suppress(VoicedError):
+            await self._open()
+
+    async def play(self, track: Track) -> None:
+        """Return when the track has ended."""
+        try:
+            stream = await self._open()
+            self._tracks.append(track)
+            while not track.ended.is_set():
+                if not stream.alive():
+                    raise VoicedError("The speaker stopped working. Check that it is still connected.")
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(track.ended.wait(), WATCH)
+                self._needed_until = asyncio.get_running_loop().time() + LINGER
+        finally:
+            track.stop()
+
+    async def close(self) -> None:
+        async with self._switching:
+            await self._close()
+
+    async def _open(self) -> Stream:
+        self._needed_until = asyncio.get_running_loop().time() + LINGER
+        return await asyncio.shield(self._ensure_open())  # A cancelled caller must not orphan a stream.
+
+    async def _ensure_open(self) -> Stream:
+        async with self._switching:
+            if self._stream and not self._stream.alive():
+                await self._close()
+            if not self._stream:
+                if self._hearing:
+                    self._hearing.speaker_opened()
+                self._stream = await self._card.play(self._fill)
+                self._keeper = asyncio.create_task(self._close_when_idle(self._stream))
+            return self._stream
+
+    async def _close(self) -> None:
+        stream, self._stream = self._stream, None
+        if stream:
+            await stream.close()
+        self._tracks.clear()
+
+    async def _close_when_idle(self, stream: Stream) -> None:
+        while (left := self._needed_until - asyncio.get_running_loop().time()) > 0:
+            await asyncio.sleep(left)
+        if self._stream is stream:
+            await self.close()
+
+    def _fill(self, count: int) -> Samples:
+        mix = silence(count)
+        for track in tuple(self._tracks):
+            if (samples := track.read(count)) is None:
+                self._tracks.remove(track)
+            else:
+                mix[: len(samples)] += samples
+        if self._hearing:
+            self._hearing.played(mix)
+        return mix

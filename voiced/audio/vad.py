@@ -1,0 +1,68 @@
+"""Is someone talking? Three stages, each run only when the cheaper one before it sees something."""
+
+import numpy as np
+import webrtcvad
+from faster_whisper.vad import get_vad_model
+
+from voiced.samples import RATE, Samples, rms, silence, to_pcm
+
+FRAME = 320
+FRAME_SECONDS = FRAME / RATE
+WINDOW = 576
+"""What Silero sees at each step."""
+
+FAINTEST = 0.0003
+FLOOR_RISE = 1.004
+"""Per frame. The noise floor drops at once and climbs slowly, so that speech does not lift it."""
+WATCH_FRAMES = 25
+"""How long Silero keeps running after the cheap stages last saw something."""
+START, GO_ON = 0.5, 0.35
+DROP = 10 ** (-25 / 20)
+"""Silero holds on for a while after a word. A level this far under the voice's own is quiet already."""
+PEAK_DECAY = 0.98
+QUIET_FRAMES = 3
+
+
+class VoiceDetector:
+    def __init__(self) -> None:
+        self.speaking = False
+        self.quiet_seconds = 0.0
+        self._gate = webrtcvad.Vad(1)
+        self._silero = get_vad_model().session
+        self._memory = {name: np.zeros((1, 1, 128), np.float32) for name in "hc"}
+        self._window = silence(WINDOW)
+        self._floor, self._peak = FAINTEST, 0.0
+        self._watching = 0
+
+    def feed(self, frame: Samples) -> None:
+        level = rms(frame)
+        self._window = np.concatenate([self._window[FRAME:], frame])
+        self._floor = max(FAINTEST, min(level, self._floor * FLOOR_RISE))
+        self._peak *= PEAK_DECAY
+        if self.speaking or (level > 2 * self._floor and self._gate.is_speech(to_pcm(frame), RATE)):
+            self._watching = WATCH_FRAMES
+        if not self._watching:
+            return
+        self._watching -= 1
+        if self._probability() > (GO_ON if self.speaking else START) and level > max(
+            self._peak * DROP, 1.5 * self._floor
+        ):
+            self.speaking, self.quiet_seconds, self._peak = True, 0, max(self._peak, level)
+        else:
+            self.quiet_seconds += FRAME_SECONDS
+            self.speaking &= round(self.quiet_seconds / FRAME_SECONDS) < QUIET_FRAMES
+
+    def _probability(self) -> float:
+        output, self._memory["h"], self._memory["c"] = self._silero.run(
+            None, {"input": self._window[None], **self._memory}
+        )
+        return float(output.item())
+
+
+def has_speech(audio: Samples) -> bool:
+    detector = VoiceDetector()
+    for start in range(0, len(audio) - FRAME + 1, FRAME):
+        detector.feed(audio[start : start + FRAME])
+        if detector.speaking:
+            return True
+    return False

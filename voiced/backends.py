@@ -1,0 +1,83 @@
+"""What a transcriber, a synthesiser, a model and a wake detector do. Ours subclass these as a plugin's would.
+
+Methods run on the conversation's loop: move blocking work to a thread. Raise `VoicedError` for a fault
+that the user can fix.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import AsyncGenerator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from voiced.samples import Samples
+
+
+class Backend:
+    async def start(self) -> None:
+        """Load and warm up. Called once, before any other method."""
+
+    async def close(self) -> None:
+        """Let go of connections."""
+
+
+class Transcriber(Backend, ABC):
+    local: bool = True
+    """False if a call leaves the machine or costs money: it is then asked less eagerly."""
+
+    @abstractmethod
+    async def transcribe(self, audio: Samples) -> str:
+        """The words in 16 kHz audio; empty if there are none."""
+
+    def follow(self) -> "LiveTranscript":
+        """Begin an utterance. Override this to work while the user is still talking."""
+        return LiveTranscript(self)
+
+
+class LiveTranscript:
+    """One utterance. Each call is given all of its audio so far."""
+
+    def __init__(self, transcriber: Transcriber) -> None:
+        self._transcriber = transcriber
+
+    async def advance(self, audio: Samples) -> None:
+        """The user is still talking: get ahead. Calls do not overlap, but `text` may overlap one."""
+
+    async def text(self, audio: Samples) -> str:
+        """The user has gone quiet. They may go on, and then this is called again."""
+        return await self._transcriber.transcribe(audio)
+
+
+class WakeDetector(Backend, ABC):
+    @abstractmethod
+    async def detect(self, opening: Samples) -> bool:
+        """Whether the opening of an utterance, at 16 kHz, holds the wake phrase. It must not leave the machine."""
+
+
+@dataclass(frozen=True)
+class Phrase:
+    """A sentence, or part of one. `before` and `after` are its neighbours in that sentence: context, not to be said."""
+
+    text: str
+    before: str = ""
+    after: str = ""
+
+
+class Synthesizer(Backend, ABC):
+    sample_rate: int
+    """Known once `start` has returned."""
+
+    @abstractmethod
+    def synthesize(self, phrase: Phrase) -> AsyncGenerator[Samples, None]:
+        """Mono float32 chunks, each as soon as it exists."""
+
+
+@dataclass(frozen=True)
+class ModelRequest:
+    messages: Sequence[Mapping[str, Any]]
+    """In OpenAI's chat format, the system prompt first."""
+
+
+class Model(Backend, ABC):
+    @abstractmethod
+    def stream(self, request: ModelRequest) -> AsyncGenerator[str, None]:
+        """The reply's text as it is written. Closing the generator must stop the work."""

@@ -1,0 +1,132 @@
+"""Every command and flag."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from voiced.cli import files
+from voiced.cli.client import Client, any_assistant, running_daemon
+from voiced.errors import VoicedError
+from voiced.limits import checked_text
+
+app = typer.Typer(
+    help="An always-on voice assistant.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+)
+
+ConfigFile = Annotated[Path | None, typer.Option("--config", metavar="FILE", help="Read the settings from this file.")]
+OutFile = Annotated[Path | None, typer.Option("--out", metavar="FILE.wav", help="Save the speech to this file.")]
+
+
+@app.callback()
+def options(context: typer.Context, config: ConfigFile = None) -> None:
+    if config:  # `--config` works before the command as well as after it.
+        context.default_map = {context.invoked_subcommand or "": {"config": config}}
+
+
+@app.command()
+def run(config: ConfigFile = None) -> None:
+    """Run the assistant in the foreground."""
+    from voiced.config import load_config
+
+    settings = load_config(config)
+    from voiced.cli import foreground
+
+    foreground.run(settings)
+
+
+@app.command()
+def ask(
+    text: Annotated[list[str] | None, typer.Argument(help="The request.", show_default=False)] = None,
+    audio: Annotated[Path | None, typer.Option(metavar="FILE", help="A spoken request: WAV, FLAC, MP3 or Ogg.")] = None,
+    out: OutFile = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the transcript, reply and route as JSON.")] = False,
+    config: ConfigFile = None,
+) -> None:
+    """Make one request, and print the reply."""
+    from voiced.cli.display import printable
+
+    if bool(text) == bool(audio):
+        raise VoicedError('Give either a request or --audio FILE, as in: voiced ask "What is the capital of Peru?"')
+    request = files.read_audio(audio) if audio else checked_text(" ".join(text or []))
+    with any_assistant(config) as assistant:
+        answer = assistant.call("/ask", text=request if isinstance(request, str) else _heard(assistant, request, audio))
+        print(json.dumps(answer) if as_json else printable(answer["text"]))
+        if out and answer["text"]:
+            _save_speech(assistant, answer["text"], out)
+
+
+@app.command()
+def say(
+    text: Annotated[list[str], typer.Argument(help="What to say. Markdown is fine.", show_default=False)],
+    out: OutFile = None,
+    show: Annotated[bool, typer.Option("--print", help="Print what would be spoken, a line per sentence.")] = False,
+    config: ConfigFile = None,
+) -> None:
+    """Say something, in the next gap in the conversation."""
+    from voiced.thoughts import without_thoughts
+
+    words = without_thoughts(checked_text(" ".join(text)))
+    if show:
+        from voiced.cli.display import printable
+        from voiced.config import load_config
+        from voiced.speech.text.script import Script
+
+        for phrase in Script.of(words, english=load_config(config).listen.languages[0] == "en"):
+            print(printable(phrase.text))
+    if out or not show:
+        with any_assistant(config) as assistant:
+            if out:
+                _save_speech(assistant, words, out)
+            else:
+                assistant.call("/say", text=words)
+
+
+@app.command()
+def listen() -> None:
+    """Start a turn, or end the one under way. Bind this to a hotkey."""
+    running_daemon().call("/listen")
+
+
+@app.command()
+def devices() -> None:
+    """List microphones and speakers."""
+    from voiced.audio import devices as found
+
+    with found.portaudio() as audio:
+        for direction in found.KEYS:
+            print(f"{found.NOUNS[direction].title()}s, for {found.KEYS[direction]}:")
+            names = [f"{d.name} ({d.rate} Hz{', the default' * d.default})" for d in found.devices(audio, direction)]
+            print("".join(f"  {name}\n" for name in names or ["none"]), end="")
+
+
+@app.command()
+def bench(
+    count: Annotated[int, typer.Option(min=1, help="How many turns to time.")] = 10,
+    audio: Annotated[list[Path] | None, typer.Option(metavar="FILE", help="Your own request. Repeatable.")] = None,
+    config: ConfigFile = None,
+) -> None:
+    """Time each stage of a turn, on this machine and with these settings."""
+    from voiced.cli.bench import report
+    from voiced.config import load_config
+
+    report(load_config(config), [files.read_audio(file) for file in audio or []], count)
+
+
+def _heard(assistant: Client, audio: bytes, file: Path | None) -> str:
+    try:
+        text: str = json.loads(assistant.post("/transcribe", audio))["text"]
+    except VoicedError as error:
+        raise VoicedError(f"{file}: {error}") from error
+    if not text:
+        raise VoicedError(f"{file}: no speech was heard. Check the recording.")
+    return text
+
+
+def _save_speech(assistant: Client, text: str, file: Path) -> None:
+    files.write(file, assistant.post("/synthesize", json.dumps({"text": text}).encode()))

@@ -1,0 +1,51 @@
+"""The conversation in a terminal, as it happens."""
+
+import re
+
+from rich.console import Console
+from rich.control import Control
+from rich.segment import ControlType
+
+from voiced import events
+
+
+def printable(text: str) -> str:
+    """A model's text must not drive the terminal."""
+    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "", text)
+
+
+class Display:
+    def __init__(self) -> None:
+        self._console = Console(markup=False, emoji=False, highlight=False, soft_wrap=True)
+        self._mid_reply = False
+        self._state_shown = False
+
+    def __call__(self, event: events.Event) -> None:
+        match event:
+            case events.StateChanged(state) if not self._mid_reply:
+                self._state(state)
+            case events.UserMessage(text):
+                self.line(f"you: {text}", "bold")
+            case events.ReplyDelta(text):
+                self._write(text if self._mid_reply else f"voiced: {text}", "cyan")
+                self._mid_reply = True
+            case events.Replied(_, interrupted, stages):
+                notes = [f"{name.replace('_', ' ')} {ms} ms" for name, ms in sorted(stages.items(), key=lambda s: s[1])]
+                self.line(f"  ({', '.join(['interrupted'] * interrupted + notes or ['said'])})", "dim")
+            case events.Failed(message):
+                self.line(message, "red")
+
+    def line(self, text: str, style: str = "") -> None:
+        self._write(("\n" if self._mid_reply else "") + text + "\n", style)
+        self._mid_reply = False
+
+    def _state(self, state: str) -> None:
+        """A terminal keeps one line for it, which the next output replaces."""
+        self._write(f"[{state}]" + (" " if self._console.is_terminal else "\n"), "dim")
+        self._state_shown = self._console.is_terminal
+
+    def _write(self, text: str, style: str) -> None:
+        if self._state_shown:
+            self._console.control(Control(ControlType.CARRIAGE_RETURN, (ControlType.ERASE_IN_LINE, 2)))
+            self._state_shown = False
+        self._console.print(printable(text), style=style, end="")

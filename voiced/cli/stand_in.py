@@ -1,0 +1,29 @@
+"""An assistant with no microphone, on a private socket, for a command that finds no daemon."""
+
+import asyncio
+import tempfile
+import threading
+from collections.abc import Iterator
+from contextlib import AsyncExitStack, contextmanager
+from pathlib import Path
+
+from voiced.config import load_config
+from voiced.daemon.api import serving
+from voiced.daemon.lifetime import assembled
+
+
+@contextmanager
+def stand_in(config_file: Path | None) -> Iterator[Path]:
+    config, loop, resources = load_config(config_file), asyncio.new_event_loop(), AsyncExitStack()
+
+    async def serve(path: Path) -> None:
+        assistant = await resources.enter_async_context(assembled(config))
+        await resources.enter_async_context(serving(assistant, path))
+
+    threading.Thread(target=loop.run_forever, daemon=True).start()
+    with tempfile.TemporaryDirectory(prefix="voiced-") as folder:
+        try:
+            asyncio.run_coroutine_threadsafe(serve(path := Path(folder, "sock")), loop).result()
+            yield path
+        finally:
+            asyncio.run_coroutine_threadsafe(resources.aclose(), loop).result()

@@ -1,0 +1,131 @@
+"""What the floor tells the world."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Literal
+
+
+class State(StrEnum):
+    IDLE = "idle"
+    LISTENING = "listening"
+    THINKING = "thinking"
+    SPEAKING = "speaking"
+
+
+@dataclass(frozen=True)
+class Turn:
+    id: int
+    text: str
+    aloud: bool
+    """Whether the reply is spoken."""
+    asked_at: float
+    """When the last word was said, or the text was sent."""
+    transcribed_at: float | None = None
+    """None for a turn that was not spoken."""
+    verbatim: bool = False
+    """`text` is the reply itself, and no model is asked."""
+    tickets: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class Record:
+    """Keep what is heard from now on, and the moment before. Forget any earlier recording."""
+
+
+@dataclass(frozen=True)
+class Forget:
+    """Drop the recording."""
+
+
+@dataclass(frozen=True)
+class CheckWake:
+    check: int
+
+
+@dataclass(frozen=True)
+class Follow:
+    """The recording is meant for us, so the transcriber may have it."""
+
+    woken: bool
+
+
+@dataclass(frozen=True)
+class Transcribe:
+    take: int
+
+
+@dataclass(frozen=True)
+class Abandon:
+    """The voice went on, so the transcript that was asked for is not wanted."""
+
+
+@dataclass(frozen=True)
+class Prepare:
+    """Work on a reply, with no sound, event or history until it is committed."""
+
+    turn: Turn
+
+
+@dataclass(frozen=True)
+class Commit:
+    turn: int
+
+
+@dataclass(frozen=True)
+class Pause:
+    turn: int
+
+
+@dataclass(frozen=True)
+class Resume:
+    turn: int
+
+
+@dataclass(frozen=True)
+class Finish:
+    """A reply ran to its end. History keeps all of it."""
+
+    turn: int
+
+
+@dataclass(frozen=True)
+class Interrupt:
+    """End a reply. History keeps the request and the words that were heard."""
+
+    turn: int
+
+
+@dataclass(frozen=True)
+class Withdraw:
+    """End a reply and leave no history: its request was only a draft, or is part of the next."""
+
+    turn: int
+
+
+@dataclass(frozen=True)
+class Chime:
+    kind: Literal["listening", "not_understood"]
+
+
+@dataclass(frozen=True)
+class Show:
+    state: State
+
+
+Command = (
+    Record
+    | Forget
+    | CheckWake
+    | Follow
+    | Transcribe
+    | Abandon
+    | Prepare
+    | Commit
+    | Pause
+    | Resume
+    | Finish
+    | Interrupt
+    | Withdraw
+    | Chime
+    | Show
+)

@@ -1,0 +1,358 @@
+"""Every transition of the conversation.
+
+Theory of operation. The floor holds at most one *utterance* (the user's talk), one *draft* (a reply to it,
+prepared in silence) and one *reply* (a committed turn). `handle` notes what a signal says, and then `_advance`
+looks at the whole picture and issues whatever has become due. Nothing depends on a timer firing on time: a rule
+asks `_reached(moment)`, and the earliest moment not yet reached is published as `deadline`.
+
+An utterance is transcribed at every dip in the voice, and a request that sounds finished is drafted at once. If the
+voice goes on, the draft is withdrawn; if the silence lasts, it is committed. Talk over a reply pauses that reply
+first, and its words then decide whether the reply resumes, is interrupted, or is withdrawn to be asked again with
+the addition.
+"""
+
+import itertools
+import math
+from collections import deque
+from dataclasses import dataclass, field
+
+from voiced import wake_phrase
+from voiced.conversation import commands as do
+from voiced.conversation import rules, signals, words
+from voiced.conversation.commands import Command, State, Turn
+from voiced.conversation.merging import Note, merge
+from voiced.conversation.utterance import Meaning, Standing, Utterance
+
+
+@dataclass
+class Reply:
+    turn: Turn
+    said: str = ""
+    notes: list[Note] = field(default_factory=list)
+    switches: bool = False
+    """It asks for later replies to be spoken, or written, as this one is."""
+    sounded_at: float = math.inf
+    paused: bool = False
+
+    @property
+    def by_voice(self) -> bool:
+        return self.turn.aloud or bool(self.said)
+
+
+class Floor:
+    def __init__(self, settings: rules.Rules) -> None:
+        self.state = State.IDLE
+        self.deadline = math.inf
+        """When to send a `Tick`, if no other signal comes first."""
+        self._rules = settings
+        self._config = settings.config
+        self._listen = settings.config.listen
+        self._ids = itertools.count(1)
+        self._now = 0.0
+        self._commands: list[Command] = []
+
+        self._voice = False
+        self._utterance: Utterance | None = None
+        self._draft: Reply | None = None
+        self._reply: Reply | None = None
+        self._waiting: deque[Reply] = deque()
+        self._window = -math.inf
+        """Speech that starts by this moment needs no wake phrase."""
+        self._invited = False
+        self._unnamed_turns = 0
+        self._aloud = settings.config.voice.auto_speak
+
+    def handle(self, signal: signals.Signal, now: float) -> list[Command]:
+        self._now, self._commands = now, []
+        self._advance()  # First whatever fell due before this signal, in case its tick is late.
+        self._note(signal)
+        self._advance()
+        return self._commands
+
+    # What signals say
+
+    def _note(self, signal: signals.Signal) -> None:
+        utterance, reply = self._utterance, self._reply
+        match signal:
+            case signals.SpeechStarted():
+                self._voice = True
+                if utterance and not utterance.closed:
+                    if self._addressed and all(note.after_words is not None for note in utterance.notes):
+                        self._commands.append(do.Abandon())
+                    utterance.go_on(next(self._ids))
+                    self._withdraw_draft()
+            case signals.SpeechPaused(since):
+                self._voice = False
+                if utterance and not utterance.closed:
+                    utterance.quiet_since = since
+            case signals.WakeChecked(check, heard) if utterance and utterance.check == check:
+                self._wake_checked(utterance, heard)
+            case signals.Transcribed(take, text) if utterance:
+                if take == utterance.take:
+                    utterance.transcript, utterance.transcribed_at = text, self._now
+                self._place_notes(utterance, take, text)
+            case signals.Typed(text, ticket):
+                self._typed(Note(text, ticket))
+            case signals.Announce(text, ticket):
+                self._waiting.append(Reply(Turn(next(self._ids), text, True, self._now, None, True, (ticket,))))
+            case signals.Pushed() if utterance and self._addressed:
+                utterance.close(self._now)
+            case signals.Pushed():
+                self._pushed()
+            case signals.Hushed():
+                self._drop_utterance()
+                self._hush()
+            case signals.ReplySounded(turn) if reply and reply.turn.id == turn:
+                reply.sounded_at = min(reply.sounded_at, self._now)
+            case signals.ReplyEnded(turn) if reply and reply.turn.id == turn:
+                self._reply = None
+                self._commands.append(do.Finish(turn))
+                if reply.by_voice and not self._capped and (reply.said or not reply.turn.verbatim):
+                    self._window = self._now + self._listen.follow_up_seconds
+
+    def _wake_checked(self, utterance: Utterance, heard: bool) -> None:
+        utterance.check = None
+        if heard:
+            utterance.standing, utterance.woken, utterance.asked = Standing.ADDRESSED, True, False
+            self._commands.append(do.Follow(woken=True))
+        elif utterance.opening_checked:
+            utterance.standing = Standing.IGNORED
+            self._commands.append(do.Forget())
+
+    def _typed(self, note: Note) -> None:
+        utterance, reply = self._utterance, self._reply
+        self._unnamed_turns = 0
+        if words.is_stop(note.text):
+            self._drop_utterance()
+            self._hush()
+            self._waiting.append(Reply(Turn(next(self._ids), "", False, self._now, None, True, (note.ticket,))))
+        elif utterance and self._addressed:
+            note.take = utterance.take
+            utterance.notes.append(note)
+            if utterance.transcript is not None:
+                self._place_notes(utterance, utterance.take, utterance.transcript)
+            self._withdraw_draft()
+        elif reply and reply.said and self._now - reply.turn.asked_at <= self._config.typing.window_seconds:
+            self._commands.append(do.Withdraw(reply.turn.id))
+            self._commit(self._prepare(self._answer(reply.said, [*reply.notes, note], self._now, self._now)))
+        else:
+            if reply and reply.turn.aloud:
+                self._interrupt()
+            self._waiting.append(self._answer("", [note], self._now))
+
+    def _place_notes(self, utterance: Utterance, take: int, transcript: str) -> None:
+        said = f"{utterance.earlier} {self._request(utterance, transcript)}"
+        for note in utterance.notes:
+            if note.after_words is None and note.take <= take:
+                note.after_words = len(said.split())
+
+    def _pushed(self) -> None:
+        self._drop_utterance()
+        if self._invited:
+            self._hush()
+        else:
+            self._invite()
+
+    # What has become due
+
+    def _advance(self) -> None:
+        self.deadline = math.inf
+        if utterance := self._utterance:
+            self._advance_utterance(utterance)
+        if self._voice and not self._utterance:
+            self._advance_utterance(self._begin_utterance())
+        if self._waiting and not self._reply and not self._addressed:
+            self._commit(self._prepare(self._waiting.popleft()))
+        if self._invited and not self._addressed and self._reached(self._window):
+            self._invited = False
+            self._commands.append(do.Chime("not_understood"))
+        if (state := self._current_state()) != self.state:
+            self.state = state
+            self._commands.append(do.Show(state))
+
+    def _begin_utterance(self) -> Utterance:
+        reply = self._reply if self._reply and self._reply.by_voice else None
+        if reply and reply.turn.aloud and reply.sounded_at <= self._now and not self._config.voice.interruptible:
+            standing = Standing.IGNORED
+        elif reply or self._listen.mode == "open" or self._now < self._window:
+            standing = Standing.ADDRESSED
+        else:
+            standing = Standing.UNDECIDED if self._listen.mode == "wake" else Standing.IGNORED
+        if reply and standing is Standing.ADDRESSED:
+            reply.paused = True
+            self._commands.append(do.Pause(reply.turn.id))
+        if standing is not Standing.IGNORED:
+            self._commands.append(do.Record())
+        if standing is Standing.ADDRESSED:
+            self._commands.append(do.Follow(woken=False))
+        self._utterance = Utterance(self._now, standing, next(self._ids), invited=self._invited)
+        return self._utterance
+
+    def _advance_utterance(self, utterance: Utterance) -> None:
+        if utterance.standing is Standing.IGNORED:
+            if self._quiet_for(utterance, rules.TALK_GAP):
+                self._utterance = None
+        elif utterance.standing is Standing.UNDECIDED:
+            self._await_wake(utterance)
+        else:
+            self._await_end(utterance)
+
+    def _await_wake(self, utterance: Utterance) -> None:
+        if utterance.check is not None:
+            return
+        if utterance.asked:
+            if self._quiet_for(utterance, rules.PHRASE_GAP):
+                self._drop_utterance()
+            return
+        utterance.opening_checked = self._reached(utterance.started + self._rules.opening)
+        if utterance.opening_checked or self._quiet_for(utterance, rules.WORD_GAP):
+            utterance.asked, utterance.check = True, next(self._ids)
+            self._commands.append(do.CheckWake(utterance.check))
+
+    def _await_end(self, utterance: Utterance) -> None:
+        if not utterance.closed and self._reached(utterance.started + self._listen.max_seconds):
+            utterance.close(self._now)
+        if not utterance.asked and self._quiet_for(utterance, self._rules.transcribe_after):
+            utterance.asked = True
+            self._commands.append(do.Transcribe(utterance.take))
+        if utterance.transcript is None:
+            return
+
+        request = self._request(utterance, utterance.transcript)
+        meaning = self._meaning(utterance, utterance.transcript, request)
+        patience = usual = self._listen.end_silence_seconds
+        if meaning is Meaning.REQUEST:
+            supplied = any(note.take == utterance.take for note in utterance.notes)
+            if self._rules.english and not supplied and words.is_unfinished(request):
+                patience = max(usual, self._listen.unfinished_silence_seconds)
+            draft_after = patience - usual if self._listen.speculate else patience
+            if not self._draft and self._quiet_for(utterance, draft_after):
+                self._draft = self._prepare(self._take_floor(utterance, request))
+        if self._quiet_for(utterance, patience):
+            self._conclude(utterance, meaning)
+            if utterance.closed and self._voice:  # Or endless talk would add to the request for ever.
+                self._utterance = Utterance(self._now, Standing.IGNORED, next(self._ids))
+
+    def _request(self, utterance: Utterance, transcript: str) -> str:
+        return wake_phrase.strip(transcript, self._listen.wake_phrase, known=utterance.woken)
+
+    def _meaning(self, utterance: Utterance, transcript: str, request: str) -> Meaning:
+        if words.is_stop(request):
+            return Meaning.STOP
+        if utterance.earlier:
+            return Meaning.REQUEST
+        named = utterance.woken or request != transcript
+        if named and (words.is_empty(request) or wake_phrase.could_be(transcript, self._listen.wake_phrase)):
+            return Meaning.NAME
+        if words.is_empty(request):
+            return Meaning.NOTHING
+        if (reply := self._reply) and reply.paused and not named:
+            brief = (utterance.quiet_since or self._now) - utterance.started < rules.BRIEF
+            stray = brief and reply.sounded_at <= utterance.started and not words.is_objection(request)
+            if stray or self._capped or words.is_backchannel(request):
+                return Meaning.NOTHING
+        return Meaning.REQUEST
+
+    def _take_floor(self, utterance: Utterance, request: str) -> Reply:
+        reply = self._reply
+        if reply and reply.said and utterance.started < reply.sounded_at + rules.REACTION:
+            utterance.earlier, utterance.notes = reply.said, reply.notes + utterance.notes
+            self._commands.append(do.Withdraw(reply.turn.id))
+            self._reply = None
+        self._interrupt()
+        said = f"{utterance.earlier} {request}".strip()
+        return self._answer(said, utterance.notes, utterance.quiet_since or self._now, utterance.transcribed_at)
+
+    def _conclude(self, utterance: Utterance, meaning: Meaning) -> None:
+        if meaning is Meaning.REQUEST and (draft := self._draft):
+            named = utterance.woken or utterance.invited
+            named = named or wake_phrase.opens(utterance.transcript or "", self._listen.wake_phrase)
+            self._unnamed_turns = 0 if named else self._unnamed_turns + 1
+            self._draft, utterance.notes = None, []
+            self._drop_utterance()
+            self._commit(draft)
+            return
+        self._drop_utterance()
+        if meaning is Meaning.STOP:
+            self._hush()
+        elif meaning is Meaning.NAME:
+            self._invite()
+        elif (reply := self._reply) and reply.paused:
+            reply.paused = False
+            self._commands.append(do.Resume(reply.turn.id))
+        elif utterance.closed and utterance.invited:
+            self._window = self._now  # The invitation lapses, with its chime.
+
+    def _current_state(self) -> State:
+        if self._addressed:
+            return State.LISTENING
+        if reply := self._reply:
+            return State.SPEAKING if reply.turn.aloud and reply.sounded_at <= self._now else State.THINKING
+        return State.IDLE if self._reached(self._window) else State.LISTENING
+
+    # Steps that several rules share
+
+    def _answer(self, said: str, notes: list[Note], asked_at: float, transcribed_at: float | None = None) -> Reply:
+        text = merge(said, notes, self._config.typing.merge)
+        aloud = bool(said) if self._aloud == "auto" else self._aloud
+        if (switch := words.asks_for_voice(text)) is not None:
+            text, aloud = ("Okay, I'll speak my replies." if switch else "Okay, text only."), switch
+        tickets = tuple(note.ticket for note in notes)
+        turn = Turn(next(self._ids), text, aloud, asked_at, transcribed_at, switch is not None, tickets)
+        return Reply(turn, said, list(notes), switches=switch is not None)
+
+    def _prepare(self, reply: Reply) -> Reply:
+        self._commands.append(do.Prepare(reply.turn))
+        return reply
+
+    def _commit(self, reply: Reply) -> None:
+        self._reply, self._window, self._invited = reply, -math.inf, False
+        if reply.switches:
+            self._aloud = reply.turn.aloud
+        self._commands.append(do.Commit(reply.turn.id))
+
+    def _withdraw_draft(self) -> None:
+        if self._draft:
+            self._commands.append(do.Withdraw(self._draft.turn.id))
+            self._draft = None
+
+    def _drop_utterance(self) -> None:
+        """Text that was typed into it is still answered."""
+        if utterance := self._utterance:
+            self._withdraw_draft()
+            self._waiting.extend(self._answer("", [note], self._now) for note in utterance.notes)
+            self._commands.append(do.Forget())
+            self._utterance = None
+
+    def _interrupt(self) -> None:
+        if self._reply:
+            self._commands.append(do.Interrupt(self._reply.turn.id))
+            self._reply = None
+
+    def _hush(self) -> None:
+        self._interrupt()
+        self._window, self._invited = -math.inf, False
+
+    def _invite(self) -> None:
+        self._interrupt()
+        self._window, self._invited, self._unnamed_turns = self._now + rules.INVITATION, True, 0
+        self._commands.append(do.Chime("listening"))
+
+    @property
+    def _addressed(self) -> bool:
+        return self._utterance is not None and self._utterance.standing is Standing.ADDRESSED
+
+    @property
+    def _capped(self) -> bool:
+        """A television must not be able to keep a conversation going."""
+        return self._listen.mode != "open" and self._unnamed_turns >= self._listen.max_follow_ups
+
+    def _quiet_for(self, utterance: Utterance, seconds: float) -> bool:
+        return utterance.closed or (
+            utterance.quiet_since is not None and self._reached(utterance.quiet_since + seconds)
+        )
+
+    def _reached(self, moment: float) -> bool:
+        if self._now < moment:
+            self.deadline = min(self.deadline, moment)
+        return self._now >= moment

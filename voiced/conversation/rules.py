@@ -1,0 +1,44 @@
+"""The settings that shape turn-taking, and the fixed times between them. All are in seconds."""
+
+from dataclasses import dataclass
+
+from voiced.config import Config
+
+OPENING = 1.4
+"""The wake phrase is looked for in this much speech, and a little more for each word past the first."""
+OPENING_PER_WORD = 0.3
+WORD_GAP = 0.12
+"""Longer than the silence inside a word: a short utterance can now be checked for the phrase."""
+PHRASE_GAP = 0.45
+"""Longer than a hesitation inside the wake phrase."""
+TALK_GAP = 0.25
+"""After this break in talk that was not for us, the next words are checked afresh."""
+INVITATION = 6.0
+"""How long we wait for a request after the phrase alone, or the hotkey."""
+BRIEF = 0.55
+"""A sound over a reply that is shorter than this is a cough or our own echo, unless its word says otherwise."""
+REACTION = 0.3
+"""Someone who starts talking this soon after our first sound has not heard it."""
+REMOTE_DIP = 0.25
+"""A remote transcriber is paid by the call, so it is not asked at every dip."""
+
+
+@dataclass(frozen=True)
+class Rules:
+    config: Config
+    local_transcriber: bool = True
+
+    @property
+    def opening(self) -> float:
+        return OPENING + OPENING_PER_WORD * (len(self.config.listen.wake_phrase.split()) - 1)
+
+    @property
+    def transcribe_after(self) -> float:
+        if self.local_transcriber:
+            return 0
+        end = self.config.listen.end_silence_seconds
+        return min(REMOTE_DIP, end) if self.config.listen.speculate else end
+
+    @property
+    def english(self) -> bool:
+        return "en" in self.config.listen.languages

@@ -1,0 +1,82 @@
+"""What the world tells the floor."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class SpeechStarted:
+    """A voice began, or went on after a dip."""
+
+
+@dataclass(frozen=True)
+class SpeechPaused:
+    """The voice has been quiet since `since`, which is only a few frames ago."""
+
+    since: float
+
+
+@dataclass(frozen=True)
+class WakeChecked:
+    check: int
+    heard: bool
+
+
+@dataclass(frozen=True)
+class Transcribed:
+    take: int
+    text: str
+
+
+@dataclass(frozen=True)
+class Typed:
+    text: str
+    ticket: int
+    """Comes back on the turn that answers this text."""
+
+
+@dataclass(frozen=True)
+class Announce:
+    """Say this in the next gap."""
+
+    text: str
+    ticket: int
+
+
+@dataclass(frozen=True)
+class Pushed:
+    """The hotkey: start a turn, or end the one under way."""
+
+
+@dataclass(frozen=True)
+class Hushed:
+    """Stop whatever is being said."""
+
+
+@dataclass(frozen=True)
+class ReplySounded:
+    turn: int
+
+
+@dataclass(frozen=True)
+class ReplyEnded:
+    turn: int
+
+
+@dataclass(frozen=True)
+class Tick:
+    """The floor's deadline has come."""
+
+
+Signal = (
+    SpeechStarted
+    | SpeechPaused
+    | WakeChecked
+    | Transcribed
+    | Typed
+    | Announce
+    | Pushed
+    | Hushed
+    | ReplySounded
+    | ReplyEnded
+    | Tick
+)

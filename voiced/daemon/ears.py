@@ -1,0 +1,115 @@
+"""Keeps the microphone open, and takes its recordings to the wake detector and the transcriber."""
+
+import asyncio
+from collections.abc import Callable, Coroutine
+from typing import Any
+
+from voiced import events
+from voiced.audio.card import Card
+from voiced.audio.hearing import PRE_ROLL, Hearing
+from voiced.backends import LiveTranscript
+from voiced.conversation import signals
+from voiced.daemon.parts import Parts
+from voiced.errors import VoicedError, explain
+from voiced.samples import RATE
+
+ADVANCE_EVERY = 0.25
+RETRY_SECONDS = 2
+
+
+class Ears:
+    def __init__(
+        self, parts: Parts, signal: Callable[[signals.Signal], None], publish: Callable[[events.Event], None]
+    ) -> None:
+        loop = asyncio.get_running_loop()
+        self._parts, self._signal, self._publish = parts, signal, publish
+        self.hearing = Hearing(
+            started=lambda: loop.call_soon_threadsafe(signal, signals.SpeechStarted()),
+            paused=lambda since: loop.call_soon_threadsafe(signal, signals.SpeechPaused(since)),
+        )
+        self._live: LiveTranscript | None = None
+        self._jobs: dict[str, asyncio.Task[None]] = {}
+
+    async def listen(self, card: Card, opened: Callable[[], None]) -> None:
+        """Run until cancelled. A missing microphone is reported once, and waited for."""
+        complaint = ""
+        while True:
+            try:
+                stream = await card.record(self.hearing.heard)
+            except VoicedError as error:
+                if str(error) != complaint:
+                    self._publish(events.Failed(complaint := str(error)))
+                await asyncio.sleep(RETRY_SECONDS)
+                continue
+            try:
+                complaint = ""
+                opened()
+                while stream.alive():
+                    await asyncio.sleep(RETRY_SECONDS)
+                self._signal(signals.SpeechPaused(asyncio.get_running_loop().time()))
+            finally:
+                await stream.close()
+
+    def record(self) -> None:
+        self.forget()
+        self.hearing.record()
+
+    def forget(self) -> None:
+        self.hearing.forget()
+        self._live = None
+        for name in list(self._jobs):
+            self._cancel(name)
+
+    def check_wake(self, check: int, seconds: float) -> None:
+        self._start("wake", self._check_wake(check, seconds))
+
+    def follow(self) -> None:
+        self._start("follow", self._follow())
+
+    def transcribe(self, take: int) -> None:
+        self._start("transcribe", self._transcribe(take))
+
+    def abandon(self) -> None:
+        self._cancel("transcribe")
+
+    def close(self) -> None:
+        self.forget()
+        self.hearing.close()
+
+    async def _check_wake(self, check: int, seconds: float) -> None:
+        opening, heard = self.hearing.recording()[: int((PRE_ROLL + seconds) * RATE)], False
+        try:
+            heard = await (await self._parts.wake_detector()).detect(opening)
+        except Exception as error:
+            self._publish(events.Failed(explain(error)))
+        self._signal(signals.WakeChecked(check, heard))
+
+    async def _follow(self) -> None:
+        try:
+            while True:
+                await asyncio.sleep(ADVANCE_EVERY)
+                if "transcribe" not in self._jobs:  # Or the user is quiet, and this would slow the pass that counts.
+                    await (await self._transcript()).advance(self.hearing.recording())
+        except Exception as error:
+            self._publish(events.Failed(explain(error)))
+
+    async def _transcribe(self, take: int) -> None:
+        audio, text = self.hearing.recording(), ""
+        try:
+            text = await (await self._transcript()).text(audio)
+        except Exception as error:
+            self._publish(events.Failed(explain(error)))
+        self._signal(signals.Transcribed(take, text))
+
+    async def _transcript(self) -> LiveTranscript:
+        transcriber = await self._parts.transcriber()
+        self._live = self._live or transcriber.follow()
+        return self._live
+
+    def _start(self, name: str, job: Coroutine[Any, Any, None]) -> None:
+        self._cancel(name)
+        self._jobs[name] = asyncio.create_task(job)
+
+    def _cancel(self, name: str) -> None:
+        if job := self._jobs.pop(name, None):
+            job.cancel()

@@ -1,0 +1,60 @@
+"""A daemon from start to end: the only one, warm, listening, and quick to stop."""
+
+import asyncio
+import ctypes
+import gc
+import platform
+import sys
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from voiced.audio.card import Card
+from voiced.audio.portaudio import PortAudioCard
+from voiced.config import Config
+from voiced.daemon.assistant import Assistant
+from voiced.daemon.parts import Parts
+from voiced.errors import VoicedError
+from voiced.plugins.manager import Plugins
+
+CLOSING_SECONDS = 0.5
+
+
+@contextmanager
+def only_daemon(socket: Path) -> Iterator[None]:
+    """The lock goes with the process, so a socket left by a crash does not block the next start."""
+    try:
+        socket.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        lock = FileLock(socket.with_suffix(".lock"), blocking=False).acquire()
+    except Timeout:
+        raise VoicedError("voiced is already running. Talk to it with `voiced ask`, or stop it first.") from None
+    except OSError as error:
+        raise VoicedError(f"Cannot use {socket.parent}: {error.strerror}. Check XDG_RUNTIME_DIR.") from error
+    with lock:
+        yield
+
+
+@asynccontextmanager
+async def assembled(
+    config: Config, card: Card | None = None, plugins: Plugins | None = None
+) -> AsyncIterator[Assistant]:
+    """An assistant that answers text at once, and loads each model when it is first needed."""
+    card = card or PortAudioCard(config.listen.device, config.voice.device)
+    assistant = Assistant(Parts(config, plugins or Plugins()), card)
+    try:
+        yield assistant
+    finally:
+        with suppress(TimeoutError):
+            await asyncio.wait_for(assistant.close(), CLOSING_SECONDS)
+
+
+async def keep_listening(assistant: Assistant) -> None:
+    await assistant.warm_up()
+    sys.setswitchinterval(0.001)  # How long an audio callback can wait for the interpreter.
+    gc.collect()
+    gc.freeze()  # A full collection of the libraries' objects would stall audio for a tenth of a second.
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).malloc_trim(0)  # Loading leaves much freed memory behind.
+    await assistant.listen()

@@ -1,0 +1,17 @@
+"""The one error that is meant for people."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class VoicedError(Exception):
+    """A fault whose message names the cause and the fix. It is shown as it is, with no traceback."""
+
+
+def explain(error: BaseException) -> str:
+    """One line for the user, whether or not the fault was foreseen."""
+    return str(error) if isinstance(error, VoicedError) else f"Unexpected fault: {error!r}. Please report it."
+
+
+def nearest(name: str, valid: Iterable[str]) -> str:
+    return get_close_matches(name.lower(), list(valid), n=1, cutoff=0)[0]

@@ -1,0 +1,31 @@
+"""Threads for model work. They yield to audio, which must never starve."""
+
+import asyncio
+import os
+import sys
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+T = TypeVar("T")
+
+CORES = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+
+
+def _yield_to_audio() -> None:
+    # On Linux this lowers one thread, and the pools that a model starts from it. Core Audio has its own priority.
+    if sys.platform == "linux":
+        os.nice(5)
+
+
+class Workers:
+    def __init__(self, name: str, count: int = 1) -> None:
+        self._pool = ThreadPoolExecutor(count, name, _yield_to_audio)
+
+    async def run(self, work: Callable[..., T], *arguments: object) -> T:
+        """Cancelling drops work that has not begun. Work that has begun runs on, unheard."""
+        return await asyncio.wrap_future(self._pool.submit(work, *arguments))
+
+    def post(self, work: Callable[[], object]) -> None:
+        """Run this after the work in hand, without waiting for it."""
+        self._pool.submit(work)

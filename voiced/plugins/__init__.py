@@ -1,0 +1,1 @@
+"""Finds plugins, and the backends that they offer."""

@@ -1,0 +1,29 @@
+"""Sound as it passes between the parts: mono float32 in [-1, 1]."""
+
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+
+Samples = NDArray[np.float32]
+
+RATE = 16_000
+"""Everything that is heard has this sample rate."""
+PLAY_RATE = 48_000
+"""Everything that is played has this one."""
+
+
+def silence(count: int) -> Samples:
+    return np.zeros(count, np.float32)
+
+
+def from_pcm(pcm: bytes | bytearray) -> Samples:
+    return np.frombuffer(pcm, "<i2").astype(np.float32) / np.float32(32768)
+
+
+def to_pcm(samples: Samples) -> bytes:
+    return bytes((samples.clip(-1, 1) * 32767).astype("<i2").data)
+
+
+def rms(samples: Samples) -> float:
+    return math.sqrt(samples @ samples / max(len(samples), 1))

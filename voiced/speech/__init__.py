@@ -1,0 +1,1 @@
+"""Transcribers, synthesisers, and text made speakable. Knows no devices."""

@@ -1,0 +1,1 @@
+"""Written replies as a person would read them aloud."""

@@ -1,0 +1,135 @@
+"""English money, numbers, dates, units and abbreviations, spelt out."""
+
+import re
+from collections.abc import Callable
+
+from num2words import num2words
+
+NUMBER = r"\d{1,3}(?:,\d{3}){1,4}(?:\.\d+)?(?!\d)|\d+(?:\.\d+)?"
+MONTHS = "January February March April May June July August September October November December".split()
+CURRENCIES = {
+    "$": ("dollar", "cent"),
+    "€": ("euro", "cent"),
+    "£": ("pound", "penny"),
+    "¥": ("yen", ""),
+    "₹": ("rupee", ""),
+}
+SCALES = {"k": "thousand", "m": "million", "b": "billion", "bn": "billion"}
+UNITS = {
+    "km/h": "kilometer per hour", "kph": "kilometer per hour", "mph": "mile per hour", "m/s": "meter per second",
+    "km": "kilometer", "m": "meter", "cm": "centimeter", "mm": "millimeter", "mi": "mile", "ft": "foot",
+    "kg": "kilogram", "g": "gram", "mg": "milligram", "lb": "pound", "lbs": "pound", "oz": "ounce",
+    "L": "liter", "ml": "milliliter", "mL": "milliliter", "tsp": "teaspoon", "tbsp": "tablespoon",
+    "ms": "millisecond", "sec": "second", "min": "minute", "mins": "minute", "h": "hour", "hr": "hour", "hrs": "hour",
+    "kB": "kilobyte", "KB": "kilobyte", "MB": "megabyte", "GB": "gigabyte", "TB": "terabyte",
+    "Hz": "hertz", "kHz": "kilohertz", "MHz": "megahertz", "GHz": "gigahertz", "kW": "kilowatt", "kWh": "kilowatt-hour",
+    "°C": "degree Celsius", "°F": "degree Fahrenheit", "°": "degree", "%": "percent",
+}  # fmt: skip
+PLURALS = {"foot": "feet", "penny": "pence", "yen": "yen", "percent": "percent"}
+ABBREVIATIONS = {
+    "Mr": "Mister", "Mrs": "Missus", "Ms": "Miz", "Dr": "Doctor", "Prof": "Professor", "Mt": "Mount", "Jr": "Junior",
+    "Sr": "Senior", "Ave": "Avenue", "Rd": "Road", "e.g": "for example", "i.e": "that is", "etc": "et cetera",
+    "vs": "versus", "approx": "approximately", "E.g": "For example",
+}  # fmt: skip
+SYMBOLS = {"&": "and", "+": "plus", "=": "equals", "×": "times", "÷": "divided by", "→": "to", "≈": "about", "@": "at"}
+FRACTIONS = {"½": "1/2", "⅓": "1/3", "⅔": "2/3", "¼": "1/4", "¾": "3/4"}
+
+
+def _words(number: int, form: str = "cardinal") -> str:
+    return str(num2words(number, to=form)).replace(",", "")
+
+
+def _digits(digits: str) -> str:
+    return " ".join(_words(int(digit)) for digit in digits if digit.isdigit())
+
+
+def _number(written: str) -> str:
+    whole, _, decimals = written.replace(",", "").partition(".")
+    is_code = (len(whole) > 9 and "," not in written) or (len(whole) > 1 and whole[0] == "0")
+    return (_digits(whole) if is_code else _words(int(whole))) + (f" point {_digits(decimals)}" if decimals else "")
+
+
+def _counted(amount: str, thing: str) -> str:
+    noun, *rest = thing.split()
+    plural = PLURALS.get(noun, noun if noun.endswith("z") else f"{noun}s")
+    return " ".join([_number(amount), noun if amount == "1" else plural, *rest])
+
+
+def _money(match: re.Match[str]) -> str:
+    (major, minor), amount, scale = CURRENCIES[match[1]], match[2], match[3]
+    if scale:
+        return f"{_number(amount)} {SCALES.get(scale.lower(), scale.strip())} {PLURALS.get(major, major + 's')}"
+    whole, _, cents = amount.partition(".")
+    if len(cents) != 2 or not minor:
+        return _counted(amount, major)
+    parts = [_counted(whole, major)] if whole != "0" or cents == "00" else []
+    return " and ".join(parts + ([_counted(cents.lstrip("0"), minor)] if cents != "00" else []))
+
+
+def _time(match: re.Match[str]) -> str:
+    hour, minute = int(match[1]), int(match[2])
+    if minute:
+        return f"{_words(hour)} {'oh ' if minute < 10 else ''}{_words(minute)}"
+    return _words(hour) + ("" if match[3] else " o'clock" if 0 < hour <= 12 else " hundred")
+
+
+def _fraction(match: re.Match[str]) -> str:
+    whole, top, bottom = match[1], int(match[2]), int(match[3])
+    if top >= bottom:
+        return match[0]
+    part = {2: "half", 4: "quarter"}.get(bottom) or _words(bottom, "ordinal")
+    amount = f"{'a' if whole else 'one'} {part}" if top == 1 else f"{_words(top)} {part}s"
+    return f"{_number(whole)} and {amount}" if whole else amount
+
+
+def _month(prefix: str) -> str:
+    return next(month for month in MONTHS if month.startswith(prefix))
+
+
+def _any_of(table: dict[str, str]) -> str:
+    return "|".join(map(re.escape, sorted(table, key=len, reverse=True)))
+
+
+MONTH = "|".join(f"{month}|{month[:3]}" for month in MONTHS) + "|Sept"
+MONEY = f"[{''.join(CURRENCIES)}]"
+YEAR = r"1[1-9]\d\d|20\d\d"
+FULL_STOP = r"(?:\.(?!$))?"  # An abbreviation's dot goes, unless it also ends the sentence.
+
+# In order: each rule takes what it knows, and the last ones take what is left.
+RULES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
+    (_any_of(FRACTIONS), lambda m: f" {FRACTIONS[m[0]]}"),
+    (r"(?<=@)[\w-]+(\.[\w-]+)+|\b[\w-]+\.(com|org|net|io|gov|edu)\b", lambda m: m[0].replace(".", " dot ")),
+    (r"\b(\d{4})-(0[1-9]|1[0-2])-([0-3]\d)\b", lambda m: f"{MONTHS[int(m[2]) - 1]} {int(m[3])}, {m[1]}"),
+    (r"\b(?:\d{1,3}-)?(?:\d{3}-){1,2}\d{4}\b", lambda m: ", ".join(map(_digits, m[0].split("-")))),
+    (r"(?<![\d.])\d{1,4}(\.\d{1,4}){2,}\b", lambda m: m[0].replace(".", " dot ")),
+    (rf"(?<=\d)(?:-| ?– ?)(?={MONEY}?\d)", " to "),
+    (rf"(?<![\w)])[-−](?={MONEY}?\d)|(?<=\d )- (?=\d)", "minus "),
+    (rf"({MONEY}) ?({NUMBER})((?:[kKmMB]|bn| thousand| million| billion| trillion)\b)?", _money),
+    (rf"({NUMBER}) ?({MONEY})", lambda m: _counted(m[1], CURRENCIES[m[2]][0])),
+    (rf"(?<=\d) ?([AaPp])\.?[Mm]\b{FULL_STOP}", lambda m: f" {m[1].upper()}M"),
+    (r"\b([01]?\d|2[0-3]):([0-5]\d)\b(?=( [AP]M)?)", _time),
+    (rf"\b({MONTH})\.? ([0-3]?\d)\b(?!\.\d)", lambda m: f"{_month(m[1])} {_words(int(m[2]), 'ordinal')}"),
+    (r"\b(\d{1,9})(?:st|nd|rd|th)\b", lambda m: _words(int(m[1]), "ordinal")),
+    (rf"\b({YEAR}|[2-9]0)'?s\b", lambda m: re.sub("y$", "ie", _words(int(m[1]), "year")) + "s"),
+    (
+        rf"(?<![\d/])(?:(\d+) +)?(\d)/(\d\d?)(?![\d/])(?: ?(?=({_any_of(UNITS)})\b))?",
+        lambda m: _fraction(m) + (" " if m[4] else ""),
+    ),
+    (rf"(?<![\w.])({NUMBER}) ?({_any_of(UNITS)})(?![\w'’])", lambda m: _counted(m[1], UNITS[m[2]])),
+    (r"\b(tsp|tbsp)\b", lambda m: UNITS[m[0]]),
+    (rf"(?<![\d,.])\b({YEAR})\b(?![,.]\d)", lambda m: _words(int(m[1]), "year")),
+    (r"\bNo\. ?(?=\d)|#(?=\d)", "number "),
+    (r"~(?=\w)", "about "),
+    (rf"(?<=[^\W\d])({NUMBER})", r" \1"),
+    (rf"({NUMBER})(?=([^\W\d])?)", lambda m: _number(m[1]) + (" " if m[2] else "")),
+    (r"\bSt\.? (?=[A-Z])", "Saint "),
+    (rf"\bSt\b{FULL_STOP}", "Street"),
+    (rf"\b({_any_of(ABBREVIATIONS)})\b{FULL_STOP}", lambda m: ABBREVIATIONS[m[1]]),
+    (_any_of(SYMBOLS), lambda m: f" {SYMBOLS[m[0]]} "),
+]
+
+
+def spelt_out(text: str) -> str:
+    for pattern, replacement in RULES:
+        text = re.sub(pattern, replacement, text)
+    return text

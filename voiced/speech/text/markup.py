@@ -1,0 +1,27 @@
+"""The words in a line of Markdown."""
+
+import re
+
+import emoji
+from markdown_it import MarkdownIt
+
+PARSER = MarkdownIt("commonmark").enable("strikethrough")
+BLOCK_MARKS = re.compile(r"^(\s*(>|#{1,6}\s|[-*+•]\s|\d{1,3}[.)]\s|\[[ xX]\]\s))+")
+URL = re.compile(r"\b(?:https?://(?:www\.)?|www\.)([\w-]+(?:\.[\w-]+)*)(?:[:/?#]\S*[^\s.,;:!?)])?/?", re.IGNORECASE)
+
+
+def plain_words(markdown: str) -> str:
+    line = BLOCK_MARKS.sub("", markdown).strip()
+    if line.startswith("|"):
+        line = ", ".join(filter(None, (cell.strip(" :-") for cell in line.split("|"))))
+    line = re.sub(r"(?<=\d) ?\* ?(?=\d)", " × ", line)
+    tokens = PARSER.parseInline(line)[0].children or []
+    text = "".join(
+        token.content if token.type in ("text", "code_inline", "image") else _gap(token.type) for token in tokens
+    )
+    text = URL.sub(lambda url: url[1].replace(".", " dot "), emoji.replace_emoji(text, " "))
+    return re.sub(r"[*`]|~~", "", text).replace("_", " ")  # Marks whose partner is in another sentence.
+
+
+def _gap(kind: str) -> str:
+    return " " if kind.endswith("break") or kind == "html_inline" else ""

@@ -1,0 +1,39 @@
+"""Finds where a sentence ends in Markdown that is still being written. The answer never depends on the chunking."""
+
+import re
+
+LONGEST = 400
+"""Characters. A longer run is broken at a space, to bound the wait for its sound."""
+FENCE = re.compile(r"(```+|~~~+)(?=[^`\n]*(\n|$))")
+ENDING = re.compile(r"""\n|[。！？]+(?=[^。！？])|[.!?…]+["'”’)\]*_]*[ \t]+(?=\S)""")
+NOT_AN_ENDING = re.compile(
+    r"""(?x)
+    ( (^|[\s.(]) ([A-HJ-Z]|Mrs?|Ms|Dr|Prof|St|Mt|Sgt|Capt|Gen|Rev|Fig|vs|approx|e\.g|i\.e|cf)  # Initials and titles.
+    | ^[\s>\#*]*\d{1,3}                                                                        # A list's number.
+    )\.$"""
+)
+BEFORE_A_NUMBER = re.compile(r"\b(No|Vol|Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sept?|Oct|Nov|Dec|ca|pp?)\.$")
+
+
+def sentence_end(text: str, start: int, finished: bool) -> int | None:
+    """The end of the sentence, line or code block that opens at `start`, or None if that is not known yet."""
+    if fence := FENCE.match(text, start):
+        closing = re.compile(rf"\n[ \t>]*{fence[1]}+[ \t\r]*\n").search(text, fence.end())
+        return closing.end() if closing else len(text) if finished else None
+    limit = start + LONGEST
+    for ending in ENDING.finditer(text, start, limit + 1):
+        if ending[0] == "\n" or _ends(text[start : ending.end()].rstrip(), text[ending.end()]):
+            return ending.end()
+    if len(text) > limit:
+        return text.rfind(" ", start, limit) + 1 or limit
+    return len(text) if finished else None
+
+
+def has_open_markup(text: str) -> bool:
+    return text.count("[") > text.count("]") or text.count("`") % 2 == 1 or bool(re.search(r"<\w[^>]*$", text))
+
+
+def _ends(sentence: str, following: str) -> bool:
+    if following.islower() or has_open_markup(sentence) or NOT_AN_ENDING.search(sentence):
+        return False
+    return not (following.isdigit() and BEFORE_A_NUMBER.search(sentence))

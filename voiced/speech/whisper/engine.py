@@ -1,0 +1,151 @@
+"""Whisper on a short window. faster-whisper's `transcribe` pads every clip to 30 s, and takes five times as long."""
+
+import logging
+import threading
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import ctranslate2
+import numpy as np
+from faster_whisper import WhisperModel
+from faster_whisper.tokenizer import Tokenizer
+from faster_whisper.transcribe import get_suppressed_tokens
+
+from voiced.config.schema import Whisper
+from voiced.errors import VoicedError, nearest
+from voiced.inference import CORES
+from voiced.samples import RATE, Samples, silence
+from voiced.weights.cache import ctranslate2_model
+
+log = logging.getLogger(__name__)
+
+PADDING = 2.5
+"""Seconds of silence after the speech. With less, Whisper does not see that it has ended."""
+WINDOW = 30 - PADDING
+TOKENS_PER_SECOND = 8
+"""Faster than anyone talks. The cap cuts short the loops that Whisper falls into."""
+THREADS = min(CORES, 4)
+WORKERS = 2
+"""So that a pass begun while the user talked never holds up the last one."""
+TIMESTAMP_SECONDS = 0.02
+
+
+class Word(NamedTuple):
+    text: str
+    end: float
+
+
+@dataclass(frozen=True)
+class Hypothesis:
+    tokens: list[int]
+    confidence: list[float]
+    """The probability of each token."""
+    tokenizer: Tokenizer
+    encoded: Any
+    seconds: float
+
+    @property
+    def text(self) -> str:
+        return str(self.tokenizer.decode(self.tokens))
+
+    @property
+    def language(self) -> str:
+        return str(self.tokenizer.language_code)
+
+
+class Engine:
+    """Blocking; safe to call from `WORKERS` threads at once."""
+
+    def __init__(self, settings: Whisper, languages: Sequence[str]) -> None:
+        self._languages = languages
+        bare = not any(mark in settings.model for mark in "/\\") and not settings.model.startswith((".", "~"))
+        name = f"openai/whisper-{settings.model.lower()}" if bare else settings.model
+        folder = str(ctranslate2_model(name, "whisper"))
+        if settings.device == "cuda" or (settings.device == "auto" and ctranslate2.get_cuda_device_count()):
+            try:
+                self._load(folder, "cuda")
+                return
+            except (RuntimeError, ValueError) as error:  # A missing cuBLAS shows only when the model first runs.
+                log.warning("The GPU cannot run Whisper (%s), so the CPU will.", error)
+        try:
+            self._load(folder, "cpu")
+        except RuntimeError as error:
+            raise VoicedError(f"Cannot load the Whisper model in {folder}: {error}. Check whisper.model.") from error
+
+    def _load(self, folder: str, device: str) -> None:
+        precision = "int8" if device == "cpu" else "auto"
+        self._model = WhisperModel(folder, device, compute_type=precision, cpu_threads=THREADS, num_workers=WORKERS)
+        for language in self._languages:
+            if language not in (known := self._model.supported_languages):
+                raise VoicedError(
+                    f'listen.languages: this model has no "{language}". Did you mean "{nearest(language, known)}"?'
+                )
+        multilingual = self._model.model.is_multilingual
+        self._tokenizers = {
+            language: Tokenizer(self._model.hf_tokenizer, multilingual, "transcribe", language)
+            for language in self._languages
+        }
+        self._suppressed = get_suppressed_tokens(self._tokenizers[self._languages[0]], [-1])
+        self.decode(silence(RATE))
+
+    def decode(
+        self, audio: Samples, prompt: str = "", language: str | None = None, unwanted: threading.Event | None = None
+    ) -> Hypothesis:
+        """Up to `WINDOW` seconds. No tokens means no speech."""
+        seconds = len(audio) / RATE
+        encoded = self._encode(audio)
+        tokenizer = self._tokenizers[language or self._detect_language(encoded)]
+        if (
+            unwanted and unwanted.is_set()
+        ):  # The decoder cannot be stopped, so this is the last chance to save its time.
+            return Hypothesis([], [], tokenizer, encoded, seconds)
+        context = tokenizer.encode(" " + prompt.strip())[-48:] if prompt else []
+        start = self._model.get_prompt(tokenizer, context)
+        budget = min(6 + int(seconds * TOKENS_PER_SECOND), 224)
+        [result] = self._model.model.generate(
+            encoded,
+            [start],
+            beam_size=1,
+            max_length=max(2 * budget, len(start) + budget),  # It decodes half of this, or what the prompt leaves.
+            suppress_tokens=self._suppressed,
+            return_no_speech_prob=True,
+            return_logits_vocab=True,
+        )
+        tokens, confidence = [], []
+        for token, logits in zip(result.sequences_ids[0], result.logits[0], strict=False):
+            if token < tokenizer.eot:
+                tokens.append(token)
+                confidence.append(_probability(logits, token))
+            elif tokens and (token - tokenizer.timestamp_begin) * TIMESTAMP_SECONDS > seconds - 0.5:
+                break  # Whatever follows the end of the speech is a repeat.
+        if tokens and result.no_speech_prob > 0.6 and np.log(confidence).mean() < -1:
+            tokens, confidence = [], []
+        return Hypothesis(tokens, confidence, tokenizer, encoded, seconds)
+
+    def words(self, hypothesis: Hypothesis) -> list[Word]:
+        frames = int(hypothesis.seconds * self._model.frames_per_second)
+        [aligned] = self._model.find_alignment(hypothesis.tokenizer, [hypothesis.tokens], hypothesis.encoded, frames)
+        return [Word(word["word"], float(word["end"])) for word in aligned]
+
+    def transcribe_long(self, audio: Samples) -> str:
+        language = self._detect_language(self._encode(audio[: int(WINDOW * RATE)]))
+        segments, _ = self._model.transcribe(
+            audio, language, beam_size=1, vad_filter=True, condition_on_previous_text=False
+        )
+        return "".join(segment.text for segment in segments)
+
+    def _encode(self, audio: Samples) -> Any:
+        return self._model.encode(self._model.feature_extractor(np.pad(audio, (0, int(PADDING * RATE))))[:, :-1])
+
+    def _detect_language(self, encoded: Any) -> str:
+        """Among the configured ones only: a short, accented request can sound like any of a hundred."""
+        if len(self._languages) == 1:
+            return self._languages[0]
+        likeliest_first = (token.strip("<|>") for token, _ in self._model.model.detect_language(encoded)[0])
+        return str(next(language for language in likeliest_first if language in self._languages))
+
+
+def _probability(logits: Any, token: int) -> float:
+    values = np.asarray(logits.to_device(ctranslate2.Device.cpu).to(ctranslate2.DataType.float32)).ravel()
+    return float(1 / np.exp(values - values[token]).sum())

@@ -1,0 +1,21 @@
+"""One engine for all its users, and the threads that it runs on."""
+
+import threading
+from functools import cache
+
+from voiced.config import Config
+from voiced.inference import Workers
+from voiced.speech.whisper.engine import WORKERS, Engine
+
+workers = Workers("whisper", WORKERS)
+
+_engine = cache(Engine)
+_loading = threading.Lock()
+
+
+async def load_engine(config: Config) -> Engine:
+    def load() -> Engine:
+        with _loading:
+            return _engine(config.whisper, config.listen.languages)
+
+    return await workers.run(load)

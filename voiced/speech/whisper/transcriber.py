@@ -1,0 +1,77 @@
+"""Transcribes a long utterance while it is spoken, so that the pass after its last word is always a short one.
+
+Words that are well behind the speaker are *settled*: their audio is cut off, and their text prompts the rest.
+A cut costs some accuracy, so a short utterance is never cut.
+"""
+
+import threading
+from dataclasses import dataclass
+
+from voiced.backends import LiveTranscript, Transcriber
+from voiced.config import Config
+from voiced.samples import RATE, Samples
+from voiced.speech.whisper.engine import WINDOW, Engine
+from voiced.speech.whisper.shared import load_engine, workers
+
+SETTLE_AFTER = 5.0
+"""Seconds of unsettled speech that call for a cut."""
+KEEP = 1.5
+"""Whisper may still change its mind about words this recent."""
+RETRY_AFTER = 1.0
+
+
+class WhisperTranscriber(Transcriber):
+    def __init__(self, config: Config) -> None:
+        self._config = config
+
+    async def start(self) -> None:
+        self._engine = await load_engine(self._config)
+
+    async def transcribe(self, audio: Samples) -> str:
+        return await self.follow().text(audio)
+
+    def follow(self) -> LiveTranscript:
+        return SettlingTranscript(self, self._engine)
+
+
+@dataclass(frozen=True)
+class Settled:
+    text: str = ""
+    samples: int = 0
+    language: str | None = None
+
+
+class SettlingTranscript(LiveTranscript):
+    def __init__(self, transcriber: Transcriber, engine: Engine) -> None:
+        super().__init__(transcriber)
+        self._engine = engine
+        self._settled = Settled()
+        self._tried_at = 0
+
+    async def advance(self, audio: Samples) -> None:
+        if len(audio) >= max(self._settled.samples + SETTLE_AFTER * RATE, self._tried_at + RETRY_AFTER * RATE):
+            self._tried_at = len(audio)
+            self._settled = await workers.run(self._settle, self._settled, audio)
+
+    async def text(self, audio: Samples) -> str:
+        unwanted = threading.Event()
+        try:
+            return await workers.run(self._finish, self._settled, audio, unwanted)
+        finally:
+            unwanted.set()
+
+    def _settle(self, settled: Settled, audio: Samples) -> Settled:
+        rest = audio[settled.samples :][: int(WINDOW * RATE)]
+        heard = self._engine.decode(rest, settled.text, settled.language)
+        words = self._engine.words(heard) if heard.tokens else []
+        if not (old := [word for word in words if word.end <= heard.seconds - KEEP]):
+            return settled
+        text = settled.text + "".join(word.text for word in old)
+        return Settled(text, settled.samples + int(old[-1].end * RATE), heard.language)
+
+    def _finish(self, settled: Settled, audio: Samples, unwanted: threading.Event) -> str:
+        rest = audio[settled.samples :]
+        if len(rest) > WINDOW * RATE:
+            return (settled.text + self._engine.transcribe_long(rest)).strip()
+        heard = self._engine.decode(rest, settled.text, settled.language, unwanted)
+        return (settled.text + heard.text).strip()

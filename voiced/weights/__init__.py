@@ -1,0 +1,1 @@
+"""Model files: downloaded once, converted without PyTorch, then read from the cache."""

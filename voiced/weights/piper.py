@@ -1,0 +1,57 @@
+"""A Piper voice in two halves, so that the first sound need not wait for the last.
+
+`planner.onnx` turns phonemes into frames, and says how many each one takes. `vocoder.onnx` turns any run of those
+frames into sound.
+"""
+
+import re
+import shutil
+from pathlib import Path
+
+from voiced.errors import VoicedError
+from voiced.weights.cache import cached, converted, download
+
+REPOSITORY = "rhasspy/piper-voices"
+
+
+def piper_voice(voice: str) -> Path:
+    """The folder for a voice's name, or for the path of its .onnx file."""
+    if voice.lower().endswith(".onnx"):
+        file = Path(voice).expanduser()
+        if not (file.is_file() and Path(f"{file}.json").is_file()):
+            raise VoicedError(f"piper.voice: {file} and {file}.json must both exist. Check the path.")
+        return converted(file, lambda target: _split(file, target))
+    if not (parts := re.fullmatch(r"([a-z]+)_([a-z]+)-(\w+)-(\w+)", voice, re.IGNORECASE)):
+        raise VoicedError(f'piper.voice: "{voice}" is not a name like "en_US-ljspeech-medium", nor an .onnx file.')
+    locale, speaker, quality = f"{parts[1].lower()}_{parts[2].upper()}", parts[3], parts[4].lower()
+    name = f"{locale}-{speaker}-{quality}"
+    path = f"{parts[1].lower()}/{locale}/{speaker}/{quality}/{name}.onnx"
+
+    def fetch(scratch: Path, target: Path) -> None:
+        download(REPOSITORY, [path, f"{path}.json"], scratch)
+        if not (scratch / path).is_file():
+            raise VoicedError(f"piper.voice: {REPOSITORY} has no voice {name}. Check its spelling.")
+        _split(scratch / path, target)
+
+    return cached(f"piper/{name}", fetch)
+
+
+def _split(file: Path, target: Path) -> None:
+    import onnx
+
+    try:
+        model = onnx.load(file)
+        [frames] = [
+            node.input[0] for node in model.graph.node if node.op_type == "Conv" and "conv_pre" in node.input[1]
+        ]
+        [durations] = [node.output[0] for node in model.graph.node if node.op_type == "Ceil"]
+    except Exception as error:
+        raise VoicedError(f"{file} is not a Piper voice. Check piper.voice.") from error
+    for name in (frames, durations):
+        model.graph.value_info.append(onnx.helper.make_tensor_value_info(name, onnx.TensorProto.FLOAT, [1, None, None]))
+    inputs = [value.name for value in model.graph.input]
+    speaker = ["sid"] if "sid" in inputs else []
+    halves = onnx.utils.Extractor(model)
+    onnx.save(halves.extract_model(inputs, [frames, durations]), target / "planner.onnx")
+    onnx.save(halves.extract_model([frames, *speaker], [model.graph.output[0].name]), target / "vocoder.onnx")
+    shutil.copyfile(f"{file}.json", target / "voice.json")
