@@ -43,7 +43,7 @@ class LiveTranscript:
         """The user is still talking: get ahead. Calls do not overlap, but `text` may overlap one."""
 
     async def text(self, audio: Samples) -> str:
-        """The user has gone quiet. They may go on, and then this is called again."""
+        """The user has gone quiet, and may go on. End the text with "..." if they seem to have more to say."""
         return await self._transcriber.transcribe(audio)
 
 

@@ -1,5 +1,6 @@
 """Every setting, with its type and default. `config.example.toml` explains each."""
 
+import json
 import re
 from typing import Annotated, Any, Literal
 
@@ -12,6 +13,10 @@ def _lower(value: object) -> object:
 
 def _split(value: object) -> object:
     return re.findall(r"[\w-]+", value) if isinstance(value, str) else value
+
+
+def _from_json(value: object) -> object:
+    return json.loads(value) if isinstance(value, str) else value  # An environment variable holds only text.
 
 
 def _language_code(tag: str) -> str:
@@ -49,7 +54,7 @@ class LLM(Section):
     api_key: SecretStr = SecretStr("")
     system_prompt: str = "You are a voice assistant. Answer in one or two short, plain sentences unless asked for more."
     timeout_seconds: float = Field(30, gt=0)
-    options: dict[str, Any] = {}
+    options: Annotated[dict[str, Any], BeforeValidator(_from_json)] = {}
 
 
 class Listen(Section):

@@ -15,7 +15,9 @@ NEVER_LAST = frozenset(
 """No sentence ends on one of these, whatever punctuation the transcriber put after it."""
 STRANDED = frozenset("of to for with from at about into by as is are was were".split())
 """These end only a question: "what is it made of?"."""
-QUESTION = r"\b(what|who|whom|which|where|when|why|how)\b"
+QUESTION = r"(?i)\b(what|who|whom|which|where|when|why|how)\b.*[.?]$"
+WANTS_MORE = r"\b((remind|tell|show|give|ask|send|find) (me|us)( too)?|(want|need|like|have|going|how) too)$"
+"""Verbs that lack their object. Before a pause, "to" is drawn out and is written "too"."""
 
 TEXT_ONLY = r"text only|(?:reply|answer) in text(?: only)?|stop speaking your replies"
 TALK_TO_ME = r"(?:talk|speak) to me|(?:reply|answer) (?:aloud|out loud)"
@@ -61,7 +63,9 @@ def is_unfinished(text: str) -> bool:
     last = plain.split()[-1]
     if re.search(r"\w A\W*$", text):  # "Plan A", "vitamin A".
         return False
-    return last in NEVER_LAST or (last in STRANDED and not re.search(QUESTION, plain))
+    if last in STRANDED:
+        return not re.search(QUESTION, text)
+    return last in NEVER_LAST or re.search(WANTS_MORE, plain) is not None
 
 
 def asks_for_voice(text: str) -> bool | None:

@@ -68,13 +68,15 @@ def ctranslate2_model(name: str, family: Literal["whisper", "llama"]) -> Path:
         if (source / "model.bin").is_file():
             shutil.copytree(source, target, dirs_exist_ok=True, ignore=shutil.ignore_patterns(".cache"))
         elif any(source.glob("model*.safetensors")):
+            from safetensors import SafetensorError
+
             from voiced.weights.transformers import convert_llama, convert_whisper
 
             log.info("Converting %s.", name)
             convert = convert_whisper if family == "whisper" else convert_llama
             try:
                 convert(source, target)
-            except (KeyError, ValueError, FileNotFoundError) as error:
+            except (KeyError, ValueError, FileNotFoundError, SafetensorError) as error:
                 raise VoicedError(
                     f"{name} is not the kind of model needed here ({error!r}). Check the name."
                 ) from error

@@ -8,7 +8,7 @@ FENCE = re.compile(r"(```+|~~~+)(?=[^`\n]*(\n|$))")
 ENDING = re.compile(r"""\n|[。！？]+(?=[^。！？])|[.!?…]+["'”’)\]*_]*[ \t]+(?=\S)""")
 NOT_AN_ENDING = re.compile(
     r"""(?x)
-    ( (^|[\s.(]) ([A-HJ-Z]|Mrs?|Ms|Dr|Prof|St|Mt|Sgt|Capt|Gen|Rev|Fig|vs|approx|e\.g|i\.e|cf)  # Initials and titles.
+    ( (^|[\s.(\[*_"“]) ([A-HJ-Z]|Mrs?|Ms|Dr|Prof|St|Mt|Sgt|Capt|Gen|Rev|Fig|vs|approx|e\.g|i\.e|cf)  # Titles.
     | ^[\s>\#*]*\d{1,3}                                                                        # A list's number.
     )\.$"""
 )

@@ -33,17 +33,19 @@ TIMESTAMP_SECONDS = 0.02
 
 class Word(NamedTuple):
     text: str
+    start: float
     end: float
 
 
 @dataclass(frozen=True)
 class Hypothesis:
     tokens: list[int]
-    confidence: list[float]
-    """The probability of each token."""
     tokenizer: Tokenizer
     encoded: Any
     seconds: float
+    last_word_confidence: float = 1
+    ending: float = 1
+    """The probability that the sentence ended where it was given its last mark."""
 
     @property
     def text(self) -> str:
@@ -87,6 +89,7 @@ class Engine:
             for language in self._languages
         }
         self._suppressed = get_suppressed_tokens(self._tokenizers[self._languages[0]], [-1])
+        self._stops = [self._model.hf_tokenizer.token_to_id(mark) for mark in ".?!"]
         self.decode(silence(RATE))
 
     def decode(
@@ -96,10 +99,9 @@ class Engine:
         seconds = len(audio) / RATE
         encoded = self._encode(audio)
         tokenizer = self._tokenizers[language or self._detect_language(encoded)]
-        if (
-            unwanted and unwanted.is_set()
-        ):  # The decoder cannot be stopped, so this is the last chance to save its time.
-            return Hypothesis([], [], tokenizer, encoded, seconds)
+        nothing = Hypothesis([], tokenizer, encoded, seconds)
+        if unwanted and unwanted.is_set():  # The last chance: the decoder cannot be stopped.
+            return nothing
         context = tokenizer.encode(" " + prompt.strip())[-48:] if prompt else []
         start = self._model.get_prompt(tokenizer, context)
         budget = min(6 + int(seconds * TOKENS_PER_SECOND), 224)
@@ -112,21 +114,24 @@ class Engine:
             return_no_speech_prob=True,
             return_logits_vocab=True,
         )
-        tokens, confidence = [], []
+        tokens, confidence, last_word, ending = [], [], 1.0, 1.0
         for token, logits in zip(result.sequences_ids[0], result.logits[0], strict=False):
             if token < tokenizer.eot:
+                odds = _softmax(logits)
                 tokens.append(token)
-                confidence.append(_probability(logits, token))
+                confidence.append(odds[token])
+                last_word = odds[token] if tokenizer.decode([token]).startswith(" ") else last_word
+                ending = odds[self._stops].sum() + odds[tokenizer.eot :].sum() if token in self._stops else 1
             elif tokens and (token - tokenizer.timestamp_begin) * TIMESTAMP_SECONDS > seconds - 0.5:
                 break  # Whatever follows the end of the speech is a repeat.
         if tokens and result.no_speech_prob > 0.6 and np.log(confidence).mean() < -1:
-            tokens, confidence = [], []
-        return Hypothesis(tokens, confidence, tokenizer, encoded, seconds)
+            return nothing
+        return Hypothesis(tokens, tokenizer, encoded, seconds, last_word, ending)
 
     def words(self, hypothesis: Hypothesis) -> list[Word]:
         frames = int(hypothesis.seconds * self._model.frames_per_second)
         [aligned] = self._model.find_alignment(hypothesis.tokenizer, [hypothesis.tokens], hypothesis.encoded, frames)
-        return [Word(word["word"], float(word["end"])) for word in aligned]
+        return [Word(word["word"], float(word["start"]), float(word["end"])) for word in aligned]
 
     def transcribe_long(self, audio: Samples) -> str:
         language = self._detect_language(self._encode(audio[: int(WINDOW * RATE)]))
@@ -146,6 +151,7 @@ class Engine:
         return str(next(language for language in likeliest_first if language in self._languages))
 
 
-def _probability(logits: Any, token: int) -> float:
+def _softmax(logits: Any) -> Samples:
     values = np.asarray(logits.to_device(ctranslate2.Device.cpu).to(ctranslate2.DataType.float32)).ravel()
-    return float(1 / np.exp(values - values[token]).sum())
+    odds: Samples = np.exp(values - values.max())
+    return odds / odds.sum()

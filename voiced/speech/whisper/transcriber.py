@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from voiced.backends import LiveTranscript, Transcriber
 from voiced.config import Config
 from voiced.samples import RATE, Samples
+from voiced.speech.whisper.ending import broke_off
 from voiced.speech.whisper.engine import WINDOW, Engine
 from voiced.speech.whisper.shared import load_engine, workers
 
@@ -28,7 +29,9 @@ class WhisperTranscriber(Transcriber):
         self._engine = await load_engine(self._config)
 
     async def transcribe(self, audio: Samples) -> str:
-        return await self.follow().text(audio)
+        if len(audio) > WINDOW * RATE:
+            return (await workers.run(self._engine.transcribe_long, audio)).strip()
+        return (await workers.run(self._engine.decode, audio)).text.strip()
 
     def follow(self) -> LiveTranscript:
         return SettlingTranscript(self, self._engine)
@@ -74,4 +77,6 @@ class SettlingTranscript(LiveTranscript):
         if len(rest) > WINDOW * RATE:
             return (settled.text + self._engine.transcribe_long(rest)).strip()
         heard = self._engine.decode(rest, settled.text, settled.language, unwanted)
-        return (settled.text + heard.text).strip()
+        text = (settled.text + heard.text).strip()
+        trails = heard.language == "en" and broke_off(self._engine, heard, rest)
+        return f"{text.rstrip('.?!,')}..." if trails else text

@@ -1,0 +1,1 @@
+"""Stand-ins for the world that voiced runs in."""

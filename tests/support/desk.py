@@ -1,0 +1,75 @@
+"""A whole assistant in this process, with real models, on a virtual sound card."""
+
+import asyncio
+from contextlib import asynccontextmanager
+
+from support.sounds import speech
+
+from voiced import Config, events
+from voiced.audio.virtual import VirtualCard
+from voiced.daemon.lifetime import assembled
+
+PATIENCE = 30
+
+
+async def until(condition):
+    async with asyncio.timeout(PATIENCE):
+        while not (result := condition()):
+            await asyncio.sleep(0.01)
+    return result
+
+
+def configured(chat=None, **sections):
+    if chat:
+        sections["llm"] = {"model": "openai/test", "api_base": chat.url, **sections.get("llm", {})}
+    return Config.model_validate(sections)
+
+
+class TapedCard(VirtualCard):
+    def __init__(self):
+        super().__init__()
+        self.played = []
+        """Every block that was not silent."""
+
+    async def play(self, fill):
+        def tape(count):
+            if (block := fill(count)).any():
+                self.played.append(block)
+
+        return await super().play(tape)
+
+
+class Desk:
+    def __init__(self, assistant, card):
+        self.assistant, self.card, self.events = assistant, card, []
+        assistant.subscribers.append(self.events.append)
+
+    async def say(self, text):
+        await self.card.say(await speech(text))
+
+    def seen(self, kind):
+        return [event for event in self.events if isinstance(event, kind)]
+
+    async def event(self, kind, number=1):
+        return (await until(lambda: self.seen(kind)[number - 1 :]))[0]
+
+    async def replied(self, number=1):
+        return await self.event(events.Replied, number)
+
+    async def has_played(self, seconds):
+        await until(lambda: len(self.card.played) >= seconds * 100)
+
+
+@asynccontextmanager
+async def desk(chat=None, card=None, plugins=None, **sections):
+    card = card or TapedCard()
+    sections["listen"] = {"mode": "open", **sections.get("listen", {})}
+    async with assembled(configured(chat, **sections), card, plugins) as assistant:
+        place = Desk(assistant, card)
+        await assistant.warm_up()
+        listening = asyncio.create_task(assistant.listen())
+        try:
+            yield place
+        finally:
+            listening.cancel()
+            await asyncio.wait([listening])

@@ -1,0 +1,140 @@
+"""The floor on a virtual clock, in a world that obeys its commands and takes a fixed time over each."""
+
+import heapq
+import itertools
+import math
+from dataclasses import dataclass
+
+from voiced.config import Config
+from voiced.conversation import commands as do
+from voiced.conversation import signals
+from voiced.conversation.floor import Floor
+from voiced.conversation.rules import Rules
+
+DIP = 0.06
+CHECKING, TRANSCRIBING, ANSWERING, REPLYING = 0.15, 0.2, 0.35, 4
+
+
+@dataclass
+class Answer:
+    turn: do.Turn
+    prepared: float
+    committed: float | None = None
+    ending: type | None = None
+    ended: float | None = None
+    paused: bool = False
+    played: float = 0
+
+
+class Scene:
+    def __init__(self, mode="open", local=True, listen=None, **sections):
+        self.config = Config.model_validate({"listen": {"mode": mode, **(listen or {})}, **sections})
+        self.floor = Floor(Rules(self.config, local))
+        self.now = 0.0
+        self.log = []
+        self.answers = {}
+        self.transcribed = []
+        """Every recording that the transcriber was given."""
+        self._recording = None
+        self._saying = ""
+        self._due, self._order = [], itertools.count()
+
+    def say(self, words, seconds=1.5, then=0.0):
+        """Talk, and return `then` seconds after the last word, or as soon as the quiet is noticed."""
+        self.begin(words)
+        self.wait(seconds)
+        self.end()
+        self.wait(max(0, then - DIP))
+
+    def begin(self, words):
+        self._saying = words
+        if self._recording is not None:
+            self._recording.append(words)
+        self.send(signals.SpeechStarted())
+
+    def end(self):
+        self.wait(DIP)
+        self._saying = ""
+        self.send(signals.SpeechPaused(self.now - DIP))
+
+    def type(self, text):
+        self.send(signals.Typed(text, ticket := next(self._order)))
+        return ticket
+
+    def wait(self, seconds):
+        until = self.now + seconds
+        while (moment := min(self._due[0][0] if self._due else math.inf, self.floor.deadline)) <= until:
+            self.now = moment
+            if moment == self.floor.deadline:
+                self.send(signals.Tick())
+            else:
+                heapq.heappop(self._due)[2]()
+        self.now = until
+
+    def send(self, signal):
+        for command in self.floor.handle(signal, self.now):
+            self.log.append((self.now, command))
+            self._obey(command)
+        assert self.floor.deadline > self.now
+
+    def commands(self, kind):
+        return [command for _, command in self.log if isinstance(command, kind)]
+
+    @property
+    def turns(self):
+        """Those that were committed, and not taken back."""
+        return [a for a in self.answers.values() if a.committed is not None and a.ending is not do.Withdraw]
+
+    @property
+    def requests(self):
+        return [answer.turn.text for answer in self.turns]
+
+    @property
+    def chimes(self):
+        return [chime.kind for chime in self.commands(do.Chime)]
+
+    def _obey(self, command):
+        heard = " ".join(self._recording or []).strip()
+        match command:
+            case do.Record():
+                self._recording = [self._saying]
+            case do.Forget():
+                self._recording = None
+            case do.CheckWake(check):
+                self._send_after(CHECKING, signals.WakeChecked(check, heard.lower().startswith("jarvis")))
+            case do.Transcribe(take):
+                self.transcribed.append(heard)
+                self._send_after(TRANSCRIBING, signals.Transcribed(take, heard))
+            case do.Prepare(turn):
+                self.answers[turn.id] = Answer(turn, self.now)
+            case do.Commit(turn):
+                assert all(answer.ending for answer in self.turns), "two replies at once"
+                answer = self._open(turn)
+                answer.committed = self.now
+                self._after(max(0, answer.prepared + ANSWERING - self.now), lambda: self._play(answer))
+            case do.Pause(turn) | do.Resume(turn):
+                self._open(turn).paused = isinstance(command, do.Pause)
+            case do.Finish(turn) | do.Interrupt(turn) | do.Withdraw(turn):
+                answer = self._open(turn)
+                answer.ending, answer.ended = type(command), self.now
+
+    def _open(self, turn):
+        assert not self.answers[turn].ending, "a command for a reply that is over"
+        return self.answers[turn]
+
+    def _play(self, answer):
+        if answer.ending:
+            return
+        self._after(0.05, lambda: self._play(answer))
+        if not (answer.paused and answer.turn.aloud):
+            if not answer.played:
+                self.send(signals.ReplySounded(answer.turn.id))
+            answer.played += 0.05
+            if answer.played >= REPLYING:
+                self.send(signals.ReplyEnded(answer.turn.id))
+
+    def _send_after(self, seconds, signal):
+        self._after(seconds, lambda: self.send(signal))
+
+    def _after(self, seconds, action):
+        heapq.heappush(self._due, (self.now + seconds, next(self._order), action))

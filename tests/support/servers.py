@@ -1,0 +1,108 @@
+"""Local HTTP servers that answer as the providers do, for the real litellm and elevenlabs clients to call."""
+
+import asyncio
+import json
+import re
+import socket
+from contextlib import asynccontextmanager
+
+import numpy as np
+from aiohttp import web
+from aiohttp.test_utils import TestServer
+
+
+def unused_url():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return f"http://127.0.0.1:{probe.getsockname()[1]}/v1"
+
+
+class Server:
+    def __init__(self):
+        self.requests = []
+        self.refusal = None
+        """A status and a JSON body to answer with instead."""
+
+    @asynccontextmanager
+    async def running(self):
+        app = web.Application()
+        app.add_routes(self.routes())
+        async with TestServer(app) as server:
+            self.url = str(server.make_url("/v1"))
+            yield self
+
+    def refuse(self):
+        return web.json_response(self.refusal[1], status=self.refusal[0])
+
+
+class ChatServer(Server):
+    """OpenAI's streamed chat completions. At each `|` in the reply it waits for `go_on`."""
+
+    def __init__(self):
+        super().__init__()
+        self.reply = "Lima is the capital."
+        self.go_on, self.hung_up = asyncio.Event(), asyncio.Event()
+        self.connections = set()
+
+    def routes(self):
+        return [web.post("/v1/chat/completions", self.complete)]
+
+    @property
+    def messages(self):
+        """Of the latest request, after the system prompt."""
+        return [message["content"] for message in self.requests[-1]["messages"][1:]]
+
+    async def complete(self, request):
+        self.requests.append(await request.json())
+        self.connections.add(request.transport.get_extra_info("peername"))
+        if self.refusal:
+            return self.refuse()
+        response = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
+        await response.prepare(request)
+        try:
+            for piece in re.findall(r"\||[^|]{1,4}", self.reply):
+                await (self.go_on.wait() if piece == "|" else response.write(self.chunk({"content": piece})))
+        except asyncio.CancelledError:
+            self.hung_up.set()
+            raise
+        await response.write_eof(self.chunk({}, "stop") + b"data: [DONE]\n\n")
+        return response
+
+    def chunk(self, delta, finish=None):
+        choices = [{"index": 0, "delta": delta, "finish_reason": finish}]
+        body = {"id": "1", "object": "chat.completion.chunk", "created": 0, "model": "test", "choices": choices}
+        return f"data: {json.dumps(body)}\n\n".encode()
+
+
+class ElevenLabsServer(Server):
+    def __init__(self):
+        super().__init__()
+        self.pcm = (8000 * np.sin(np.arange(12_000) / 10)).astype("<i2").tobytes()
+
+    def routes(self):
+        return [
+            web.post("/v1/text-to-speech/{voice}/stream", self.speak),
+            web.post("/v1/speech-to-text", self.transcribe),
+            web.get("/v2/voices", self.voices),
+        ]
+
+    async def speak(self, request):
+        self.requests.append({**await request.json(), **request.query, **request.match_info, **request.headers})
+        if self.refusal:
+            return self.refuse()
+        response = web.StreamResponse()
+        await response.prepare(request)
+        for start in range(0, len(self.pcm), 777):
+            await response.write(self.pcm[start : start + 777])
+        return response
+
+    async def transcribe(self, request):
+        form = dict(await request.post())
+        with form["file"].file as file:
+            self.requests.append(form | {"file": file.read()})
+        if self.refusal:
+            return self.refuse()
+        return web.json_response({"language_code": "en", "language_probability": 1, "text": "Hello.", "words": []})
+
+    async def voices(self, _):
+        return web.json_response({"voices": [{"voice_id": "first"}], "has_more": False, "total_count": 1})

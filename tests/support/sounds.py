@@ -1,0 +1,48 @@
+"""Speech and noise, made on the spot."""
+
+import re
+from functools import cache
+
+import numpy as np
+import soxr
+
+from voiced import Config, Phrase
+from voiced.samples import RATE, rms
+from voiced.speech.piper import Piper
+
+
+@cache
+def _voice(name):
+    return Piper(Config.model_validate({"piper": {"voice": name}}))
+
+
+async def speech(text, voice="en_US-ljspeech-medium", rate=RATE):
+    piper = _voice(voice)
+    if not hasattr(piper, "sample_rate"):
+        await piper.start()
+        piper._voice.config.noise_scale = piper._voice.config.noise_w_scale = 0  # The same sound on every run.
+    audio = np.concatenate([chunk async for chunk in piper.synthesize(Phrase(text))])
+    return soxr.resample(audio * (0.07 / rms(audio)), piper.sample_rate, rate)
+
+
+def quiet(seconds):
+    return hiss(seconds, 0.0005)
+
+
+def hiss(seconds, level=0.03):
+    return np.random.default_rng(1).normal(0, level, int(seconds * RATE)).astype(np.float32)
+
+
+def knocks(seconds, every, pitch=None, level=0.3):
+    """Clicks and claps or, with a pitch, dishes and drums."""
+    times = np.arange(int(seconds * RATE)) / RATE
+    body = np.sin(2 * np.pi * pitch * times) if pitch else hiss(seconds, 0.5)
+    return (level * body * np.exp(-(times % every) * (25 if pitch else 120))).astype(np.float32)
+
+
+def joined(*parts):
+    return np.concatenate(parts)
+
+
+def plain(text):
+    return " ".join(re.findall(r"\w+", text.lower()))

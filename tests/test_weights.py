@@ -1,0 +1,64 @@
+import subprocess
+import sys
+
+import pytest
+
+from voiced import VoicedError
+from voiced.weights.cache import cached, ctranslate2_model
+from voiced.weights.piper import piper_voice
+
+KILLED_HALFWAY = """
+import os
+from voiced.weights.cache import cached
+cached("a/b", lambda scratch, target: ((target / "half").touch(), os._exit(9)))
+"""
+
+
+@pytest.fixture
+def cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    return tmp_path
+
+
+def test_a_killed_download_leaves_nothing_half_made(cache):
+    assert subprocess.run([sys.executable, "-c", KILLED_HALFWAY]).returncode == 9
+    folder = cached("a/b", lambda _, target: (target / "whole").touch())
+    assert [file.name for file in folder.iterdir()] == ["whole"]
+    assert not list(cache.rglob("half"))
+
+
+def test_a_failed_download_leaves_nothing_and_a_finished_one_is_not_repeated(cache):
+    def fail(_, target):
+        (target / "half").touch()
+        raise OSError("No space left on device")
+
+    with pytest.raises(VoicedError, match="No space"):
+        cached("a/b", fail)
+    assert not list(cache.rglob("half"))
+    assert cached("a/b", lambda *_: None) == cached("a/b", fail)
+
+
+def test_a_ctranslate2_folder_is_used_where_it_is():
+    folder = ctranslate2_model("openai/whisper-base", "whisper")
+    assert ctranslate2_model(str(folder), "whisper") == folder
+
+
+def test_a_wrong_folder_is_explained(cache):
+    (folder := cache / "mine").mkdir()
+    with pytest.raises(VoicedError, match=r"neither model\.bin"):
+        ctranslate2_model(str(folder), "whisper")
+    with pytest.raises(VoicedError, match="no model folder"):
+        ctranslate2_model(str(folder / "missing"), "whisper")
+    (folder / "config.json").write_text("{}")
+    (folder / "model.safetensors").write_text("Not weights.")
+    with pytest.raises(VoicedError, match="not the kind of model"):
+        ctranslate2_model(str(folder), "whisper")
+
+
+def test_a_wrong_voice_is_explained(cache):
+    with pytest.raises(VoicedError, match="not a name like"):
+        piper_voice("Brian")
+    for name in ("mine.onnx", "mine.onnx.json"):
+        (cache / name).write_text("{}")
+    with pytest.raises(VoicedError, match="not a Piper voice"):
+        piper_voice(str(cache / "mine.onnx"))
