@@ -19,7 +19,7 @@ def voiced_moments(microphone, played=None):
     for number in range(len(microphone) // FRAME):
         if played is not None:
             echo.played(played[number * FRAME * 3 : (number + 1) * FRAME * 3])
-        detector.feed(echo.clean(microphone[number * FRAME : (number + 1) * FRAME]))
+        detector.feed(echo.clean(microphone[number * FRAME : (number + 1) * FRAME]), echo.doubtful)
         if detector.speaking:
             moments.append(number * FRAME_SECONDS)
     return np.array(moments)
@@ -83,6 +83,16 @@ def test_our_own_voice_is_not_heard(played, room):
 
 @pytest.mark.parametrize("room", ROOMS)
 async def test_a_person_is_heard_over_our_own_voice(played, room):
-    microphone, person = through_a_room(played, **ROOMS[room]), await speech("Stop, that is enough.", "en_US-john-medium")
-    microphone[6 * RATE :][: len(person)] += person
-    assert 6 <= voiced_moments(microphone, played)[0] < 6.6
+    assert await time_to_notice(through_a_room(played, **ROOMS[room]), played, 8) < 0.6
+
+
+async def test_on_headphones_a_person_is_heard_while_the_canceller_still_learns(played):
+    assert await time_to_notice(through_a_room(played, db=-90, delay=0.1), played, 3) < 0.3
+
+
+async def time_to_notice(microphone, played, moment):
+    person = await speech("Wait, that is enough.", "en_US-john-medium")
+    microphone[moment * RATE :][: len(person)] += person
+    first = voiced_moments(microphone, played)[0]
+    assert first >= moment
+    return first - moment

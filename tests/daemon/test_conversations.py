@@ -5,7 +5,7 @@ import asyncio
 import numpy as np
 import pytest
 from support.desk import TapedCard, desk, until
-from support.sounds import joined, knocks, plain, quiet, speech
+from support.sounds import alike, joined, knocks, quiet, speech
 
 from voiced import VoicedError, events
 from voiced.conversation import signals
@@ -22,7 +22,8 @@ async def test_a_spoken_request_is_answered_aloud_before_the_model_has_finished(
         await here.has_played(0.5)
         chat.go_on.set()
         reply = await here.replied()
-    assert [plain(message.text) for message in here.seen(events.UserMessage)] == ["what is the capital of peru"]
+    [message] = here.seen(events.UserMessage)
+    assert alike(message.text, "What is the capital of Peru?")
     assert (reply.text, reply.interrupted) == ("Lima is the capital. It lies on the coast.", False)
     assert set(reply.stages) == {"transcription", "end_of_turn", "first_token", "first_sound"}
 
@@ -40,7 +41,8 @@ async def test_a_pause_in_an_unfinished_sentence_is_waited_through(chat):
     async with desk(chat) as here:
         await here.card.say(audio)
         await here.replied()
-    assert [plain(message.text) for message in here.seen(events.UserMessage)] == ["remind me to water the garden"]
+    [message] = here.seen(events.UserMessage)
+    assert alike(message.text, "Remind me to water the garden.")
 
 
 async def test_a_draft_makes_no_sound_event_or_history(chat):
@@ -53,7 +55,7 @@ async def test_a_draft_makes_no_sound_event_or_history(chat):
         here.assistant.signal(signals.Pushed())
         await here.replied()
     [request] = chat.messages
-    assert plain(request) == "what is the capital of peru and how high is it"
+    assert alike(request, "What is the capital of Peru? And how high is it?")
 
 
 async def test_talk_over_a_reply_cancels_the_model_and_history_keeps_what_was_heard(chat):
@@ -69,7 +71,7 @@ async def test_talk_over_a_reply_cancels_the_model_and_history_keeps_what_was_he
     assert cut.text.startswith("Once there")
     assert f"{cut.text} " in STORY[:80]
     assert chat.messages[1] == cut.text
-    assert plain(chat.messages[2]) == "make it about a dog instead"
+    assert alike(chat.messages[2], "Make it about a dog instead.")
 
 
 async def test_stop_ends_a_reply_and_a_clap_does_not(chat):
@@ -102,7 +104,8 @@ async def test_the_phrase_alone_chimes_and_the_request_follows(chat):
         await here.has_played(0.1)
         await here.say("What is the capital of Peru?")
         await here.replied()
-    assert [plain(message) for message in chat.messages] == ["what is the capital of peru"]
+    [request] = chat.messages
+    assert alike(request, "What is the capital of Peru?")
 
 
 async def test_speech_and_text_are_one_conversation(chat):

@@ -35,10 +35,21 @@ async def told(sentences):
     return joined(*[joined(await speech(sentence), quiet(0.3)) for sentence in sentences])
 
 
-@pytest.mark.parametrize("text", ["Please open the kitchen window.", "Thank you.", "No."])
+@pytest.mark.parametrize("text", ["Please open the kitchen window.", "Thank you.", "Yes."])
 async def test_a_request_is_transcribed(text):
     whisper = await started(WhisperTranscriber)
     assert plain(await whisper.transcribe(joined(quiet(0.3), await speech(text)))) == plain(text)
+
+
+@pytest.mark.parametrize(
+    ("said", "unsaid"),
+    [("Could you send the", "letter today?"), ("I would like to book a", "table."), ("Turn on the", "radio.")],
+)
+async def test_a_sentence_that_breaks_off_is_told_from_a_whole_one(said, unsaid):
+    whisper = await started(WhisperTranscriber)
+    for audio, unfinished in [(await speech(said, after=unsaid), True), (await speech(f"{said} {unsaid}"), False)]:
+        text = await whisper.follow().text(joined(quiet(0.3), audio, quiet(0.06)))
+        assert text.endswith("...") == unfinished, text
 
 
 async def test_speech_longer_than_a_window_is_transcribed_whole():

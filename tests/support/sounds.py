@@ -5,6 +5,7 @@ from functools import cache
 
 import numpy as np
 import soxr
+from rapidfuzz import fuzz
 
 from voiced import Config, Phrase
 from voiced.samples import RATE, rms
@@ -16,12 +17,12 @@ def _voice(name):
     return Piper(Config.model_validate({"piper": {"voice": name}}))
 
 
-async def speech(text, voice="en_US-ljspeech-medium", rate=RATE):
+async def speech(text, voice="en_US-ljspeech-medium", rate=RATE, after=""):
     piper = _voice(voice)
     if not hasattr(piper, "sample_rate"):
         await piper.start()
         piper._voice.config.noise_scale = piper._voice.config.noise_w_scale = 0  # The same sound on every run.
-    audio = np.concatenate([chunk async for chunk in piper.synthesize(Phrase(text))])
+    audio = np.concatenate([chunk async for chunk in piper.synthesize(Phrase(text, after=after))])
     return soxr.resample(audio * (0.07 / rms(audio)), piper.sample_rate, rate)
 
 
@@ -42,6 +43,11 @@ def knocks(seconds, every, pitch=None, level=0.3):
 
 def joined(*parts):
     return np.concatenate(parts)
+
+
+def alike(heard, said):
+    """Whisper misspells a synthetic voice now and then."""
+    return fuzz.ratio(plain(heard), plain(said)) >= 88
 
 
 def plain(text):

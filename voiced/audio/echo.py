@@ -1,28 +1,65 @@
 """Takes what we played out of what the microphone heard."""
 
+from collections import deque
+
 import numpy as np
 from pywebrtc_audio import EchoCanceller
 
-from voiced.samples import PLAY_RATE, RATE, Samples, silence
+from voiced.samples import PLAY_RATE, RATE, Samples, rms, silence
 
 TAIL = 0.8
 """Seconds that a room and its devices can hold our sound. After that the canceller rests."""
 MOST_BACKLOG = 0.15
 """A speaker whose clock is faster than the microphone's would push the reference behind its own echo."""
+LEARNING = 3.0
+"""Seconds of sound that the canceller needs to learn a room."""
+MARGIN = 3
+"""How many times louder than the echo so far a sound must be, to be taken for a person."""
+LEAK = 0.55
+"""A leak soon falls under this share of what was heard. A person stays over it."""
+AUDIBLE = 0.01
 
 STEP = PLAY_RATE // RATE
 # A streaming resampler would hold the reference back by 30 ms, which can be more than the echo's whole delay.
 LOW_PASS = (np.sinc(np.arange(-24, 25) / STEP) * np.hamming(49) / STEP).astype(np.float32)
 
 
+class Learning:
+    """Until it knows the room, the canceller can mute a person or leak a syllable of ours. Levels can tell."""
+
+    def __init__(self) -> None:
+        self.seconds = 0.0
+        self._loudest_heard = 0.0
+        self._loudest_played = AUDIBLE
+        self._lately_played: deque[float] = deque(maxlen=40)
+        self._lately_echo: deque[bool] = deque(maxlen=3)
+
+    def louder_than_echo(self, heard: Samples, reference: Samples) -> bool:
+        level, played = rms(heard), rms(reference)
+        self._lately_played.append(played)
+        self.seconds += len(heard) / RATE * (played > AUDIBLE)
+        if self.seconds < TAIL:
+            self._loudest_heard = max(self._loudest_heard, level)
+            self._loudest_played = max(self._loudest_played, played)
+            return False
+        return level > MARGIN * max(self._lately_played) * self._loudest_heard / self._loudest_played
+
+    def mostly_echo(self, heard: Samples, cleaned: Samples) -> bool:
+        self._lately_echo.append(rms(cleaned) < LEAK * rms(heard))
+        return any(self._lately_echo)
+
+
 class EchoRemover:
     """Both streams advance together: each heard block uses up as much of what was played."""
 
     def __init__(self) -> None:
+        self.doubtful = False
+        """What is left of the last block may be our own sound."""
         self._canceller = EchoCanceller(RATE, 1)
         self._recent = silence(len(LOW_PASS) - 1)
         self._reference = silence(0)
         self._ringing = 0.0
+        self._learning = Learning()
 
     @property
     def active(self) -> bool:
@@ -31,6 +68,7 @@ class EchoRemover:
     def restart(self) -> None:
         """The speaker was opened again, so the echo's delay is a new one."""
         self._canceller.reset()
+        self._learning = Learning()
         self._reference = silence(0)
 
     def played(self, block: Samples) -> None:
@@ -44,7 +82,13 @@ class EchoRemover:
         """`heard` is a multiple of 10 ms."""
         reference, self._reference = self._reference[: len(heard)], self._reference[len(heard) :]
         self._ringing = TAIL if len(reference) and reference.any() else self._ringing - len(heard) / RATE
+        self.doubtful = False
         if not self.active:
             return heard
         reference = np.concatenate([reference, silence(len(heard) - len(reference))])
-        return np.asarray(self._canceller.process(heard, reference), np.float32)
+        cleaned = np.asarray(self._canceller.process(heard, reference), np.float32)
+        if self._learning.seconds < LEARNING:
+            if self._learning.louder_than_echo(heard, reference):
+                return heard
+            self.doubtful = self._learning.mostly_echo(heard, cleaned)
+        return cleaned

@@ -75,7 +75,7 @@ class Hearing:
             if self._recording is not None:
                 self._recording.append(frame)
         was_speaking = self._detector.speaking
-        self._detector.feed(frame)
+        self._detector.feed(frame, self._echo.doubtful)
         if self._detector.speaking and not was_speaking:
             self._started()
         elif was_speaking and not self._detector.speaking:

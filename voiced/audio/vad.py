@@ -34,7 +34,8 @@ class VoiceDetector:
         self._floor, self._peak = FAINTEST, 0.0
         self._watching = 0
 
-    def feed(self, frame: Samples) -> None:
+    def feed(self, frame: Samples, doubtful: bool = False) -> None:
+        """A doubtful frame can keep a voice going, but cannot start one."""
         level = rms(frame)
         self._window = np.concatenate([self._window[FRAME:], frame])
         self._floor = max(FAINTEST, min(level, self._floor * FLOOR_RISE))
@@ -44,9 +45,8 @@ class VoiceDetector:
         if not self._watching:
             return
         self._watching -= 1
-        if self._probability() > (GO_ON if self.speaking else START) and level > max(
-            self._peak * DROP, 1.5 * self._floor
-        ):
+        likely = self._probability() > (GO_ON if self.speaking else START)
+        if likely and level > max(self._peak * DROP, 1.5 * self._floor) and (self.speaking or not doubtful):
             self.speaking, self.quiet_seconds, self._peak = True, 0, max(self._peak, level)
         else:
             self.quiet_seconds += FRAME_SECONDS
