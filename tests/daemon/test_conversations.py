@@ -88,12 +88,13 @@ async def test_stop_ends_a_reply_and_a_clap_does_not(chat):
 
 
 async def test_only_speech_after_the_phrase_leaves_the_machine(chat, elevenlabs):
+    elevenlabs.heard = "Computer, say hello to everyone."
     listen = {"mode": "wake", "wake_phrase": "computer", "transcriber": "elevenlabs"}
     async with desk(chat, listen=listen, elevenlabs={"api_key": "k", "api_base": elevenlabs.url}) as here:
         await here.card.say(joined(await speech("My secret number is four seven one one."), quiet(2)))
         assert not elevenlabs.requests
         assert not here.events
-        await here.card.say(request := await speech("Computer, say hello to everyone."))
+        await here.card.say(request := await speech(elevenlabs.heard))
         await here.replied()
     assert max(len(sent["file"]) // 2 for sent in elevenlabs.requests) < len(request) + 24_000
 

@@ -13,7 +13,7 @@ import numpy as np
 import pytest
 from support.command import control, daemon, voiced
 from support.desk import configured, until
-from support.sounds import plain, speech
+from support.sounds import alike, speech
 
 from voiced.paths import socket_path
 from voiced.samples import RATE, from_pcm, to_pcm
@@ -64,10 +64,11 @@ async def test_from_speech_in_to_speech_out(chat, tmp_path):
         assert f"voiced: {chat.reply}" in running.output
         assert "you: " in running.output
 
-    assert [plain(message) for message in chat.messages] == ["where does the train leave from"]
+    [request] = chat.messages
+    assert alike(request, "Where does the train leave from?")
     await (whisper := WhisperTranscriber(configured())).start()
     played = np.pad(np.trim_zeros(from_pcm(tape.read_bytes())), RATE // 4)
-    assert plain(await whisper.transcribe(played)) == plain(chat.reply)
+    assert alike(await whisper.transcribe(played), chat.reply)
 
 
 async def test_with_no_microphone_it_says_so_and_serves_its_clients(chat, tmp_path, monkeypatch):

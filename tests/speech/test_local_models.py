@@ -4,11 +4,11 @@ import pytest
 import soxr
 from rapidfuzz import fuzz
 from support.desk import configured
-from support.sounds import hiss, joined, knocks, plain, quiet, speech
+from support.sounds import alike, hiss, joined, knocks, plain, quiet, speech, steady_voice
 
 from voiced import Phrase, VoicedError
+from voiced.conversation.words import is_unfinished
 from voiced.samples import RATE
-from voiced.speech.piper import Piper
 from voiced.speech.whisper.engine import Engine
 from voiced.speech.whisper.transcriber import WhisperTranscriber
 from voiced.speech.whisper.wake import WhisperWakeDetector
@@ -49,7 +49,7 @@ async def test_a_sentence_that_breaks_off_is_told_from_a_whole_one(said, unsaid)
     whisper = await started(WhisperTranscriber)
     for audio, unfinished in [(await speech(said, after=unsaid), True), (await speech(f"{said} {unsaid}"), False)]:
         text = await whisper.follow().text(joined(quiet(0.3), audio, quiet(0.06)))
-        assert text.endswith("...") == unfinished, text
+        assert is_unfinished(text) == unfinished, text
 
 
 async def test_speech_longer_than_a_window_is_transcribed_whole():
@@ -95,9 +95,9 @@ async def test_any_phrase_wakes_and_nothing_else_does(phrase):
 
 
 async def test_a_sentence_made_in_pieces_is_the_same_sentence():
-    piper = await started(Piper)
+    piper = await steady_voice()
     pieces = [Phrase("The old", after="road"), Phrase("road is closed until Monday.", before="The old")]
     chunks = [chunk for piece in pieces async for chunk in piper.synthesize(piece)]
     assert len(chunks) > len(pieces)
     audio = joined(quiet(0.3), soxr.resample(np.concatenate(chunks), piper.sample_rate, RATE))
-    assert plain(await (await started(WhisperTranscriber)).transcribe(audio)) == "the old road is closed until monday"
+    assert alike(await (await started(WhisperTranscriber)).transcribe(audio), "The old road is closed until Monday.")

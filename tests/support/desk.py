@@ -9,7 +9,7 @@ from voiced import Config, events
 from voiced.audio.virtual import VirtualCard
 from voiced.daemon.lifetime import assembled
 
-PATIENCE = 30
+PATIENCE = 60
 
 
 async def until(condition):

@@ -77,6 +77,7 @@ class ChatServer(Server):
 class ElevenLabsServer(Server):
     def __init__(self):
         super().__init__()
+        self.heard = "Hello."
         self.pcm = (8000 * np.sin(np.arange(12_000) / 10)).astype("<i2").tobytes()
 
     def routes(self):
@@ -102,7 +103,7 @@ class ElevenLabsServer(Server):
             self.requests.append(form | {"file": file.read()})
         if self.refusal:
             return self.refuse()
-        return web.json_response({"language_code": "en", "language_probability": 1, "text": "Hello.", "words": []})
+        return web.json_response({"language_code": "en", "language_probability": 1, "text": self.heard, "words": []})
 
     async def voices(self, _):
         return web.json_response({"voices": [{"voice_id": "first"}], "has_more": False, "total_count": 1})

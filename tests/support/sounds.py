@@ -1,7 +1,6 @@
 """Speech and noise, made on the spot."""
 
 import re
-from functools import cache
 
 import numpy as np
 import soxr
@@ -11,17 +10,21 @@ from voiced import Config, Phrase
 from voiced.samples import RATE, rms
 from voiced.speech.piper import Piper
 
+_voices = {}
 
-@cache
-def _voice(name):
-    return Piper(Config.model_validate({"piper": {"voice": name}}))
+
+async def steady_voice(name="en_US-ljspeech-medium"):
+    """Piper without its randomness, so that every run hears the same sound."""
+    if name not in _voices:
+        await (piper := Piper(Config.model_validate({"piper": {"voice": name}}))).start()
+        piper._voice.config.noise_scale = piper._voice.config.noise_w_scale = 0
+        piper._gain = 1
+        _voices[name] = piper
+    return _voices[name]
 
 
 async def speech(text, voice="en_US-ljspeech-medium", rate=RATE, after=""):
-    piper = _voice(voice)
-    if not hasattr(piper, "sample_rate"):
-        await piper.start()
-        piper._voice.config.noise_scale = piper._voice.config.noise_w_scale = 0  # The same sound on every run.
+    piper = await steady_voice(voice)
     audio = np.concatenate([chunk async for chunk in piper.synthesize(Phrase(text, after=after))])
     return soxr.resample(audio * (0.07 / rms(audio)), piper.sample_rate, rate)
 

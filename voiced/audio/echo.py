@@ -32,7 +32,7 @@ class Learning:
         self._loudest_heard = 0.0
         self._loudest_played = AUDIBLE
         self._lately_played: deque[float] = deque(maxlen=40)
-        self._lately_echo: deque[bool] = deque(maxlen=3)
+        self._lately_echo: deque[bool] = deque(maxlen=4)
 
     def louder_than_echo(self, heard: Samples, reference: Samples) -> bool:
         level, played = rms(heard), rms(reference)
