@@ -154,4 +154,5 @@ class Engine:
 def _softmax(logits: Any) -> Samples:
     values = np.asarray(logits.to_device(ctranslate2.Device.cpu).to(ctranslate2.DataType.float32)).ravel()
     odds: Samples = np.exp(values - values.max())
-    return odds / odds.sum()
+    odds /= odds.sum()
+    return odds
