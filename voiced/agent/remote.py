@@ -50,6 +50,7 @@ class LiteLLMModel(Model):
 
         litellm.suppress_debug_info = True
         litellm.disable_hf_tokenizer_download = True
+        litellm.disable_token_counter = True  # It loads 35 MB of tokenizer for a bill that nobody reads.
         logging.getLogger("LiteLLM").disabled = True
         list(litellm.completion("openai/none", [{"role": "user", "content": "."}], stream=True, mock_response="."))
         return litellm

@@ -20,6 +20,7 @@ from voiced.errors import VoicedError
 from voiced.plugins.manager import Plugins
 
 CLOSING_SECONDS = 0.5
+TRIM_EVERY = 10
 
 
 @contextmanager
@@ -55,6 +56,14 @@ async def keep_listening(assistant: Assistant) -> None:
     sys.setswitchinterval(0.001)  # How long an audio callback can wait for the interpreter.
     gc.collect()
     gc.freeze()  # A full collection of the libraries' objects would stall audio for a tenth of a second.
+    await asyncio.gather(assistant.listen(), _return_memory(assistant))
+
+
+async def _return_memory(assistant: Assistant) -> None:
+    """glibc keeps what the models have freed, unless it is asked."""
     if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).malloc_trim(0)  # Loading leaves much freed memory behind.
-    await assistant.listen()
+        trim = ctypes.CDLL(None).malloc_trim
+        while True:
+            if assistant.state == "idle":
+                await asyncio.to_thread(trim, 0)
+            await asyncio.sleep(TRIM_EVERY)
