@@ -29,6 +29,10 @@ class LiteLLMModel(Model):
 
     async def start(self) -> None:
         self._litellm = await asyncio.to_thread(self._import)
+        # More is imported on the first call, which would stall the first reply. So make one that goes nowhere.
+        messages = [{"role": "user", "content": "."}]
+        async for _ in await self._litellm.acompletion("openai/none", messages, stream=True, mock_response="."):
+            pass
 
     async def stream(self, request: ModelRequest) -> AsyncGenerator[str, None]:
         try:
@@ -44,7 +48,7 @@ class LiteLLMModel(Model):
             raise VoicedError(self._describe(error)) from None  # A provider's error can quote the key.
 
     def _import(self) -> Any:
-        """It takes seconds, and more is imported on the first call, so make one that goes nowhere."""
+        """It takes seconds."""
         import litellm
         import openai.resources.chat  # noqa: F401
 
@@ -52,7 +56,6 @@ class LiteLLMModel(Model):
         litellm.disable_hf_tokenizer_download = True
         litellm.disable_token_counter = True  # It loads 35 MB of tokenizer for a bill that nobody reads.
         logging.getLogger("LiteLLM").disabled = True
-        list(litellm.completion("openai/none", [{"role": "user", "content": "."}], stream=True, mock_response="."))
         return litellm
 
     def _describe(self, error: Exception) -> str:
