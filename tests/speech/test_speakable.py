@@ -36,6 +36,7 @@ def streamed(chunks, hurry=False):
             "Bake for five to ten minutes, for example at two hundred degrees Celsius.",
         ),
         ("Add 1 1/2 cups", "Add one and a half cups"),
+        ("Add 1 1/2 tsp", "Add one and a half teaspoons"),
         ("Up 12% since the 1990s", "Up twelve percent since the nineteen nineties"),
         ("The 21st of 1,200", "The twenty-first of one thousand two hundred"),
         ("Call 555-0142", "Call five five five, zero one four two"),

@@ -49,10 +49,13 @@ def _number(written: str) -> str:
     return (_digits(whole) if is_code else _words(int(whole))) + (f" point {_digits(decimals)}" if decimals else "")
 
 
-def _counted(amount: str, thing: str) -> str:
+def _plural(thing: str) -> str:
     noun, *rest = thing.split()
-    plural = PLURALS.get(noun, noun if noun.endswith("z") else f"{noun}s")
-    return " ".join([_number(amount), noun if amount == "1" else plural, *rest])
+    return " ".join([PLURALS.get(noun, noun if noun.endswith("z") else f"{noun}s"), *rest])
+
+
+def _counted(amount: str, thing: str) -> str:
+    return f"{_number(amount)} {thing if amount == '1' else _plural(thing)}"
 
 
 def _money(match: re.Match[str]) -> str:
@@ -79,7 +82,10 @@ def _fraction(match: re.Match[str]) -> str:
         return match[0]
     part = {2: "half", 4: "quarter"}.get(bottom) or _words(bottom, "ordinal")
     amount = f"{'a' if whole else 'one'} {part}" if top == 1 else f"{_words(top)} {part}s"
-    return f"{_number(whole)} and {amount}" if whole else amount
+    amount = f"{_number(whole)} and {amount}" if whole else amount
+    if unit := UNITS.get(match[4]):
+        return f"{amount} {_plural(unit) if whole else unit}"
+    return amount
 
 
 def _month(prefix: str) -> str:
@@ -112,8 +118,8 @@ RULES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r"\b(\d{1,9})(?:st|nd|rd|th)\b", lambda m: _words(int(m[1]), "ordinal")),
     (rf"\b({YEAR}|[2-9]0)'?s\b", lambda m: re.sub("y$", "ie", _words(int(m[1]), "year")) + "s"),
     (
-        rf"(?<![\d/])(?:(\d+) +)?(\d)/(\d\d?)(?![\d/])(?: ?(?=({_any_of(UNITS)})\b))?",
-        lambda m: _fraction(m) + (" " if m[4] else ""),
+        rf"(?<![\d/])(?:(\d+) +)?(\d)/(\d\d?)(?![\d/])(?: ?({_any_of(UNITS)})(?![\w'’]))?",
+        _fraction,
     ),
     (rf"(?<![\w.])({NUMBER}) ?({_any_of(UNITS)})(?![\w'’])", lambda m: _counted(m[1], UNITS[m[2]])),
     (r"\b(tsp|tbsp)\b", lambda m: UNITS[m[0]]),
