@@ -86,12 +86,19 @@ async def test_a_person_is_heard_over_our_own_voice(played, room):
     assert await time_to_notice(through_a_room(played, **ROOMS[room]), played, 8) < 0.6
 
 
-async def test_on_headphones_a_person_is_heard_while_the_canceller_still_learns(played):
-    assert await time_to_notice(through_a_room(played, db=-90, delay=0.1), played, 3) < 0.3
+@pytest.mark.parametrize("moment", [3, 6, 7])
+async def test_on_headphones_a_single_word_is_heard(played, moment):
+    assert await time_to_notice(through_a_room(played, db=-90, delay=0.1), played, moment, "Stop.") < 0.3
 
 
-async def time_to_notice(microphone, played, moment):
-    person = await speech("Wait, that is enough.", "en_US-john-medium")
+async def test_a_clap_does_not_hide_a_later_word_while_the_canceller_still_learns(played):
+    microphone = through_a_room(played, db=-30, delay=0.1)
+    microphone[int(2.5 * RATE) :][: RATE // 5] += knocks(0.2, 1)
+    assert await time_to_notice(microphone, played, 4) < 0.3
+
+
+async def time_to_notice(microphone, played, moment, words="Wait, that is enough."):
+    person = await speech(words, "en_US-john-medium")
     microphone[moment * RATE :][: len(person)] += person
     first = voiced_moments(microphone, played)[0]
     assert first >= moment

@@ -1,6 +1,8 @@
 """Takes what we played out of what the microphone heard."""
 
+import math
 from collections import deque
+from itertools import islice
 
 import numpy as np
 from pywebrtc_audio import EchoCanceller
@@ -18,6 +20,12 @@ MARGIN = 3
 LEAK = 0.55
 """A leak soon falls under this share of what was heard. A person stays over it."""
 AUDIBLE = 0.01
+FAINT = 0.05
+"""An echo under this share of what is played, as on headphones, gives the canceller nothing to learn from."""
+COUPLING_RISE = 1.02
+"""Per frame, so that the estimate follows a volume knob."""
+WINDOW, IN_FLIGHT = 40, 25
+"""Frames of 20 ms: how far back levels are compared, and the longest that an echo takes to come back."""
 
 STEP = PLAY_RATE // RATE
 # A streaming resampler would hold the reference back by 30 ms, which can be more than the echo's whole delay.
@@ -28,21 +36,26 @@ class Learning:
     """Until it knows the room, the canceller can mute a person or leak a syllable of ours. Levels can tell."""
 
     def __init__(self) -> None:
-        self.seconds = 0.0
-        self._loudest_heard = 0.0
-        self._loudest_played = AUDIBLE
-        self._lately_played: deque[float] = deque(maxlen=40)
+        self._seconds = 0.0
+        self._coupling = math.inf
+        """The most that the echo can be, as a share of what is played. Other sounds only ever overstate it."""
+        self._lately_heard = deque([0.0] * WINDOW, WINDOW)
+        self._lately_played = deque([0.0] * WINDOW, WINDOW)
         self._lately_echo: deque[bool] = deque(maxlen=4)
+
+    @property
+    def done(self) -> bool:
+        return self._seconds >= LEARNING and self._coupling > FAINT
 
     def louder_than_echo(self, heard: Samples, reference: Samples) -> bool:
         level, played = rms(heard), rms(reference)
+        self._lately_heard.append(level)
         self._lately_played.append(played)
-        self.seconds += len(heard) / RATE * (played > AUDIBLE)
-        if self.seconds < TAIL:
-            self._loudest_heard = max(self._loudest_heard, level)
-            self._loudest_played = max(self._loudest_played, played)
-            return False
-        return level > MARGIN * max(self._lately_played) * self._loudest_heard / self._loudest_played
+        self._seconds += len(heard) / RATE * (played > AUDIBLE)
+        arrived = max(islice(self._lately_played, WINDOW - IN_FLIGHT))
+        if arrived > AUDIBLE and self._seconds >= TAIL:  # A wireless speaker can swallow the start of a sound.
+            self._coupling = min(self._coupling * COUPLING_RISE, max(self._lately_heard) / arrived)
+        return level > MARGIN * max(AUDIBLE, *self._lately_played) * self._coupling
 
     def mostly_echo(self, heard: Samples, cleaned: Samples) -> bool:
         self._lately_echo.append(rms(cleaned) < LEAK * rms(heard))
@@ -87,7 +100,7 @@ class EchoRemover:
             return heard
         reference = np.concatenate([reference, silence(len(heard) - len(reference))])
         cleaned = np.asarray(self._canceller.process(heard, reference), np.float32)
-        if self._learning.seconds < LEARNING:
+        if not self._learning.done:
             if self._learning.louder_than_echo(heard, reference):
                 return heard
             self.doubtful = self._learning.mostly_echo(heard, cleaned)
