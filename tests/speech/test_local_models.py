@@ -94,6 +94,18 @@ async def test_any_phrase_wakes_and_nothing_else_does(phrase):
         assert not await detector.detect(noise)
 
 
+async def test_scraps_of_other_talk_do_not_wake_though_whisper_expects_the_phrase():
+    detector = await started(WhisperWakeDetector)
+    talk = await speech("Jars of it are in the cellar.")
+    for start in range(0, len(talk) - RATE // 2, RATE // 5):
+        assert not await detector.detect(joined(quiet(0.3), talk[start : start + RATE // 2], quiet(0.1))), start
+
+
+async def test_the_phrase_may_follow_a_greeting():
+    detector = await started(WhisperWakeDetector)
+    assert await detector.detect(joined(quiet(0.3), await speech("Okay Jarvis, what is")))
+
+
 async def test_a_sentence_made_in_pieces_is_the_same_sentence():
     piper = await steady_voice()
     pieces = [Phrase("The old", after="road"), Phrase("road is closed until Monday.", before="The old")]

@@ -93,7 +93,12 @@ class Engine:
         self.decode(silence(RATE))
 
     def decode(
-        self, audio: Samples, prompt: str = "", language: str | None = None, unwanted: threading.Event | None = None
+        self,
+        audio: Samples,
+        prompt: str = "",
+        language: str | None = None,
+        unwanted: threading.Event | None = None,
+        max_tokens: int = 224,
     ) -> Hypothesis:
         """Up to `WINDOW` seconds. No tokens means no speech."""
         seconds = len(audio) / RATE
@@ -104,7 +109,7 @@ class Engine:
             return nothing
         context = tokenizer.encode(" " + prompt.strip())[-48:] if prompt else []
         start = self._model.get_prompt(tokenizer, context)
-        budget = min(6 + int(seconds * TOKENS_PER_SECOND), 224)
+        budget = min(6 + int(seconds * TOKENS_PER_SECOND), max_tokens)
         [result] = self._model.model.generate(
             encoded,
             [start],
@@ -132,6 +137,14 @@ class Engine:
         frames = int(hypothesis.seconds * self._model.frames_per_second)
         [aligned] = self._model.find_alignment(hypothesis.tokenizer, [hypothesis.tokens], hypothesis.encoded, frames)
         return [Word(word["word"], float(word["start"]), float(word["end"])) for word in aligned]
+
+    def surprise(self, hypothesis: Hypothesis, text: str, after: str = "") -> float:
+        """How unlikely it is, in nats and with no prompt, that the same audio opens with `after` and then `text`."""
+        tokenizer, frames = hypothesis.tokenizer, int(hypothesis.seconds * self._model.frames_per_second)
+        wanted = tokenizer.encode(f" {text}")
+        tokens = tokenizer.encode(after.rstrip()) + wanted
+        [aligned] = self._model.model.align(hypothesis.encoded, tokenizer.sot_sequence, [tokens], frames)
+        return float(-np.log(np.maximum(aligned.text_token_probs[-len(wanted) :], 1e-20)).sum())
 
     def transcribe_long(self, audio: Samples) -> str:
         language = self._detect_language(self._encode(audio[: int(WINDOW * RATE)]))

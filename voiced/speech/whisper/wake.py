@@ -1,20 +1,46 @@
-"""Any wake phrase, with no training: Whisper is told to expect it, and its transcript is matched loosely."""
+"""Any wake phrase, with no training.
+
+Told to expect the phrase, Whisper writes something like it however it was said, but now and then also for other
+words. So a likeness only nominates: Whisper, told nothing, must then find the phrase itself plausible.
+"""
+
+from functools import cache
 
 from voiced import wake_phrase
 from voiced.backends import WakeDetector
 from voiced.config import Config
-from voiced.samples import Samples
+from voiced.samples import RATE, Samples, silence
+from voiced.speech.whisper.engine import Engine
 from voiced.speech.whisper.shared import load_engine, workers
+
+PLAUSIBLE = 0.55
+"""The most surprise allowed, as a share of the phrase's surprise after silence: a rare name is always unexpected."""
+SPARE_TOKENS = 4
+"""Decoded beyond the phrase's own, for a timestamp and an "okay, so". Most talk is not for us, so no more is read."""
 
 
 class WhisperWakeDetector(WakeDetector):
     def __init__(self, config: Config) -> None:
         self._config = config
-        self._phrase = config.listen.wake_phrase
+        self._phrase = config.listen.wake_phrase.title()
 
     async def start(self) -> None:
         self._engine = await load_engine(self._config)
 
     async def detect(self, opening: Samples) -> bool:
-        heard = await workers.run(self._engine.decode, opening, f"{self._phrase.title()}.")
-        return wake_phrase.opens(heard.text, self._phrase)
+        return await workers.run(self._detect, opening)
+
+    def _detect(self, opening: Samples) -> bool:
+        heard = self._engine.decode(
+            opening, f"{self._phrase}.", max_tokens=SPARE_TOKENS + len(self._phrase.encode()) // 2
+        )
+        lead_in = wake_phrase.lead_in(heard.text, self._phrase)
+        if lead_in is None:
+            return False
+        surprise = self._engine.surprise(heard, self._phrase, after=lead_in)
+        return surprise < PLAUSIBLE * _surprise_after_silence(self._engine, self._phrase, heard.language)
+
+
+@cache
+def _surprise_after_silence(engine: Engine, phrase: str, language: str) -> float:
+    return engine.surprise(engine.decode(silence(RATE), language=language), phrase)
