@@ -10,6 +10,7 @@ from voiced import Phrase, VoicedError
 from voiced.conversation.words import is_unfinished
 from voiced.samples import RATE
 from voiced.speech.whisper.engine import Engine
+from voiced.speech.whisper.repeats import repeated_tail
 from voiced.speech.whisper.transcriber import WhisperTranscriber
 from voiced.speech.whisper.wake import WhisperWakeDetector
 
@@ -65,6 +66,26 @@ async def test_words_settled_while_the_user_talks_are_not_heard_again():
         await live.advance(audio[:end])
     audio[: len(audio) // 2] = 0
     assert fuzz.ratio(plain(await live.text(audio)), plain(" ".join(STORY[:4]))) > 93
+
+
+@pytest.mark.parametrize(
+    ("written", "repeated"),
+    [
+        ("close the door . close the door .", 4),
+        ("now close the door . close the door . close the", 6),
+        ("put a new stone in its old place . put a new stone in its", 6),
+        ("a lot of milk and a lot of", 0),
+        ("no , no ,", 0),
+    ],
+)
+def test_only_a_plain_repeat_counts_as_one(written, repeated):
+    assert repeated_tail(written.split()) == repeated
+
+
+async def test_a_speaker_who_repeats_a_sentence_is_quoted_in_full():
+    audio = await told(["Please close the door."] * 2)
+    text = await (await started(WhisperTranscriber)).transcribe(audio)
+    assert plain(text) == "please close the door please close the door"
 
 
 async def test_the_language_is_chosen_among_the_configured_ones():

@@ -1,6 +1,7 @@
 """Whisper on a short window. faster-whisper's `transcribe` pads every clip to 30 s, and takes five times as long."""
 
 import logging
+import math
 import threading
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -16,6 +17,7 @@ from voiced.config.schema import Whisper
 from voiced.errors import VoicedError, nearest
 from voiced.inference import CORES
 from voiced.samples import RATE, Samples, silence
+from voiced.speech.whisper.repeats import repeated_tail
 from voiced.weights.cache import ctranslate2_model
 
 log = logging.getLogger(__name__)
@@ -29,6 +31,8 @@ THREADS = min(CORES, 4)
 WORKERS = 2
 """So that a pass begun while the user talked never holds up the last one."""
 TIMESTAMP_SECONDS = 0.02
+OVERRUN = 1.0
+"""Words that Whisper times this far past the sound, or not at all, may be a repeat of its own making."""
 
 
 class Word(NamedTuple):
@@ -119,7 +123,7 @@ class Engine:
             return_no_speech_prob=True,
             return_logits_vocab=True,
         )
-        tokens, confidence, last_word, ending = [], [], 1.0, 1.0
+        tokens, confidence, last_word, ending, ended_at = [], [], 1.0, 1.0, math.inf
         for token, logits in zip(result.sequences_ids[0], result.logits[0], strict=False):
             if token < tokenizer.eot:
                 odds = _softmax(logits)
@@ -127,8 +131,11 @@ class Engine:
                 confidence.append(odds[token])
                 last_word = odds[token] if tokenizer.decode([token]).startswith(" ") else last_word
                 ending = odds[self._stops].sum() + odds[tokenizer.eot :].sum() if token in self._stops else 1
-            elif tokens and (token - tokenizer.timestamp_begin) * TIMESTAMP_SECONDS > seconds - 0.5:
+                ended_at = math.inf
+            elif tokens and (ended_at := (token - tokenizer.timestamp_begin) * TIMESTAMP_SECONDS) > seconds - 0.5:
                 break  # Whatever follows the end of the speech is a repeat.
+        if ended_at > seconds + OVERRUN and 0 < (repeated := repeated_tail(context + tokens)) < len(tokens):
+            del tokens[-repeated:]
         if tokens and result.no_speech_prob > 0.6 and np.log(confidence).mean() < -1:
             return nothing
         return Hypothesis(tokens, tokenizer, encoded, seconds, last_word, ending)
