@@ -74,6 +74,18 @@ async def test_talk_over_a_reply_cancels_the_model_and_history_keeps_what_was_he
     assert alike(chat.messages[2], "Make it about a dog instead.")
 
 
+async def test_a_reply_that_is_cut_off_leaves_no_task_behind(chat):
+    chat.reply = f"{STORY} It|"
+    async with desk(chat) as here:
+        before = asyncio.all_tasks()
+        await here.say("Tell me a story.")
+        await here.has_played(0.5)
+        replying = {task for task in asyncio.all_tasks() - before if task.get_coro().__qualname__.startswith("Reply.")}
+        assert replying
+        here.assistant.signal(signals.Hushed())
+        await until(lambda: all(task.done() for task in replying))
+
+
 async def test_stop_ends_a_reply_and_a_clap_does_not(chat):
     chat.reply = STORY
     async with desk(chat) as here:

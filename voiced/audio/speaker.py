@@ -37,7 +37,8 @@ class Speaker:
                 if not stream.alive():
                     raise VoicedError("The speaker stopped working. Check that it is still connected.")
                 with suppress(TimeoutError):
-                    await asyncio.wait_for(track.ended.wait(), WATCH)
+                    async with asyncio.timeout(WATCH):
+                        await track.ended.wait()
                 self._needed_until = asyncio.get_running_loop().time() + LINGER
         finally:
             track.stop()

@@ -60,7 +60,8 @@ async def timed_turns(config: Config, recordings: Sequence[Samples], count: int)
 
 async def _next(heard: asyncio.Queue[events.Event]) -> events.Event:
     try:
-        event = await asyncio.wait_for(heard.get(), PATIENCE)
+        async with asyncio.timeout(PATIENCE):
+            event = await heard.get()
     except TimeoutError:
         raise VoicedError(f"A request got no answer in {PATIENCE} s. Check that the audio holds speech.") from None
     if isinstance(event, events.Failed):

@@ -48,7 +48,8 @@ async def assembled(
         yield assistant
     finally:
         with suppress(TimeoutError):
-            await asyncio.wait_for(assistant.close(), CLOSING_SECONDS)
+            async with asyncio.timeout(CLOSING_SECONDS):
+                await assistant.close()
 
 
 async def keep_listening(assistant: Assistant) -> None:

@@ -69,5 +69,6 @@ class Narration:
             self._written.clear()
             spare = self.track.seconds_left - HURRY
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._written.wait(), max(spare, 0.02) if spare >= 0 else None)
+                async with asyncio.timeout(max(spare, 0.02) if spare >= 0 else None):
+                    await self._written.wait()
         return line
