@@ -29,7 +29,9 @@ TOKENS_PER_SECOND = 8
 """Faster than anyone talks. The cap cuts short the loops that Whisper falls into."""
 THREADS = min(CORES, 4)
 WORKERS = 2
-"""So that a pass begun while the user talked never holds up the last one."""
+"""So that a long file, or a pass begun while the user talked, does not hold up the pass that counts."""
+AT_ONCE = min(WORKERS, CORES // THREADS)
+"""Without cores for both, they take turns: OpenMP's threads sleep at every step once they outnumber the cores."""
 TIMESTAMP_SECONDS = 0.02
 OVERRUN = 1.0
 """Words that Whisper times this far past the sound, or not at all, may be a repeat of its own making."""
@@ -81,7 +83,7 @@ class Engine:
 
     def _load(self, folder: str, device: str) -> None:
         precision = "int8" if device == "cpu" else "auto"
-        self._model = WhisperModel(folder, device, compute_type=precision, cpu_threads=THREADS, num_workers=WORKERS)
+        self._model = WhisperModel(folder, device, compute_type=precision, cpu_threads=THREADS, num_workers=AT_ONCE)
         for language in self._languages:
             if language not in (known := self._model.supported_languages):
                 raise VoicedError(
