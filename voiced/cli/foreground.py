@@ -10,6 +10,7 @@ from contextlib import suppress
 from voiced import events
 from voiced.cli.display import Display
 from voiced.config import Config
+from voiced.daemon import memory
 from voiced.daemon.api import serving
 from voiced.daemon.assistant import Assistant
 from voiced.daemon.lifetime import CLOSING_SECONDS, assembled, keep_listening, only_daemon
@@ -25,6 +26,7 @@ HINTS = {
 
 
 def run(config: Config) -> None:
+    memory.share_one_heap()
     with only_daemon(socket_path()):
         asyncio.new_event_loop().run_until_complete(_serve(config))  # `asyncio.run` would wait for busy threads.
 

@@ -1,9 +1,7 @@
 """A daemon from start to end: the only one, warm, listening, and quick to stop."""
 
 import asyncio
-import ctypes
 import gc
-import platform
 import sys
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
@@ -14,6 +12,7 @@ from filelock import FileLock, Timeout
 from voiced.audio.card import Card
 from voiced.audio.portaudio import PortAudioCard
 from voiced.config import Config
+from voiced.daemon import memory
 from voiced.daemon.assistant import Assistant
 from voiced.daemon.parts import Parts
 from voiced.errors import VoicedError
@@ -61,10 +60,7 @@ async def keep_listening(assistant: Assistant) -> None:
 
 
 async def _return_memory(assistant: Assistant) -> None:
-    """glibc keeps what the models have freed, unless it is asked."""
-    if platform.libc_ver()[0] == "glibc":
-        trim = ctypes.CDLL(None).malloc_trim
-        while True:
-            if assistant.state == "idle":
-                await asyncio.to_thread(trim, 0)
-            await asyncio.sleep(TRIM_EVERY)
+    while True:
+        if assistant.state == "idle":
+            await asyncio.to_thread(memory.give_back)
+        await asyncio.sleep(TRIM_EVERY)

@@ -1,0 +1,19 @@
+"""glibc keeps what the models have freed, unless it is asked. Other C libraries give it back by themselves."""
+
+import ctypes
+import platform
+
+M_ARENA_MAX = -8
+
+_glibc = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
+
+
+def share_one_heap() -> None:
+    """Call before threads start. Each would get a heap of its own, whose end `give_back` cannot reach."""
+    if _glibc:
+        _glibc.mallopt(M_ARENA_MAX, 1)
+
+
+def give_back() -> None:
+    if _glibc:
+        _glibc.malloc_trim(0)
