@@ -5,7 +5,7 @@ import re
 from rapidfuzz import fuzz
 
 SURE = 82
-"""Likeness, out of 100, that is enough to wake. "Jarvas" passes for "jarvis"; "Travis" and "harvest" do not."""
+"""Likeness, out of 100, that is enough on spelling alone. "Jarvas" passes for "jarvis"; "Travis" does not."""
 LIKELY = 58
 """Likeness that is enough when the sound, and not the spelling, decides whether the phrase was said."""
 LEAD_INS = frozenset({"hey", "hi", "hello", "ok", "okay", "oh", "so", "um", "uh", "and", "well", "yo"})

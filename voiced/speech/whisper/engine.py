@@ -29,7 +29,7 @@ TOKENS_PER_SECOND = 8
 """Faster than anyone talks. The cap cuts short the loops that Whisper falls into."""
 THREADS = min(CORES, 4)
 WORKERS = 2
-"""So that a long file, or a pass begun while the user talked, does not hold up the pass that counts."""
+"""So that a long file, or a pass begun while the user talked, need not finish before the pass that counts begins."""
 AT_ONCE = min(WORKERS, CORES // THREADS)
 """Without cores for both, they take turns: OpenMP's threads sleep at every step once they outnumber the cores."""
 TIMESTAMP_SECONDS = 0.02
