@@ -8,10 +8,12 @@ from rich.progress import Progress
 
 from voiced.audio.files import decode
 from voiced.config import Config
+from voiced.daemon import memory
 from voiced.daemon.bench import STAGES, timed_turns
 
 
 def report(config: Config, recordings: list[bytes], count: int) -> None:
+    memory.share_one_heap()
     turns = asyncio.new_event_loop().run_until_complete(_collect(config, recordings, count))
     print(f"{count} turns: {config.listen.transcriber}, {config.llm.model}, {config.voice.synthesizer}.")
     print("Milliseconds from the last word, not counting the sound card's own delay.\n")

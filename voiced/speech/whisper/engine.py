@@ -32,6 +32,7 @@ WORKERS = 2
 """So that a long file, or a pass begun while the user talked, need not finish before the pass that counts begins."""
 AT_ONCE = min(WORKERS, CORES // THREADS)
 """Without cores for both, they take turns: OpenMP's threads sleep at every step once they outnumber the cores."""
+FRAMES_PER_SECOND = 100
 TIMESTAMP_SECONDS = 0.02
 OVERRUN = 1.0
 """Words that Whisper times this far past the sound, or not at all, may be a repeat of its own making."""
@@ -60,6 +61,10 @@ class Hypothesis:
     @property
     def language(self) -> str:
         return str(self.tokenizer.language_code)
+
+    @property
+    def frames(self) -> int:
+        return int(self.seconds * FRAMES_PER_SECOND)
 
 
 class Engine:
@@ -143,13 +148,13 @@ class Engine:
         return Hypothesis(tokens, tokenizer, encoded, seconds, last_word, ending)
 
     def words(self, hypothesis: Hypothesis) -> list[Word]:
-        frames = int(hypothesis.seconds * self._model.frames_per_second)
-        [aligned] = self._model.find_alignment(hypothesis.tokenizer, [hypothesis.tokens], hypothesis.encoded, frames)
+        tokenizer, frames = hypothesis.tokenizer, hypothesis.frames
+        [aligned] = self._model.find_alignment(tokenizer, [hypothesis.tokens], hypothesis.encoded, frames)
         return [Word(word["word"], float(word["start"]), float(word["end"])) for word in aligned]
 
     def surprise(self, hypothesis: Hypothesis, text: str, after: str = "") -> float:
         """How unlikely it is, in nats and with no prompt, that the same audio opens with `after` and then `text`."""
-        tokenizer, frames = hypothesis.tokenizer, int(hypothesis.seconds * self._model.frames_per_second)
+        tokenizer, frames = hypothesis.tokenizer, hypothesis.frames
         wanted = tokenizer.encode(f" {text}")
         tokens = tokenizer.encode(after.rstrip()) + wanted
         [aligned] = self._model.model.align(hypothesis.encoded, tokenizer.sot_sequence, [tokens], frames)

@@ -4,13 +4,10 @@ Told to expect the phrase, Whisper writes something like it however it was said,
 words. So a likeness only nominates: Whisper, told nothing, must then find the phrase itself plausible.
 """
 
-from functools import cache
-
 from voiced import wake_phrase
 from voiced.backends import WakeDetector
 from voiced.config import Config
 from voiced.samples import RATE, Samples, silence
-from voiced.speech.whisper.engine import Engine
 from voiced.speech.whisper.shared import load_engine, workers
 
 PLAUSIBLE = 0.55
@@ -26,6 +23,10 @@ class WhisperWakeDetector(WakeDetector):
 
     async def start(self) -> None:
         self._engine = await load_engine(self._config)
+        self._after_silence = {
+            language: await workers.run(self._surprise_after_silence, language)
+            for language in self._config.listen.languages
+        }
 
     async def detect(self, opening: Samples) -> bool:
         return await workers.run(self._detect, opening)
@@ -38,9 +39,7 @@ class WhisperWakeDetector(WakeDetector):
         if lead_in is None:
             return False
         surprise = self._engine.surprise(heard, self._phrase, after=lead_in)
-        return surprise < PLAUSIBLE * _surprise_after_silence(self._engine, self._phrase, heard.language)
+        return surprise < PLAUSIBLE * self._after_silence[heard.language]
 
-
-@cache
-def _surprise_after_silence(engine: Engine, phrase: str, language: str) -> float:
-    return engine.surprise(engine.decode(silence(RATE), language=language), phrase)
+    def _surprise_after_silence(self, language: str) -> float:
+        return self._engine.surprise(self._engine.decode(silence(RATE), language=language), self._phrase)
