@@ -19,6 +19,9 @@ MARGIN = 3
 """How many times louder than the echo so far a sound must be, to be taken for a person."""
 LEAK = 0.55
 """A leak soon falls under this share of what was heard. A person stays over it."""
+LEAK_FRAMES = 8
+BREAK, SETTLING = 0.4, 0.8
+"""Seconds. Even in a room that it knows, the canceller can leak the first syllables after a break in our sound."""
 AUDIBLE = 0.01
 FAINT = 0.05
 """An echo under this share of what is played, as on headphones, gives the canceller nothing to learn from."""
@@ -41,7 +44,6 @@ class Learning:
         """The most that the echo can be, as a share of what is played. Other sounds only ever overstate it."""
         self._lately_heard = deque([0.0] * WINDOW, WINDOW)
         self._lately_played = deque([0.0] * WINDOW, WINDOW)
-        self._lately_echo: deque[bool] = deque(maxlen=4)
 
     @property
     def done(self) -> bool:
@@ -57,9 +59,17 @@ class Learning:
             self._coupling = min(self._coupling * COUPLING_RISE, max(self._lately_heard) / arrived)
         return level > MARGIN * max(AUDIBLE, *self._lately_played) * self._coupling
 
-    def mostly_echo(self, heard: Samples, cleaned: Samples) -> bool:
-        self._lately_echo.append(rms(cleaned) < LEAK * rms(heard))
-        return any(self._lately_echo)
+
+class Leaks:
+    """Whether what the canceller let through is only a remnant of a louder echo."""
+
+    def __init__(self) -> None:
+        self._lately: deque[tuple[float, float]] = deque(maxlen=LEAK_FRAMES)
+
+    def likely(self, heard: Samples, cleaned: Samples) -> bool:
+        self._lately.append((rms(heard), rms(cleaned)))
+        before, after = map(sum, zip(*self._lately, strict=True))
+        return after < LEAK * before or any(left < LEAK * level for level, left in islice(reversed(self._lately), 4))
 
 
 class EchoRemover:
@@ -72,7 +82,9 @@ class EchoRemover:
         self._recent = silence(len(LOW_PASS) - 1)
         self._reference = silence(0)
         self._ringing = 0.0
-        self._learning = Learning()
+        self._sounding = 0.0
+        """Seconds since the last break in our sound."""
+        self._learning, self._leaks = Learning(), Leaks()
 
     @property
     def active(self) -> bool:
@@ -98,10 +110,11 @@ class EchoRemover:
         self.doubtful = False
         if not self.active:
             return heard
+        self._sounding = 0 if self._ringing < TAIL - BREAK else self._sounding + len(heard) / RATE
         reference = np.concatenate([reference, silence(len(heard) - len(reference))])
         cleaned = np.asarray(self._canceller.process(heard, reference), np.float32)
-        if not self._learning.done:
-            if self._learning.louder_than_echo(heard, reference):
-                return heard
-            self.doubtful = self._learning.mostly_echo(heard, cleaned)
+        if not self._learning.done and self._learning.louder_than_echo(heard, reference):
+            return heard
+        if not self._learning.done or self._sounding < SETTLING:
+            self.doubtful = self._leaks.likely(heard, cleaned)
         return cleaned
