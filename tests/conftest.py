@@ -13,7 +13,9 @@ def private_environment(monkeypatch):
         if name.startswith("VOICED_") or name.endswith("_API_KEY"):
             del os.environ[name]
     with tempfile.TemporaryDirectory(prefix="voiced-") as folder:  # Short: a socket's path has a limit.
-        os.environ.update(XDG_CONFIG_HOME=folder, XDG_RUNTIME_DIR=folder, PULSE_SERVER=f"unix:{folder}/sound")
+        os.environ.update(
+            XDG_CONFIG_HOME=folder, XDG_DATA_HOME=folder, XDG_RUNTIME_DIR=folder, PULSE_SERVER=f"unix:{folder}/sound"
+        )
         yield
     monkeypatch.undo()
     os.environ.clear()

@@ -17,29 +17,60 @@ for _name, _value in {
     os.environ.setdefault(_name, _value)
 
 if TYPE_CHECKING:
-    from voiced.backends import LiveTranscript, Model, ModelRequest, Phrase, Synthesizer, Transcriber, WakeDetector
+    from voiced import events
+    from voiced.backends import (
+        LiveTranscript,
+        Model,
+        ModelRequest,
+        Phrase,
+        Synthesizer,
+        ToolCall,
+        Transcriber,
+        Usage,
+        WakeDetector,
+    )
     from voiced.config import Config
-    from voiced.errors import VoicedError
+    from voiced.errors import TransientError, VoicedError
     from voiced.hookspecs import hookimpl
+    from voiced.library import Agent
+    from voiced.response import Response, Retry, ToolResult
+    from voiced.tools.context import Context
+    from voiced.tools.tool import Duration, Tool, tool
 
 __all__ = [
+    "Agent",
     "Config",
+    "Context",
+    "Duration",
     "LiveTranscript",
     "Model",
     "ModelRequest",
     "Phrase",
+    "Response",
+    "Retry",
     "Synthesizer",
+    "Tool",
+    "ToolCall",
+    "ToolResult",
     "Transcriber",
+    "TransientError",
+    "Usage",
     "VoicedError",
     "WakeDetector",
+    "events",
     "hookimpl",
+    "tool",
 ]
 
-_HOMES = {"Config": "config", "VoicedError": "errors", "hookimpl": "hookspecs"}
+_HOMES = ("errors", "response", "backends", "config", "tools.context", "tools.tool", "hookspecs", "library")
+"""The lightest first."""
 
 
 def __getattr__(name: str) -> object:
     """Import on first use, so that a command bound to a hotkey starts at once."""
+    if name == "events":
+        return importlib.import_module("voiced.events")
     if name not in __all__:
         raise AttributeError(f"module 'voiced' has no attribute {name!r}")
-    return getattr(importlib.import_module(f"voiced.{_HOMES.get(name, 'backends')}"), name)
+    homes = (importlib.import_module(f"voiced.{home}") for home in _HOMES)
+    return next(getattr(home, name) for home in homes if hasattr(home, name))

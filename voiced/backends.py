@@ -6,7 +6,7 @@ that the user can fix.
 
 from abc import ABC, abstractmethod
 from collections.abc import AsyncGenerator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from voiced.samples import Samples
@@ -75,9 +75,37 @@ class Synthesizer(Backend, ABC):
 class ModelRequest:
     messages: Sequence[Mapping[str, Any]]
     """In OpenAI's chat format, the system prompt first."""
+    tools: Sequence[Mapping[str, Any]] = ()
+    """In OpenAI's format too."""
+    temperature: float | None = None
+    max_tokens: int | None = None
+    json: bool = False
+    """The reply must be JSON."""
+    local: bool = False
+    """It is going to a model on this machine."""
+
+
+@dataclass(frozen=True)
+class ToolCall:
+    name: str
+    arguments: Mapping[str, Any] | str = field(default_factory=dict)
+    """JSON text is parsed, and a mistake in it goes back to the model."""
+    id: str = ""
+
+
+@dataclass(frozen=True)
+class Usage:
+    input_tokens: int
+    output_tokens: int
 
 
 class Model(Backend, ABC):
+    local: bool = False
+    """True if requests never leave the machine."""
+    supports_tools: bool = True
+    context_tokens: int = 4096
+    """How much a request and its reply can hold."""
+
     @abstractmethod
-    def stream(self, request: ModelRequest) -> AsyncGenerator[str, None]:
-        """The reply's text as it is written. Closing the generator must stop the work."""
+    def stream(self, request: ModelRequest) -> AsyncGenerator[str | ToolCall | Usage, None]:
+        """The reply's text as it is written, then any calls. Closing the generator must stop the work."""

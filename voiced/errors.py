@@ -1,4 +1,4 @@
-"""The one error that is meant for people."""
+"""The errors that are meant for people."""
 
 from collections.abc import Iterable
 from difflib import get_close_matches
@@ -6,6 +6,10 @@ from difflib import get_close_matches
 
 class VoicedError(Exception):
     """A fault whose message names the cause and the fix. It is shown as it is, with no traceback."""
+
+
+class TransientError(VoicedError):
+    """A model's fault that may pass, such as an overloaded server. The request is tried again."""
 
 
 def explain(error: BaseException) -> str:

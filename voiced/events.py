@@ -1,4 +1,4 @@
-"""What the daemon tells its clients. Only committed turns, and only speech addressed to it, appear here."""
+"""What `Agent.on`, plugins and the control socket are told. Only committed turns, addressed to us, appear here."""
 
 from dataclasses import asdict, dataclass
 from typing import Any, ClassVar
@@ -24,7 +24,17 @@ class Woke(Event):
 
 
 @dataclass(frozen=True)
+class Transcript(Event):
+    """Speech as it was heard, before typed text joined it or a hook changed it."""
+
+    type = "transcript"
+    text: str
+
+
+@dataclass(frozen=True)
 class UserMessage(Event):
+    """A request, or the answer to a question."""
+
     type = "user_message"
     text: str
     spoken: bool
@@ -45,6 +55,43 @@ class Replied(Event):
     interrupted: bool
     stages: dict[str, int]
     """Milliseconds from the user's last word to each stage that the turn reached."""
+    unprompted: bool = False
+    """It was an announcement."""
+
+
+@dataclass(frozen=True)
+class Interrupted(Event):
+    """The user cut a reply off. Its `Replied` follows."""
+
+    type = "interruption"
+
+
+@dataclass(frozen=True)
+class ConfirmationAsked(Event):
+    type = "tool_confirmation"
+    id: str
+    name: str
+    arguments: dict[str, Any]
+    question: str
+
+
+@dataclass(frozen=True)
+class ToolStarted(Event):
+    type = "tool_start"
+    id: str
+    name: str
+    arguments: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class ToolEnded(Event):
+    """Every call ends with one, even if it was refused and never started."""
+
+    type = "tool_end"
+    id: str
+    name: str
+    result: str | None
+    error: str | None
 
 
 @dataclass(frozen=True)

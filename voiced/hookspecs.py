@@ -1,22 +1,45 @@
-"""The whole plugin contract. A plugin is a module in the `voiced` entry-point group that implements any of these.
+"""The whole plugin contract. A plugin is a module that implements any of these, as `def` or `async def`.
 
-Each hook returns factories by name. Only the factory that the config names is called.
+An implementation takes only the arguments that it wants. From `on_start` down, that may include `context`.
+Hooks marked "pure" may run on a turn that is then withdrawn, and run again: they must have no side effects.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 
 import pluggy
+from pydantic import BaseModel
 
-from voiced.backends import Model, Synthesizer, Transcriber, WakeDetector
+from voiced.backends import Model, ModelRequest, Synthesizer, ToolCall, Transcriber, WakeDetector
 from voiced.config import Config
+from voiced.events import Event
+from voiced.response import Response, Retry
+from voiced.tools.context import Context
+from voiced.tools.tool import Tool
 
 hookspec = pluggy.HookspecMarker("voiced")
 hookimpl = pluggy.HookimplMarker("voiced")
 
+# What a plugin brings. If one of these fails, the plugin is left out.
+
+
+@hookspec
+def register_tools() -> Sequence[Tool | Callable[..., object]]:
+    """For sentences to match, and the model to call."""
+
+
+@hookspec
+def register_settings() -> type[BaseModel]:
+    """The shape of `[plugins.NAME]` in the config, which becomes `context.settings`."""
+
+
+@hookspec
+def register_commands() -> Sequence[Callable[..., object]]:
+    """Typed functions, each of which becomes `voiced NAME`."""
+
 
 @hookspec
 def register_transcribers() -> Mapping[str, Callable[[Config], Transcriber]]:
-    """Chosen by `listen.transcriber`."""
+    """Chosen by `listen.transcriber`. Only the chosen factory is called."""
 
 
 @hookspec
@@ -32,3 +55,77 @@ def register_synthesizers() -> Mapping[str, Callable[[Config], Synthesizer]]:
 @hookspec
 def register_models() -> Mapping[str, Callable[[Config], Model]]:
     """Chosen by `llm.model`, up to its first slash. A name that nobody registers goes to litellm."""
+
+
+# The daemon's life.
+
+
+@hookspec
+def on_start(context: Context) -> None:
+    """The daemon has started, or the plugin has been reloaded."""
+
+
+@hookspec
+def on_stop(context: Context) -> None:
+    """The daemon is stopping, or the plugin is being replaced."""
+
+
+@hookspec
+def on_event(event: Event, context: Context) -> None:
+    """Each event in order. Nothing waits for it."""
+
+
+# Around every turn, in this order. Returning None changes nothing.
+
+
+@hookspec
+def transform_input(text: str, context: Context) -> str | None:
+    """Pure. An empty text ends the turn with no reply."""
+
+
+@hookspec
+def before_act(text: str, context: Context) -> None:
+    """The turn is committed, and no tool has run."""
+
+
+@hookspec
+def after_response(response: Response, context: Context) -> None:
+    """A reply is written, and not yet validated."""
+
+
+@hookspec
+def validate_response(response: Response, context: Context) -> str | Sequence[str] | bool | None:
+    """Return reasons to send the reply back to the model. Holds speech. If it fails, the reply is withheld."""
+
+
+@hookspec
+def transform_output(text: str, context: Context) -> str | None:
+    """The whole reply. Holds speech."""
+
+
+@hookspec
+def on_error(error: Exception, attempt: int, context: Context) -> Retry | None:
+    """The model or a matched tool failed. `attempt` counts from 1."""
+
+
+# Inside a turn.
+
+
+@hookspec
+def prompt_context(text: str, context: Context) -> str | None:
+    """Pure. Lines for the system prompt, given the user's request."""
+
+
+@hookspec
+def filter_request(request: ModelRequest, context: Context) -> ModelRequest | None:
+    """Pure. Each request on its way to the model. If it fails, nothing is sent."""
+
+
+@hookspec
+def approve_tool(call: ToolCall, context: Context) -> str | bool | None:
+    """Return False or a reason to refuse a call. If it fails, the call is refused."""
+
+
+@hookspec
+def transform_speech(sentence: str, unprompted: bool, context: Context) -> str | None:
+    """Pure. One sentence on its way to the voice. An empty one is not said."""

@@ -1,4 +1,4 @@
-"""Where the daemon can be found."""
+"""Where the daemon, its database and the user's hooks can be found."""
 
 import warnings
 from pathlib import Path
@@ -9,3 +9,11 @@ import platformdirs
 def socket_path() -> Path:
     with warnings.catch_warnings(action="ignore"):  # Without XDG_RUNTIME_DIR it warns, and picks a private folder.
         return platformdirs.user_runtime_path("voiced") / "voiced.sock"
+
+
+def database_path() -> Path:
+    return platformdirs.user_data_path("voiced") / "voiced.db"
+
+
+def hooks_path() -> Path:
+    return platformdirs.user_config_path("voiced") / "hooks"

@@ -6,32 +6,30 @@ import pytest
 from support.desk import configured
 from support.servers import unused_url
 
-from voiced import VoicedError
-from voiced.agent.history import History
-from voiced.daemon.parts import Parts
-from voiced.plugins.manager import Plugins
+from voiced import Agent, Config, VoicedError
 
 
-async def agent_for(chat=None, **llm):
-    return await Parts(configured(chat, llm=llm), Plugins()).agent()
+async def agent_for(chat=None, agent=None, **llm):
+    return Agent(config=configured(chat, llm=llm), **{"max_retries": 0, **(agent or {})})
 
 
 async def answer(agent, text="What is the capital of France?"):
-    return "".join([chunk async for chunk in agent.draft(text)])
+    return (await agent.act(text)).text
 
 
 async def test_a_reply_streams_and_closing_it_hangs_up(chat):
     chat.reply = "Yes.| And more."
-    async with aclosing((await agent_for(chat)).draft("Hello?")) as chunks:
+    async with aclosing((await agent_for(chat)).stream("Hello?")) as chunks:
         assert await anext(chunks) == "Yes."
     await asyncio.wait_for(chat.hung_up.wait(), 30)
 
 
 async def test_the_prompt_and_options_reach_the_model_and_its_thoughts_stay_there(chat):
     chat.reply = "<think>hmm</think>Four."
-    assert await answer(await agent_for(chat, system_prompt="Be brief.", options={"temperature": 0.25})) == "Four."
+    agent = {"system_prompt": "Be brief.", "temperature": 0.25, "max_tokens": 50}
+    assert await answer(await agent_for(chat, agent, options={"top_p": 0.5})) == "Four."
     assert chat.requests[0]["messages"][0] == {"role": "system", "content": "Be brief."}
-    assert chat.requests[0]["temperature"] == 0.25
+    assert [chat.requests[0][key] for key in ("temperature", "max_tokens", "top_p")] == [0.25, 50, 0.5]
 
 
 async def test_turns_share_a_connection(chat):
@@ -79,21 +77,39 @@ async def test_the_starter_answers_and_says_once_what_it_is(caplog):
     assert caplog.text.count("starter model") == 1
 
 
-def test_history_alternates_roles_when_a_reply_was_never_heard():
-    history = History()
-    history.add("One?", "1.")
-    history.add("Two?", "")
-    assert [tuple(message.values()) for message in history.followed_by("Three?")] == [
-        ("user", "One?"),
-        ("assistant", "1."),
-        ("user", "Two?\nThree?"),
-    ]
+@pytest.mark.parametrize(("status", "attempts"), [(429, 2), (500, 2), (503, 2), (401, 1), (400, 1), (404, 1)])
+async def test_only_a_passing_fault_is_tried_again(chat, status, attempts):
+    chat.refusal = status, {"error": {"message": "No."}}
+    with pytest.raises(VoicedError):
+        await answer(await agent_for(chat, {"max_retries": 1}))
+    assert len(chat.requests) == attempts
 
 
-def test_history_drops_whole_old_turns():
-    history = History()
-    for number in range(100):
-        history.add(f"Q{number}", "a" * 1000)
-    messages = history.followed_by("Now?")
-    assert len(messages) < 30
-    assert (messages[0]["role"], messages[-3]["content"]) == ("user", "Q99")
+def double(number: int) -> int:
+    """Double a number."""
+    return 2 * number
+
+
+async def test_calls_that_arrive_in_pieces_are_run_and_their_results_sent_back(chat):
+    chat.calls = [[("double", {"number": 21}), ("double", {"number": 100_000})]]
+    response = await (await agent_for(chat, {"tools": [double]})).act("Double these.")
+    assert [call.result for call in response.tool_calls] == ["42", "200000"]
+    assert chat.requests[0]["tools"][0]["function"]["description"] == "Double a number."
+    asked, *results = chat.requests[1]["messages"][2:]
+    assert [call["id"] for call in asked["tool_calls"]] == [result["tool_call_id"] for result in results]
+
+
+async def test_a_model_that_refuses_tools_is_asked_without_them(chat):
+    chat.refusal = 400, {"error": {"message": "test does not support tools"}}
+    with pytest.raises(VoicedError):
+        await answer(await agent_for(chat, {"tools": [double], "max_retries": 1}))
+    assert ["tools" in request for request in chat.requests] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("agent", "kept"),
+    [({"model": "openai/b"}, True), ({"model": "groq/b"}, False), ({"api_base": "http://other"}, False)],
+)
+def test_one_servers_key_never_goes_to_an_agents_own(agent, kept):
+    config = Config.model_validate({"llm": {"model": "openai/a", "api_key": "secret"}, "agent": agent})
+    assert bool(config.for_agent().llm.api_key.get_secret_value()) == kept

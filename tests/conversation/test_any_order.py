@@ -2,11 +2,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support.scene import Scene
 
+from voiced.conversation import commands as do
 from voiced.conversation import signals
 
-WORDS = st.sampled_from(["", "Jarvis.", "Jarvis, what is this?", "Stop.", "Mm-hm.", "Take me to", "Text only.", "No."])
+WORDS = st.sampled_from(
+    ["", "Jarvis.", "Jarvis, what is this?", "Stop.", "Mm-hm.", "Take me to", "Text only.", "No.", "Yes."]
+)
 STEP = st.tuples(
-    st.sampled_from(["voice", "voice", "voice", "type", "announce", "push", "hush"]),
+    st.sampled_from(["voice", "voice", "voice", "type", "announce", "push", "hush", "ask"]),
     WORDS,
     st.sampled_from([0, 0.05, 0.15, 0.3, 0.5, 1, 2.5, 7]),
 )
@@ -27,13 +30,16 @@ def test_whatever_happens_every_request_is_settled_and_the_floor_comes_to_rest(m
             case "announce":
                 tickets.append(-1 - number)
                 scene.send(signals.Announce("Tea.", tickets[-1]))
+            case "ask" if scene.turns and not scene.turns[-1].ending:
+                scene.question(yes_or_no=bool(number % 2))
             case "push" | "hush":
                 scene.send(signals.Pushed() if action == "push" else signals.Hushed())
         scene.wait(seconds)
     if talking:
         scene.end()
-    scene.wait(150)
+    scene.wait(250)
 
     assert scene.floor.state == "idle"
     assert all(answer.ending for answer in scene.answers.values())
-    assert sorted(ticket for answer in scene.turns for ticket in answer.turn.tickets) == sorted(tickets)
+    settled = [*(answer.turn for answer in scene.turns), *scene.commands(do.Answer)]
+    assert sorted(ticket for owner in settled for ticket in owner.tickets) == sorted(tickets)

@@ -4,8 +4,10 @@ import numpy as np
 import pytest
 from support.command import voiced
 from support.desk import configured, desk
+from support.plugins import install
 
 from voiced import Synthesizer, Transcriber, VoicedError, WakeDetector, events, hookimpl
+from voiced.agent.actor import Actor
 from voiced.daemon.parts import Parts
 from voiced.plugins.manager import Plugins
 
@@ -20,13 +22,6 @@ class Parrot(Model):
 def register_models():
     return {"parrot": lambda config: Parrot()}
 """
-
-
-def install(folder, name, source):
-    (folder / f"{name}.py").write_text(source)
-    (info := folder / f"{name}-1.0.dist-info").mkdir()
-    (info / "METADATA").write_text(f"Metadata-Version: 2.1\nName: {name}\nVersion: 1.0\n")
-    (info / "entry_points.txt").write_text(f"[voiced]\n{name} = {name}\n")
 
 
 async def test_an_installed_plugin_works_beside_broken_ones(tmp_path, monkeypatch):
@@ -56,12 +51,12 @@ async def test_a_plugin_can_replace_the_ears_and_the_voice(chat):
         async def synthesize(self, phrase):
             yield np.full(2000, 0.25, np.float32)
 
-    plugins = Plugins()
     hooks = {"register_wake_detectors": Eager, "register_transcribers": Counter, "register_synthesizers": Hum}
     offers = {hook: hookimpl(offering(kind)) for hook, kind in hooks.items()}
-    plugins.add("mine", lambda: SimpleNamespace(**offers))
     listen = {"mode": "wake", "wake_detector": "mine", "transcriber": "mine"}
-    async with desk(chat, plugins=plugins, listen=listen, voice={"synthesizer": "mine"}) as here:
+    async with desk(
+        chat, with_plugins=[SimpleNamespace(**offers)], listen=listen, voice={"synthesizer": "mine"}
+    ) as here:
         await here.say("Good morning.")
         await here.replied()
     assert here.seen(events.UserMessage)[0].text.startswith("I heard")
@@ -74,4 +69,4 @@ def offering(kind):
 
 def test_a_misspelt_backend_gets_the_nearest_name():
     with pytest.raises(VoicedError, match=r'listen\.transcriber.*Did you mean "whisper"'):
-        Parts(configured(listen={"transcriber": "wisper"}), Plugins())
+        Parts(Actor(Plugins(configured(listen={"transcriber": "wisper"}))))

@@ -2,54 +2,22 @@
 
 import asyncio
 import json
-import os
-import shutil
 import signal
 import stat
-from contextlib import asynccontextmanager
-from subprocess import DEVNULL, PIPE
 
 import numpy as np
 import pytest
 from support.command import control, daemon, voiced
-from support.desk import configured, until
+from support.desk import configured
+from support.pulse import RAW, into_the_microphone, needs_pulse, process, sound_server
 from support.sounds import alike, speech
 
 from voiced.paths import socket_path
-from voiced.samples import RATE, from_pcm, to_pcm
+from voiced.samples import RATE, from_pcm
 from voiced.speech.whisper.transcriber import WhisperTranscriber
 
-RAW = "--raw", "--format=s16le", f"--rate={RATE}", "--channels=1", "--latency-msec=30"
 
-
-@asynccontextmanager
-async def process(*command, **options):
-    running = await asyncio.create_subprocess_exec(*command, stderr=DEVNULL, **options)
-    try:
-        yield running
-    finally:
-        if running.returncode is None:
-            running.kill()
-        await running.wait()
-
-
-@asynccontextmanager
-async def sound_server():
-    """A private PulseAudio. What is played to `mouth` reaches the default source; the default sink is `speaker`."""
-    socket = os.environ["PULSE_SERVER"].removeprefix("unix:")
-    modules = [
-        "module-null-sink sink_name=speaker rate=44100 norewinds=1",
-        "module-null-sink sink_name=mouth rate=48000 norewinds=1",
-        "module-remap-source source_name=microphone master=mouth.monitor",
-        f"module-native-protocol-unix socket={socket} auth-anonymous=1",
-    ]
-    options = "-n", "--exit-idle-time=-1", "--use-pid-file=no"
-    async with process("pulseaudio", *options, *(f"--load={module}" for module in modules)):
-        await until(lambda: os.access(socket, os.F_OK))
-        yield
-
-
-@pytest.mark.skipif(not shutil.which("pulseaudio"), reason="needs PulseAudio")
+@needs_pulse
 async def test_from_speech_in_to_speech_out(chat, tmp_path):
     chat.reply = "The train leaves from the other station."
     request, tape = await speech("Jarvis, where does the train leave from?"), tmp_path / "tape"
@@ -57,8 +25,7 @@ async def test_from_speech_in_to_speech_out(chat, tmp_path):
         await running.shows('Ready. Say "jarvis"')
         assert "pulse" in (await voiced("devices")).out
         async with process("parec", "-d", "speaker.monitor", *RAW, tape):
-            async with process("pacat", "-d", "mouth", *RAW, stdin=PIPE) as mouth:
-                await mouth.communicate(to_pcm(np.pad(request, RATE)))
+            await into_the_microphone(request)
             await running.shows("first sound")
             await asyncio.sleep(1)
         assert f"voiced: {chat.reply}" in running.output

@@ -29,9 +29,9 @@ class Result:
         return line
 
 
-async def voiced(*arguments):
-    process = await asyncio.create_subprocess_exec(VOICED, *arguments, stdin=DEVNULL, stdout=PIPE, stderr=PIPE)
-    out, error = await asyncio.wait_for(process.communicate(), 5 * PATIENCE)
+async def voiced(*arguments, stdin="", program=VOICED):
+    process = await asyncio.create_subprocess_exec(program, *arguments, stdin=PIPE, stdout=PIPE, stderr=PIPE)
+    out, error = await asyncio.wait_for(process.communicate(stdin.encode()), 5 * PATIENCE)
     return Result(process.returncode, out.decode(), error.decode())
 
 
@@ -51,9 +51,11 @@ class Daemon:
 
 
 @asynccontextmanager
-async def daemon(log):
+async def daemon(log, *arguments, program=VOICED):
     with log.open("wb") as file:
-        process = await asyncio.create_subprocess_exec(VOICED, "run", stdin=DEVNULL, stdout=file, stderr=STDOUT)
+        process = await asyncio.create_subprocess_exec(
+            program, *arguments or ["run"], stdin=DEVNULL, stdout=file, stderr=STDOUT
+        )
     try:
         yield Daemon(process, log)
     finally:

@@ -8,6 +8,8 @@ from support.sounds import speech
 from voiced import Config, events
 from voiced.audio.virtual import VirtualCard
 from voiced.daemon.lifetime import assembled
+from voiced.plugins.manager import Plugins
+from voiced.plugins.sources import Source, shipped
 
 PATIENCE = 60
 
@@ -61,10 +63,11 @@ class Desk:
 
 
 @asynccontextmanager
-async def desk(chat=None, card=None, plugins=None, **sections):
+async def desk(chat=None, card=None, with_plugins=(), **sections):
     card = card or TapedCard()
     sections["listen"] = {"mode": "open", **sections.get("listen", {})}
-    async with assembled(configured(chat, **sections), card, plugins) as assistant:
+    config = configured(chat, **sections)
+    async with assembled(Plugins(config, [*shipped(config), *map(Source.of, with_plugins)]), card) as assistant:
         place = Desk(assistant, card)
         await assistant.warm_up()
         listening = asyncio.create_task(assistant.listen())

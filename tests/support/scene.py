@@ -24,6 +24,7 @@ class Answer:
     ended: float | None = None
     paused: bool = False
     played: float = 0
+    waits: bool = False
 
 
 class Scene:
@@ -60,6 +61,14 @@ class Scene:
     def type(self, text):
         self.send(signals.Typed(text, ticket := next(self._order)))
         return ticket
+
+    def question(self, yes_or_no=True, seconds=2):
+        """The reply under way asks something, which takes this long to say."""
+        answer = self.turns[-1]
+        answer.waits = True
+        self.send(signals.ReplyActed(answer.turn.id))
+        self.send(signals.QuestionBegan(answer.turn.id, yes_or_no))
+        self._send_after(seconds, signals.QuestionEnded(answer.turn.id))
 
     def wait(self, seconds):
         until = self.now + seconds
@@ -114,6 +123,8 @@ class Scene:
                 self._after(max(0, answer.prepared + ANSWERING - self.now), lambda: self._play(answer))
             case do.Pause(turn) | do.Resume(turn):
                 self._open(turn).paused = isinstance(command, do.Pause)
+            case do.Answer(turn):
+                self._open(turn).waits = False
             case do.Finish(turn) | do.Interrupt(turn) | do.Withdraw(turn):
                 answer = self._open(turn)
                 answer.ending, answer.ended = type(command), self.now
@@ -126,7 +137,7 @@ class Scene:
         if answer.ending:
             return
         self._after(0.05, lambda: self._play(answer))
-        if not (answer.paused and answer.turn.aloud):
+        if not (answer.paused and answer.turn.aloud) and not answer.waits:
             if not answer.played:
                 self.send(signals.ReplySounded(answer.turn.id))
             answer.played += 0.05

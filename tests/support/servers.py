@@ -10,6 +10,8 @@ import numpy as np
 from aiohttp import web
 from aiohttp.test_utils import TestServer
 
+USAGE = {"prompt_tokens": 21, "completion_tokens": 7, "total_tokens": 28}
+
 
 def unused_url():
     with socket.socket() as probe:
@@ -36,13 +38,17 @@ class Server:
 
 
 class ChatServer(Server):
-    """OpenAI's streamed chat completions. At each `|` in the reply it waits for `go_on`."""
+    """OpenAI's streamed chat completions. At each `|` in the reply it waits for `go_on`.
+
+    `calls` holds a list of (name, arguments) for each of the next requests, which get those and no text.
+    """
 
     def __init__(self):
         super().__init__()
         self.reply = "Lima is the capital."
         self.go_on, self.hung_up = asyncio.Event(), asyncio.Event()
         self.connections = set()
+        self.calls = []
 
     def routes(self):
         return [web.post("/v1/chat/completions", self.complete)]
@@ -50,7 +56,7 @@ class ChatServer(Server):
     @property
     def messages(self):
         """Of the latest request, after the system prompt."""
-        return [message["content"] for message in self.requests[-1]["messages"][1:]]
+        return [message.get("content") for message in self.requests[-1]["messages"][1:]]
 
     async def complete(self, request):
         self.requests.append(await request.json())
@@ -59,19 +65,25 @@ class ChatServer(Server):
             return self.refuse()
         response = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
         await response.prepare(request)
+        calls = self.calls.pop(0) if self.calls else []
+        for index, (name, arguments) in enumerate(calls):
+            opening = {"id": f"call_{len(self.requests)}_{index}", "type": "function", "function": {"name": name}}
+            pieces = [{"function": {"arguments": piece}} for piece in re.findall(".{1,5}", json.dumps(arguments))]
+            for piece in [opening, *pieces]:
+                await response.write(self.chunk({"tool_calls": [{"index": index, **piece}]}))
         try:
-            for piece in re.findall(r"\||[^|]{1,4}", self.reply):
+            for piece in re.findall(r"\||[^|]{1,4}", "" if calls else self.reply):
                 await (self.go_on.wait() if piece == "|" else response.write(self.chunk({"content": piece})))
         except asyncio.CancelledError:
             self.hung_up.set()
             raise
-        await response.write_eof(self.chunk({}, "stop") + b"data: [DONE]\n\n")
+        await response.write_eof(self.chunk({}, "tool_calls" if calls else "stop", usage=USAGE) + b"data: [DONE]\n\n")
         return response
 
-    def chunk(self, delta, finish=None):
+    def chunk(self, delta, finish=None, **more):
         choices = [{"index": 0, "delta": delta, "finish_reason": finish}]
         body = {"id": "1", "object": "chat.completion.chunk", "created": 0, "model": "test", "choices": choices}
-        return f"data: {json.dumps(body)}\n\n".encode()
+        return f"data: {json.dumps(body | more)}\n\n".encode()
 
 
 class ElevenLabsServer(Server):

@@ -1,30 +1,78 @@
-"""The conversation so far."""
+"""The conversation so far, and as much of it as fits in a model's window."""
 
+import json
 from collections import deque
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
 
-MOST_CHARACTERS = 12_000
-"""About 3,000 tokens, which leaves room for a reply in the smallest usual window."""
+Message = dict[str, Any]
+
+MOST_TURNS = 200
+BYTES_PER_TOKEN = 3
+"""Prose has about four, and JSON fewer. Counting exactly would take each model's own tokenizer."""
+DROPPED = "This result was dropped, to fit the model's window."
+
+
+def tokens(value: object) -> int:
+    return len(json.dumps(value, ensure_ascii=False).encode(errors="replace")) // BYTES_PER_TOKEN
+
+
+@dataclass(frozen=True)
+class Past:
+    """One turn."""
+
+    messages: list[Message]
+    size: int
+    untrusted: bool
 
 
 class History:
     def __init__(self) -> None:
-        self._turns: deque[tuple[str, str]] = deque()
+        self._turns: deque[Past] = deque(maxlen=MOST_TURNS)
 
-    def add(self, request: str, reply: str) -> None:
+    @property
+    def messages(self) -> list[Message]:
+        return [message for turn in self._turns for message in turn.messages]
+
+    @property
+    def untrusted(self) -> bool:
+        """A turn that no longer fits the window still counts, as later replies may repeat it."""
+        return any(turn.untrusted for turn in self._turns)
+
+    def add(self, request: str, steps: Sequence[Message], reply: str, untrusted: bool = False) -> None:
         """`reply` is what reached the user: empty if they cut in before its first word."""
-        self._turns.append((request, reply))
-        while len(self._turns) > 1 and sum(len(a) + len(b) for a, b in self._turns) > MOST_CHARACTERS:
-            self._turns.popleft()
+        messages = [{"role": "user", "content": request}, *steps]
+        if reply or steps:  # Some providers refuse a request that follows a tool's result.
+            messages.append({"role": "assistant", "content": reply or "(Interrupted.)"})
+        self._turns.append(Past(messages, tokens(messages), untrusted))
 
-    def followed_by(self, text: str) -> list[dict[str, str]]:
-        """Roles alternate, as many chat templates demand: a request with no reply joins the next."""
-        messages, unanswered = [], []
-        for request, reply in self._turns:
-            unanswered.append(request)
-            if reply:
-                messages += [
-                    {"role": "user", "content": "\n".join(unanswered)},
-                    {"role": "assistant", "content": reply},
-                ]
-                unanswered.clear()
-        return [*messages, {"role": "user", "content": "\n".join([*unanswered, text])}]
+    def followed_by(self, current: Sequence[Message], budget: int, tools: bool = True) -> list[Message]:
+        """The latest whole turns that fit before the current one. Without `tools`, only what was said."""
+        messages = _squeezed(current, budget)
+        budget -= tokens(messages)
+        for turn in reversed(self._turns):
+            if (budget := budget - turn.size) < 0:
+                break
+            messages[:0] = turn.messages
+        return _alternating(m for m in messages if tools or not (m["role"] == "tool" or "tool_calls" in m))
+
+
+def _squeezed(current: Sequence[Message], budget: int) -> list[Message]:
+    """A turn that is too long by itself loses its oldest results."""
+    messages = list(current)
+    for number, message in enumerate(messages[:-1]):
+        if message["role"] == "tool" and tokens(messages) > budget:
+            messages[number] = message | {"content": DROPPED}
+    return messages
+
+
+def _alternating(messages: Iterable[Mapping[str, Any]]) -> list[Message]:
+    """As many chat templates demand: a request with no reply joins the next."""
+    joined: list[Message] = []
+    for message in messages:
+        if joined and message["role"] == joined[-1]["role"] == "user":
+            joined[-1]["content"] += f"\n{message['content']}"
+        else:
+            joined.append(dict(message))
+    return joined

@@ -24,11 +24,17 @@ class Client:
     def call(self, route: str, **fields: str) -> Any:
         return json.loads(self.post(route, json.dumps(fields).encode()))
 
+    def get(self, route: str) -> Any:
+        return json.loads(self._request("GET", route))
+
     def post(self, route: str, body: bytes) -> bytes:
+        return self._request("POST", route, body)
+
+    def _request(self, method: str, route: str, body: bytes | None = None) -> bytes:
         connection = http.client.HTTPConnection("voiced")
         try:
             with self._connect() as connection.sock:
-                connection.request("POST", route, body)
+                connection.request(method, route, body)
                 response = connection.getresponse()
                 answer = response.read()
         except (OSError, http.client.HTTPException) as error:

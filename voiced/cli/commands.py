@@ -1,18 +1,34 @@
 """Every command and flag."""
 
 import json
+import select
+import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 from voiced.cli import files
 from voiced.cli.client import Client, any_assistant, running_daemon
 from voiced.errors import VoicedError
 from voiced.limits import checked_text
+from voiced.paths import socket_path
+
+
+class WithPlugins(TyperGroup):
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        """Plugins load only for a name that is not ours, so that they never slow a hotkey."""
+        if ours := super().get_command(ctx, cmd_name):
+            return ours
+        from voiced.cli.plugins import command
+
+        return command(ctx.params.get("config") and Path(ctx.params["config"]), cmd_name)
+
 
 app = typer.Typer(
-    help="An always-on voice assistant.",
+    cls=WithPlugins,
+    help="An always-on voice assistant. `voiced plugins` lists the commands that plugins add.",
     no_args_is_help=True,
     add_completion=False,
     rich_markup_mode=None,
@@ -20,6 +36,7 @@ app = typer.Typer(
 )
 
 ConfigFile = Annotated[Path | None, typer.Option("--config", metavar="FILE", help="Read the settings from this file.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 OutFile = Annotated[Path | None, typer.Option("--out", metavar="FILE.wav", help="Save the speech to this file.")]
 
 
@@ -56,6 +73,8 @@ def ask(
     request = files.read_audio(audio) if audio else checked_text(" ".join(text or []))
     with any_assistant(config) as assistant:
         answer = assistant.call("/ask", text=request if isinstance(request, str) else _heard(assistant, request, audio))
+        while "question" in answer and (reply := _answer_to(answer["text"])):
+            answer = assistant.call("/ask", text=reply) | {"transcript": answer["transcript"]}
         print(json.dumps(answer) if as_json else printable(answer["text"]))
         if out and answer["text"]:
             _save_speech(assistant, answer["text"], out)
@@ -94,6 +113,66 @@ def listen() -> None:
 
 
 @app.command()
+def match(
+    sentence: Annotated[list[str], typer.Argument(help="A request, or - to read one per line.", show_default=False)],
+    config: ConfigFile = None,
+) -> None:
+    """Print the tool that a sentence matches, as JSON. Nothing is run."""
+    from voiced.cli import plugins
+
+    lines = (line.decode("utf-8-sig", "replace") for line in sys.stdin.buffer) if sentence == ["-"] else None
+    plugins.match(config, lines or [" ".join(sentence)])
+
+
+@app.command()
+def plugins(as_json: AsJson = False, config: ConfigFile = None) -> None:
+    """List the plugins, with what each brings and how it is faring."""
+    from voiced.cli.display import plugin_lines
+
+    if (daemon := Client(socket_path())).reachable():
+        rows = daemon.get("/plugins")["plugins"]
+    else:
+        from voiced.cli.plugins import report
+
+        rows = report(config)
+    print(json.dumps(rows) if as_json else "\n".join(plugin_lines(rows)))
+
+
+@app.command()
+def new(name: Annotated[str, typer.Argument(help="The plugin's name.", show_default=False)]) -> None:
+    """Start a plugin: a package with a tool, a prompt and tests."""
+    from voiced.cli import scaffold
+
+    scaffold.create(name)
+
+
+@app.command()
+def dev(
+    path: Annotated[Path | None, typer.Argument(help="A plugin's folder or file. By default, this folder's.")] = None,
+    config: ConfigFile = None,
+) -> None:
+    """Run the assistant, and reload a plugin or a file in the hooks folder whenever it is saved."""
+    from voiced.cli import foreground
+    from voiced.config import load_config
+    from voiced.plugins.sources import is_project
+
+    foreground.run(load_config(config), reload=True, project=path or (Path() if is_project(Path()) else None))
+
+
+@app.command()
+def trace(
+    turn: Annotated[str | None, typer.Argument(help='A number from the list, or "last".', show_default=False)] = None,
+    count: Annotated[int, typer.Option(min=1, max=10**9, help="How many turns to list.")] = 20,
+    as_json: AsJson = False,
+    config: ConfigFile = None,
+) -> None:
+    """List the latest turns, or draw one as a waterfall."""
+    from voiced.cli.trace import show
+
+    show(config, turn, count, as_json)
+
+
+@app.command()
 def devices() -> None:
     """List microphones and speakers."""
     from voiced.audio import devices as found
@@ -126,6 +205,18 @@ def _heard(assistant: Client, audio: bytes, file: Path | None) -> str:
     if not text:
         raise VoicedError(f"{file}: no speech was heard. Check the recording.")
     return text
+
+
+def _answer_to(question: str) -> str:
+    """From the terminal or a pipe. Without one, the question is printed as the reply, and the daemon waits on."""
+    from voiced.cli.display import printable
+
+    if not sys.stdin or not (sys.stdin.isatty() or select.select([sys.stdin], [], [], 0.1)[0]):
+        return ""
+    if sys.stdin.isatty():
+        print(printable(question), end=" ", file=sys.stderr, flush=True)
+        return sys.stdin.readline().strip() or "no"
+    return sys.stdin.readline().strip()
 
 
 def _save_speech(assistant: Client, text: str, file: Path) -> None:

@@ -1,6 +1,8 @@
-"""The conversation in a terminal, as it happens."""
+"""The conversation, and its plugins, in a terminal."""
 
 import re
+from collections.abc import Iterator
+from typing import Any
 
 from rich.console import Console
 from rich.control import Control
@@ -12,6 +14,17 @@ from voiced import events
 def printable(text: str) -> str:
     """A model's text must not drive the terminal."""
     return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "", text)
+
+
+def plugin_lines(rows: list[dict[str, Any]]) -> Iterator[str]:
+    if not rows:
+        yield "No plugin is installed. `voiced new NAME` starts one."
+    for row in rows:
+        faults = f", {row['faults']} so far" if row["health"] == "faulty" else ""
+        yield printable(f"{row['name']} {row['version']}".strip() + f": {row['health']}{faults}")
+        yield from (f"  {key}: {', '.join(row[key])}" for key in ("tools", "hooks", "commands") if row[key])
+        if row["error"]:
+            yield printable(f"  error: {row['error']}")
 
 
 class Display:
@@ -28,10 +41,14 @@ class Display:
                 self.line(f"you: {text}", "bold")
             case events.ReplyDelta(text):
                 self._write(text if self._mid_reply else f"voiced: {text}", "cyan")
-                self._mid_reply = True
+                self._mid_reply = not text.endswith("\n")
             case events.Replied(_, interrupted, stages):
                 notes = [f"{name.replace('_', ' ')} {ms} ms" for name, ms in sorted(stages.items(), key=lambda s: s[1])]
                 self.line(f"  ({', '.join(['interrupted'] * interrupted + notes or ['said'])})", "dim")
+            case events.ToolStarted(_, name, arguments):
+                self.line(f"  {name}({', '.join(arguments)})", "dim")
+            case events.ToolEnded(_, name, _, str(error)):
+                self.line(f"  {name}: {error}", "dim")
             case events.Failed(message):
                 self.line(message, "red")
 

@@ -1,4 +1,4 @@
-"""`voiced run`: the daemon, with a terminal to watch it and type to it."""
+"""`voiced run` and `voiced dev`: the daemon, with a terminal to watch it and type to it."""
 
 import asyncio
 import os
@@ -6,6 +6,7 @@ import signal
 import sys
 import threading
 from contextlib import suppress
+from pathlib import Path
 
 from voiced import events
 from voiced.cli.display import Display
@@ -13,10 +14,13 @@ from voiced.config import Config
 from voiced.daemon import memory
 from voiced.daemon.api import serving
 from voiced.daemon.assistant import Assistant
-from voiced.daemon.lifetime import CLOSING_SECONDS, assembled, keep_listening, only_daemon
+from voiced.daemon.lifetime import CLOSING_SECONDS, assembled, keep_listening, only_daemon, plugins_started
 from voiced.errors import VoicedError
 from voiced.limits import checked_text
-from voiced.paths import socket_path
+from voiced.paths import database_path, hooks_path, socket_path
+from voiced.plugins.manager import Plugins
+from voiced.plugins.sources import discover
+from voiced.store.database import Database
 
 HINTS = {
     "wake": 'Say "{phrase}" and your request',
@@ -25,29 +29,33 @@ HINTS = {
 }
 
 
-def run(config: Config) -> None:
+def run(config: Config, reload: bool = False, project: Path | None = None) -> None:
     memory.share_one_heap()
     with only_daemon(socket_path()):
-        asyncio.new_event_loop().run_until_complete(_serve(config))  # `asyncio.run` would wait for busy threads.
+        plugins = Plugins(config, discover(config, project), Database(database_path()))
+        # `asyncio.run` would wait for busy threads.
+        asyncio.new_event_loop().run_until_complete(_serve(plugins, reload, project))
 
 
-async def _serve(config: Config) -> None:
+async def _serve(plugins: Plugins, reload: bool, project: Path | None) -> None:
     loop, display, stopping = asyncio.get_running_loop(), Display(), asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         loop.add_signal_handler(number, stopping.set)
-    async with assembled(config) as assistant, serving(assistant, socket_path()):
+    async with assembled(plugins) as assistant, serving(assistant, socket_path()), plugins_started(assistant):
         assistant.subscribers.append(display)
         display.line("Loading the models.", "dim")
         if sys.stdin and sys.stdin.isatty() and os.tcgetpgrp(0) == os.getpgrp():  # A background job must not read.
             threading.Thread(target=_read_lines, args=(assistant, display, loop), daemon=True).start()
-        greeting = asyncio.create_task(_greet(assistant, display))
+        chores = [asyncio.create_task(_greet(assistant, display))]
+        if reload:
+            chores.append(asyncio.create_task(_reload_on_save(plugins, project, display)))
         listening = asyncio.create_task(keep_listening(assistant))
         listening.add_done_callback(lambda _: stopping.set())
         await stopping.wait()
         if listening.done():
             listening.result()
-        greeting.cancel()
-        listening.cancel()
+        for task in (*chores, listening):
+            task.cancel()
         await asyncio.wait([listening], timeout=CLOSING_SECONDS)
 
 
@@ -56,6 +64,23 @@ async def _greet(assistant: Assistant, display: Display) -> None:
     listen = assistant.parts.config.listen
     display.line(f"Ready. {HINTS[listen.mode].format(phrase=listen.wake_phrase)}, or type. Ctrl-C ends.", "green")
     display(events.StateChanged(assistant.state))
+
+
+async def _reload_on_save(plugins: Plugins, project: Path | None, display: Display) -> None:
+    import watchfiles
+
+    hooks_path().mkdir(parents=True, exist_ok=True)
+    # An editor that saves by renaming would end the watch on a single file, so its folder is watched.
+    paths = [hooks_path().resolve(), *([project.resolve()] if project else [])]
+    folders = [path if path.is_dir() else path.parent for path in paths]
+    display.line(f"Watching {' and '.join(map(str, paths))}.", "dim")
+    wanted = watchfiles.PythonFilter(extra_extensions=[".toml", ".txt", ".md"])
+    async for changes in watchfiles.awatch(*folders, watch_filter=wanted, ignore_permission_denied=True):
+        try:
+            for note in await plugins.reload([Path(file) for _, file in changes], project):
+                display.line(note, "green" if note.startswith("Loaded") else "yellow")
+        except VoicedError as error:
+            display(events.Failed(str(error)))
 
 
 def _read_lines(assistant: Assistant, display: Display, loop: asyncio.AbstractEventLoop) -> None:

@@ -10,14 +10,18 @@ from pathlib import Path
 from voiced.config import load_config
 from voiced.daemon.api import serving
 from voiced.daemon.lifetime import assembled
+from voiced.paths import database_path
+from voiced.plugins.manager import Plugins
+from voiced.store.database import Database
 
 
 @contextmanager
 def stand_in(config_file: Path | None) -> Iterator[Path]:
-    config, loop, resources = load_config(config_file), asyncio.new_event_loop(), AsyncExitStack()
+    plugins = Plugins(load_config(config_file), database=Database(database_path()))
+    loop, resources = asyncio.new_event_loop(), AsyncExitStack()
 
     async def serve(path: Path) -> None:
-        assistant = await resources.enter_async_context(assembled(config))
+        assistant = await resources.enter_async_context(assembled(plugins))
         await resources.enter_async_context(serving(assistant, path))
 
     threading.Thread(target=loop.run_forever, daemon=True).start()

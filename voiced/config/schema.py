@@ -2,9 +2,9 @@
 
 import json
 import re
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, SecretStr
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, SecretStr, model_validator
 
 
 def _lower(value: object) -> object:
@@ -12,7 +12,7 @@ def _lower(value: object) -> object:
 
 
 def _split(value: object) -> object:
-    return re.findall(r"[\w-]+", value) if isinstance(value, str) else value
+    return re.findall(r"[^\s,\"'\[\]]+", value) if isinstance(value, str) else value
 
 
 def _from_json(value: object) -> object:
@@ -31,6 +31,23 @@ def _sayable(phrase: str) -> str:
     return phrase
 
 
+def _pattern(pattern: str) -> str:
+    try:
+        re.compile(pattern)
+    except re.error as error:
+        raise ValueError(f"should hold regular expressions ({error})") from error
+    return pattern
+
+
+def _list_from_json(value: object) -> object:
+    return _from_json(value) if isinstance(value, str) and value.startswith("[") else value
+
+
+def plugin_key(name: str) -> str:
+    """A plugin has one name, whichever way its package, its file or a variable must spell it."""
+    return name.lower().replace("-", "_")
+
+
 def _url(url: str) -> str:
     if url and not re.match(r"https?://\S+$", url, re.IGNORECASE):
         raise ValueError("should be a URL that starts with http:// or https://")
@@ -42,6 +59,10 @@ Name = Annotated[str, AnyCase]
 Url = Annotated[str, AfterValidator(_url)]
 Share = Annotated[float, Field(ge=0, le=1)]
 Languages = Annotated[tuple[Annotated[str, AfterValidator(_language_code)], ...], BeforeValidator(_split)]
+Names = Annotated[tuple[str, ...], BeforeValidator(_split)]
+PluginNames = Annotated[tuple[Annotated[str, AfterValidator(plugin_key)], ...], BeforeValidator(_split)]
+Table = Annotated[dict[str, Any], BeforeValidator(_from_json)]
+Secrets = Annotated[dict[str, SecretStr], BeforeValidator(_from_json)]
 
 
 class Section(BaseModel):
@@ -52,9 +73,80 @@ class LLM(Section):
     model: str = Field("embedded", min_length=1)
     api_base: Url = ""
     api_key: SecretStr = SecretStr("")
-    system_prompt: str = "You are a voice assistant. Answer in one or two short, plain sentences unless asked for more."
+    context_tokens: int = Field(0, ge=0)
     timeout_seconds: float = Field(30, gt=0)
-    options: Annotated[dict[str, Any], BeforeValidator(_from_json)] = {}
+    options: Table = {}
+
+
+class Profile(Section):
+    """Who an agent is, and how far it may go."""
+
+    id: str = Field("assistant", min_length=1)
+    name: str = "Assistant"
+    type: str = "general"
+    version: str = "1"
+    description: str = ""
+    capabilities: Names = ()
+    system_prompt: str = ""
+    role: str = ""
+    goal: str = ""
+    backstory: str = ""
+    model: str = ""
+    api_base: Url = ""
+    voice: str = ""
+    tools: Names = ("*",)
+    temperature: Annotated[Literal["auto"] | Annotated[float, Field(ge=0, le=2)], AnyCase] = "auto"
+    max_tokens: int = Field(0, ge=0)
+    reply_format: Annotated[Literal["text", "json"], AnyCase] = "text"
+    mode: Annotated[Literal["autonomous", "guided", "hybrid"], AnyCase] = "hybrid"
+    accept_all: bool = False
+    max_retries: int = Field(2, ge=0)
+    max_iterations: int = Field(8, ge=1)
+    max_tool_calls: int = Field(16, ge=0)
+    max_seconds: float = Field(120, gt=0)
+    custom: Table = {}
+
+
+class Plugins(Section):
+    """Any other key is a plugin's own table."""
+
+    model_config = ConfigDict(extra="allow")
+    __pydantic_extra__: dict[str, dict[str, Any]] = Field(init=False)
+
+    enable: PluginNames = ()
+    disable: PluginNames = ()
+    order: PluginNames = ()
+    timeout_seconds: float = Field(2, gt=0)
+
+    def __repr_args__(self) -> Any:
+        return [(key, getattr(self, key)) for key in Plugins.model_fields]  # A plugin's table may hold a key.
+
+
+class Server(Section):
+    """An MCP server."""
+
+    command: str = ""
+    args: Annotated[tuple[str, ...], BeforeValidator(_list_from_json)] = ()
+    env: Secrets = {}
+    url: Url = ""
+    headers: Secrets = {}
+    confirm: Annotated[Literal["auto"] | bool, AnyCase] = "auto"
+    trusted: bool = False
+    timeout_seconds: float = Field(30, gt=0)
+
+    @model_validator(mode="after")
+    def _one_transport(self) -> Self:
+        if bool(self.command) == bool(self.url):
+            raise ValueError("should have either a command or a url")
+        return self
+
+
+class Trace(Section):
+    enabled: bool = True
+    mask: Annotated[bool | tuple[Annotated[str, AfterValidator(_pattern)], ...], BeforeValidator(_list_from_json)] = (
+        False
+    )
+    keep_days: float = Field(14, gt=0)
 
 
 class Listen(Section):
@@ -109,9 +201,29 @@ class ElevenLabs(Section):
 
 class Config(Section):
     llm: LLM = LLM()
+    agent: Profile = Profile()
     listen: Listen = Listen()
     voice: Voice = Voice()
     typing: Typing = Typing()
     whisper: Whisper = Whisper()
     piper: Piper = Piper()
     elevenlabs: ElevenLabs = ElevenLabs()
+    trace: Trace = Trace()
+    plugins: Plugins = Plugins()
+    mcp: dict[str, Server] = {}
+
+    def for_agent(self) -> Self:
+        """As the backends should see it: with the agent's own model and voice in place of the usual ones."""
+        agent, llm = self.agent, self.llm
+        model = agent.model or llm.model
+        elsewhere = llm.model.partition("/")[0] != model.partition("/")[0] or agent.api_base not in ("", llm.api_base)
+        if elsewhere and llm.model != LLM().model:  # One server's key must not go to another.
+            llm = LLM(timeout_seconds=llm.timeout_seconds)
+        update: dict[str, Any] = {
+            "llm": llm.model_copy(update={"model": model, "api_base": agent.api_base or llm.api_base})
+        }
+        if agent.voice and self.voice.synthesizer in ("piper", "elevenlabs"):
+            update[self.voice.synthesizer] = getattr(self, self.voice.synthesizer).model_copy(
+                update={"voice": agent.voice}
+            )
+        return self.model_copy(update=update)

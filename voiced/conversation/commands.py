@@ -25,6 +25,8 @@ class Turn:
     verbatim: bool = False
     """`text` is the reply itself, and no model is asked."""
     tickets: tuple[int, ...] = ()
+    transcript: str = ""
+    """The spoken part of `text`."""
 
 
 @dataclass(frozen=True)
@@ -82,6 +84,17 @@ class Resume:
 
 
 @dataclass(frozen=True)
+class Answer:
+    """To a reply's question. None if the user gave none."""
+
+    turn: int
+    text: str | None
+    spoken: bool = False
+    tickets: tuple[int, ...] = ()
+    """The reply takes these on."""
+
+
+@dataclass(frozen=True)
 class Finish:
     """A reply ran to its end. History keeps all of it."""
 
@@ -112,20 +125,5 @@ class Show:
     state: State
 
 
-Command = (
-    Record
-    | Forget
-    | CheckWake
-    | Follow
-    | Transcribe
-    | Abandon
-    | Prepare
-    | Commit
-    | Pause
-    | Resume
-    | Finish
-    | Interrupt
-    | Withdraw
-    | Chime
-    | Show
-)
+EarCommand = Record | Forget | CheckWake | Follow | Transcribe | Abandon
+Command = EarCommand | Prepare | Commit | Pause | Resume | Answer | Finish | Interrupt | Withdraw | Chime | Show

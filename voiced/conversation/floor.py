@@ -8,35 +8,20 @@ asks `_reached(moment)`, and the earliest moment not yet reached is published as
 An utterance is transcribed at every dip in the voice, and a request that sounds finished is drafted at once. If the
 voice goes on, the draft is withdrawn; if the silence lasts, it is committed. Talk over a reply pauses that reply
 first, and its words then decide whether the reply resumes, is interrupted, or is withdrawn to be asked again with
-the addition.
+the addition. A reply may ask a *question*: the next words then answer it, and the reply goes on.
 """
 
 import itertools
 import math
 from collections import deque
-from dataclasses import dataclass, field
 
 from voiced import wake_phrase
 from voiced.conversation import commands as do
 from voiced.conversation import rules, signals, words
 from voiced.conversation.commands import Command, State, Turn
 from voiced.conversation.merging import Note, merge
+from voiced.conversation.reply import Question, Reply
 from voiced.conversation.utterance import Meaning, Standing, Utterance
-
-
-@dataclass
-class Reply:
-    turn: Turn
-    said: str = ""
-    notes: list[Note] = field(default_factory=list)
-    switches: bool = False
-    """It asks for later replies to be spoken, or written, as this one is."""
-    sounded_at: float = math.inf
-    paused: bool = False
-
-    @property
-    def by_voice(self) -> bool:
-        return self.turn.aloud or bool(self.said)
 
 
 class Floor:
@@ -104,6 +89,12 @@ class Floor:
                 self._hush()
             case signals.ReplySounded(turn) if reply and reply.turn.id == turn:
                 reply.sounded_at = min(reply.sounded_at, self._now)
+            case signals.ReplyActed(turn) if reply and reply.turn.id == turn:
+                reply.acted = True
+            case signals.QuestionBegan(turn, yes_or_no) if reply and reply.turn.id == turn:
+                reply.question = Question(yes_or_no)
+            case signals.QuestionEnded(turn) if reply and reply.turn.id == turn and reply.question:
+                reply.question.ended_at = self._now
             case signals.ReplyEnded(turn) if reply and reply.turn.id == turn:
                 self._reply = None
                 self._commands.append(do.Finish(turn))
@@ -126,19 +117,21 @@ class Floor:
             self._drop_utterance()
             self._hush()
             self._waiting.append(Reply(Turn(next(self._ids), "", False, self._now, None, True, (note.ticket,))))
+        elif reply and reply.question and reply.question.meaning(note.text, math.inf) is Meaning.ANSWER:
+            self._settle_question(reply, note.text, tickets=(note.ticket,))
         elif utterance and self._addressed:
             note.take = utterance.take
             utterance.notes.append(note)
             if utterance.transcript is not None:
                 self._place_notes(utterance, utterance.take, utterance.transcript)
             self._withdraw_draft()
-        elif reply and reply.said and self._now - reply.turn.asked_at <= self._config.typing.window_seconds:
+        elif reply and reply.can_grow and self._now - reply.turn.asked_at <= self._config.typing.window_seconds:
             self._commands.append(do.Withdraw(reply.turn.id))
-            self._commit(self._prepare(self._answer(reply.said, [*reply.notes, note], self._now, self._now)))
+            self._commit(self._prepare(self._reply_to(reply.said, [*reply.notes, note], self._now, self._now)))
         else:
-            if reply and reply.turn.aloud:
+            if reply and (reply.turn.aloud or reply.question):
                 self._interrupt()
-            self._waiting.append(self._answer("", [note], self._now))
+            self._waiting.append(self._reply_to("", [note], self._now))
 
     def _place_notes(self, utterance: Utterance, take: int, transcript: str) -> None:
         said = f"{utterance.earlier} {self._request(utterance, transcript)}"
@@ -161,6 +154,10 @@ class Floor:
             self._advance_utterance(utterance)
         if self._voice and not self._utterance:
             self._advance_utterance(self._begin_utterance())
+        if (reply := self._reply) and reply.question and not self._addressed:
+            patience = rules.SPOKEN_ANSWER if reply.turn.aloud else rules.TYPED_ANSWER
+            if self._reached(reply.question.ended_at + patience):
+                self._settle_question(reply, None)
         if self._waiting and not self._reply and not self._addressed:
             self._commit(self._prepare(self._waiting.popleft()))
         if self._invited and not self._addressed and self._reached(self._window):
@@ -172,7 +169,7 @@ class Floor:
 
     def _begin_utterance(self) -> Utterance:
         reply = self._reply if self._reply and self._reply.by_voice else None
-        if reply and reply.turn.aloud and reply.sounded_at <= self._now and not self._config.voice.interruptible:
+        if reply and self._speaking and not self._config.voice.interruptible:
             standing = Standing.IGNORED
         elif reply or self._listen.mode == "open" or self._now < self._window:
             standing = Standing.ADDRESSED
@@ -221,11 +218,13 @@ class Floor:
         request = self._request(utterance, utterance.transcript)
         meaning = self._meaning(utterance, utterance.transcript, request)
         patience = usual = self._listen.end_silence_seconds
+        supplied = any(note.take == utterance.take for note in utterance.notes)
+        wordy = meaning in (Meaning.REQUEST, Meaning.ANSWER)
+        if wordy and self._rules.english and not supplied and words.is_unfinished(request):
+            patience = max(usual, self._listen.unfinished_silence_seconds)
         if meaning is Meaning.REQUEST:
-            supplied = any(note.take == utterance.take for note in utterance.notes)
-            if self._rules.english and not supplied and words.is_unfinished(request):
-                patience = max(usual, self._listen.unfinished_silence_seconds)
-            draft_after = patience - usual if self._listen.speculate else patience
+            asking = self._reply and self._reply.question  # More words may yet make this an answer.
+            draft_after = patience - usual if self._listen.speculate and not asking else patience
             if not self._draft and self._quiet_for(utterance, draft_after):
                 self._draft = self._prepare(self._take_floor(utterance, request))
         if self._quiet_for(utterance, patience):
@@ -246,7 +245,10 @@ class Floor:
             return Meaning.NAME
         if words.is_empty(request):
             return Meaning.NOTHING
-        if (reply := self._reply) and reply.paused and not named:
+        reply = self._reply
+        if reply and reply.question and (meaning := reply.question.meaning(request, utterance.started)):
+            return meaning
+        if reply and reply.paused and not named:
             brief = (utterance.quiet_since or self._now) - utterance.started < rules.BRIEF
             stray = brief and reply.sounded_at <= utterance.started and not words.is_objection(request)
             if stray or self._capped or words.is_backchannel(request):
@@ -255,13 +257,13 @@ class Floor:
 
     def _take_floor(self, utterance: Utterance, request: str) -> Reply:
         reply = self._reply
-        if reply and reply.said and utterance.started < reply.sounded_at + rules.REACTION:
+        if reply and reply.can_grow and utterance.started < reply.sounded_at + rules.REACTION:
             utterance.earlier, utterance.notes = reply.said, reply.notes + utterance.notes
             self._commands.append(do.Withdraw(reply.turn.id))
             self._reply = None
         self._interrupt()
         said = f"{utterance.earlier} {request}".strip()
-        return self._answer(said, utterance.notes, utterance.quiet_since or self._now, utterance.transcribed_at)
+        return self._reply_to(said, utterance.notes, utterance.quiet_since or self._now, utterance.transcribed_at)
 
     def _conclude(self, utterance: Utterance, meaning: Meaning) -> None:
         if meaning is Meaning.REQUEST and (draft := self._draft):
@@ -277,28 +279,39 @@ class Floor:
             self._hush()
         elif meaning is Meaning.NAME:
             self._invite()
-        elif (reply := self._reply) and reply.paused:
-            reply.paused = False
-            self._commands.append(do.Resume(reply.turn.id))
+        elif reply := self._reply:
+            self._go_on(reply, utterance, meaning)
         elif utterance.closed and utterance.invited:
             self._window = self._now  # The invitation lapses, with its chime.
+
+    def _go_on(self, reply: Reply, utterance: Utterance, meaning: Meaning) -> None:
+        heard = self._request(utterance, utterance.transcript or "")
+        if meaning is Meaning.ANSWER:
+            self._settle_question(reply, heard, spoken=True)
+        elif reply.question and reply.question.ended_at <= self._now and not words.is_empty(heard):
+            self._commands.append(do.Chime("not_understood"))  # It came too early, and they must say it again.
+        if reply.paused:
+            reply.paused = False
+            self._commands.append(do.Resume(reply.turn.id))
 
     def _current_state(self) -> State:
         if self._addressed:
             return State.LISTENING
         if reply := self._reply:
-            return State.SPEAKING if reply.turn.aloud and reply.sounded_at <= self._now else State.THINKING
+            if reply.question and reply.question.ended_at <= self._now:
+                return State.LISTENING
+            return State.SPEAKING if self._speaking else State.THINKING
         return State.IDLE if self._reached(self._window) else State.LISTENING
 
     # Steps that several rules share
 
-    def _answer(self, said: str, notes: list[Note], asked_at: float, transcribed_at: float | None = None) -> Reply:
+    def _reply_to(self, said: str, notes: list[Note], asked_at: float, transcribed_at: float | None = None) -> Reply:
         text = merge(said, notes, self._config.typing.merge)
         aloud = bool(said) if self._aloud == "auto" else self._aloud
         if (switch := words.asks_for_voice(text)) is not None:
             text, aloud = ("Okay, I'll speak my replies." if switch else "Okay, text only."), switch
         tickets = tuple(note.ticket for note in notes)
-        turn = Turn(next(self._ids), text, aloud, asked_at, transcribed_at, switch is not None, tickets)
+        turn = Turn(next(self._ids), text, aloud, asked_at, transcribed_at, switch is not None, tickets, said)
         return Reply(turn, said, list(notes), switches=switch is not None)
 
     def _prepare(self, reply: Reply) -> Reply:
@@ -311,6 +324,12 @@ class Floor:
             self._aloud = reply.turn.aloud
         self._commands.append(do.Commit(reply.turn.id))
 
+    def _settle_question(
+        self, reply: Reply, text: str | None, spoken: bool = False, tickets: tuple[int, ...] = ()
+    ) -> None:
+        reply.question = None
+        self._commands.append(do.Answer(reply.turn.id, text, spoken, tickets))
+
     def _withdraw_draft(self) -> None:
         if self._draft:
             self._commands.append(do.Withdraw(self._draft.turn.id))
@@ -320,7 +339,7 @@ class Floor:
         """Text that was typed into it is still answered."""
         if utterance := self._utterance:
             self._withdraw_draft()
-            self._waiting.extend(self._answer("", [note], self._now) for note in utterance.notes)
+            self._waiting.extend(self._reply_to("", [note], self._now) for note in utterance.notes)
             self._commands.append(do.Forget())
             self._utterance = None
 
@@ -341,6 +360,12 @@ class Floor:
     @property
     def _addressed(self) -> bool:
         return self._utterance is not None and self._utterance.standing is Standing.ADDRESSED
+
+    @property
+    def _speaking(self) -> bool:
+        if not (reply := self._reply) or (reply.question and reply.question.ended_at <= self._now):
+            return False
+        return reply.turn.aloud and reply.sounded_at <= self._now
 
     @property
     def _capped(self) -> bool:

@@ -15,6 +15,10 @@ TALK_GAP = 0.25
 """After this break in talk that was not for us, the next words are checked afresh."""
 INVITATION = 6.0
 """How long we wait for a request after the phrase alone, or the hotkey."""
+SPOKEN_ANSWER, TYPED_ANSWER = 8.0, 60.0
+"""How long a question waits for its answer to begin."""
+ECHO = 0.2
+"""A sound that starts this soon after our last may be our last."""
 BRIEF = 0.55
 """A sound over a reply that is shorter than this is a cough or our own echo, unless its word says otherwise."""
 REACTION = 0.3

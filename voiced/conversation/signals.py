@@ -58,6 +58,26 @@ class ReplySounded:
 
 
 @dataclass(frozen=True)
+class ReplyActed:
+    """It is running a tool, so its request can no longer be taken back."""
+
+    turn: int
+
+
+@dataclass(frozen=True)
+class QuestionBegan:
+    turn: int
+    yes_or_no: bool
+
+
+@dataclass(frozen=True)
+class QuestionEnded:
+    """All of it has been heard or shown."""
+
+    turn: int
+
+
+@dataclass(frozen=True)
 class ReplyEnded:
     turn: int
 
@@ -77,6 +97,9 @@ Signal = (
     | Pushed
     | Hushed
     | ReplySounded
+    | ReplyActed
+    | QuestionBegan
+    | QuestionEnded
     | ReplyEnded
     | Tick
 )

@@ -18,6 +18,7 @@ class Meaning(Enum):
     """Noise, or a listener's "mm-hm": whatever was going on goes on."""
     NAME = auto()
     STOP = auto()
+    ANSWER = auto()
     REQUEST = auto()
 
 

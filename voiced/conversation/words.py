@@ -2,7 +2,8 @@
 
 import re
 
-FILLERS = r"u+[hm]+|e+r+m*|a+h+|h+m+|m+h*m+|huh|oh+|ugh|ahem|ha(?: ?ha)*"
+from voiced.english import FILLERS, only, plain
+
 AGREEMENT = r"uh huh|yeah|yes|yep|ok|okay|right|sure|i see|got it|wow|cool|nice|all right|alright"
 PADDING = rf"{FILLERS}|please|ok|okay|no|now|just|hey|thanks|thank you"
 STOP = r"stop(?: it| that| talking)?|(?:be )?quiet|shut up|shu?sh+|hush|(?:that's )?enough|never ?mind|cancel(?: that)?"
@@ -23,52 +24,41 @@ TEXT_ONLY = r"text only|(?:reply|answer) in text(?: only)?|stop speaking your re
 TALK_TO_ME = r"(?:talk|speak) to me|(?:reply|answer) (?:aloud|out loud)"
 
 
-def _plain(text: str) -> str:
-    return " ".join(re.findall(r"[\w']+", text.casefold().replace("’", "'")))
-
-
-def _only(text: str, wanted: str, padding: str = PADDING) -> bool:
-    """Whether the text is made of `wanted` phrases and padding, with at least one of the first."""
-    plain = _plain(text)
-    rest, found = re.subn(rf"\b(?:{wanted})(?![\w'])", "", plain) if len(plain) < 80 else (plain, 0)
-    return found > 0 and not re.sub(rf"\b(?:{padding})(?![\w'])", "", rest).strip()
-
-
 def is_empty(text: str) -> bool:
-    return not _plain(text) or _only(text, FILLERS, FILLERS)
+    return not plain(text) or only(text, FILLERS, FILLERS)
 
 
 def is_stop(text: str) -> bool:
     """A bare "stop". "Stop the timer" is a request."""
-    return _only(text, STOP)
+    return only(text, STOP, PADDING)
 
 
 def is_backchannel(text: str) -> bool:
     """What a listener says to show that they are following."""
-    return _only(text, f"{AGREEMENT}|{FILLERS}", FILLERS)
+    return only(text, f"{AGREEMENT}|{FILLERS}", FILLERS)
 
 
 def is_objection(text: str) -> bool:
     """A word that claims the floor, however briefly it is said."""
-    return re.search(rf"\b(?:{OBJECTION})\b", _plain(text)) is not None
+    return re.search(rf"\b(?:{OBJECTION})\b", plain(text)) is not None
 
 
 def is_unfinished(text: str) -> bool:
     """Whether the speaker has more to say: the transcriber heard them trail off, or the grammar needs more."""
-    text, plain = text.strip(), _plain(text)
-    if not plain or (not text.isascii() and not plain.isascii()):
+    text, words = text.strip(), plain(text)
+    if not words or (not text.isascii() and not words.isascii()):
         return False
     if text.endswith(("...", "…", ",", "-", "—", ":")):
         return True
-    last = plain.split()[-1]
+    last = words.split()[-1]
     if re.search(r"\w A\W*$", text):  # "Plan A", "vitamin A".
         return False
     if last in STRANDED:
         return not re.search(QUESTION, text)
-    return last in NEVER_LAST or re.search(WANTS_MORE, plain) is not None
+    return last in NEVER_LAST or re.search(WANTS_MORE, words) is not None
 
 
 def asks_for_voice(text: str) -> bool | None:
     """True for "talk to me", False for "text only", None for any other request."""
     padding = f"{PADDING}|from now on|again"
-    return True if _only(text, TALK_TO_ME, padding) else False if _only(text, TEXT_ONLY, padding) else None
+    return True if only(text, TALK_TO_ME, padding) else False if only(text, TEXT_ONLY, padding) else None

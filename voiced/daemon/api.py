@@ -2,13 +2,14 @@
 
 import asyncio
 import json
+import math
 import os
 import socket
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from dataclasses import asdict
 from pathlib import Path
 
-import numpy as np
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
@@ -17,11 +18,10 @@ from voiced.audio import files
 from voiced.audio.vad import has_speech
 from voiced.conversation import signals, words
 from voiced.daemon.assistant import Assistant
-from voiced.daemon.narration import BREATH
 from voiced.errors import VoicedError, explain
 from voiced.limits import MAX_AUDIO_BYTES, checked_text
+from voiced.response import Response
 from voiced.samples import PLAY_RATE, silence
-from voiced.speech.text.script import Script
 
 EVENT_BACKLOG = 1000
 """A client that falls this far behind is disconnected."""
@@ -40,8 +40,15 @@ async def status(request: web.Request) -> web.Response:
 async def ask(request: web.Request) -> web.Response:
     text = await _text(request)
     reply = await request.app[ASSISTANT].ask(text)
-    route = "intent" if reply.turn.verbatim else "model"
-    return web.json_response({"transcript": text, "text": reply.text, "route": route, "tool_calls": []})
+    response = reply.work.response if reply.work else Response("", "intent")
+    answer = {"transcript": text, "text": reply.text, "route": response.route}
+    calls = [asdict(call) for call in response.tool_calls]
+    return web.json_response(answer | {"tool_calls": calls} | ({"question": reply.question} if reply.question else {}))
+
+
+@routes.get("/plugins")
+async def plugins(request: web.Request) -> web.Response:
+    return web.json_response({"plugins": request.app[ASSISTANT].parts.actor.plugins.report()})
 
 
 @routes.post("/say")
@@ -73,10 +80,15 @@ async def transcribe(request: web.Request) -> web.Response:
 
 @routes.post("/synthesize")
 async def synthesize(request: web.Request) -> web.Response:
-    parts, chunks = request.app[ASSISTANT].parts, [silence(0)]
-    for phrase in Script.of(await _text(request), parts.english):
-        chunks += [chunk async for chunk in (await parts.voice()).say(phrase)] + [silence(int(BREATH * PLAY_RATE))]
-    return web.Response(body=files.encode_wav(np.concatenate(chunks), PLAY_RATE), content_type="audio/wav")
+    parts = request.app[ASSISTANT].parts
+    narration = parts.narration(whole=True)
+    narration.write(await _text(request))
+    narration.finish()
+    await narration.run(await parts.voice(), ahead=math.inf)
+    sound = narration.track.read(narration.track.length)
+    return web.Response(
+        body=files.encode_wav(silence(0) if sound is None else sound, PLAY_RATE), content_type="audio/wav"
+    )
 
 
 @routes.get("/events")

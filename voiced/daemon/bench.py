@@ -15,6 +15,7 @@ from voiced.conversation import signals
 from voiced.conversation.commands import State
 from voiced.daemon.lifetime import assembled, keep_listening
 from voiced.errors import VoicedError
+from voiced.plugins.manager import Plugins
 from voiced.samples import RATE, Samples
 from voiced.speech.piper import Piper
 
@@ -35,7 +36,7 @@ async def timed_turns(config: Config, recordings: Sequence[Samples], count: int)
     voice = config.voice.model_copy(update={"chimes": False, "auto_speak": True})
     requests = itertools.cycle(recordings or await _spoken_requests(config))
     card, heard = VirtualCard(), asyncio.Queue[events.Event]()
-    async with assembled(config.model_copy(update={"listen": listen, "voice": voice}), card) as assistant:
+    async with assembled(Plugins(config.model_copy(update={"listen": listen, "voice": voice})), card) as assistant:
         for part in assistant.parts.needed:
             await part()
         assistant.subscribers.append(heard.put_nowait)

@@ -8,7 +8,9 @@ from voiced import events
 from voiced.audio.card import Card
 from voiced.audio.hearing import PRE_ROLL, Hearing
 from voiced.backends import LiveTranscript
+from voiced.conversation import commands as do
 from voiced.conversation import signals
+from voiced.conversation.rules import Rules
 from voiced.daemon.parts import Parts
 from voiced.errors import VoicedError, explain
 from voiced.samples import RATE
@@ -19,10 +21,14 @@ RETRY_SECONDS = 2
 
 class Ears:
     def __init__(
-        self, parts: Parts, signal: Callable[[signals.Signal], None], publish: Callable[[events.Event], None]
+        self,
+        parts: Parts,
+        rules: Rules,
+        signal: Callable[[signals.Signal], None],
+        publish: Callable[[events.Event], None],
     ) -> None:
         loop = asyncio.get_running_loop()
-        self._parts, self._signal, self._publish = parts, signal, publish
+        self._parts, self._rules, self._signal, self._publish = parts, rules, signal, publish
         self.hearing = Hearing(
             started=lambda: loop.call_soon_threadsafe(signal, signals.SpeechStarted()),
             paused=lambda since: loop.call_soon_threadsafe(signal, signals.SpeechPaused(since)),
@@ -50,34 +56,34 @@ class Ears:
             finally:
                 await stream.close()
 
-    def record(self) -> None:
-        self.forget()
-        self.hearing.record()
+    def obey(self, command: do.EarCommand) -> None:
+        match command:
+            case do.Record():
+                self._forget()
+                self.hearing.record()
+            case do.Forget():
+                self._forget()
+            case do.CheckWake(check):
+                self._start("wake", self._check_wake(check))
+            case do.Follow():
+                self._start("follow", self._follow())
+            case do.Transcribe(take):
+                self._start("transcribe", self._transcribe(take))
+            case do.Abandon():
+                self._cancel("transcribe")
 
-    def forget(self) -> None:
+    def close(self) -> None:
+        self._forget()
+        self.hearing.close()
+
+    def _forget(self) -> None:
         self.hearing.forget()
         self._live = None
         for name in list(self._jobs):
             self._cancel(name)
 
-    def check_wake(self, check: int, seconds: float) -> None:
-        self._start("wake", self._check_wake(check, seconds))
-
-    def follow(self) -> None:
-        self._start("follow", self._follow())
-
-    def transcribe(self, take: int) -> None:
-        self._start("transcribe", self._transcribe(take))
-
-    def abandon(self) -> None:
-        self._cancel("transcribe")
-
-    def close(self) -> None:
-        self.forget()
-        self.hearing.close()
-
-    async def _check_wake(self, check: int, seconds: float) -> None:
-        opening, heard = self.hearing.recording()[: int((PRE_ROLL + seconds) * RATE)], False
+    async def _check_wake(self, check: int) -> None:
+        opening, heard = self.hearing.recording()[: int((PRE_ROLL + self._rules.opening) * RATE)], False
         try:
             heard = await (await self._parts.wake_detector()).detect(opening)
         except Exception as error:

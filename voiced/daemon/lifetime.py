@@ -9,16 +9,17 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from voiced.agent.actor import Actor
 from voiced.audio.card import Card
 from voiced.audio.portaudio import PortAudioCard
-from voiced.config import Config
+from voiced.conversation import signals
 from voiced.daemon import memory
 from voiced.daemon.assistant import Assistant
 from voiced.daemon.parts import Parts
 from voiced.errors import VoicedError
 from voiced.plugins.manager import Plugins
 
-CLOSING_SECONDS = 0.5
+CLOSING_SECONDS = 1
 TRIM_EVERY = 10
 
 
@@ -37,18 +38,31 @@ def only_daemon(socket: Path) -> Iterator[None]:
 
 
 @asynccontextmanager
-async def assembled(
-    config: Config, card: Card | None = None, plugins: Plugins | None = None
-) -> AsyncIterator[Assistant]:
+async def assembled(plugins: Plugins, card: Card | None = None) -> AsyncIterator[Assistant]:
     """An assistant that answers text at once, and loads each model when it is first needed."""
-    card = card or PortAudioCard(config.listen.device, config.voice.device)
-    assistant = Assistant(Parts(config, plugins or Plugins()), card)
+    card = card or PortAudioCard(plugins.config.listen.device, plugins.config.voice.device)
+    assistant = Assistant(Parts(Actor(plugins)), card)
     try:
         yield assistant
     finally:
         with suppress(TimeoutError):
             async with asyncio.timeout(CLOSING_SECONDS):
                 await assistant.close()
+
+
+@asynccontextmanager
+async def plugins_started(assistant: Assistant) -> AsyncIterator[None]:
+    """What only a daemon does for them: `on_start`, `on_stop`, early connections, and their announcements."""
+    plugins = assistant.parts.actor.plugins
+    duties = plugins.hooks.tell("on_start"), plugins.connect(), plugins.announcements.deliver(assistant.say)
+    tasks = [asyncio.create_task(duty) for duty in duties]
+    try:
+        yield
+    finally:
+        for task in tasks:
+            task.cancel()
+        assistant.signal(signals.Hushed())
+        await plugins.hooks.tell("on_stop")
 
 
 async def keep_listening(assistant: Assistant) -> None:

@@ -1,11 +1,15 @@
 """Reads a reply into a track while it is written, and knows how much of it has been heard."""
 
 import asyncio
+import re
+from collections.abc import Awaitable, Callable
 from contextlib import aclosing, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from voiced.audio.track import Track
+from voiced.backends import Phrase
 from voiced.samples import PLAY_RATE, silence
+from voiced.speech.text.english import spelt_out
 from voiced.speech.text.script import Line, Script
 from voiced.speech.voice import Voice
 
@@ -26,23 +30,32 @@ class Mark:
 
 
 class Narration:
-    def __init__(self, script: Script) -> None:
+    def __init__(self, english: bool, shorten: bool, transform: Callable[[str], Awaitable[str]] | None) -> None:
+        """`transform` is given whole sentences, before their numbers are spelt out."""
         self.track = Track()
-        self._script = script
+        self._english, self._transform = english, transform
+        self._script = Script(english and not transform, shorten)
+        self._idle = True
         self._written = asyncio.Event()
         self._marks: list[Mark] = []
 
+    @property
+    def caught_up(self) -> bool:
+        """All that was written has been played."""
+        return self._idle and not self.track.seconds_left
+
     def write(self, text: str) -> None:
         self._script.text += text
+        self._idle = False
         self._written.set()
 
     def finish(self) -> None:
         self._script.finished = True
         self._written.set()
 
-    async def run(self, voice: Voice) -> None:
+    async def run(self, voice: Voice, ahead: float = AHEAD) -> None:
         track = self.track
-        while line := await self._next_line():
+        while line := await self._next_line(ahead):
             if track.length and not line.phrase.before:
                 track.add(silence(int(BREATH * PLAY_RATE)))
             self._marks.append(mark := Mark(line, track.length))
@@ -62,11 +75,22 @@ class Narration:
         reached = line.start + round((line.end - line.start) * min(1, (position - mark.start) / length))
         return text[: reached if reached == line.end else max(line.start, text.rfind(" ", 0, reached + 1))].strip()
 
-    async def _next_line(self) -> Line | None:
-        while self.track.seconds_left > AHEAD:
+    async def _next_line(self, ahead: float) -> Line | None:
+        while self.track.seconds_left > ahead:
             await asyncio.sleep(1)
-        while not (line := self._script.take(hurry=self.track.seconds_left < HURRY)) and not self._script.finished:
+        while (line := await self._written_line()) and self._transform:
+            text = await self._transform(line.phrase.text)
+            if re.search(r"\w", text):
+                return replace(line, phrase=Phrase(spelt_out(text) if self._english else text))
+        return line
+
+    async def _written_line(self) -> Line | None:
+        script = self._script
+        while (
+            not (line := script.take(not self._transform and self.track.seconds_left < HURRY)) and not script.finished
+        ):
             self._written.clear()
+            self._idle = True
             spare = self.track.seconds_left - HURRY
             with suppress(TimeoutError):
                 async with asyncio.timeout(max(spare, 0.02) if spare >= 0 else None):

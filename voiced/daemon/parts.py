@@ -1,71 +1,48 @@
-"""The backends that the config chose. Each is loaded on first use, and tried again after a failure."""
+"""The agent, and the backends that the config chose. Each backend is loaded on first use."""
 
-import asyncio
-from collections.abc import Callable
-from typing import Any, Generic, TypeVar
+from typing import Any
 
-from voiced.agent.agent import Agent
-from voiced.agent.history import History
-from voiced.backends import Backend, Transcriber, WakeDetector
-from voiced.config import Config
-from voiced.plugins.manager import Plugins
+from voiced.agent.actor import Actor
+from voiced.backends import Transcriber, WakeDetector
+from voiced.daemon.narration import Narration
+from voiced.lazy import Lazy
 from voiced.speech.voice import Voice
-
-B = TypeVar("B", bound=Backend)
 
 LOCAL_VOICE = "piper"
 
 
-class Part(Generic[B]):
-    def __init__(self, build: Callable[[], B]) -> None:
-        self._build = build
-        self._backend: B | None = None
-        self._starting: asyncio.Task[None] | None = None
-
-    @property
-    def unstarted(self) -> B:
-        self._backend = self._backend or self._build()
-        return self._backend
-
-    async def __call__(self) -> B:
-        task = self._starting
-        if not task or (task.done() and task.exception()):
-            task = self._starting = asyncio.create_task(self.unstarted.start())
-        await asyncio.shield(task)
-        return self.unstarted
-
-    async def close(self) -> None:
-        if self._starting:
-            self._starting.cancel()
-            await self.unstarted.close()
-
-
 class Parts:
-    def __init__(self, config: Config, plugins: Plugins) -> None:
-        listen, synthesizers = config.listen, "register_synthesizers"
-        transcriber = plugins.factory("register_transcribers", "listen.transcriber", listen.transcriber)
-        detector = plugins.factory("register_wake_detectors", "listen.wake_detector", listen.wake_detector)
+    def __init__(self, actor: Actor) -> None:
+        plugins, synthesizers = actor.plugins, "register_synthesizers"
+        config = plugins.config.for_agent()
+        transcriber = plugins.factory("register_transcribers", "listen.transcriber", config.listen.transcriber)
+        detector = plugins.factory("register_wake_detectors", "listen.wake_detector", config.listen.wake_detector)
         chosen = plugins.factory(synthesizers, "voice.synthesizer", config.voice.synthesizer)
         spare = plugins.factories(synthesizers)[LOCAL_VOICE]
-        models = plugins.factories("register_models")
-        model = models.get(config.llm.model.partition("/")[0].lower(), models["litellm"])
 
-        self.config = config
-        self.english = listen.languages[0] == "en"
-        """Whether the voice reads numbers and abbreviations as English."""
-        self.history = History()
-        self.transcriber: Part[Transcriber] = Part(lambda: transcriber(config))
-        self.wake_detector: Part[WakeDetector] = Part(lambda: detector(config))
-        self.voice = Part(
+        self.config, self.actor = config, actor
+        self.transcriber: Lazy[Transcriber] = Lazy(lambda: transcriber(config))
+        self.wake_detector: Lazy[WakeDetector] = Lazy(lambda: detector(config))
+        self.voice = Lazy(
             lambda: Voice(chosen(config), None if config.voice.synthesizer == LOCAL_VOICE else spare(config))
         )
-        self.agent = Part(lambda: Agent(model(config), config.llm.system_prompt, self.history))
 
     @property
-    def needed(self) -> list[Part[Any]]:
+    def needed(self) -> list[Lazy[Any]]:
         """What a listening daemon uses."""
-        return [self.transcriber, *([self.wake_detector] * (self.config.listen.mode == "wake")), self.voice, self.agent]
+        waking = [self.wake_detector] * (self.config.listen.mode == "wake")
+        return [self.transcriber, *waking, self.voice, self.actor.model]
+
+    def narration(self, *, whole: bool, unprompted: bool = False) -> Narration:
+        """A `whole` text has even its long lists read out."""
+        hooks = self.actor.plugins.hooks
+
+        async def transform(sentence: str) -> str:
+            return await hooks.transform("transform_speech", sentence=sentence, unprompted=unprompted)
+
+        english = self.config.listen.languages[0] == "en"
+        return Narration(english, shorten=not whole, transform=transform if hooks.has("transform_speech") else None)
 
     async def close(self) -> None:
-        for part in self.needed:
+        for part in (self.transcriber, self.wake_detector, self.voice):
             await part.close()

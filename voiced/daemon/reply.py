@@ -1,21 +1,26 @@
 """One turn's reply, from its silent draft to its last sound."""
 
 import asyncio
+import re
 import time
 from collections.abc import Callable
-from contextlib import aclosing
 from dataclasses import dataclass
 
 from voiced import events
+from voiced.agent.exchange import Exchange
+from voiced.agent.turn import Turn
 from voiced.audio.speaker import Speaker
+from voiced.conversation import commands as do
 from voiced.conversation import signals
-from voiced.conversation.commands import Turn
 from voiced.daemon.narration import Narration
 from voiced.daemon.parts import Parts
-from voiced.errors import VoicedError, explain
-from voiced.speech.text.script import Script
+from voiced.errors import explain
 
-APOLOGY = "Sorry, the language model did not answer."
+APOLOGY = "Sorry, that did not work."
+HOLD_ON = "One moment."
+HOLD_ON_HEARD = re.compile(r"^One( moment\.\n?|\Z)", re.MULTILINE)
+"""It is said, but is no part of the reply."""
+ON_SCREEN = "The reply is on screen."
 NEARLY_OVER = 0.3
 """Seconds. Talk this close to the end is the next turn, and the last word is let finish."""
 
@@ -27,76 +32,129 @@ class Stage:
     parts: Parts
     speaker: Speaker
     signal: Callable[[signals.Signal], None]
-    publish: Callable[[events.Event], None]
+    hand_over: Callable[["Reply"], None]
+    """Gives those who asked what there is so far."""
 
 
 class Reply:
-    def __init__(self, turn: Turn, stage: Stage) -> None:
-        self.turn = turn
+    """It is the agent's `User`."""
+
+    def __init__(self, turn: do.Turn, stage: Stage) -> None:
+        self.turn, self.tickets = turn, turn.tickets
         self.text = ""
+        """What reached the user since their last words. Set at each question, and at the end."""
+        self.question: str | None = None
         self.error: str | None = None
         """Why the reply could not be written or, for an announcement, said."""
-        self._stage = stage
-        self._narration = Narration(Script(stage.parts.english, shorten=not turn.verbatim)) if turn.aloud else None
-        self._committed = asyncio.Event()
+        actor = stage.parts.actor
+        self._stage, self._publish = stage, actor.publish
+        self._exchange = Exchange(actor, self, turn.text, turn.transcript, turn.asked_at)
+        self.work = None if turn.verbatim else Turn(actor, self._exchange)
+        self._in_json = bool(self.work) and actor.profile.reply_format == "json"
+        self._narration = (
+            stage.parts.narration(whole=turn.verbatim, unprompted=self._unprompted) if turn.aloud else None
+        )
+        self._answer: asyncio.Future[str | None] | None = None
+        self._handed_over = 0
+        self._held_on = False
         self._moments = {} if turn.transcribed_at is None else {"transcription": turn.transcribed_at}
         self._task = asyncio.create_task(self._run())
 
+    # The floor's commands
+
     def commit(self) -> None:
-        self._committed.set()
-        spoken = self.turn.transcribed_at is not None
-        if spoken:
+        if self.turn.transcribed_at is not None:
             self._moments["end_of_turn"] = time.monotonic()
-        if not self.turn.verbatim:
-            self._stage.publish(events.UserMessage(self.turn.text, spoken))
-        self._show(self.text)
+        self._exchange.commit()
+        self._note_shown()
 
     def pause(self) -> None:
+        self._exchange.settled.clear()
         if self._narration:
             track = self._narration.track
-            track.paused = not (track.finished and track.seconds_left < NEARLY_OVER)
+            track.paused = not ((track.finished or self.question) and track.seconds_left < NEARLY_OVER)
 
     def resume(self) -> None:
+        self._exchange.settled.set()
         if self._narration:
             self._narration.track.resume()
 
-    def end(self, *, interrupted: bool, remember: bool) -> None:
-        """Stop all work and sound. `text` becomes what reached the user."""
+    def answered(self, answer: do.Answer) -> None:
+        self.tickets += answer.tickets
+        if answer.text is not None:
+            self._exchange.heard(answer.text, answer.text if answer.spoken else "")
+        if self._answer and not self._answer.done():
+            self._answer.set_result(answer.text)
+
+    def end(self, *, interrupted: bool, withdrawn: bool = False) -> None:
+        """Stop all work and sound."""
         self._task.cancel()
+        self.question, heard = None, self._exchange.shown.strip()
         if self._narration:
             self._narration.track.stop()
             if interrupted and not self.error:
-                self.text = self._narration.heard()
-        self.text = self.text.strip()
-        if remember and not self.turn.verbatim and (self.text or not self.error):
-            self._stage.parts.history.add(self.turn.text, self.text)
-        if self._committed.is_set():
-            stages = {name: round((moment - self.turn.asked_at) * 1000) for name, moment in self._moments.items()}
-            self._stage.publish(events.Replied(self.text, interrupted, {} if self.turn.verbatim else stages))
+                heard = self._narration.heard()
+                heard = HOLD_ON_HEARD.sub("", heard, 1).strip() if self._held_on else heard
+        self.text = heard[self._handed_over :].strip()
+        if self.work:
+            stages = {name: self._exchange.timeline.ms(moment) for name, moment in self._moments.items()}
+            self.work.end(heard if interrupted else None, stages, withdrawn)
+        else:
+            self._exchange.publish(events.Replied(heard, interrupted, {}, self._unprompted))
+
+    # The agent's side
+
+    def write(self, text: str) -> None:
+        self._moments.setdefault("first_token", time.monotonic())
+        self._narrate(ON_SCREEN if self._in_json and text.startswith(("{", "[")) else text)
+
+    def tell(self, line: str) -> None:
+        self._narrate(f"{line}\n")
+
+    def hold_on(self) -> None:
+        if self._narration and not self._held_on:
+            self._held_on = True
+            self._narration.write(f"{HOLD_ON}\n")
+
+    def acting(self) -> None:
+        self._stage.signal(signals.ReplyActed(self.turn.id))
+
+    async def answer(self, question: str, yes_or_no: bool) -> str | None:
+        self.question, self._answer = question, asyncio.get_running_loop().create_future()
+        self.text, self._handed_over = self._exchange.shown[self._handed_over :].strip(), len(self._exchange.shown)
+        self._stage.signal(signals.QuestionBegan(self.turn.id, yes_or_no))
+        self._stage.hand_over(self)
+        try:
+            while self._narration and not self._narration.caught_up and not self._answer.done():
+                await asyncio.sleep(0.02)
+            self._stage.signal(signals.QuestionEnded(self.turn.id))
+            return await self._answer
+        finally:
+            self.question = None
+
+    # Its own work
+
+    @property
+    def _unprompted(self) -> bool:
+        return self.turn.verbatim and not self.turn.transcript
 
     async def _run(self) -> None:
         async with asyncio.TaskGroup() as tasks:
             tasks.create_task(self._write())
             if self._narration:
                 tasks.create_task(self._speak(self._narration))
-        await self._committed.wait()
+        await self._exchange.committed.wait()
         self._stage.signal(signals.ReplyEnded(self.turn.id))
 
     async def _write(self) -> None:
-        try:
-            if self.turn.verbatim:
-                self._add(self.turn.text)
-            else:
-                agent = await self._stage.parts.agent()
-                async with aclosing(agent.draft(self.turn.text)) as chunks:
-                    async for chunk in chunks:
-                        self._add(chunk if self.text else chunk.lstrip())
-                if not self.text:
-                    raise VoicedError("The model's reply was empty. Ask again, or check llm.model.")
-        except Exception as error:
-            self.error = await self._report(error)
-            if self._narration:
-                self._narration.write(f"\n{APOLOGY}")
+        if not self.work:
+            self._exchange.write(self.turn.text)
+        else:
+            await self.work.run()
+            if self.work.error:
+                self.error = self._stage.parts.actor.plugins.masker(explain(self.work.error))
+                if self._narration:
+                    self._narration.write(f"\n{APOLOGY}")
         if self._narration:
             self._narration.finish()
 
@@ -104,34 +162,24 @@ class Reply:
         try:
             async with asyncio.TaskGroup() as tasks:
                 tasks.create_task(narration.run(await self._stage.parts.voice()))
-                await self._committed.wait()
+                await self._exchange.committed.wait()
                 narration.track.sounded.add_done_callback(self._sounded)
                 await self._stage.speaker.play(narration.track)
         except ExceptionGroup as group:
             self._narration = None  # The reply goes on in text.
-            message = await self._report(group.exceptions[0])
+            self._exchange.publish(events.Failed(message := explain(group.exceptions[0])))
             if self.turn.verbatim:
                 self.error = message
 
-    def _add(self, text: str) -> None:
-        if text:
-            self._moments.setdefault("first_token", time.monotonic())
-            self.text += text
-            if self._narration:
-                self._narration.write(text)
-            self._show(text)
+    def _narrate(self, text: str) -> None:
+        if self._narration:
+            self._narration.write(text)
+        self._note_shown()
 
-    def _show(self, text: str) -> None:
-        if text and self._committed.is_set():
-            self._stage.publish(events.ReplyDelta(text))
-            if not self.turn.aloud:
-                self._stage.signal(signals.ReplySounded(self.turn.id))
+    def _note_shown(self) -> None:
+        if not self.turn.aloud and self._exchange.shown and self._exchange.committed.is_set():
+            self._stage.signal(signals.ReplySounded(self.turn.id))
 
     def _sounded(self, moment: asyncio.Future[float]) -> None:
         self._moments["first_sound"] = moment.result()
         self._stage.signal(signals.ReplySounded(self.turn.id))
-
-    async def _report(self, error: Exception) -> str:
-        await self._committed.wait()  # A draft fires no event.
-        self._stage.publish(events.Failed(message := explain(error)))
-        return message

@@ -1,1 +1,1 @@
-"""Finds plugins, and the backends that they offer."""
+"""Finds plugins, calls their hooks, and contains their faults."""

@@ -35,6 +35,6 @@ def register_synthesizers() -> Mapping[str, Callable[[Config], Synthesizer]]:
 @hookimpl
 def register_models() -> Mapping[str, Callable[[Config], Model]]:
     return {
-        "embedded": _lazy("voiced.agent.embedded:EmbeddedModel"),
-        "litellm": _lazy("voiced.agent.remote:LiteLLMModel"),
+        "embedded": _lazy("voiced.agent.models.embedded:EmbeddedModel"),
+        "litellm": _lazy("voiced.agent.models.remote:LiteLLMModel"),
     }

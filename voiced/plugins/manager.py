@@ -1,49 +1,66 @@
-"""Loads plugins one at a time, so that a broken one is named and the rest still work."""
+"""The plugins in use. Each loads by itself, so that a broken one is named and the rest still work."""
 
+import asyncio
 import logging
-from collections.abc import Callable
-from importlib.metadata import entry_points
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
 from typing import Any
 
-import pluggy
-
-from voiced import hookspecs
 from voiced.config import Config
 from voiced.errors import VoicedError, nearest
+from voiced.masking import Masker
 from voiced.plugins import builtin
+from voiced.plugins.hooks import Hooks
+from voiced.plugins.lane import Lane
+from voiced.plugins.plugin import Plugin
+from voiced.plugins.sources import Source, discover
+from voiced.store.announcements import Announcements
+from voiced.store.database import Database
+from voiced.store.state import State
+from voiced.tools.context import Context
+from voiced.tools.tool import Skill
 
 log = logging.getLogger(__name__)
 
 Factory = Callable[[Config], Any]
+CLOSING_SECONDS = 0.3
+CONNECT_SECONDS = 10
+"""How long the first turn waits for MCP servers."""
 
 
 class Plugins:
-    def __init__(self) -> None:
-        self._manager = pluggy.PluginManager("voiced")
-        self._manager.add_hookspecs(hookspecs)
-        self.add("voiced", lambda: builtin)
-        for entry in entry_points(group="voiced"):
-            self.add(entry.name, entry.load)
+    def __init__(
+        self, config: Config, sources: Iterable[Source] | None = None, database: Database | None = None
+    ) -> None:
+        """Blocks while they load. With no sources given, it finds what the user has installed."""
+        self.config, self.database = config, database or Database()
+        self.masker = Masker(config)
+        self.announcements = Announcements(self.database)
+        self.all: dict[str, Plugin] = {}
+        self.disabled: list[Source] = []
+        self.tools: dict[str, tuple[Skill, Plugin]] = {}
+        self._connecting: list[asyncio.Future[None]] | None = None
+        for source in [Source("voiced", lambda: builtin), *(discover(config) if sources is None else sources)]:
+            if source.name in config.plugins.disable and self.all:
+                self.disabled.append(source)
+            else:
+                self._admit(self._loaded(source))
+        self.hooks = self._gather_hooks()
 
-    def add(self, name: str, load: Callable[[], object]) -> None:
-        plugin = None
-        try:
-            self._manager.register(plugin := load(), name)
-            self._manager.check_pending()
-        except (Exception, SystemExit) as error:
-            if plugin and self._manager.is_registered(plugin):  # A failed `register` leaves its hooks behind.
-                self._manager.unregister(plugin)
-            log.warning("The plugin %s was left out: %r.", name, error)
+    @property
+    def working(self) -> list[Plugin]:
+        return [plugin for plugin in self.all.values() if not plugin.error]
+
+    def add_tools(self, tools: Sequence[object]) -> None:
+        """A program's own. A mistake in one is raised, as there is someone to raise it to."""
+        plugin = self._new(Source("agent", object), Lane(borrowed=True))
+        plugin.offer([Skill.of(given) for given in tools])
+        if clash := self._clash(plugin):
+            raise VoicedError(clash)
+        self._admit(plugin)
 
     def factories(self, hook: str) -> dict[str, Factory]:
-        found: dict[str, Factory] = {}
-        for implementation in getattr(self._manager.hook, hook).get_hookimpls():
-            try:
-                found |= {name.lower(): factory for name, factory in implementation.function().items()}
-            except (Exception, SystemExit) as error:
-                self._manager.unregister(implementation.plugin)
-                log.warning("The plugin %s was left out: %r.", implementation.plugin_name, error)
-        return found
+        return {name: factory for plugin in self.working for name, factory in plugin.backends.get(hook, {}).items()}
 
     def factory(self, hook: str, key: str, name: str) -> Factory:
         """The factory that the setting `key` names."""
@@ -51,3 +68,133 @@ class Plugins:
         if name not in found:
             raise VoicedError(f'{key}: no plugin offers "{name}". Did you mean "{nearest(name, found)}"?')
         return found[name]
+
+    async def connect(self) -> None:
+        """Start the MCP servers, and wait for each one's first answer or failure."""
+        if self._connecting is None:
+            self._connecting = [self._serve(name) for name in self.config.mcp]
+        if waiting := [first for first in self._connecting if not first.done()]:
+            await asyncio.wait(waiting, timeout=CONNECT_SECONDS)
+            self._connecting = []
+
+    async def reload(self, changed: Sequence[Path], project: Path | None) -> list[str]:
+        """Says what happened to each plugin that these files belong to. One that is now broken stays as it was."""
+        sources, notes = {source.name: source for source in discover(self.config, project)}, []
+        for name in dict.fromkeys([*self.all, *sources]):
+            old, source = self.all.get(name), sources.get(name)
+            paths = [known.path for known in (source, old and old.source) if known and known.path]
+            if name in self.config.plugins.disable or not any(f.is_relative_to(p) for f in changed for p in paths):
+                continue
+            new = await asyncio.to_thread(self._loaded, source) if source else None
+            if new and new.error and old and not old.error:
+                old.note_fault("reloading", new.error)
+                notes.append(f"Kept the last working {name}.")
+                continue
+            await self._replace(name, old, new)
+            notes.append(f"Removed {name}." if not new else f"Left out {name}." if new.error else f"Loaded {name}.")
+        return notes
+
+    def report(self) -> list[dict[str, Any]]:
+        rows = [
+            {
+                "name": plugin.name,
+                "version": plugin.source.version,
+                "health": "left out" if plugin.error else "faulty" if plugin.last_fault else "ok",
+                "tools": [skill.name for skill in plugin.skills if not plugin.error],
+                "hooks": sorted(plugin.hooks),
+                "commands": [] if plugin.error else list(plugin.commands),
+                "faults": plugin.faults,
+                "error": plugin.error or plugin.last_fault or None,
+            }
+            for plugin in list(self.all.values())[1:]
+        ]
+        blank = {"health": "disabled", "tools": [], "hooks": [], "commands": [], "faults": 0, "error": None}
+        return rows + [{"name": source.name, "version": source.version, **blank} for source in self.disabled]
+
+    def close(self) -> None:
+        """Blocks briefly."""
+        self.hooks.drain(CLOSING_SECONDS)
+        self.hooks.close()
+        for plugin in self.all.values():
+            plugin.lane.close(CLOSING_SECONDS)
+
+    def _new(self, source: Source, lane: Lane | None = None) -> Plugin:
+        settings = (self.config.plugins.model_extra or {}).get(source.name, {})
+        context = Context(settings, State(self.database, source.name), source.name, self.announcements, self.masker)
+        return Plugin(source, context, self.masker, lane)
+
+    def _loaded(self, source: Source) -> Plugin:
+        plugin = self._new(source)
+        plugin.load()
+        if not plugin.error and (clash := self._clash(plugin)):
+            plugin.drop(clash)
+        return plugin
+
+    def _clash(self, plugin: Plugin) -> str:
+        owners = {name: owner.name for name, (_, owner) in self.tools.items() if owner.name != plugin.name}
+        for skill in plugin.skills:
+            if skill.name in owners:
+                return f"The tool {skill.name} is already offered by {owners[skill.name]}. Rename or disable one."
+            owners[skill.name] = plugin.name
+        return ""
+
+    def _admit(self, plugin: Plugin) -> None:
+        if plugin.error:
+            log.warning("The plugin %s was left out. %s", plugin.name, plugin.error)
+        self.all[plugin.name] = plugin
+        self._gather_tools()
+
+    def _gather_tools(self) -> None:
+        self.tools = {}
+        for plugin in self.working:
+            for skill in plugin.skills:
+                self.tools.setdefault(skill.name, (skill, plugin))
+
+    def _gather_hooks(self, only: Plugin | None = None) -> Hooks:
+        settings = self.config.plugins
+        return Hooks([only] if only else self.all.values(), settings.order, settings.timeout_seconds)
+
+    async def _replace(self, name: str, old: Plugin | None, new: Plugin | None) -> None:
+        await self._tell(old, "on_stop")
+        if new:
+            self._admit(new)
+        else:
+            del self.all[name]
+            self._gather_tools()
+        self.hooks.close()
+        self.hooks = self._gather_hooks()
+        if old:
+            old.lane.close()
+        await self._tell(new, "on_start")
+
+    async def _tell(self, plugin: Plugin | None, hook: str) -> None:
+        if plugin:
+            hooks = self._gather_hooks(plugin)
+            await hooks.tell(hook)
+            hooks.close()
+
+    def _serve(self, name: str) -> asyncio.Future[None]:
+        """A server is a plugin whose tools come and go."""
+        loop = asyncio.get_running_loop()
+        plugin, first = self._new(Source(f"mcp.{name}", object)), loop.create_future()
+
+        def changed(skills: list[Skill] | None, fault: str) -> None:
+            plugin.skills = plugin.skills if skills is None else skills
+            if fault := fault or self._clash(plugin):
+                plugin.note_fault("its connection", fault)
+            else:
+                plugin.last_fault = ""
+            self._gather_tools()
+            if not first.done():
+                first.set_result(None)
+
+        async def keep() -> None:
+            from voiced.tools.mcp import Connection
+
+            await Connection(
+                name, self.config.mcp[name], lambda *news: loop.call_soon_threadsafe(changed, *news)
+            ).keep()
+
+        self._admit(plugin)
+        plugin.lane.start(keep())
+        return first

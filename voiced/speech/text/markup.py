@@ -16,12 +16,14 @@ def plain_words(markdown: str) -> str:
         line = ", ".join(filter(None, (cell.strip(" :-") for cell in line.split("|"))))
     line = re.sub(r"(?<=\d) ?\* ?(?=\d)", " × ", line)
     tokens = PARSER.parseInline(line)[0].children or []
-    text = "".join(
-        token.content if token.type in ("text", "code_inline", "image") else _gap(token.type) for token in tokens
-    )
+    text = "".join(_words(token.type, token.content) for token in tokens)
     text = URL.sub(lambda url: url[1].replace(".", " dot "), emoji.replace_emoji(text, " "))
     return re.sub(r"[*`]|~~", "", text).replace("_", " ")  # Marks whose partner is in another sentence.
 
 
-def _gap(kind: str) -> str:
+def _words(kind: str, content: str) -> str:
+    if kind == "code_inline":  # In `rm *`, the star is the point.
+        return content.replace("*", " star ").replace("~", " tilde ")
+    if kind in ("text", "image"):
+        return content
     return " " if kind.endswith("break") or kind == "html_inline" else ""

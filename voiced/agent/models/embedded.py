@@ -8,7 +8,8 @@ import ctranslate2
 from tokenizers import Tokenizer
 from tokenizers.decoders import DecodeStream
 
-from voiced.backends import Model, ModelRequest
+from voiced.agent.prompt import system_prompt
+from voiced.backends import Model, ModelRequest, Usage
 from voiced.config import Config
 from voiced.config.loading import default_path
 from voiced.errors import VoicedError
@@ -25,9 +26,12 @@ REPLY_TOKENS = 256
 
 
 class EmbeddedModel(Model):
+    local = True
+    supports_tools = False
+
     def __init__(self, config: Config) -> None:
         self._name = config.llm.model.partition("/")[2] or STARTER
-        self._system = {"role": "system", "content": config.llm.system_prompt}
+        self._system = {"role": "system", "content": system_prompt(config.agent)}
         self._workers = Workers("embedded")
 
     async def start(self) -> None:
@@ -39,7 +43,7 @@ class EmbeddedModel(Model):
             )
         await self._workers.run(self._load)
 
-    async def stream(self, request: ModelRequest) -> AsyncGenerator[str, None]:
+    async def stream(self, request: ModelRequest) -> AsyncGenerator[str | Usage, None]:
         pieces = self._generate(request)
         try:
             while (piece := await self._workers.run(next, pieces, None)) is not None:
@@ -53,7 +57,7 @@ class EmbeddedModel(Model):
         self._generator = ctranslate2.Generator(str(folder), compute_type="int8", intra_threads=min(CORES, 4))
         next(self._generate(ModelRequest([self._system, {"role": "user", "content": "Hello."}])), None)
 
-    def _generate(self, request: ModelRequest) -> Generator[str, None, None]:
+    def _generate(self, request: ModelRequest) -> Generator[str | Usage, None, None]:
         system, *history, latest = map(self._tokens, request.messages)
         if len(latest) > REQUEST_TOKENS:
             raise VoicedError("That is too long for the embedded model. Shorten it, or set llm.model to a larger one.")
@@ -61,15 +65,24 @@ class EmbeddedModel(Model):
             del history[:2]
         prompt = [token for message in (*history, latest) for token in message]
         prompt += self._tokenizer.encode("<|im_start|>assistant\n").tokens
+        steady = request.messages[0] == self._system  # CTranslate2 keeps every static prompt that it is ever given.
         steps = self._generator.generate_tokens(
-            prompt, static_prompt=system, max_length=REPLY_TOKENS, repetition_penalty=1.05, end_token="<|im_end|>"
+            prompt if steady else system + prompt,
+            static_prompt=system if steady else None,
+            max_length=request.max_tokens or REPLY_TOKENS,
+            sampling_topk=40 if request.temperature else 1,
+            sampling_temperature=request.temperature or 1,
+            repetition_penalty=1.05,
+            end_token="<|im_end|>",
         )
-        decoder = DecodeStream(skip_special_tokens=True)
+        decoder, written = DecodeStream(skip_special_tokens=True), 0
         try:
             for step in steps:
+                written += 1
                 yield decoder.step(self._tokenizer, step.token_id) or ""
         finally:
             steps.close()
+        yield Usage(len(system) + len(prompt), written)
 
     def _tokens(self, message: Mapping[str, Any]) -> list[str]:
         content = str(message["content"]).replace("<|", "< |")  # Text must not pass for the template's own marks.

@@ -1,0 +1,79 @@
+"""What lasts from turn to turn: the model, the tools, the history, and those who listen to events."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from fnmatch import fnmatchcase
+
+from voiced.agent.history import History
+from voiced.agent.prompt import Catalogue, system_prompt
+from voiced.backends import Model, ToolCall
+from voiced.events import Event
+from voiced.lazy import Lazy
+from voiced.plugins.manager import Plugins
+from voiced.plugins.plugin import Plugin
+from voiced.store.traces import Traces
+from voiced.tools.tool import Skill
+
+log = logging.getLogger(__name__)
+
+
+class Actor:
+    def __init__(self, plugins: Plugins, model: Model | None = None) -> None:
+        config, models = plugins.config.for_agent(), plugins.factories("register_models")
+        build = models.get(config.llm.model.partition("/")[0].lower(), models["litellm"])
+        self.plugins, self.profile = plugins, config.agent
+        self.model = Lazy(lambda: model or build(config))
+        self.model_name = type(model).__name__ if model else config.llm.model
+        self.system_prompt = system_prompt(self.profile)
+        self.history = History()
+        self.traces = Traces(plugins.database, config.trace, plugins.masker)
+        self.subscribers: list[Callable[[Event], object]] = []
+        self._known: object = None
+
+    @property
+    def tools(self) -> dict[str, tuple[Skill, Plugin]]:
+        """Those that this agent may use."""
+        self._refresh()
+        return self._tools
+
+    @property
+    def catalogue(self) -> Catalogue:
+        self._refresh()
+        return self._catalogue
+
+    def match(self, text: str) -> ToolCall | None:
+        self._refresh()
+        if not self._sentences:
+            return None
+        from voiced.tools.sentences import match
+
+        return match(self._sentences, text)
+
+    def publish(self, event: Event) -> None:
+        self.plugins.hooks.publish(event)
+        for subscriber in tuple(self.subscribers):
+            try:
+                subscriber(event)
+            except Exception as error:
+                log.warning("A handler of the %s event failed: %s", event.type, self.plugins.masker(repr(error)))
+
+    async def close(self) -> None:
+        await asyncio.gather(self.model.close(), asyncio.to_thread(self._close_stores))
+
+    def _close_stores(self) -> None:
+        self.traces.flush()
+        self.plugins.close()
+        self.plugins.database.close()
+
+    def _refresh(self) -> None:
+        """A reload or an MCP server replaces the plugins' tools."""
+        if self._known is not (offered := self.plugins.tools):
+            self._known = offered
+            self._tools = {
+                name: (skill, plugin)
+                for name, (skill, plugin) in offered.items()
+                if plugin.name == "agent" or any(fnmatchcase(name, pattern) for pattern in self.profile.tools)
+            }
+            self._sentences = [s for p in self.plugins.working for s in p.sentences if s.skill.name in self._tools]
+            self._catalogue = Catalogue([skill for skill, _ in self._tools.values()])

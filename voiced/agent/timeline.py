@@ -1,0 +1,34 @@
+"""The timed steps of one turn."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from voiced.errors import explain
+
+
+class Timeline:
+    def __init__(self, origin: float) -> None:
+        """`origin` is the user's last word, on the monotonic clock."""
+        self._origin = origin
+        self._steps: list[dict[str, Any]] = []
+        self.started = time.time() - (time.monotonic() - origin)
+
+    def ms(self, moment: float | None = None) -> int:
+        return round(((moment or time.monotonic()) - self._origin) * 1000)
+
+    @contextmanager
+    def step(self, kind: str, name: str, **details: Any) -> Iterator[dict[str, Any]]:
+        self._steps.append(step := {"kind": kind, "name": name, "start": self.ms(), **details})
+        try:
+            yield step
+        except Exception as error:
+            step["error"] = explain(error)
+            raise
+        finally:
+            step["end"] = self.ms()
+
+    def steps(self) -> list[dict[str, Any]]:
+        """Those still under way end now."""
+        return [{"end": self.ms(), **step} for step in self._steps]

@@ -1,0 +1,69 @@
+"""`voiced plugins`, `voiced match`, and the commands that plugins add."""
+
+import asyncio
+import functools
+import inspect
+import json
+import logging
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any
+
+import typer
+
+from voiced.agent.actor import Actor
+from voiced.config import load_config
+from voiced.errors import VoicedError
+from voiced.paths import database_path
+from voiced.plugins.manager import Plugins
+from voiced.plugins.plugin import Plugin
+from voiced.store.database import Database
+from voiced.tools.context import Context
+
+
+def report(config: Path | None) -> list[dict[str, Any]]:
+    """As they load in this process."""
+    logging.getLogger("voiced.plugins").setLevel(logging.ERROR)  # The report itself names each fault.
+    plugins = Plugins(load_config(config))
+    asyncio.run(plugins.connect())
+    try:
+        return plugins.report()
+    finally:
+        plugins.close()
+
+
+def match(config: Path | None, sentences: Iterable[str]) -> None:
+    actor = Actor(Plugins(load_config(config)))
+    for sentence in sentences:
+        call = actor.match(sentence)
+        print(json.dumps({"tool": call and call.name, "arguments": call.arguments if call else {}}), flush=True)
+
+
+def command(config: Path | None, name: str) -> Any:
+    for plugin in Plugins(load_config(config), database=Database(database_path())).working:
+        if function := plugin.commands.get(name):
+            app = typer.Typer(add_completion=False, rich_markup_mode=None)
+            app.command(name)(_runner(plugin, name, function))
+            return typer.main.get_command(app)
+    return None
+
+
+def _runner(plugin: Plugin, name: str, function: Callable[..., Any]) -> Callable[..., None]:
+    signature = inspect.signature(function, eval_str=True)
+    injected = {key: plugin.context for key, given in signature.parameters.items() if given.annotation is Context}
+
+    @functools.wraps(function)
+    def run(**arguments: Any) -> None:
+        try:
+            result = function(**arguments, **injected)
+            result = asyncio.run(result) if inspect.iscoroutine(result) else result
+        except (VoicedError, typer.Exit, typer.Abort, typer.BadParameter):
+            raise
+        except Exception as error:
+            raise VoicedError(f"The plugin {plugin.name} failed in {name}: {plugin.describe(error)}") from error
+        if result is not None:
+            print(result)
+
+    shown = [given for key, given in signature.parameters.items() if key not in injected]
+    run.__signature__ = signature.replace(parameters=shown)  # type: ignore[attr-defined]
+    return run

@@ -1,0 +1,51 @@
+"""What the floor knows of a reply, and of a question that it asks."""
+
+import math
+from dataclasses import dataclass, field
+
+from voiced import english
+from voiced.conversation import rules, words
+from voiced.conversation.commands import Turn
+from voiced.conversation.merging import Note
+from voiced.conversation.utterance import Meaning
+
+
+@dataclass
+class Question:
+    yes_or_no: bool
+    ended_at: float = math.inf
+
+    def meaning(self, text: str, began: float) -> Meaning | None:
+        """None leaves it to the rules for talk over a reply. "Yes, but not that one" is a new request."""
+        early = (
+            began < self.ended_at + rules.ECHO
+        )  # It may be our own echo, and they have not heard what they would agree to.
+        if self.yes_or_no and english.is_no(text):
+            return Meaning.ANSWER
+        if early and (english.is_yes(text) or words.is_backchannel(text)):
+            return Meaning.NOTHING
+        if early:
+            return None
+        return Meaning.ANSWER if english.is_yes(text) or not self.yes_or_no else Meaning.REQUEST
+
+
+@dataclass
+class Reply:
+    turn: Turn
+    said: str = ""
+    notes: list[Note] = field(default_factory=list)
+    switches: bool = False
+    """It asks for later replies to be spoken, or written, as this one is."""
+    sounded_at: float = math.inf
+    paused: bool = False
+    acted: bool = False
+    question: Question | None = None
+
+    @property
+    def by_voice(self) -> bool:
+        return self.turn.aloud or bool(self.said)
+
+    @property
+    def can_grow(self) -> bool:
+        """Whether it can still be withdrawn, and asked again with an addition."""
+        return bool(self.said) and not self.acted

@@ -1,0 +1,217 @@
+"""The agent, for use in a program of your own."""
+
+import asyncio
+import inspect
+from collections.abc import AsyncGenerator, Awaitable, Callable, Sequence
+from copy import deepcopy
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self, TypeVar
+
+from voiced import events
+from voiced.agent.actor import Actor
+from voiced.agent.exchange import Exchange
+from voiced.agent.turn import Turn
+from voiced.backends import Model
+from voiced.config import Config, load_config
+from voiced.config.loading import with_agent
+from voiced.errors import VoicedError, nearest
+from voiced.limits import checked_text
+from voiced.plugins.manager import Plugins
+from voiced.plugins.sources import Source, discover, shipped
+from voiced.response import Response
+from voiced.store.database import Database
+
+if TYPE_CHECKING:
+    from voiced.daemon.booth import Booth
+
+Handler = TypeVar("Handler", bound=Callable[[Any], object])
+Ask = Callable[[str], Awaitable[str | None] | str | None]
+
+METADATA = {"id", "name", "type", "version", "description", "capabilities", "custom"}
+
+
+class Agent:
+    def __init__(
+        self,
+        model: str | Model | None = None,
+        *,
+        tools: Sequence[object] = (),
+        plugins: Sequence[object] | None = (),
+        voice: str | bool | None = None,
+        ask: Ask | None = None,
+        config: Config | None = None,
+        database: str | Path | None = None,
+        **settings: Any,
+    ) -> None:
+        """
+        Args:
+            model: A litellm name, or a `Model`.
+            tools: Functions and `Tool`s. Strings among them choose from the plugins' tools.
+            plugins: Modules or objects with hooks. None loads the installed ones, as the daemon does.
+            voice: A voice's name, or True for the configured one.
+            ask: Answers its questions. Without one it asks by voice, or else gets no answer.
+            config: The other sections' settings.
+            database: A file for traces and plugins' state, which are otherwise kept in memory.
+            settings: Any key of `[agent]`.
+        """
+        named = {"model": model, "voice": voice, "tools": tuple(t for t in tools if isinstance(t, str))}
+        settings |= {key: value for key, value in named.items() if value and isinstance(value, str | tuple)}
+        config = with_agent(config or Config(), settings)
+        sources = discover(config) if plugins is None else [*shipped(config), *map(Source.of, plugins)]
+        loaded = Plugins(config, sources, Database(Path(database) if database else None))
+        loaded.add_tools([given for given in tools if not isinstance(given, str)])
+        self._actor = Actor(loaded, model if isinstance(model, Model) else None)
+        self._ask = ask
+        self._booth: Booth | None = None
+        self._floor = asyncio.Lock()
+        self._tasks: set[asyncio.Future[Any]] = set()
+        self._announcer: asyncio.Task[None] | None = None
+        if voice or (voice is None and config.agent.voice):
+            from voiced.daemon import booth  # Only an agent with a voice loads the audio libraries.
+
+            self._booth = booth.Booth(self._actor)
+
+    @classmethod
+    def from_toml(cls, path: str | Path | None = None, **arguments: Any) -> Self:
+        """With a config file's settings, by default the daemon's, and the installed plugins."""
+        arguments.setdefault("plugins", None)
+        return cls(config=load_config(Path(path) if path else None), **arguments)
+
+    @property
+    def messages(self) -> list[dict[str, Any]]:
+        """A copy of the conversation, in OpenAI's chat format."""
+        return deepcopy(self._actor.history.messages)
+
+    @property
+    def available_tools(self) -> list[str]:
+        """Their names. An MCP server's appear once the agent has started."""
+        return list(self._actor.tools)
+
+    @property
+    def metadata(self) -> dict[str, Any]:
+        return self._actor.profile.model_dump(include=METADATA)
+
+    @property
+    def can_speak(self) -> bool:
+        return self._booth is not None and self._booth.has("output")
+
+    @property
+    def can_listen(self) -> bool:
+        return self._booth is not None and self._booth.has("input")
+
+    async def act(self, text: str) -> Response:
+        """One turn. Cancelling it interrupts the turn."""
+        return await self._take_turn(text, lambda _: None)
+
+    async def stream(self, text: str) -> AsyncGenerator[str, None]:
+        """One turn's reply as it is written. Closing the generator interrupts the turn."""
+        pieces = asyncio.Queue[str | None]()
+        turn = asyncio.create_task(self._take_turn(text, pieces.put_nowait))
+        turn.add_done_callback(lambda _: pieces.put_nowait(None))
+        try:
+            while (piece := await pieces.get()) is not None:
+                yield piece
+            turn.result()
+        finally:
+            turn.cancel()
+            await asyncio.wait([turn])
+
+    async def speak(self, text: str) -> None:
+        await self._voice().speak(checked_text(text))
+
+    async def listen(self) -> str | None:
+        """Record one utterance, and return its words. None after six seconds of silence, or a bare "stop"."""
+        return await self._voice().listen()
+
+    def on(self, kind: type[events.Event] | str, handler: Handler | None = None) -> Any:
+        """Call a sync or async handler with each event of a class, or of a `type`. It works as a decorator too."""
+        kinds = {known.type: known for known in events.Event.__subclasses__()}
+        if isinstance(kind, str) and kind not in kinds:
+            raise VoicedError(f'There is no event "{kind}". Did you mean "{nearest(kind, kinds)}"?')
+        wanted = kinds[kind] if isinstance(kind, str) else kind
+
+        def subscribe(handler: Handler) -> Handler:
+            self._actor.subscribers.append(
+                lambda event: self._start(handler(event) if isinstance(event, wanted) else None)
+            )
+            return handler
+
+        return subscribe(handler) if handler else subscribe
+
+    async def close(self) -> None:
+        if self._announcer:
+            self._announcer.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+        if self._booth:
+            await self._booth.close()
+        await self._actor.close()
+
+    async def __aenter__(self) -> Self:
+        await self._actor.plugins.connect()
+        self._announcer = asyncio.create_task(self._actor.plugins.announcements.deliver(self._announce))
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
+
+    async def _take_turn(self, text: str, write: Callable[[str], None]) -> Response:
+        async with self._floor:
+            exchange = Exchange(self._actor, _Program(self, write), checked_text(text))
+            exchange.commit()
+            turn, heard = Turn(self._actor, exchange), None
+            try:
+                await turn.run()
+            except asyncio.CancelledError:
+                heard = exchange.shown.strip()
+                raise
+            finally:
+                turn.end(heard, {})
+        if turn.error:
+            raise turn.error
+        return turn.response
+
+    async def _announce(self, text: str) -> None:
+        async with self._floor:
+            self._actor.publish(events.Replied(text, False, {}, unprompted=True))
+            if self._booth:
+                await self.speak(text)
+
+    def _voice(self) -> "Booth":
+        if not self._booth:
+            raise VoicedError("This agent has no voice. Make it with Agent(voice=True).")
+        return self._booth
+
+    def _start(self, work: object) -> None:
+        if inspect.isawaitable(work):
+            self._tasks.add(task := asyncio.ensure_future(work))
+            task.add_done_callback(self._tasks.discard)
+
+
+class _Program:
+    """The agent's `User`."""
+
+    def __init__(self, agent: Agent, write: Callable[[str], None]) -> None:
+        self._agent, self._write = agent, write
+
+    def write(self, text: str) -> None:
+        self._write(text)
+
+    def tell(self, line: str) -> None:
+        if self._agent._booth:
+            self._agent._start(self._agent.speak(line))
+
+    def hold_on(self) -> None:
+        pass
+
+    def acting(self) -> None:
+        pass
+
+    async def answer(self, question: str, yes_or_no: bool) -> str | None:
+        agent = self._agent
+        if agent._ask:
+            answer = agent._ask(question)
+            return await answer if inspect.isawaitable(answer) else answer
+        if not agent._booth:
+            return None
+        await asyncio.gather(*agent._tasks)
+        return await agent.listen()

@@ -1,0 +1,48 @@
+"""Keeps secrets out of logs, traces and error messages."""
+
+import os
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from pydantic import BaseModel, SecretStr
+
+MASK = "***"
+SHORTEST = 6
+"""A shorter value is a flag or a placeholder, and hiding it would riddle the text."""
+NAMES = r"api[_ -]?key|(?<![a-z])(?:access|private|secret)[_-]?key|_key|secret|token|passw(?:or)?d|authorization"
+SECRET_NAME = re.compile(rf"(?i)(?:{NAMES})$")
+KEY_SHAPES = re.compile(
+    r"\b(?:sk|gsk|hf|gh[pousr]|github_pat|xox[a-z])[-_][\w-]{16,}|\bAKIA\w{16}|\bAIza[\w-]{30,}|\beyJ[\w-]{8,}\.[\w.-]+"
+    r"|(?<=Bearer )[\w.~+/=-]{8,}|(?<=://)[^\s/:@]+:[^\s/@]+(?=@)"
+)
+LABELLED = re.compile(rf"""(?i)((?:{NAMES})["']?(?: ?[:=] ?)|pass(?:word|code) is )("[^"]*"|'[^']*'|[^\s&]+)""")
+
+
+class Masker:
+    def __init__(self, *settings: object) -> None:
+        self._secrets: list[str] = []
+        self.learn(dict(os.environ), *settings)
+
+    def learn(self, *settings: object) -> None:
+        found = {secret for value in settings for secret in _secrets_in(value) if len(secret) >= SHORTEST}
+        self._secrets = sorted(found.union(self._secrets), key=len, reverse=True)
+
+    def __call__(self, text: str) -> str:
+        for secret in self._secrets:
+            text = text.replace(secret, MASK)
+        return LABELLED.sub(rf"\1{MASK}", KEY_SHAPES.sub(MASK, text))
+
+
+def _secrets_in(value: Any, name: str = "") -> Iterator[str]:
+    if isinstance(value, SecretStr):
+        yield value.get_secret_value()
+        yield value.get_secret_value().removeprefix("Bearer ")
+    elif isinstance(value, str) and SECRET_NAME.search(name):
+        yield value
+    elif isinstance(value, BaseModel | Mapping):
+        for key, inner in dict(value).items():
+            yield from _secrets_in(inner, str(key))
+    elif isinstance(value, list | tuple):
+        for inner in value:
+            yield from _secrets_in(inner, name)

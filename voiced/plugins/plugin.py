@@ -1,0 +1,171 @@
+"""One plugin: what it brings, and how it is faring."""
+
+import inspect
+import logging
+import sysconfig
+import threading
+import time
+import traceback
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import pluggy
+from pydantic import ValidationError
+
+from voiced import hookspecs
+from voiced.errors import VoicedError, nearest
+from voiced.masking import Masker
+from voiced.plugins.lane import Lane, in_thread
+from voiced.plugins.sources import Source
+from voiced.tools.context import Context
+from voiced.tools.signature import mistakes
+from voiced.tools.tool import Skill
+
+if TYPE_CHECKING:
+    from voiced.tools.sentences import Sentence
+
+log = logging.getLogger(__name__)
+
+LOAD_SECONDS = 10
+STRIKES, REST_SECONDS = 3, 60
+"""A hook that overruns this many times in a row fails at once for a while, so that it cannot slow every turn."""
+GUARDS = ("filter_request", "approve_tool")
+BACKENDS = ("register_transcribers", "register_wake_detectors", "register_synthesizers", "register_models")
+SPECS = {
+    name: list(inspect.signature(function).parameters)
+    for name, function in vars(hookspecs).items()
+    if hasattr(function, "voiced_spec")
+}
+OURS, PYTHONS = str(Path(hookspecs.__file__).parent) + "/", sysconfig.get_path("stdlib")
+
+
+@dataclass
+class Hook:
+    plugin: "Plugin"
+    name: str
+    function: Callable[..., Any]
+    wants: tuple[str, ...]
+    rank: int
+    """From `tryfirst` and `trylast`."""
+    overruns: int = 0
+    overran_at: float = 0
+
+    def run(self, arguments: Mapping[str, Any], seconds: float) -> Any:
+        """Blocks."""
+        if self.plugin.error:
+            raise VoicedError("the plugin did not load")
+        if self.overruns >= STRIKES and time.monotonic() < self.overran_at + REST_SECONDS:
+            raise VoicedError("it keeps overrunning, and is being rested")
+        given = {name: self.plugin.context if name == "context" else arguments[name] for name in self.wants}
+        return self.plugin.lane.finish(self.function(**given), seconds)
+
+
+class Plugin:
+    def __init__(self, source: Source, context: Context, masker: Masker, lane: Lane | None = None) -> None:
+        self.source, self.name, self.context = source, source.name, context
+        self.lane = lane or Lane()
+        self.hooks: dict[str, Hook] = {}
+        self.skills: list[Skill] = []
+        self.sentences: list[Sentence] = []
+        self.commands: dict[str, Callable[..., Any]] = {}
+        self.backends: dict[str, dict[str, Callable[..., Any]]] = {}
+        self.error = ""
+        """Why it is left out."""
+        self.faults, self.last_fault = 0, ""
+        self._masker = masker
+        self._lock = threading.Lock()
+
+    def load(self) -> None:
+        """Blocks, but not for ever."""
+        try:
+            in_thread(self._load).result(LOAD_SECONDS)
+        except TimeoutError:
+            self.drop(f"It took more than {LOAD_SECONDS} s to load. Move slow work into on_start.")
+        except Exception as error:
+            self.drop(self.describe(error))
+
+    def drop(self, reason: str) -> None:
+        """Its guards stay, and fail: a mistake in a privacy filter's settings must not send data unfiltered."""
+        self.error = reason
+        self.hooks = {name: hook for name, hook in self.hooks.items() if name in GUARDS}
+
+    def offer(self, skills: list[Skill]) -> None:
+        self.skills = skills
+        for skill in skills:
+            if templates := skill.tool.sentences:
+                from voiced.tools.sentences import Sentence  # Without sentences, hassil is not worth its memory.
+
+                self.sentences += [
+                    Sentence(skill, t) for t in ([templates] if isinstance(templates, str) else templates)
+                ]
+
+    def note_fault(self, where: str, error: BaseException | str) -> str:
+        fault = f"{where}: {self._masker(error) if isinstance(error, str) else self.describe(error)}"
+        with self._lock:
+            self.faults, repeated, self.last_fault = self.faults + 1, fault == self.last_fault, fault
+        message = f"The plugin {self.name} failed in {fault}"
+        if not repeated:
+            log.warning("%s", message)
+        return message
+
+    def describe(self, error: BaseException) -> str:
+        """One line, with the place in the plugin's own code."""
+        text = str(error) if isinstance(error, VoicedError) else f"{type(error).__name__}: {error}"
+        theirs = [frame for frame in traceback.extract_tb(error.__traceback__) if _is_theirs(frame.filename)]
+        if theirs and not isinstance(error, VoicedError | SyntaxError):
+            frame = [frame for frame in theirs if frame.filename == theirs[0].filename][-1]
+            text += f" ({Path(frame.filename).name}, line {frame.lineno})"
+        return self._masker(" ".join(text.split()))[:500].rstrip(".") + "."
+
+    def _load(self) -> None:
+        self._register(self.source.load())
+        if shape := self._collect("register_settings"):
+            self.context = replace(self.context, settings=self._settings(shape))
+            self._masker.learn(self.context.settings)
+        if not isinstance(tools := self._collect("register_tools") or [], list | tuple):
+            raise VoicedError("register_tools must return a list")
+        self.offer([Skill.of(given) for given in tools])
+        self.commands = {run.__name__.replace("_", "-"): run for run in self._collect("register_commands") or ()}
+        for hook in BACKENDS:
+            self.backends[hook] = {name.lower(): factory for name, factory in (self._collect(hook) or {}).items()}
+
+    def _settings(self, shape: Any) -> Any:
+        known = [field.alias or name for name, field in shape.model_fields.items()]
+        for key in self.context.settings:
+            if known and key not in known and shape.model_config.get("extra") != "allow":
+                raise VoicedError(f"There is no setting plugins.{self.name}.{key}. Did you mean {nearest(key, known)}?")
+        try:
+            return shape.model_validate(self.context.settings)
+        except ValidationError as error:
+            raise VoicedError(f"Check [plugins.{self.name}] in the config: {mistakes(error)}") from None
+
+    def _collect(self, name: str) -> Any:
+        return hook.run({}, LOAD_SECONDS) if (hook := self.hooks.get(name)) else None
+
+    def _register(self, module: object) -> None:
+        manager = pluggy.PluginManager("voiced")  # One each, as a failed `register` would leave its hooks behind.
+        manager.register(module)
+        complaint = ""
+        for caller in manager.get_hookcallers(module) or ():
+            for found in caller.get_hookimpls():
+                name, allowed = caller.name, SPECS.get(caller.name)
+                if allowed is None:
+                    if not found.optionalhook:
+                        complaint = f"There is no hook {name}. Did you mean {nearest(name, SPECS)}?"
+                    continue
+                wants = (*found.argnames, *(given for given in found.kwargnames if given in allowed))
+                self.hooks[name] = Hook(self, name, found.function, wants, found.trylast - found.tryfirst)
+                if unknown := set(wants) - set(allowed):
+                    complaint = f"{name} has no argument {min(unknown)}. It has: {', '.join(allowed) or 'none'}"
+                if found.wrapper or found.hookwrapper:
+                    complaint = f"{name} is a wrapper, which voiced does not run. Make it a plain hook"
+        if complaint:
+            raise VoicedError(complaint)
+        if not self.hooks:
+            raise VoicedError("It implements no hook. Put @hookimpl on a function such as register_tools")
+
+
+def _is_theirs(file: str) -> bool:
+    return not file.startswith((OURS, "<")) and ("-packages" in file or not file.startswith(PYTHONS))

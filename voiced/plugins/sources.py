@@ -1,0 +1,111 @@
+"""Where plugins come from: entry points, the user's hooks folder, and the handlers that ship with voiced."""
+
+import importlib
+import sys
+import tomllib
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from importlib.metadata import EntryPoint, entry_points
+from importlib.util import module_from_spec, spec_from_file_location
+from pathlib import Path
+
+from voiced.config import Config
+from voiced.config.schema import plugin_key
+from voiced.errors import VoicedError, nearest
+from voiced.paths import hooks_path
+
+HANDLERS = Path(__file__).with_name("handlers")
+
+
+@dataclass(frozen=True)
+class Source:
+    name: str
+    load: Callable[[], object]
+    version: str = ""
+    path: Path | None = None
+    """The file or folder whose change calls for a reload."""
+
+    @classmethod
+    def of(cls, plugin: object) -> "Source":
+        """A module or object that a program gave us."""
+        name = getattr(plugin, "__name__", type(plugin).__name__).rpartition(".")[2]
+        return cls(plugin_key(name).removeprefix("voiced_"), lambda: plugin)
+
+
+def discover(config: Config, project: Path | None = None) -> list[Source]:
+    """Of two with one name, a project wins over a file, and a file over a package."""
+    found = [
+        *shipped(config),
+        *_installed(),
+        *map(_file, _files(hooks_path())),
+        *(_project(project) if project else ()),
+    ]
+    sources = {source.name: source for source in found}
+    for name in config.plugins.enable:
+        if name not in sources:
+            known = [*sources, *(file.stem for file in _files(HANDLERS))]
+            raise VoicedError(f'plugins.enable: there is no plugin "{name}". Did you mean "{nearest(name, known)}"?')
+    return [sources[name] for name in sorted(sources)]
+
+
+def shipped(config: Config) -> list[Source]:
+    return [_file(file) for file in _files(HANDLERS) if file.stem in config.plugins.enable]
+
+
+def is_project(folder: Path) -> bool:
+    with suppress(VoicedError):
+        return bool(list(_project(folder)))
+    return False
+
+
+def _installed() -> Iterator[Source]:
+    for entry in entry_points(group="voiced"):
+        yield Source(plugin_key(entry.name), entry.load, entry.dist.version if entry.dist else "")
+
+
+def _files(folder: Path) -> list[Path]:
+    return sorted(file for file in folder.glob("*.[pP][yY]") if not file.name.startswith(("_", ".")))
+
+
+def _file(file: Path) -> Source:
+    return Source(plugin_key(file.stem).removeprefix("voiced_"), partial(_import_file, file), path=file.resolve())
+
+
+def _import_file(file: Path) -> object:
+    name = f"voiced_hook_{file.stem}"  # A file called redis.py must not hide the package.
+    spec = spec_from_file_location(name, file.with_suffix(".py"))
+    assert spec
+    module = sys.modules[name] = module_from_spec(spec)
+    exec(compile(file.read_bytes(), file, "exec"), vars(module))  # Cached bytecode misses a second save in a second.
+    return module
+
+
+def _project(path: Path) -> Iterator[Source]:
+    """A single file, or a package that need not be installed."""
+    if path.is_file():
+        yield _file(path)
+        return
+    try:
+        project = tomllib.loads((path / "pyproject.toml").read_text("utf-8-sig"))["project"]
+        entries = project["entry-points"]["voiced"].items()
+    except (OSError, ValueError, KeyError) as error:
+        raise VoicedError(
+            f"{path} is not a plugin ({error!r}). Give a .py file, or a folder such as `voiced new` makes."
+        ) from error
+    for name, target in entries:
+        entry = EntryPoint(name, target, "voiced")
+        yield Source(
+            plugin_key(name), partial(_import_afresh, path.resolve(), entry), project.get("version", ""), path.resolve()
+        )
+
+
+def _import_afresh(folder: Path, entry: EntryPoint) -> object:
+    sys.dont_write_bytecode = True
+    sys.path[:0] = [str(root) for root in (folder, folder / "src") if str(root) not in sys.path]
+    package = entry.module.partition(".")[0]
+    for name in [name for name in sys.modules if name.partition(".")[0] == package]:
+        del sys.modules[name]
+    importlib.invalidate_caches()
+    return entry.load()

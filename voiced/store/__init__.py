@@ -1,0 +1,1 @@
+"""SQLite: traces, and what plugins keep."""

@@ -1,0 +1,67 @@
+"""Things to say later. They go by the wall clock and outlive a restart."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import NamedTuple
+
+from voiced.errors import VoicedError
+from voiced.store.database import Database
+
+log = logging.getLogger(__name__)
+
+LONGEST_SLEEP = 5
+"""Seconds. The loop's clock stands still during suspend, so the wall clock is looked at again."""
+
+
+class Announcement(NamedTuple):
+    id: int
+    due: float
+    text: str
+
+
+class Announcements:
+    def __init__(self, database: Database) -> None:
+        self._run = database.run
+        self._wake: Callable[[], object] = lambda: None
+
+    def add(self, plugin: str, due: float, text: str) -> int:
+        [[number]] = self._run("INSERT INTO announcements VALUES (NULL, ?, ?, ?) RETURNING id", plugin, due, text)
+        self._wake()
+        return int(number)
+
+    def cancel(self, plugin: str, number: int) -> bool:
+        return bool(self._run("DELETE FROM announcements WHERE plugin = ? AND id = ? RETURNING id", plugin, number))
+
+    def pending(self, limit: int = -1) -> list[Announcement]:
+        rows = self._run("SELECT id, due, text FROM announcements ORDER BY due, id LIMIT ?", limit)
+        return [Announcement(*row) for row in rows]
+
+    async def deliver(self, say: Callable[[str], Awaitable[object]]) -> None:
+        """Run until cancelled. One is forgotten only after it was said, so a crash repeats it and never loses it."""
+        loop, added = asyncio.get_running_loop(), asyncio.Event()
+        self._wake = lambda: loop.call_soon_threadsafe(added.set)
+        try:
+            while True:
+                added.clear()
+                wait = await self._deliver_next(say)
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(wait):
+                        await added.wait()
+        finally:
+            self._wake = lambda: None
+
+    async def _deliver_next(self, say: Callable[[str], Awaitable[object]]) -> float | None:
+        """Returns how long to sleep."""
+        try:
+            for first in await asyncio.to_thread(self.pending, 1):
+                if (wait := first.due - time.time()) <= 0:
+                    with suppress(VoicedError):  # It has been shown, and the speaker's fault reported.
+                        await say(first.text)
+                    await asyncio.to_thread(self._run, "DELETE FROM announcements WHERE id = ?", first.id)
+                return min(wait, LONGEST_SLEEP)
+        except VoicedError as error:
+            log.warning("%s", error)
+        return None

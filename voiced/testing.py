@@ -1,0 +1,99 @@
+"""Test a plugin with no audio, no model and no event loop of your own."""
+
+import asyncio
+import re
+from collections.abc import AsyncGenerator, Mapping, Sequence
+from typing import Any, Self
+
+from voiced.backends import Model, ModelRequest, ToolCall
+from voiced.config import Config
+from voiced.errors import VoicedError
+from voiced.events import Event
+from voiced.library import Agent
+from voiced.plugins.lane import Lane
+from voiced.plugins.sources import Source
+from voiced.response import Response
+
+__all__ = ["Conversation", "ScriptedModel"]
+
+Step = str | ToolCall | Exception
+
+
+class ScriptedModel(Model):
+    """Each request gets the next step: text, a `ToolCall`, an exception to raise, or a list of those."""
+
+    def __init__(self, *steps: Step | Sequence[Step]) -> None:
+        self.requests: list[ModelRequest] = []
+        self._steps = list(steps)
+
+    async def stream(self, request: ModelRequest) -> AsyncGenerator[str | ToolCall, None]:
+        self.requests.append(request)
+        if not self._steps:
+            raise VoicedError(
+                f"The scripted model has no step for {request.messages[-1]['content']!r}."
+                " If a sentence should have matched, try it with `voiced match`."
+            )
+        step = self._steps.pop(0)
+        for part in [step] if isinstance(step, Step) else step:
+            if isinstance(part, Exception):
+                raise part
+            for piece in re.findall(r"\s*\S+|\s+", part) if isinstance(part, str) else [part]:
+                yield piece
+                await asyncio.sleep(0)
+
+
+class Conversation:
+    """The real agent, with these plugins alone. A fault that the daemon would contain fails the test."""
+
+    def __init__(
+        self, *plugins: object, model: Model | None = None, settings: Mapping[str, Any] | None = None, **agent: Any
+    ) -> None:
+        """`settings` is the first plugin's table in the config. The rest is passed to `Agent`."""
+        self.events: list[Event] = []
+        self.questions: list[str] = []
+        self._answers: list[str] = []
+        config = Config.model_validate({"plugins": {Source.of(plugins[0]).name: settings} if settings else {}})
+        self.agent = Agent(model or ScriptedModel(), plugins=plugins, ask=self._answer, config=config, **agent)
+        self.agent.on(Event, self.events.append)
+        self._plugins, self._lane = self.agent._actor.plugins, Lane()
+        self._check()
+
+    @property
+    def announcements(self) -> list[str]:
+        """What is scheduled, the soonest first."""
+        return [announcement.text for announcement in self._plugins.announcements.pending()]
+
+    def say(self, text: str, answers: Sequence[str] = ()) -> Response:
+        """One turn. Its questions get the `answers` in order, and then silence."""
+        self._answers = [answers] if isinstance(answers, str) else list(answers)
+        response = self._lane.start(self.agent.act(text)).result()
+        self._check()
+        return response
+
+    def spoken(self, sentence: str, unprompted: bool = False) -> str:
+        """What `transform_speech` makes of a sentence."""
+        work = self._plugins.hooks.transform("transform_speech", sentence=sentence, unprompted=unprompted)
+        spoken = self._lane.start(work).result()
+        self._check()
+        return spoken
+
+    def close(self) -> None:
+        self._lane.start(self.agent.close()).result()
+        self._lane.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _answer(self, question: str) -> str | None:
+        self.questions.append(question)
+        return self._answers.pop(0) if self._answers else None
+
+    def _check(self) -> None:
+        self._plugins.hooks.drain(10)
+        for plugin in self._plugins.all.values():
+            if fault := plugin.error or plugin.last_fault:
+                plugin.last_fault = ""
+                raise VoicedError(f"The plugin {plugin.name} failed: {fault}")

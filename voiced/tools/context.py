@@ -1,0 +1,47 @@
+"""What a plugin's tools and hooks can reach."""
+
+import time
+from collections.abc import Awaitable, Callable, MutableMapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any
+
+from voiced.limits import checked_text
+from voiced.store.announcements import Announcements
+
+
+@dataclass(frozen=True)
+class Context:
+    """A tool gets one through a parameter of this type, and a hook through one named `context`."""
+
+    settings: Any = field(repr=False)
+    """`[plugins.NAME]` from the config: an instance of what `register_settings` returned, or else a dict."""
+    state: MutableMapping[str, Any]
+    """JSON values that outlive a restart. Assign to a key to save it."""
+    _plugin: str
+    _announcements: Announcements
+    _mask: Callable[[str], str]
+    _say: Callable[[str], object] | None = None
+    _ask: Callable[[str], Awaitable[str | None]] | None = None
+
+    def say(self, text: str) -> None:
+        """Say this now, and return at once. Outside a tool's call, it waits for a gap."""
+        (self._say or self.announce)(checked_text(text))
+
+    async def ask(self, question: str) -> str | None:
+        """The user's answer, or None if there was none. Only a tool can ask."""
+        return await self._ask(checked_text(question)) if self._ask else None
+
+    def announce(self, text: str, *, after: float = 0, at: datetime | None = None) -> int:
+        """Say this in the first gap `after` some seconds or `at` a time, restart or not. Returns its number."""
+        return self._announcements.add(
+            self._plugin, (at.timestamp() if at else time.time()) + after, checked_text(text)
+        )
+
+    def cancel_announcement(self, number: int) -> bool:
+        """Whether it was still waiting."""
+        return self._announcements.cancel(self._plugin, number)
+
+    def masked(self, text: str) -> str:
+        """Without the secrets that traces hide, for a log of your own."""
+        return self._mask(text)

@@ -1,0 +1,152 @@
+"""Finds the tool that a request's words call for, with no model. A wrong match is worse than none."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import hassil
+from hassil.expression import ListReference
+from hassil.intents import Intents, SlotList, TextSlotList, WildcardSlotList
+from hassil.recognize import RecognizeResult
+from num2words import num2words
+
+from voiced import english
+from voiced.backends import ToolCall
+from voiced.errors import VoicedError
+from voiced.tools import quantities, slots
+from voiced.tools.tool import Skill
+from voiced.tools.wording import Wording, folded
+
+MOST_WORDS = 60
+LONGEST_VALUE = 12
+"""Words in a number, a duration or a choice."""
+NEGATION = re.compile(r"\b(not|no|never|nothing|none|dont|cannot|without|except|\w+n't)\b")
+SECOND_THOUGHT = re.compile(
+    r"\b(no wait|wait no|never ?mind|(scratch|cancel|forget) that|(or|actually) (no|not|don't))$"
+)
+DICTATES = frozenset("that to say saying says note type write called named".split())
+"""After one of these, the rest of a sentence is the user's own text, in which "not" cancels nothing."""
+ASKS = frozenset("what what's why how".split())
+
+
+class Sentence:
+    """One template of one tool."""
+
+    def __init__(self, skill: Skill, template: str) -> None:
+        self.skill = skill
+        source = {"language": "en", "intents": {skill.name: {"data": [{"sentences": [_forgiving(template)]}]}}}
+        try:
+            self._intents = Intents.from_dict(source)
+            [parsed] = self._intents.intents[skill.name].data[0].sentences
+            references = list(_references(parsed.expression))
+        except Exception as error:
+            raise self._fault(template, "is not a valid template. Check its brackets") from error
+        self._needs = parsed.get_required_clauses({})
+        schema, names = skill.signature.schema, {reference.slot_name for reference in references}
+        if unknown := names - schema["properties"].keys():
+            raise self._fault(template, f"has the slot {{{min(unknown)}}}, which is not a parameter")
+        if missing := set(schema.get("required", ())) - names:
+            raise self._fault(template, f"lacks {{{min(missing)}}}. Add that slot, or give the parameter a default")
+        if "<" in template:
+            raise self._fault(template, "uses a <rule>. Write the rule out, as with an f-string")
+        self._readers = {
+            reference.list_name: slots.reader(skill.signature, reference.slot_name)
+            for reference in references
+            if not reference.is_inline_range
+        }
+
+    def may_match(self, text: str) -> bool:
+        return all(any(piece in text for piece in clause) for clause in self._needs)
+
+    def matches(self, wording: Wording) -> Iterator[tuple[tuple[int, int], dict[str, Any]]]:
+        """Each reading's arguments, and its score: how much is fixed words, and how little is free text."""
+        lists = {name: _values(read, wording.words) for name, read in self._readers.items()}
+        for start, end in wording.cores():
+            text = " ".join(wording.words[start:end])
+            for result in hassil.recognize_all(text, self._intents, lists):
+                if (arguments := self._arguments(result, text, wording, start)) is not None:
+                    free = sum(entity.is_wildcard for entity in result.entities_list)
+                    typed = sum(len(entity.text.strip()) for entity in result.entities_list if not entity.is_wildcard)
+                    yield (result.text_chunks_matched + typed, -free), arguments
+
+    def _arguments(self, result: RecognizeResult, text: str, wording: Wording, offset: int) -> dict[str, Any] | None:
+        arguments, words = {}, text.split()
+        for entity in result.entities_list:
+            arguments[entity.name] = entity.value
+            if entity.is_wildcard:
+                held, near = entity.text.split(), text[: (entity.text_span or (0,))[0]].count(" ")
+                places = [start for start in range(len(words)) if words[start : start + len(held)] == held]
+                if not places:
+                    return None
+                start = min(places, key=lambda place: abs(place - near))
+                if _changes_the_meaning(words, start, start + len(held), wording.text):
+                    return None
+                arguments[entity.name] = wording.written(offset + start, offset + start + len(held))
+        try:
+            self.skill.signature.check(arguments)
+        except ValueError:
+            return None
+        return arguments
+
+    def _fault(self, template: str, problem: str) -> VoicedError:
+        return VoicedError(f'The sentence "{template}" of the tool {self.skill.name} {problem}.')
+
+
+def match(sentences: Iterable[Sentence], text: str) -> ToolCall | None:
+    if len(text) > MOST_WORDS * 20 or not 0 < len((wording := Wording.of(text)).words) <= MOST_WORDS:
+        return None
+    joined = " ".join(wording.words)
+    likely = [sentence for sentence in sentences if sentence.may_match(joined)]
+    if not (call := _best(likely, wording)):
+        return None
+    for value in call.arguments.values() if isinstance(call.arguments, dict) else ():
+        for joint in re.finditer(r"\b(and|then) ", value if isinstance(value, str) else ""):
+            if _best(likely, Wording.of(value[joint.end() :])):
+                return None  # Two requests in one are for the model.
+    return call
+
+
+def _best(sentences: list[Sentence], wording: Wording) -> ToolCall | None:
+    found = [(score, s.skill.name, arguments) for s in sentences for score, arguments in s.matches(wording)]
+    return ToolCall(*max(found, key=lambda reading: reading[0])[1:]) if found else None
+
+
+def _changes_the_meaning(words: list[str], start: int, end: int, text: str) -> bool:
+    """Whether free text has swallowed a negation, a second thought, or a question about the command."""
+    held = " ".join(words[start:end])
+    dictated = start > 0 and end == len(words) and words[start - 1] in DICTATES
+    asks = (start == 0 and words[0] in english.QUESTION_WORDS | {"can", "could", "would", "will", "if"}) or (
+        not dictated and "?" in text and not english.QUESTION_WORDS.isdisjoint(words[start + 1 : end])
+    )
+    asks = asks or (start == 0 and not ASKS.isdisjoint(words[:end]))
+    return asks or bool(SECOND_THOUGHT.search(held)) or (not dictated and bool(NEGATION.search(held)))
+
+
+def _values(read: slots.Reader | None, words: list[str]) -> SlotList:
+    """A typed slot's list is those runs of the request's own words that read as its type."""
+    if not read:
+        return WildcardSlotList(None)
+    runs = (words[start:end] for start in range(len(words)) for end in range(start + 1, len(words) + 1))
+    values = {" ".join(run): value for run in runs if len(run) <= LONGEST_VALUE and (value := read(run)) is not None}
+    return TextSlotList.from_tuples(values.items(), allow_template=False)
+
+
+def _forgiving(template: str) -> str:
+    """Its words folded as a request's are, and each number allowed as digits or as words."""
+
+    def word(found: re.Match[str]) -> str:
+        if found[0].startswith("{"):
+            return found[0]
+        words = folded(found[0])
+        if (value := quantities.number(words)) is None or value % 1:
+            return " ".join(words)
+        return f"({int(value)}|{' '.join(folded(num2words(int(value))))})"
+
+    return re.sub(r"\{[^}]*\}|[^\s\[\](){}|;<>]+", word, template.replace("%", " %"))
+
+
+def _references(expression: Any) -> Iterator[ListReference]:
+    if isinstance(expression, ListReference):
+        yield expression
+    for item in getattr(expression, "items", ()):
+        yield from _references(item)

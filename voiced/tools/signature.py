@@ -1,0 +1,101 @@
+"""A tool's schema and validation, from its signature and docstring or from a JSON Schema."""
+
+import inspect
+from collections.abc import Callable, Mapping
+from typing import Annotated, Any
+
+import docstring_parser
+from pydantic import ConfigDict, Field, PydanticUserError, ValidationError, create_model
+from pydantic.json_schema import GenerateJsonSchema
+
+from voiced.errors import VoicedError
+from voiced.tools.context import Context
+
+RULES = ConfigDict(extra="forbid", coerce_numbers_to_str=True, allow_inf_nan=False)
+
+
+class Untitled(GenerateJsonSchema):
+    """Titles repeat the names, and a model pays for them on every request."""
+
+    def field_title_should_be_set(self, schema: Any) -> bool:
+        return False
+
+
+class Signature:
+    def __init__(
+        self, name: str, function: Callable[..., Any], docstring: str, schema: Mapping[str, Any] | None
+    ) -> None:
+        parameters = inspect.signature(function, eval_str=True).parameters.values()
+        documented = docstring_parser.parse(docstring)
+        self.description = " ".join((documented.description or "").split())
+        self.context = next((p.name for p in parameters if p.annotation in (Context, Context | None)), None)
+        """The parameter that takes the context."""
+        self.parameters = {
+            p.name: p for p in parameters if p.name != self.context and p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)
+        }
+        self._validator: Callable[[Any], Any] | None = None
+        if schema is None:
+            self._from_signature(name, {p.arg_name: p.description for p in documented.params})
+        else:
+            self._from_schema(name, schema)
+
+    def check(self, arguments: Mapping[str, Any]) -> dict[str, Any]:
+        """The arguments as the function takes them, defaults included. Raises `ValueError` with every mistake."""
+        if self._validator:
+            if errors := [
+                f"{e.json_path.lstrip('$.') or 'arguments'}: {e.message}" for e in self._validator(arguments)
+            ]:
+                raise ValueError("; ".join(errors))
+            return self._defaults | dict(arguments)
+        try:  # Small models write null for an argument that they mean to leave out.
+            checked = self._model.model_validate(
+                {name: value for name, value in arguments.items() if value is not None or name not in self._defaults}
+            )
+        except ValidationError as error:
+            raise ValueError(mistakes(error)) from None
+        return dict(zip(self.parameters, dict(checked).values(), strict=True))
+
+    @property
+    def _defaults(self) -> dict[str, Any]:
+        return {name: p.default for name, p in self.parameters.items() if p.default is not p.empty}
+
+    def _from_signature(self, name: str, descriptions: Mapping[str, str | None]) -> None:
+        fields: dict[str, Any] = {}
+        for number, parameter in enumerate(self.parameters.values()):
+            hint = Any if parameter.annotation is parameter.empty else parameter.annotation
+            if description := descriptions.get(parameter.name):
+                hint = Annotated[hint, Field(description=description)]
+            default = ... if parameter.default is parameter.empty else parameter.default
+            fields[f"p{number}"] = (Annotated[hint, Field(alias=parameter.name)], default)  # Or "json" would clash.
+        try:
+            self._model = create_model(name, __config__=RULES, **fields)
+            self.schema = self._model.model_json_schema(schema_generator=Untitled)
+        except PydanticUserError as error:
+            raise VoicedError(
+                f"The tool {name} has a parameter that JSON cannot fill. Give it a plainer type."
+            ) from error
+        del self.schema["title"]
+
+    def _from_schema(self, name: str, schema: Mapping[str, Any]) -> None:
+        import jsonschema  # Few tools need it, and it takes a while.
+        import referencing
+
+        self.schema = {"type": "object", "properties": {}, **schema}
+        kind = jsonschema.validators.validator_for(self.schema)
+        try:
+            kind.check_schema(self.schema)
+        except jsonschema.SchemaError as error:
+            raise VoicedError(f"The tool {name} has an invalid JSON Schema: {error.message}.") from error
+        self._validator = kind(self.schema, registry=referencing.Registry()).iter_errors  # Never fetch a `$ref`.
+
+
+def mistakes(error: ValidationError) -> str:
+    """Without the values, which may be secret."""
+    return "; ".join(f"{'.'.join(map(str, problem['loc']))}: {problem['msg']}" for problem in error.errors())
+
+
+def wanted(function: Callable[..., Any], arguments: Mapping[str, Any]) -> dict[str, Any]:
+    """Those of the arguments that the function names."""
+    parameters = inspect.signature(function).parameters
+    takes_all = any(parameter.kind is parameter.VAR_KEYWORD for parameter in parameters.values())
+    return {name: value for name, value in arguments.items() if takes_all or name in parameters}

@@ -1,0 +1,48 @@
+"""What a `{slot}` in a sentence can hold, going by its parameter's type."""
+
+import typing
+from collections.abc import Callable, Iterator, Sequence
+from enum import Enum
+from functools import partial
+from typing import Any, Literal
+
+from voiced.tools import quantities
+from voiced.tools.signature import Signature
+from voiced.tools.tool import Seconds
+from voiced.tools.wording import folded
+
+Reader = Callable[[Sequence[str]], Any]
+"""From words to a JSON value, or None if they are not one."""
+
+SWITCH = {"on": True, "off": False, "yes": True, "no": False}
+
+
+def reader(signature: Signature, name: str) -> Reader | None:
+    """None for free text."""
+    parameter, schema = signature.parameters.get(name), signature.schema["properties"][name]
+    hints = list(_parts(parameter.annotation)) if parameter else []
+    if any(isinstance(hint, Seconds) for hint in hints):
+        return partial(_tidy, quantities.duration)
+    choices = list(schema.get("enum", []))
+    for hint in hints:
+        if typing.get_origin(hint) is Literal:
+            choices += typing.get_args(hint)
+        elif isinstance(hint, type) and issubclass(hint, Enum):
+            choices += [member.value for member in hint]
+    kinds = [option.get("type") for option in schema.get("anyOf", [schema])]
+    if "integer" in kinds or "number" in kinds:
+        return partial(_tidy, quantities.number)
+    if choices or "boolean" in kinds:
+        values = {" ".join(folded(str(choice).replace("_", " "))): choice for choice in choices} or SWITCH
+        return lambda words: values.get(" ".join(words))
+    return None
+
+
+def _parts(hint: Any) -> Iterator[Any]:
+    yield hint
+    for inner in typing.get_args(hint):
+        yield from _parts(inner)
+
+
+def _tidy(read: Reader, words: Sequence[str]) -> float | None:
+    return None if (value := read(words)) is None else int(value) if value % 1 == 0 else value

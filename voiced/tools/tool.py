@@ -1,0 +1,111 @@
+"""A function, and what the assistant must know to use it."""
+
+import copy
+import inspect
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Annotated, Any, Self, overload
+
+from pydantic import AfterValidator
+
+from voiced.errors import VoicedError
+from voiced.tools.signature import Signature
+
+
+class Seconds:
+    """Marks a parameter whose slot is a spoken duration."""
+
+    def __get_pydantic_json_schema__(self, schema: Any, handler: Any) -> Any:
+        return {"description": "In seconds.", **handler(schema)}
+
+
+Duration = Annotated[float, Seconds(), AfterValidator(lambda seconds: int(seconds) if seconds % 1 == 0 else seconds)]
+"""A number of seconds. In a sentence it matches "ninety seconds" or "an hour and a half"."""
+
+
+class Tool:
+    """Use `@tool`, or subclass this with a `run` method and any of these attributes."""
+
+    run: Callable[..., Any]
+    name: str = ""
+    """By default the function's, or the class's in snake case."""
+    description: str = ""
+    """By default from the docstring."""
+    parameters: Mapping[str, Any] | None = None
+    """A JSON Schema, in place of the one that the signature gives."""
+    sentences: Sequence[str] = ()
+    """hassil templates that run it with no model."""
+    timeout: float = 30
+    confirm: bool | Callable[..., Any] = False
+    """Whether to ask first. A function is given the arguments that it names, and may return the question."""
+    validate: Callable[..., Any] | None = None
+    """Given the arguments that it names. It refuses them by returning a reason or False, or raising `ValueError`."""
+    untrusted: bool = False
+    """Its result holds text from outside, such as a web page or the clipboard."""
+    risky: bool = False
+    """It types, opens, runs or fetches something, so untrusted text must not be able to call it unasked."""
+
+    def __call__(self, *arguments: Any, **named: Any) -> Any:
+        return self.run(*arguments, **named)
+
+
+class _Function(Tool):
+    def __init__(self, function: Callable[..., Any], **options: Any) -> None:
+        vars(self).update(options, run=function, name=options.get("name") or getattr(function, "__name__", ""))
+
+    def __get__(self, instance: object, owner: type) -> Self:
+        """So that `@tool` works on a method."""
+        bound = copy.copy(self)
+        bound.run = self.run.__get__(instance, owner)
+        return bound
+
+
+@overload
+def tool(function: Callable[..., Any], /) -> Tool: ...
+@overload
+def tool(
+    *,
+    name: str = "",
+    description: str = "",
+    parameters: Mapping[str, Any] | None = None,
+    sentences: Sequence[str] = (),
+    timeout: float = 30,
+    confirm: bool | Callable[..., Any] = False,
+    validate: Callable[..., Any] | None = None,
+    untrusted: bool = False,
+    risky: bool = False,
+) -> Callable[[Callable[..., Any]], Tool]: ...
+def tool(function: Callable[..., Any] | None = None, /, **options: Any) -> Any:
+    """Make a sync or async function a tool. It can still be called as it was. The options are `Tool`'s attributes."""
+    if unknown := options.keys() - (known := Tool.__annotations__.keys() - {"run"}):
+        raise TypeError(f"@tool has no option {min(unknown)}. It has: {', '.join(sorted(known))}")
+    return _Function(function, **options) if function else lambda function: _Function(function, **options)
+
+
+@dataclass(frozen=True)
+class Skill:
+    """A tool that has been read and checked."""
+
+    tool: Tool
+    name: str
+    signature: Signature
+    schema: dict[str, Any]
+    """What a model is shown."""
+
+    @classmethod
+    def of(cls, given: object) -> Self:
+        if isinstance(given, type) and issubclass(given, Tool):
+            given = given()
+        if not callable(given) or (isinstance(given, Tool) and not hasattr(given, "run")):
+            raise VoicedError(f"{given!r} is not a tool. Give a function, or a Tool with a `run` method.")
+        found = given if isinstance(given, Tool) else _Function(given)
+        kind = "" if isinstance(found, _Function) else type(found).__name__
+        name = found.name or re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", kind).lower()
+        if not re.fullmatch(r"[A-Za-z_][A-Za-z0-9_-]{0,63}", name):
+            raise VoicedError(f'"{name}" cannot name a tool. Use up to 64 ASCII letters, digits and underscores.')
+        docstring = inspect.getdoc(found.run) or (kind and type(found).__doc__) or ""
+        signature = Signature(name, found.run, docstring, found.parameters)
+        description = found.description or signature.description
+        function = {"name": name, "description": description, "parameters": signature.schema}
+        return cls(found, name, signature, {"type": "function", "function": function})

@@ -1,0 +1,54 @@
+"""A request as words to match: without Whisper's case and punctuation, and with its politeness marked."""
+
+import re
+from dataclasses import dataclass
+
+from voiced import english
+
+WORD = re.compile(r"(?:(?<!\w)[-.](?=\d))?\w+(?:(?:['’./:@]+|(?<=\d),(?=\d{3}))\w+)*|%")
+CLOSINGS = ("please", "thanks", "thank you", "for me", "now", "right now", "will you", "would you")
+
+
+def folded(text: str) -> list[str]:
+    return [_fold(word) for word in WORD.findall(text)]
+
+
+def _fold(word: str) -> str:
+    """hassil would drop a leading point and runs of marks, and its words would then not be ours."""
+    word = re.sub(r"[./:@']{2,}", "/", word.lower().replace("’", "'").replace("_", "")).strip("/:@'") or "0"
+    return "percent" if word == "%" else re.sub(r"^\.", "0.", word)
+
+
+@dataclass(frozen=True)
+class Wording:
+    text: str
+    found: list[re.Match[str]]
+    words: list[str]
+
+    @classmethod
+    def of(cls, text: str) -> "Wording":
+        return cls(text, list(WORD.finditer(text)), folded(text))
+
+    def written(self, start: int, end: int) -> str:
+        """These words as the user gave them, with any symbols that cling to their ends."""
+        before = self.text[self.found[start - 1].end() if start else 0 : self.found[start].start()]
+        after = self.text[self.found[end - 1].end() : self.found[end].start() if end < len(self.found) else None]
+        clinging = re.split(r"\s", before)[-1].lstrip("-,:"), re.split(r"\s", after)[0].rstrip("-.,!?;:…")
+        text = self.text[self.found[start].start() : self.found[end - 1].end()].join(clinging)
+        return re.sub(r'^["“]([^"“”]*?)\.?["”]$', r"\1", text)
+
+    def cores(self) -> list[tuple[int, int]]:
+        """The spans that may be the request proper, the likeliest first."""
+        starts, ends = [0], [len(self.words)]
+        while len(starts) < 6 and (opening := english.OPENING.match(" ".join(self.words[starts[0] :]))):
+            starts.insert(0, starts[0] + len(opening[0].split()))
+        end, surely_padding = len(self.words), True
+        while len(ends) < 4 and (closing := next(filter(lambda c: self._ends_with(c, end), CLOSINGS), None)):
+            end -= len(closing.split())
+            # "Say thanks" keeps its last word, where "say hello, thanks" does not.
+            surely_padding &= closing == "please" or self.text[self.found[end - 1].end()] in ",.!?"
+            ends.insert(0 if surely_padding else len(ends), end)
+        return [(start, end) for start in starts for end in ends if start < end]
+
+    def _ends_with(self, phrase: str, end: int) -> bool:
+        return " ".join(self.words[:end]).endswith(f" {phrase}")
