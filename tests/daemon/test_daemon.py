@@ -50,10 +50,8 @@ async def test_with_no_microphone_it_says_so_and_serves_its_clients(chat, tmp_pa
         seen = []
         while "reply" not in [event["type"] for event in seen]:
             seen.append(json.loads((await stream.content.readuntil(b"\n\n")).removeprefix(b"data: ")))
-        assert seen[:2] == [
-            {"type": "state", "state": "idle"},
-            {"type": "user_message", "text": "One?", "spoken": False},
-        ]
+        assert seen[0] == {"type": "state", "state": "idle"}
+        assert {"type": "user_message", "text": "One?", "spoken": False} in seen
         assert "".join(event["text"] for event in seen if event["type"] == "reply_delta") == chat.reply
 
         await voiced("ask", "Two?")

@@ -31,14 +31,17 @@ class Display:
     def __init__(self) -> None:
         self._console = Console(markup=False, emoji=False, highlight=False, soft_wrap=True)
         self._mid_reply = False
-        self._state_shown = False
+        self._state_shown = ""
 
     def __call__(self, event: events.Event) -> None:
         match event:
             case events.StateChanged(state) if not self._mid_reply:
                 self._state(state)
             case events.UserMessage(text):
+                waiting = self._state_shown
                 self.line(f"you: {text}", "bold")
+                if waiting:
+                    self._state(waiting)
             case events.ReplyDelta(text):
                 self._write(text if self._mid_reply else f"voiced: {text}", "cyan")
                 self._mid_reply = not text.endswith("\n")
@@ -59,10 +62,10 @@ class Display:
     def _state(self, state: str) -> None:
         """A terminal keeps one line for it, which the next output replaces."""
         self._write(f"[{state}]" + (" " if self._console.is_terminal else "\n"), "dim")
-        self._state_shown = self._console.is_terminal
+        self._state_shown = state if self._console.is_terminal else ""
 
     def _write(self, text: str, style: str) -> None:
         if self._state_shown:
             self._console.control(Control(ControlType.CARRIAGE_RETURN, (ControlType.ERASE_IN_LINE, 2)))
-            self._state_shown = False
+            self._state_shown = ""
         self._console.print(printable(text), style=style, end="")
