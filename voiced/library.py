@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from voiced.daemon.booth import Booth
 
 Handler = TypeVar("Handler", bound=Callable[[Any], object])
-Ask = Callable[[str], Awaitable[str | None] | str | None]
+Ask = Callable[[str], Awaitable[str | bool | None] | str | bool | None]
 
 METADATA = {"id", "name", "type", "version", "description", "capabilities", "custom"}
 
@@ -54,6 +54,8 @@ class Agent:
             database: A file for traces and plugins' state, which are otherwise kept in memory.
             settings: Any key of `[agent]`.
         """
+        if not isinstance(model, str | Model | None) or callable(tools):
+            raise VoicedError("Give a model's name or a Model instance, and the tools in a list.")
         named = {"model": model, "voice": voice, "tools": tuple(t for t in tools if isinstance(t, str))}
         settings |= {key: value for key, value in named.items() if value and isinstance(value, str | tuple)}
         config = with_agent(config or Config(), settings)
@@ -115,6 +117,10 @@ class Agent:
         finally:
             turn.cancel()
             await asyncio.wait([turn])
+
+    def reset(self) -> None:
+        """Forget the conversation."""
+        self._actor.history.clear()
 
     async def speak(self, text: str) -> None:
         await self._voice().speak(checked_text(text))
@@ -181,10 +187,12 @@ class Agent:
             raise VoicedError("This agent has no voice. Make it with Agent(voice=True).")
         return self._booth
 
-    def _start(self, work: object) -> None:
-        if inspect.isawaitable(work):
-            self._tasks.add(task := asyncio.ensure_future(work))
-            task.add_done_callback(self._tasks.discard)
+    def _start(self, work: object) -> asyncio.Future[Any] | None:
+        if not inspect.isawaitable(work):
+            return None
+        self._tasks.add(task := asyncio.ensure_future(work))
+        task.add_done_callback(self._tasks.discard)
+        return task
 
 
 class _Program:
@@ -192,13 +200,14 @@ class _Program:
 
     def __init__(self, agent: Agent, write: Callable[[str], None]) -> None:
         self._agent, self._write = agent, write
+        self._speech: asyncio.Future[Any] | None = None
 
     def write(self, text: str) -> None:
         self._write(text)
 
     def tell(self, line: str) -> None:
         if self._agent._booth:
-            self._agent._start(self._agent.speak(line))
+            self._speech = self._agent._start(self._agent.speak(line))
 
     def hold_on(self) -> None:
         pass
@@ -210,8 +219,9 @@ class _Program:
         agent = self._agent
         if agent._ask:
             answer = agent._ask(question)
-            return await answer if inspect.isawaitable(answer) else answer
-        if not agent._booth:
+            answer = await answer if inspect.isawaitable(answer) else answer
+            return ("yes" if answer else "no") if isinstance(answer, bool) else answer
+        if not self._speech:
             return None
-        await asyncio.gather(*agent._tasks)
+        await self._speech
         return await agent.listen()

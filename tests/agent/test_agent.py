@@ -1,9 +1,12 @@
 import asyncio
 import subprocess
 import sys
+import threading
+import time
 from contextlib import aclosing
 
 import pytest
+from support.desk import until
 from support.plugins import plugin
 
 from voiced import Agent, ToolCall, TransientError, VoicedError, events, tool
@@ -161,3 +164,17 @@ async def test_a_model_without_tools_is_shown_only_what_was_said():
     assert (await agent.act("Ping.")).route == "intent"
     await agent.act("Good.")
     assert [message["content"] for message in model.requests[0].messages[1:]] == ["Ping.", "Up.", "Good."]
+
+
+async def test_a_request_that_was_stopped_is_no_part_of_the_next():
+    model, reached = ScriptedModel("Noon."), threading.Event()
+    agent = Agent(model, plugins=[plugin(before_act=lambda text: "Bob" in text and (reached.set(), time.sleep(1)))])
+    turn = asyncio.create_task(agent.act("Email Bob."))
+    await until(reached.is_set)
+    turn.cancel()
+    await agent.act("Time?")
+    assert [message["content"] for message in model.requests[0].messages[1:]] == [
+        "Email Bob.",
+        "(Interrupted.)",
+        "Time?",
+    ]

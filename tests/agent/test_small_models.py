@@ -49,7 +49,14 @@ async def test_a_broken_one_goes_back_to_the_model(written):
 
 
 @pytest.mark.parametrize(
-    "prose", ["Use {braces} and [links](a), as 1 < 2.", "The start of it", 'See:\n```json\n{"name": "Bo"}\n```', "a ["]
+    "prose",
+    [
+        "Use {braces} and [links](a), as 1 < 2.",
+        "The start of it",
+        'See:\n```json\n{"name": "Bo"}\n```',
+        "a [",
+        "I could call start_timer(seconds=5)",
+    ],
 )
 async def test_prose_passes_unchanged(prose):
     assert (await Agent(ScriptedModel(by_character(prose)), tools=[start_timer]).act("Hello.")).text == prose
@@ -86,6 +93,7 @@ async def test_a_model_that_insists_is_overruled(steps, tools):
         ("Is my timer running?", "Yes, your timer is set."),
         ("Set a timer.", "For how long should it be set?"),
         ("Turn on the lights.", "I cannot control lights. Make sure that the hub is turned on."),
+        ("Add two and three.", "Adding two and three gives five."),
         ("Tell me about Hamlet.", "It is set in Denmark."),
     ],
 )

@@ -120,3 +120,21 @@ def test_its_own_settings_are_checked(tmp_path, monkeypatch, table, advice):
 def test_enabling_what_does_not_exist_is_an_error():
     with pytest.raises(VoicedError, match='Did you mean "redact"'):
         Plugins(configured(plugins={"enable": ["redcat"]}))
+
+
+async def test_a_filter_that_cannot_be_imported_lets_nothing_out(chat, installed):
+    install(installed, "private", "import no_such_module\n@hookimpl\ndef filter_request(request): ...")
+    assert "Nothing was sent" in (await voiced("ask", "Hello")).error
+    assert not chat.requests
+
+
+def test_plugins_with_one_name_all_load():
+    given = [plugin(name, tools=[tool(name=f"t{n}")(lambda: 1)]) for n, name in enumerate(["a", "a", "voiced"])]
+    plugins = Plugins(configured(), map(Source.of, given))
+    assert list(plugins.tools) == ["t0", "t1", "t2"]
+    assert plugins.factories("register_models")
+
+
+def test_a_table_for_no_plugin_is_pointed_out(caplog):
+    Plugins(configured(plugins={"redcat": {"words": []}}))
+    assert 'Did you mean "redact"' in caplog.text

@@ -2,6 +2,7 @@ import pytest
 from support.plugins import plugin
 
 from voiced import ToolCall, events, tool
+from voiced.speech.text.script import Script
 from voiced.testing import Conversation, ScriptedModel
 
 
@@ -89,3 +90,19 @@ def test_a_hook_can_refuse_a_call_but_cannot_agree_for_the_user():
     chat = chat_with(hooks={"approve_tool": lambda call: call.name != "open_site" or "Not at work."})
     assert chat.say("Open example.com").text == "Not at work."
     assert chat.say("Delete a").text == "Okay, I won't."
+
+
+def test_the_whole_question_is_spoken_even_after_an_unclosed_block_of_code():
+    chat = chat_with(["See:\n````sh\nrm", ToolCall("delete", {"file_name": "https://a.example/~me/*?k=v"})], "Fine.")
+    chat.say("Hello.")
+    spoken = " ".join(phrase.text for phrase in Script.of(chat.events[-1].text))
+    assert "a dot example slash tilde me slash star" in spoken
+    assert "Shall I?" in spoken
+
+
+def test_a_refusal_with_no_words_is_still_a_refusal():
+    def never():
+        raise ValueError
+
+    guarded = tool(name="wipe", sentences=["wipe"], validate=never)(lambda: None)
+    assert Conversation(plugin(tools=[guarded])).say("Wipe.").text == "That is not allowed."

@@ -134,10 +134,10 @@ class Settings(BaseModel):
 async def tea(context: Context):
     context.say("Boiling.")
     kind = await context.ask("Which kind?")
-    context.state["made"] = context.state.get("made", 0) + context.settings.cups
+    context.state.setdefault("made", []).append(context.settings.cups)
     context.cancel_announcement(context.announce("Never mind.", after=1))
     context.announce(f"Your {kind} is ready.", after=240)
-    return f"That makes {context.state['made']}."
+    return f"That makes {sum(context.state['made'])}."
 
 
 def test_the_context_speaks_asks_reads_settings_schedules_and_remembers_across_restarts(tmp_path):

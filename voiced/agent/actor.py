@@ -62,7 +62,7 @@ class Actor:
         await asyncio.gather(self.model.close(), asyncio.to_thread(self._close_stores))
 
     def _close_stores(self) -> None:
-        self.traces.flush()
+        self.traces.close()
         self.plugins.close()
         self.plugins.database.close()
 

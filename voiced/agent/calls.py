@@ -1,7 +1,9 @@
 """The tool calls of one turn: checked, approved, confirmed and run. Each has a result at every moment."""
 
 import asyncio
+import inspect
 import json
+import re
 import secrets
 from collections.abc import Sequence
 from contextlib import suppress
@@ -30,6 +32,7 @@ LONGEST_RESULT = 8000
 """Characters. A small window allows fewer."""
 NOT_RUN = "Not run: the turn ended first."
 CUT_OFF = "The turn ended while it ran. It may or may not have taken effect."
+NOT_ALLOWED = "That is not allowed."
 DECLINED = "Not run: the user did not agree. Do not try it again."
 
 
@@ -49,6 +52,7 @@ class Entry:
     """A mistake in a plugin, as against a refusal."""
     started: bool = False
     ended: bool = False
+    checked: dict[str, Any] | None = None
     once: bool = False
     """The same call must not run again in this turn."""
 
@@ -65,6 +69,7 @@ class Calls:
     def __init__(self, actor: Actor, exchange: Exchange, limit: asyncio.Timeout) -> None:
         self._actor, self._exchange, self._limit = actor, exchange, limit
         self._steps: list[list[Entry]] = []
+        self._retrying = False
         self.untrusted = False
         self.longest_result = LONGEST_RESULT
 
@@ -82,8 +87,7 @@ class Calls:
 
     def never_repeat(self) -> None:
         """The turn is being tried again, and what has been done stays done."""
-        for entry in self.entries:
-            entry.once |= entry.started
+        self._retrying = True
 
     async def run(self, calls: Sequence[ToolCall], by_model: bool) -> list[Entry]:
         """Questions come one at a time, and then the approved calls run side by side."""
@@ -95,6 +99,7 @@ class Calls:
             step.append(Entry(secrets.token_hex(5)[:9] if call.id in taken else call.id, call.name))  # As Mistral's.
             taken.add(call.id)
         approved = [await self._admit(entry, call, by_model) for entry, call in zip(step, calls, strict=True)]
+        self._retrying = False
         await self._exchange.settled.wait()
         reminder = asyncio.get_running_loop().call_later(SLOW, self._remind, len(self._exchange.shown))
         try:
@@ -115,11 +120,11 @@ class Calls:
     async def _admit(self, entry: Entry, call: ToolCall, by_model: bool) -> Approved | None:
         try:
             entry.arguments = _parsed(call.arguments)
-            if twin := next((e for e in self.entries if e.once and _same(e, entry)), None):
+            approved = await self._checked(entry)
+            if twin := self._twin(entry):
                 entry.result, entry.value, entry.fault = twin.result, twin.value, twin.fault
                 self._end(entry, twin.error)
                 return None
-            approved = await self._checked(entry)
             if refusals := await self._actor.plugins.hooks.refusals(ToolCall(entry.name, entry.arguments, entry.id)):
                 raise Refusal(" ".join(refusals))
             await self._confirm(approved, by_model)
@@ -132,6 +137,11 @@ class Calls:
             return approved
         return None
 
+    def _twin(self, entry: Entry) -> Entry | None:
+        """The same call, made earlier, whose outcome stands for this one's."""
+        standing = (other for other in self.entries if other.once or (self._retrying and other.started))
+        return next((other for other in standing if (other.name, other.checked) == (entry.name, entry.checked)), None)
+
     async def _checked(self, entry: Entry) -> Approved:
         if entry.name not in (tools := self._actor.tools):
             hint = f" Did you mean {nearest(entry.name, tools)}?" if tools else ""
@@ -141,9 +151,10 @@ class Calls:
             approved = Approved(entry, skill, plugin, skill.signature.check(entry.arguments))
         except Exception as error:
             raise Refusal(f"The arguments are wrong. {error}") from None
+        entry.checked = approved.arguments
         verdict = await self._consult(approved, "validate")
         if verdict is False or (verdict and isinstance(verdict, str)):
-            raise Refusal(verdict or "That is not allowed.")
+            raise Refusal(verdict or NOT_ALLOWED)
         return approved
 
     async def _confirm(self, approved: Approved, by_model: bool) -> None:
@@ -176,21 +187,25 @@ class Calls:
                     function, wanted(function, {"context": plugin.context} | approved.arguments)
                 )
         except (ValueError, VoicedError) as error:
-            raise Refusal(str(error)) from None
+            raise Refusal(str(error) or NOT_ALLOWED) from None
         except Exception as error:
             raise GuardError(plugin.note_fault(f"{approved.entry.name}'s {option}", error)) from None
 
     async def _execute(self, approved: Approved) -> None:
         entry, tool, plugin = approved.entry, approved.skill.tool, approved.plugin
+        if entry.ended:  # The turn was ended, and its cancellation has not reached us yet.
+            return
         entry.started, entry.error, problem = True, CUT_OFF, None
         self._exchange.publish(events.ToolStarted(entry.id, entry.name, entry.arguments))
         with self._exchange.timeline.step("tool", entry.name, arguments=entry.arguments) as step:
             try:
                 async with asyncio.timeout(tool.timeout) as limit:
                     entry.value = await plugin.lane.call(tool.run, self._with_context(approved, limit))
+                if approved.skill.signature.context:
+                    await plugin.lane.call(plugin.state.save, {})
                 entry.result = self.cut(_as_text(entry.value))
             except VoicedError as error:
-                problem = self.cut(self._actor.plugins.masker(str(error)))
+                problem = self.cut(str(error) or "That did not work.")
             except Exception as error:
                 entry.once = limit.expired()
                 late = f"it took more than {tool.timeout:g} s, and may or may not have taken effect."
@@ -232,6 +247,7 @@ class Calls:
         return text if len(text) <= most else f"{text[:most]}\n[Cut: {most:,} of {len(text):,} characters are shown.]"
 
     def _end(self, entry: Entry, error: str | None) -> None:
+        error = error and self._actor.plugins.masker(error)
         entry.error, entry.ended = error, True
         if not entry.started:
             with self._exchange.timeline.step("tool", entry.name, arguments=entry.arguments, error=error):
@@ -261,11 +277,9 @@ def _parsed(arguments: Any) -> dict[str, Any]:
     raise Refusal("The call could not be read. Make it again, with one JSON object of named arguments.")
 
 
-def _same(one: Entry, other: Entry) -> bool:
-    return (one.name, one.arguments) == (other.name, other.arguments)
-
-
 def _as_text(value: object) -> str:
+    if inspect.iscoroutine(value) or (isinstance(value, str) and re.search(r"<coroutine object \S+ at 0x", value)):
+        raise TypeError("its result holds a coroutine. Is an `await` missing?")
     if value is None or isinstance(value, str):
         return (value or "Done.").encode(errors="replace").decode()
     return pydantic_core.to_json(value, fallback=str).decode()

@@ -6,11 +6,12 @@ from collections.abc import Iterable
 from voiced import english
 
 ORDERS = frozenset(
-    "set start stop cancel remind wake turn switch open close launch play pause resume mute unmute send email text"
-    " call delete remove add save schedule book lock unlock dim snooze put note create order".split()
+    "set start stop cancel remind wake turn switch open close launch play pause resume mute unmute send email delete"
+    " save schedule book lock unlock dim snooze order".split()
 )
+"""Verbs such as "add" and "create" are often done in words alone, so they count only when they begin a tool's name."""
 READS = frozenset("get list read show find search look fetch tell check what is give describe".split())
-THINGS = re.compile(r"\b(timer|alarm|reminder)\b")
+THINGS = re.compile(r"\b(timer|alarm|reminder|(to|on|from) (my|the)( \w+)? (list|calendar|notes))\b")
 DONE = (
     r"set|started|stopped|cancell?ed|turned|switched|opened|closed|launched|paused|resumed|muted|sent|emailed|called"
     r"|deleted|removed|added|saved|scheduled|booked|locked|unlocked|dimmed|snoozed|noted|created|ordered|updated|done"
@@ -44,6 +45,11 @@ def is_an_order(request: str, tools: Iterable[str]) -> bool:
         return False
     named = any(name.startswith(f"{first}_") for name in tools)
     return named or first in ORDERS or english.is_yes(request) or bool(THINGS.search(words))
+
+
+def only_reads(tool: str) -> bool:
+    """Going by its name. Its success is no proof that anything was done."""
+    return tool.partition("_")[0] in READS
 
 
 class Claims:

@@ -1,6 +1,7 @@
 """What passes between the user and the agent in one turn. Until it is committed, nothing of it is seen."""
 
 import asyncio
+import re
 import time
 from typing import Protocol
 
@@ -63,8 +64,14 @@ class Exchange:
             self.user.write(text)
 
     def end_line(self) -> None:
+        """And any block of code, in which a question would be shown and not said."""
         if self.reply and not self.reply.endswith("\n"):
             self.write("\n")
+        fence = ""
+        for mark in re.findall(r"^[ \t>]*(```+|~~~+)", self.reply, re.MULTILINE):
+            fence = mark if not fence else "" if mark.startswith(fence) else fence
+        if fence:
+            self.write(f"{fence}\n")
 
     def tell(self, line: str) -> None:
         self.end_line()

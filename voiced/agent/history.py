@@ -2,7 +2,7 @@
 
 import json
 from collections import deque
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -42,10 +42,13 @@ class History:
 
     def add(self, request: str, steps: Sequence[Message], reply: str, untrusted: bool = False) -> None:
         """`reply` is what reached the user: empty if they cut in before its first word."""
-        messages = [{"role": "user", "content": request}, *steps]
-        if reply or steps:  # Some providers refuse a request that follows a tool's result.
-            messages.append({"role": "assistant", "content": reply or "(Interrupted.)"})
+        # With no reply at all, the model would take a request that the user had stopped for part of the next.
+        last = {"role": "assistant", "content": reply or "(Interrupted.)"}
+        messages = [{"role": "user", "content": request}, *steps, last]
         self._turns.append(Past(messages, tokens(messages), untrusted))
+
+    def clear(self) -> None:
+        self._turns.clear()
 
     def followed_by(self, current: Sequence[Message], budget: int, tools: bool = True) -> list[Message]:
         """The latest whole turns that fit before the current one. Without `tools`, only what was said."""
@@ -55,7 +58,7 @@ class History:
             if (budget := budget - turn.size) < 0:
                 break
             messages[:0] = turn.messages
-        return _alternating(m for m in messages if tools or not (m["role"] == "tool" or "tool_calls" in m))
+        return [dict(m) for m in messages if tools or not (m["role"] == "tool" or "tool_calls" in m)]
 
 
 def _squeezed(current: Sequence[Message], budget: int) -> list[Message]:
@@ -65,14 +68,3 @@ def _squeezed(current: Sequence[Message], budget: int) -> list[Message]:
         if message["role"] == "tool" and tokens(messages) > budget:
             messages[number] = message | {"content": DROPPED}
     return messages
-
-
-def _alternating(messages: Iterable[Mapping[str, Any]]) -> list[Message]:
-    """As many chat templates demand: a request with no reply joins the next."""
-    joined: list[Message] = []
-    for message in messages:
-        if joined and message["role"] == joined[-1]["role"] == "user":
-            joined[-1]["content"] += f"\n{message['content']}"
-        else:
-            joined.append(dict(message))
-    return joined

@@ -15,7 +15,7 @@ from voiced import events
 from voiced.agent import phrasing
 from voiced.agent.actor import Actor
 from voiced.agent.calls import DECLINED, LONGEST_RESULT, Calls, step_messages
-from voiced.agent.claims import is_an_order
+from voiced.agent.claims import is_an_order, only_reads
 from voiced.agent.exchange import Exchange
 from voiced.agent.history import Message
 from voiced.agent.step import Step, request_for, take_step
@@ -92,8 +92,9 @@ class Turn:
         if not exchange.committed.is_set():
             return
         self._calls.close()
-        reply, steps = exchange.reply.strip() if heard is None else heard, self._calls.messages
-        if steps or (exchange.request.strip() and not withdrawn and (reply or not self.error)):
+        reply, steps = (exchange.reply or exchange.shown).strip() if heard is None else heard, self._calls.messages
+        understood = self._begun and exchange.request.strip()
+        if steps or (understood and not withdrawn and (reply or not self.error)):
             actor.history.add(exchange.request, steps, reply, self._calls.untrusted)
         if heard is not None:
             exchange.publish(events.Interrupted())
@@ -225,7 +226,7 @@ class Turn:
         self._calls.longest_result = min(LONGEST_RESULT, model.context_tokens)
         request = request_for(actor, model, context, [{"role": "user", "content": text}, *self._working])
         request = await actor.plugins.hooks.filtered(request)
-        unproven = all(entry.error for entry in self._calls.entries) and not self._in_json
+        unproven = all(entry.error or only_reads(entry.name) for entry in self._calls.entries) and not self._in_json
         check_claims = unproven and is_an_order(text, actor.tools)
         return await take_step(actor, request, self._exchange.timeline, self._write, check_claims)
 

@@ -23,6 +23,8 @@ class WrittenCalls:
         self._tools = tools
         self._held = ""
         self._suspect = False
+        self._passed = "\n"
+        """The last character of the prose so far."""
 
     def feed(self, chunk: str) -> str:
         """The text that is surely prose. From the first sign of a call, the rest is held to the end."""
@@ -33,13 +35,14 @@ class WrittenCalls:
             self._suspect, cut = True, min(starts)
         else:
             cut = self._undecided_from(text)
-        self._held = text[cut:]
+        self._held, self._passed = text[cut:], text[:cut].rstrip(" ")[-1:] or self._passed
         return text[:cut]
 
     def finish(self) -> tuple[str, list[ToolCall]]:
         """What was held: prose after all, or calls. One that cannot be read keeps its text, and is refused later."""
         text = self._held
-        if not self._suspect:
+        mentioned = self._passed not in "\n.!" and re.match(r"`?\w+\(", text)  # As in "I could call stop()".
+        if not self._suspect or mentioned:
             return text, []
         if calls := [*self._json_calls(text)] or [*self._python_calls(text)]:
             return "", calls

@@ -125,7 +125,7 @@ def match(
 
 
 @app.command()
-def plugins(as_json: AsJson = False, config: ConfigFile = None) -> None:
+def plugins(context: typer.Context, as_json: AsJson = False, config: ConfigFile = None) -> None:
     """List the plugins, with what each brings and how it is faring."""
     from voiced.cli.display import plugin_lines
 
@@ -135,6 +135,10 @@ def plugins(as_json: AsJson = False, config: ConfigFile = None) -> None:
         from voiced.cli.plugins import report
 
         rows = report(config)
+    ours = getattr(context.find_root().command, "commands", {})
+    for row in rows:
+        if hidden := [name for name in row["commands"] if name in ours]:
+            row.update(health="faulty", faults=row["faults"] + 1, error=f"`voiced {hidden[0]}` is taken. Rename it.")
     print(json.dumps(rows) if as_json else "\n".join(plugin_lines(rows)))
 
 

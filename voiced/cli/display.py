@@ -47,11 +47,11 @@ class Display:
                 self._mid_reply = not text.endswith("\n")
             case events.Replied(_, interrupted, stages):
                 notes = [f"{name.replace('_', ' ')} {ms} ms" for name, ms in sorted(stages.items(), key=lambda s: s[1])]
-                self.line(f"  ({', '.join(['interrupted'] * interrupted + notes or ['said'])})", "dim")
+                self.line(f"  ({', '.join(['interrupted'] * interrupted + notes or ['over'])})", "dim")
             case events.ToolStarted(_, name, arguments):
                 self.line(f"  {name}({', '.join(arguments)})", "dim")
-            case events.ToolEnded(_, name, _, str(error)):
-                self.line(f"  {name}: {error}", "dim")
+            case events.ToolEnded(_, name, _, str()):
+                self.line(f"  {name} gave no result", "dim")
             case events.Failed(message):
                 self.line(message, "red")
 

@@ -19,7 +19,6 @@ from voiced.errors import VoicedError
 from voiced.limits import checked_text
 from voiced.paths import database_path, hooks_path, socket_path
 from voiced.plugins.manager import Plugins
-from voiced.plugins.sources import discover
 from voiced.store.database import Database
 
 HINTS = {
@@ -32,12 +31,12 @@ HINTS = {
 def run(config: Config, reload: bool = False, project: Path | None = None) -> None:
     memory.share_one_heap()
     with only_daemon(socket_path()):
-        plugins = Plugins(config, discover(config, project), Database(database_path()))
+        plugins = Plugins(config, database=Database(database_path()), project=project)
         # `asyncio.run` would wait for busy threads.
-        asyncio.new_event_loop().run_until_complete(_serve(plugins, reload, project))
+        asyncio.new_event_loop().run_until_complete(_serve(plugins, reload))
 
 
-async def _serve(plugins: Plugins, reload: bool, project: Path | None) -> None:
+async def _serve(plugins: Plugins, reload: bool) -> None:
     loop, display, stopping = asyncio.get_running_loop(), Display(), asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         loop.add_signal_handler(number, stopping.set)
@@ -48,7 +47,7 @@ async def _serve(plugins: Plugins, reload: bool, project: Path | None) -> None:
             threading.Thread(target=_read_lines, args=(assistant, display, loop), daemon=True).start()
         chores = [asyncio.create_task(_greet(assistant, display))]
         if reload:
-            chores.append(asyncio.create_task(_reload_on_save(plugins, project, display)))
+            chores.append(asyncio.create_task(_reload_on_save(plugins, display)))
         listening = asyncio.create_task(keep_listening(assistant))
         listening.add_done_callback(lambda _: stopping.set())
         await stopping.wait()
@@ -66,18 +65,18 @@ async def _greet(assistant: Assistant, display: Display) -> None:
     display(events.StateChanged(assistant.state))
 
 
-async def _reload_on_save(plugins: Plugins, project: Path | None, display: Display) -> None:
+async def _reload_on_save(plugins: Plugins, display: Display) -> None:
     import watchfiles
 
     hooks_path().mkdir(parents=True, exist_ok=True)
     # An editor that saves by renaming would end the watch on a single file, so its folder is watched.
-    paths = [hooks_path().resolve(), *([project.resolve()] if project else [])]
+    paths = [hooks_path().resolve(), *([plugins.project.resolve()] if plugins.project else [])]
     folders = [path if path.is_dir() else path.parent for path in paths]
     display.line(f"Watching {' and '.join(map(str, paths))}.", "dim")
     wanted = watchfiles.PythonFilter(extra_extensions=[".toml", ".txt", ".md"])
     async for changes in watchfiles.awatch(*folders, watch_filter=wanted, ignore_permission_denied=True):
         try:
-            for note in await plugins.reload([Path(file) for _, file in changes], project):
+            for note in await plugins.reload([Path(file) for _, file in changes]):
                 display.line(note, "green" if note.startswith("Loaded") else "yellow")
         except VoicedError as error:
             display(events.Failed(str(error)))

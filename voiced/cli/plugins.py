@@ -57,6 +57,7 @@ def _runner(plugin: Plugin, name: str, function: Callable[..., Any]) -> Callable
         try:
             result = function(**arguments, **injected)
             result = asyncio.run(result) if inspect.iscoroutine(result) else result
+            plugin.state.save()
         except (VoicedError, typer.Exit, typer.Abort, typer.BadParameter):
             raise
         except Exception as error:

@@ -54,7 +54,7 @@ async def assembled(plugins: Plugins, card: Card | None = None) -> AsyncIterator
 async def plugins_started(assistant: Assistant) -> AsyncIterator[None]:
     """What only a daemon does for them: `on_start`, `on_stop`, early connections, and their announcements."""
     plugins = assistant.parts.actor.plugins
-    duties = plugins.hooks.tell("on_start"), plugins.connect(), plugins.announcements.deliver(assistant.say)
+    duties = plugins.hooks.start(), plugins.connect(), plugins.announcements.deliver(assistant.say)
     tasks = [asyncio.create_task(duty) for duty in duties]
     try:
         yield
@@ -62,7 +62,7 @@ async def plugins_started(assistant: Assistant) -> AsyncIterator[None]:
         for task in tasks:
             task.cancel()
         assistant.signal(signals.Hushed())
-        await plugins.hooks.tell("on_stop")
+        await plugins.hooks.stop()
 
 
 async def keep_listening(assistant: Assistant) -> None:

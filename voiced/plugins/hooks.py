@@ -1,6 +1,8 @@
 """Calls the hooks, each with its own rule for a plugin that fails."""
 
+import asyncio
 import copy
+import json
 import time
 from collections.abc import Iterable
 from dataclasses import replace
@@ -13,6 +15,8 @@ from voiced.plugins.inbox import Inbox
 from voiced.plugins.plugin import Hook, Plugin
 from voiced.plugins.relay import Outcome, Relay
 from voiced.response import Response, Retry
+
+START_SECONDS = 300
 
 
 class Hooks:
@@ -46,6 +50,12 @@ class Hooks:
     async def tell(self, name: str, **arguments: Any) -> None:
         await self._run(self._relay(name, arguments))
 
+    async def start(self, only: Plugin | None = None) -> None:
+        await self._side_by_side("on_start", max(START_SECONDS, self._seconds), only)
+
+    async def stop(self, only: Plugin | None = None) -> None:
+        await self._side_by_side("on_stop", self._seconds, only)
+
     async def transform(self, name: str, **arguments: Any) -> str:
         """The first argument goes through each. One that fails changes nothing."""
         relay = self._relay(name, arguments, (str,), next(iter(arguments)))
@@ -58,7 +68,8 @@ class Hooks:
     async def filtered(self, request: ModelRequest) -> ModelRequest:
         if not self.has("filter_request"):
             return request
-        request = replace(request, messages=copy.deepcopy(request.messages))  # A filter may change it in place.
+        # A copy, as a filter may change it in place. This way is several times as fast as `deepcopy`.
+        request = replace(request, **json.loads(json.dumps({"messages": request.messages, "tools": request.tools})))
         relay = self._relay("filter_request", {"request": request}, (ModelRequest,), "request")
         filtered: ModelRequest = relay.final(await self._guard(relay, "Nothing was sent to the model."))
         return filtered
@@ -74,6 +85,10 @@ class Hooks:
     async def retry(self, error: Exception, attempt: int) -> Retry | None:
         outcomes = await self._run(self._relay("on_error", {"error": error, "attempt": attempt}, (Retry,)))
         return next((outcome.value for outcome in outcomes if outcome.value), None)
+
+    async def _side_by_side(self, name: str, seconds: float, only: Plugin | None) -> None:
+        hooks = [hook for hook in self._hooks.get(name, ()) if only in (None, hook.plugin)]
+        await asyncio.gather(*(self._run(Relay([hook], {}, seconds)) for hook in hooks))
 
     def _relay(
         self, name: str, arguments: dict[str, Any], returns: tuple[type, ...] = (object,), carried: str | None = None

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +14,7 @@ from voiced.plugins import builtin
 from voiced.plugins.hooks import Hooks
 from voiced.plugins.lane import Lane
 from voiced.plugins.plugin import Plugin
-from voiced.plugins.sources import Source, discover
+from voiced.plugins.sources import Source, discover, warn_of_strays
 from voiced.store.announcements import Announcements
 from voiced.store.database import Database
 from voiced.store.state import State
@@ -30,17 +31,27 @@ CONNECT_SECONDS = 10
 
 class Plugins:
     def __init__(
-        self, config: Config, sources: Iterable[Source] | None = None, database: Database | None = None
+        self,
+        config: Config,
+        sources: Iterable[Source] | None = None,
+        database: Database | None = None,
+        project: Path | None = None,
     ) -> None:
         """Blocks while they load. With no sources given, it finds what the user has installed."""
         self.config, self.database = config, database or Database()
+        self.project = project
+        """A plugin under development."""
         self.masker = Masker(config)
         self.announcements = Announcements(self.database)
         self.all: dict[str, Plugin] = {}
         self.disabled: list[Source] = []
         self.tools: dict[str, tuple[Skill, Plugin]] = {}
         self._connecting: list[asyncio.Future[None]] | None = None
-        for source in [Source("voiced", lambda: builtin), *(discover(config) if sources is None else sources)]:
+        if sources is None:
+            warn_of_strays(config, sources := discover(config, project))
+        for source in [Source("voiced", lambda: builtin), *sources]:
+            if source.name in self.all or source.name == "agent":  # Or one would silently replace the other.
+                source = replace(source, name=f"{source.name}_{len(self.all)}")
             if source.name in config.plugins.disable and self.all:
                 self.disabled.append(source)
             else:
@@ -77,13 +88,15 @@ class Plugins:
             await asyncio.wait(waiting, timeout=CONNECT_SECONDS)
             self._connecting = []
 
-    async def reload(self, changed: Sequence[Path], project: Path | None) -> list[str]:
+    async def reload(self, changed: Sequence[Path]) -> list[str]:
         """Says what happened to each plugin that these files belong to. One that is now broken stays as it was."""
-        sources, notes = {source.name: source for source in discover(self.config, project)}, []
+        sources, notes = {source.name: source for source in discover(self.config, self.project)}, []
         for name in dict.fromkeys([*self.all, *sources]):
             old, source = self.all.get(name), sources.get(name)
             paths = [known.path for known in (source, old and old.source) if known and known.path]
-            if name in self.config.plugins.disable or not any(f.is_relative_to(p) for f in changed for p in paths):
+            if name in ("voiced", *self.config.plugins.disable) or not any(
+                f.is_relative_to(p) for f in changed for p in paths
+            ):
                 continue
             new = await asyncio.to_thread(self._loaded, source) if source else None
             if new and new.error and old and not old.error:
@@ -99,7 +112,7 @@ class Plugins:
             {
                 "name": plugin.name,
                 "version": plugin.source.version,
-                "health": "left out" if plugin.error else "faulty" if plugin.last_fault else "ok",
+                "health": plugin.health,
                 "tools": [skill.name for skill in plugin.skills if not plugin.error],
                 "hooks": sorted(plugin.hooks),
                 "commands": [] if plugin.error else list(plugin.commands),
@@ -120,8 +133,9 @@ class Plugins:
 
     def _new(self, source: Source, lane: Lane | None = None) -> Plugin:
         settings = (self.config.plugins.model_extra or {}).get(source.name, {})
-        context = Context(settings, State(self.database, source.name), source.name, self.announcements, self.masker)
-        return Plugin(source, context, self.masker, lane)
+        state = State(self.database, source.name)
+        context = Context(settings, state, source.name, self.announcements, self.masker)
+        return Plugin(source, context, state, self.masker, lane)
 
     def _loaded(self, source: Source) -> Plugin:
         plugin = self._new(source)
@@ -150,12 +164,13 @@ class Plugins:
             for skill in plugin.skills:
                 self.tools.setdefault(skill.name, (skill, plugin))
 
-    def _gather_hooks(self, only: Plugin | None = None) -> Hooks:
+    def _gather_hooks(self) -> Hooks:
         settings = self.config.plugins
-        return Hooks([only] if only else self.all.values(), settings.order, settings.timeout_seconds)
+        return Hooks(self.all.values(), settings.order, settings.timeout_seconds)
 
     async def _replace(self, name: str, old: Plugin | None, new: Plugin | None) -> None:
-        await self._tell(old, "on_stop")
+        if old:
+            await self.hooks.stop(old)
         if new:
             self._admit(new)
         else:
@@ -165,13 +180,8 @@ class Plugins:
         self.hooks = self._gather_hooks()
         if old:
             old.lane.close()
-        await self._tell(new, "on_start")
-
-    async def _tell(self, plugin: Plugin | None, hook: str) -> None:
-        if plugin:
-            hooks = self._gather_hooks(plugin)
-            await hooks.tell(hook)
-            hooks.close()
+        if new:
+            await self.hooks.start(new)
 
     def _serve(self, name: str) -> asyncio.Future[None]:
         """A server is a plugin whose tools come and go."""
@@ -179,9 +189,10 @@ class Plugins:
         plugin, first = self._new(Source(f"mcp.{name}", object)), loop.create_future()
 
         def changed(skills: list[Skill] | None, fault: str) -> None:
+            plugin.connecting = False
             plugin.skills = plugin.skills if skills is None else skills
             if fault := fault or self._clash(plugin):
-                plugin.note_fault("its connection", fault)
+                plugin.note_fault("connecting", fault)
             else:
                 plugin.last_fault = ""
             self._gather_tools()
@@ -195,6 +206,7 @@ class Plugins:
                 name, self.config.mcp[name], lambda *news: loop.call_soon_threadsafe(changed, *news)
             ).keep()
 
+        plugin.connecting = True
         self._admit(plugin)
         plugin.lane.start(keep())
         return first

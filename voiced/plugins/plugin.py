@@ -19,6 +19,7 @@ from voiced.errors import VoicedError, nearest
 from voiced.masking import Masker
 from voiced.plugins.lane import Lane, in_thread
 from voiced.plugins.sources import Source
+from voiced.store.state import State
 from voiced.tools.context import Context
 from voiced.tools.signature import mistakes
 from voiced.tools.tool import Skill
@@ -59,13 +60,17 @@ class Hook:
         if self.overruns >= STRIKES and time.monotonic() < self.overran_at + REST_SECONDS:
             raise VoicedError("it keeps overrunning, and is being rested")
         given = {name: self.plugin.context if name == "context" else arguments[name] for name in self.wants}
-        return self.plugin.lane.finish(self.function(**given), seconds)
+        result = self.plugin.lane.finish(self.function(**given), seconds)
+        self.plugin.state.save()
+        return result
 
 
 class Plugin:
-    def __init__(self, source: Source, context: Context, masker: Masker, lane: Lane | None = None) -> None:
+    def __init__(
+        self, source: Source, context: Context, state: State, masker: Masker, lane: Lane | None = None
+    ) -> None:
         self.source, self.name, self.context = source, source.name, context
-        self.lane = lane or Lane()
+        self.state, self.lane = state, lane or Lane()
         self.hooks: dict[str, Hook] = {}
         self.skills: list[Skill] = []
         self.sentences: list[Sentence] = []
@@ -74,8 +79,13 @@ class Plugin:
         self.error = ""
         """Why it is left out."""
         self.faults, self.last_fault = 0, ""
+        self.connecting = False
         self._masker = masker
         self._lock = threading.Lock()
+
+    @property
+    def health(self) -> str:
+        return "left out" if self.error else "faulty" if self.last_fault else "connecting" if self.connecting else "ok"
 
     def load(self) -> None:
         """Blocks, but not for ever."""
@@ -87,9 +97,11 @@ class Plugin:
             self.drop(self.describe(error))
 
     def drop(self, reason: str) -> None:
-        """Its guards stay, and fail: a mistake in a privacy filter's settings must not send data unfiltered."""
+        """Its guards stay, and fail: a mistake in a privacy filter must not send data unfiltered."""
         self.error = reason
-        self.hooks = {name: hook for name, hook in self.hooks.items() if name in GUARDS}
+        code = b"" if self.hooks else self.source.code()
+        guards = [name for name in GUARDS if name in self.hooks or f"def {name}(".encode() in code]
+        self.hooks = {name: Hook(self, name, object, (), 0) for name in guards}
 
     def offer(self, skills: list[Skill]) -> None:
         self.skills = skills
@@ -117,14 +129,17 @@ class Plugin:
         if theirs and not isinstance(error, VoicedError | SyntaxError):
             frame = [frame for frame in theirs if frame.filename == theirs[0].filename][-1]
             text += f" ({Path(frame.filename).name}, line {frame.lineno})"
-        return self._masker(" ".join(text.split()))[:500].rstrip(".") + "."
+        text = self._masker(" ".join(text.split()))[:500]
+        return text if text.endswith((".", "?")) else f"{text}."
 
     def _load(self) -> None:
         self._register(self.source.load())
         if shape := self._collect("register_settings"):
             self.context = replace(self.context, settings=self._settings(shape))
             self._masker.learn(self.context.settings)
-        if not isinstance(tools := self._collect("register_tools") or [], list | tuple):
+        if not isinstance(
+            tools := self._collect("register_tools") if "register_tools" in self.hooks else [], list | tuple
+        ):
             raise VoicedError("register_tools must return a list")
         self.offer([Skill.of(given) for given in tools])
         self.commands = {run.__name__.replace("_", "-"): run for run in self._collect("register_commands") or ()}

@@ -1,6 +1,7 @@
 """Where plugins come from: entry points, the user's hooks folder, and the handlers that ship with voiced."""
 
 import importlib
+import logging
 import sys
 import tomllib
 from collections.abc import Callable, Iterator
@@ -8,13 +9,15 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from importlib.metadata import EntryPoint, entry_points
-from importlib.util import module_from_spec, spec_from_file_location
+from importlib.util import find_spec, module_from_spec, spec_from_file_location
 from pathlib import Path
 
 from voiced.config import Config
 from voiced.config.schema import plugin_key
 from voiced.errors import VoicedError, nearest
 from voiced.paths import hooks_path
+
+log = logging.getLogger(__name__)
 
 HANDLERS = Path(__file__).with_name("handlers")
 
@@ -26,10 +29,20 @@ class Source:
     version: str = ""
     path: Path | None = None
     """The file or folder whose change calls for a reload."""
+    module: str = ""
+
+    def code(self) -> bytes:
+        """As far as it can be found without running it."""
+        with suppress(Exception):
+            spec = find_spec(self.module) if self.module else None
+            return Path((spec and spec.origin) or self.path or "").read_bytes()
+        return b""
 
     @classmethod
     def of(cls, plugin: object) -> "Source":
         """A module or object that a program gave us."""
+        if isinstance(plugin, str):
+            raise VoicedError(f'Import the plugin and give its module, not the name "{plugin}".')
         name = getattr(plugin, "__name__", type(plugin).__name__).rpartition(".")[2]
         return cls(plugin_key(name).removeprefix("voiced_"), lambda: plugin)
 
@@ -50,6 +63,13 @@ def discover(config: Config, project: Path | None = None) -> list[Source]:
     return [sources[name] for name in sorted(sources)]
 
 
+def warn_of_strays(config: Config, sources: list[Source]) -> None:
+    """Only a warning, as the plugin may have been uninstalled."""
+    settings, known = config.plugins, [*(source.name for source in sources), *(file.stem for file in _files(HANDLERS))]
+    for name in {*(settings.model_extra or ()), *settings.order, *settings.disable}.difference(known):
+        log.warning('[plugins] names "%s", which is not installed. Did you mean "%s"?', name, nearest(name, known))
+
+
 def shipped(config: Config) -> list[Source]:
     return [_file(file) for file in _files(HANDLERS) if file.stem in config.plugins.enable]
 
@@ -62,7 +82,7 @@ def is_project(folder: Path) -> bool:
 
 def _installed() -> Iterator[Source]:
     for entry in entry_points(group="voiced"):
-        yield Source(plugin_key(entry.name), entry.load, entry.dist.version if entry.dist else "")
+        yield Source(plugin_key(entry.name), entry.load, entry.dist.version if entry.dist else "", None, entry.module)
 
 
 def _files(folder: Path) -> list[Path]:
@@ -96,9 +116,8 @@ def _project(path: Path) -> Iterator[Source]:
         ) from error
     for name, target in entries:
         entry = EntryPoint(name, target, "voiced")
-        yield Source(
-            plugin_key(name), partial(_import_afresh, path.resolve(), entry), project.get("version", ""), path.resolve()
-        )
+        load = partial(_import_afresh, path.resolve(), entry)
+        yield Source(plugin_key(name), load, project.get("version", ""), path.resolve(), entry.module)
 
 
 def _import_afresh(folder: Path, entry: EntryPoint) -> object:

@@ -25,6 +25,7 @@ class Announcement(NamedTuple):
 class Announcements:
     def __init__(self, database: Database) -> None:
         self._run = database.run
+        self._under_way = 0
         self._wake: Callable[[], object] = lambda: None
 
     def add(self, plugin: str, due: float, text: str) -> int:
@@ -33,7 +34,8 @@ class Announcements:
         return int(number)
 
     def cancel(self, plugin: str, number: int) -> bool:
-        return bool(self._run("DELETE FROM announcements WHERE plugin = ? AND id = ? RETURNING id", plugin, number))
+        found = self._run("DELETE FROM announcements WHERE plugin = ? AND id = ? RETURNING id", plugin, number)
+        return bool(found) and number != self._under_way
 
     def pending(self, limit: int = -1) -> list[Announcement]:
         rows = self._run("SELECT id, due, text FROM announcements ORDER BY due, id LIMIT ?", limit)
@@ -58,6 +60,7 @@ class Announcements:
         try:
             for first in await asyncio.to_thread(self.pending, 1):
                 if (wait := first.due - time.time()) <= 0:
+                    self._under_way = first.id
                     with suppress(VoicedError):  # It has been shown, and the speaker's fault reported.
                         await say(first.text)
                     await asyncio.to_thread(self._run, "DELETE FROM announcements WHERE id = ?", first.id)

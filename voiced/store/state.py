@@ -8,20 +8,26 @@ from voiced.store.database import Database
 
 
 class State(MutableMapping[str, Any]):
-    """A dict of JSON values. Each assignment is written at once; each read is a fresh copy."""
+    """A dict of JSON values. An assignment is written at once, and a change inside a list or dict at `save`."""
 
     def __init__(self, database: Database, plugin: str) -> None:
         self._run, self._plugin = database.run, plugin
+        self._lent: dict[str, tuple[Any, str]] = {}
+        """The values that the plugin may be holding, each with its JSON as it was last stored."""
 
     def __getitem__(self, key: str) -> Any:
         if not (rows := self._run("SELECT value FROM plugin_state WHERE plugin = ? AND key = ?", self._plugin, key)):
             raise KeyError(key)
-        return json.loads(rows[0][0])
+        if key not in self._lent or self._lent[key][1] != rows[0][0]:  # A command in another process changed it.
+            self._lent[key] = json.loads(rows[0][0]), rows[0][0]
+        return self._lent[key][0]
 
     def __setitem__(self, key: str, value: Any) -> None:
-        self._run("REPLACE INTO plugin_state VALUES (?, ?, ?)", self._plugin, key, json.dumps(value))
+        self._run("REPLACE INTO plugin_state VALUES (?, ?, ?)", self._plugin, key, text := json.dumps(value))
+        self._lent[key] = value, text
 
     def __delitem__(self, key: str) -> None:
+        self._lent.pop(key, None)
         if not self._run("DELETE FROM plugin_state WHERE plugin = ? AND key = ? RETURNING key", self._plugin, key):
             raise KeyError(key)
 
@@ -30,3 +36,10 @@ class State(MutableMapping[str, Any]):
 
     def __len__(self) -> int:
         return sum(1 for _ in self)
+
+    @property
+    def unsaved(self) -> dict[str, Any]:
+        return {key: value for key, (value, text) in list(self._lent.items()) if json.dumps(value) != text}
+
+    def save(self) -> None:
+        self.update(self.unsaved)

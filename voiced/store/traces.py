@@ -39,8 +39,10 @@ class Traces:
     def expire(self) -> None:
         self._run("DELETE FROM traces WHERE started < ?", time.time() - self._settings.keep_days * 86_400)
 
-    def flush(self) -> None:
-        self._writer.submit(lambda: None).result()
+    def close(self) -> None:
+        """Blocks until all are written."""
+        self._settings = self._settings.model_copy(update={"enabled": False})
+        self._writer.shutdown()
 
     def _read(self, clause: str, value: int) -> list[dict[str, Any]]:
         self.expire()

@@ -17,7 +17,7 @@ class Context:
     settings: Any = field(repr=False)
     """`[plugins.NAME]` from the config: an instance of what `register_settings` returned, or else a dict."""
     state: MutableMapping[str, Any]
-    """JSON values that outlive a restart. Assign to a key to save it."""
+    """JSON values that outlive a restart. They are saved on assignment, and when a tool or hook returns."""
     _plugin: str
     _announcements: Announcements
     _mask: Callable[[str], str]

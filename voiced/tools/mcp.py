@@ -133,9 +133,11 @@ class Connection:
         while isinstance(error, BaseExceptionGroup):
             error = error.exceptions[0]
         complaints.seek(0)
-        last_words = complaints.read().strip().rpartition("\n")[2][:200]
-        cause = f"{str(error) or type(error).__name__}{f' ({last_words})' if last_words else ''}"
-        return f"Not connected: {cause}. Check mcp.{self._name}.{'url' if self._settings.url else 'command'}."
+        last_words = complaints.read().strip().rpartition("\n")[2].strip()[:200]
+        cause = str(error) or type(error).__name__
+        cause += f". Its last line on stderr: {last_words}" if last_words else ""
+        keys = "url" if self._settings.url else "command (the program alone) and its args"
+        return f"{cause}. " + ("It will be reconnected." if self._client else f"Check mcp.{self._name}.{keys}.")
 
 
 def _text(result: CallToolResult) -> str:

@@ -15,7 +15,7 @@ from voiced.backends import ToolCall
 from voiced.errors import VoicedError
 from voiced.tools import quantities, slots
 from voiced.tools.tool import Skill
-from voiced.tools.wording import Wording, folded
+from voiced.tools.wording import CLOSINGS, Wording, folded
 
 MOST_WORDS = 60
 LONGEST_VALUE = 12
@@ -24,9 +24,12 @@ NEGATION = re.compile(r"\b(not|no|never|nothing|none|dont|cannot|without|except|
 SECOND_THOUGHT = re.compile(
     r"\b(no wait|wait no|never ?mind|(scratch|cancel|forget) that|(or|actually) (no|not|don't))$"
 )
+MORE_THAN_A_NAME = re.compile(r"(?i)[^\W\d]{3}[.!?] |\bi meant?\b|, (sorry|actually|rather)\b|, (right|correct)$")
 DICTATES = frozenset("that to say saying says note type write called named".split())
 """After one of these, the rest of a sentence is the user's own text, in which "not" cancels nothing."""
 ASKS = frozenset("what what's why how".split())
+ASKING_FIRST = english.QUESTION_WORDS | {"can", "could", "would", "will", "if"}
+CONTRACTS = r"(?i)\b(what|where|when|who|how|it|that|there)(?: is|['’]s)\b"
 
 
 class Sentence:
@@ -79,9 +82,9 @@ class Sentence:
                 if not places:
                     return None
                 start = min(places, key=lambda place: abs(place - near))
-                if _changes_the_meaning(words, start, start + len(held), wording.text):
+                arguments[entity.name] = written = wording.written(offset + start, offset + start + len(held))
+                if _swallows_too_much(words, start, start + len(held), written, "?" in wording.text):
                     return None
-                arguments[entity.name] = wording.written(offset + start, offset + start + len(held))
         try:
             self.skill.signature.check(arguments)
         except ValueError:
@@ -111,15 +114,18 @@ def _best(sentences: list[Sentence], wording: Wording) -> ToolCall | None:
     return ToolCall(*max(found, key=lambda reading: reading[0])[1:]) if found else None
 
 
-def _changes_the_meaning(words: list[str], start: int, end: int, text: str) -> bool:
-    """Whether free text has swallowed a negation, a second thought, or a question about the command."""
+def _swallows_too_much(words: list[str], start: int, end: int, written: str, asked: bool) -> bool:
+    """Whether free text has taken in padding, a negation, a second thought, or a question about the command."""
     held = " ".join(words[start:end])
-    dictated = start > 0 and end == len(words) and words[start - 1] in DICTATES
-    asks = (start == 0 and words[0] in english.QUESTION_WORDS | {"can", "could", "would", "will", "if"}) or (
-        not dictated and "?" in text and not english.QUESTION_WORDS.isdisjoint(words[start + 1 : end])
-    )
-    asks = asks or (start == 0 and not ASKS.isdisjoint(words[:end]))
-    return asks or bool(SECOND_THOUGHT.search(held)) or (not dictated and bool(NEGATION.search(held)))
+    if SECOND_THOUGHT.search(held):
+        return True
+    if start > 0 and end == len(words) and words[start - 1] in DICTATES:
+        return False
+    if start == 0 and (words[0] in ASKING_FIRST or not ASKS.isdisjoint(words[:end])):
+        return True
+    questions = asked and not english.QUESTION_WORDS.isdisjoint(words[start + 1 : end])
+    padded = end == len(words) and held.endswith(tuple(f" {closing}" for closing in CLOSINGS))
+    return questions or padded or bool(NEGATION.search(held) or MORE_THAN_A_NAME.search(written))
 
 
 def _values(read: slots.Reader | None, words: list[str]) -> SlotList:
@@ -137,11 +143,13 @@ def _forgiving(template: str) -> str:
     def word(found: re.Match[str]) -> str:
         if found[0].startswith("{"):
             return found[0]
-        words = folded(found[0])
+        if (words := folded(found[0])) in (["a"], ["an"]):
+            return "(a|an)"
         if (value := quantities.number(words)) is None or value % 1:
             return " ".join(words)
         return f"({int(value)}|{' '.join(folded(num2words(int(value))))})"
 
+    template = re.sub(CONTRACTS, r"(\1 is|\1's)", template)
     return re.sub(r"\{[^}]*\}|[^\s\[\](){}|;<>]+", word, template.replace("%", " %"))
 
 

@@ -28,7 +28,7 @@ class Signature:
         parameters = inspect.signature(function, eval_str=True).parameters.values()
         documented = docstring_parser.parse(docstring)
         self.description = " ".join((documented.description or "").split())
-        self.context = next((p.name for p in parameters if p.annotation in (Context, Context | None)), None)
+        self.context = next((p.name for p in parameters if _takes_context(p)), None)
         """The parameter that takes the context."""
         self.parameters = {
             p.name: p for p in parameters if p.name != self.context and p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)
@@ -87,6 +87,11 @@ class Signature:
         except jsonschema.SchemaError as error:
             raise VoicedError(f"The tool {name} has an invalid JSON Schema: {error.message}.") from error
         self._validator = kind(self.schema, registry=referencing.Registry()).iter_errors  # Never fetch a `$ref`.
+
+
+def _takes_context(parameter: inspect.Parameter) -> bool:
+    bare = parameter.name == "context" and parameter.annotation is parameter.empty  # As a hook takes it.
+    return bare or parameter.annotation in (Context, Context | None)
 
 
 def mistakes(error: ValidationError) -> str:

@@ -6,6 +6,7 @@ from enum import Enum
 from functools import partial
 from typing import Any, Literal
 
+from voiced.errors import VoicedError
 from voiced.tools import quantities
 from voiced.tools.signature import Signature
 from voiced.tools.tool import Seconds
@@ -35,6 +36,8 @@ def reader(signature: Signature, name: str) -> Reader | None:
     if choices or "boolean" in kinds:
         values = {" ".join(folded(str(choice).replace("_", " "))): choice for choice in choices} or SWITCH
         return lambda words: values.get(" ".join(words))
+    if {"array", "object"}.intersection(filter(lambda kind: isinstance(kind, str), kinds)) and "string" not in kinds:
+        raise VoicedError(f"The slot {{{name}}} cannot fill a list or a dict. Make its parameter a str.")
     return None
 
 

@@ -104,8 +104,17 @@ class Skill:
         name = found.name or re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", kind).lower()
         if not re.fullmatch(r"[A-Za-z_][A-Za-z0-9_-]{0,63}", name):
             raise VoicedError(f'"{name}" cannot name a tool. Use up to 64 ASCII letters, digits and underscores.')
+        if not isinstance(found.timeout, int | float) or found.timeout <= 0:
+            raise VoicedError(f"The timeout of the tool {name} must be a number of seconds above 0.")
+        if inspect.isgeneratorfunction(found.run) or inspect.isasyncgenfunction(found.run):
+            raise VoicedError(f"The tool {name} yields. Return its result, and use `context.say` along the way.")
         docstring = inspect.getdoc(found.run) or (kind and type(found).__doc__) or ""
         signature = Signature(name, found.run, docstring, found.parameters)
+        for check in filter(callable, (found.confirm, found.validate)) if found.parameters is None else ():
+            for key, given in inspect.signature(check).parameters.items():
+                plain = given.kind is given.POSITIONAL_OR_KEYWORD and given.default is given.empty
+                if plain and key not in (*signature.parameters, "context"):
+                    raise VoicedError(f"The confirm or validate of the tool {name} takes {key}, which the tool lacks.")
         description = found.description or signature.description
         function = {"name": name, "description": description, "parameters": signature.schema}
         return cls(found, name, signature, {"type": "function", "function": function})

@@ -46,7 +46,7 @@ class Wording:
         while len(ends) < 4 and (closing := next(filter(lambda c: self._ends_with(c, end), CLOSINGS), None)):
             end -= len(closing.split())
             # "Say thanks" keeps its last word, where "say hello, thanks" does not.
-            surely_padding &= closing == "please" or self.text[self.found[end - 1].end()] in ",.!?"
+            surely_padding &= self.text[self.found[end - 1].end()] in ",.!?"
             ends.insert(0 if surely_padding else len(ends), end)
         return [(start, end) for start in starts for end in ends if start < end]
 

@@ -8,6 +8,7 @@ from markdown_it import MarkdownIt
 PARSER = MarkdownIt("commonmark").enable("strikethrough")
 BLOCK_MARKS = re.compile(r"^(\s*(>|#{1,6}\s|[-*+•]\s|\d{1,3}[.)]\s|\[[ xX]\]\s))+")
 URL = re.compile(r"\b(?:https?://(?:www\.)?|www\.)([\w-]+(?:\.[\w-]+)*)(?:[:/?#]\S*[^\s.,;:!?)])?/?", re.IGNORECASE)
+MARKS = {"*": "star", "~": "tilde", "/": "slash", "|": "pipe", ".": "dot", "?": "query"}
 
 
 def plain_words(markdown: str) -> str:
@@ -22,8 +23,9 @@ def plain_words(markdown: str) -> str:
 
 
 def _words(kind: str, content: str) -> str:
-    if kind == "code_inline":  # In `rm *`, the star is the point.
-        return content.replace("*", " star ").replace("~", " tilde ")
+    if kind == "code_inline":  # It may be what the user is asked to agree to, so no part of it is left out.
+        content = re.sub(r"(?i)\bhttps?://(www\.)?", "", content)
+        return re.sub(r"[*~/|]|(?<=[^\W\d])[.?](?=\w)", lambda mark: f" {MARKS[mark[0]]} ", content)
     if kind in ("text", "image"):
         return content
     return " " if kind.endswith("break") or kind == "html_inline" else ""
