@@ -92,7 +92,7 @@ class Conversation:
         return self._answers.pop(0) if self._answers else None
 
     def _check(self) -> None:
-        self._plugins.hooks.drain(10)
+        self._plugins.hooks.post.drain(10)
         for plugin in self._plugins.all.values():
             if fault := plugin.error or plugin.last_fault:
                 plugin.last_fault = ""

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from num2words import num2words
 
 from voiced import Duration, VoicedError, tool
-from voiced.tools.sentences import Sentence, match
+from voiced.tools.sentences import Matcher, Sentence
 from voiced.tools.tool import Skill
 
 
@@ -46,7 +46,7 @@ SENTENCES = [
 
 
 def matched(text):
-    return (call := match(SENTENCES, text)) and (call.name, call.arguments)
+    return (call := Matcher(SENTENCES).match(text)) and (call.name, call.arguments)
 
 
 @pytest.mark.parametrize(

@@ -44,14 +44,10 @@ class Actor:
 
     def match(self, text: str) -> ToolCall | None:
         self._refresh()
-        if not self._sentences:
-            return None
-        from voiced.tools.sentences import match
-
-        return match(self._sentences, text)
+        return self._matcher.match(text) if self._matcher else None
 
     def publish(self, event: Event) -> None:
-        self.plugins.hooks.publish(event)
+        self.plugins.hooks.post.send(event)
         for subscriber in tuple(self.subscribers):
             try:
                 subscriber(event)
@@ -75,5 +71,9 @@ class Actor:
                 for name, (skill, plugin) in offered.items()
                 if plugin.name == "agent" or any(fnmatchcase(name, pattern) for pattern in self.profile.tools)
             }
-            self._sentences = [s for p in self.plugins.working for s in p.sentences if s.skill.name in self._tools]
+            self._matcher = None
+            if sentences := [s for p in self.plugins.working for s in p.sentences if s.skill.name in self._tools]:
+                from voiced.tools.sentences import Matcher
+
+                self._matcher = Matcher(sentences)
             self._catalogue = Catalogue([skill for skill, _ in self._tools.values()])

@@ -1,74 +1,38 @@
-"""The tool calls of one turn: checked, approved, confirmed and run. Each has a result at every moment."""
+"""Runs the tool calls of one turn, and repeats none by accident."""
 
 import asyncio
 import inspect
-import json
 import re
 import secrets
 from collections.abc import Sequence
-from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from typing import Any
 
 import pydantic_core
 
-from voiced import english, events
+from voiced import events
 from voiced.agent.actor import Actor
 from voiced.agent.allowance import suspended
+from voiced.agent.entry import CUT_OFF, Entry, step_messages
 from voiced.agent.exchange import Exchange
+from voiced.agent.gate import Approved, Gate, Refusal
 from voiced.agent.history import Message
-from voiced.agent.phrasing import confirmation
 from voiced.backends import ToolCall
-from voiced.errors import VoicedError, nearest
+from voiced.errors import VoicedError
 from voiced.plugins.hooks import GuardError
-from voiced.plugins.plugin import Plugin
 from voiced.response import ToolResult
-from voiced.tools.signature import wanted
-from voiced.tools.tool import Skill
 
 SLOW = 1.5
 """Seconds after which the user is asked to hold on."""
 LONGEST_RESULT = 8000
 """Characters. A small window allows fewer."""
-NOT_RUN = "Not run: the turn ended first."
-CUT_OFF = "The turn ended while it ran. It may or may not have taken effect."
-NOT_ALLOWED = "That is not allowed."
-DECLINED = "Not run: the user did not agree. Do not try it again."
-
-
-class Refusal(Exception):
-    """Why a call has no result, in words for the model or the user."""
-
-
-@dataclass
-class Entry:
-    id: str
-    name: str
-    arguments: dict[str, Any] = field(default_factory=dict)
-    result: str | None = None
-    error: str | None = NOT_RUN
-    value: Any = None
-    fault: Exception | None = None
-    """A mistake in a plugin, as against a refusal."""
-    started: bool = False
-    ended: bool = False
-    checked: dict[str, Any] | None = None
-    once: bool = False
-    """The same call must not run again in this turn."""
-
-
-@dataclass(frozen=True)
-class Approved:
-    entry: Entry
-    skill: Skill
-    plugin: Plugin
-    arguments: dict[str, Any]
 
 
 class Calls:
     def __init__(self, actor: Actor, exchange: Exchange, limit: asyncio.Timeout) -> None:
         self._actor, self._exchange, self._limit = actor, exchange, limit
         self._steps: list[list[Entry]] = []
+        self._gate = Gate(actor, exchange, limit)
         self._retrying = False
         self.untrusted = False
         self.longest_result = LONGEST_RESULT
@@ -119,15 +83,12 @@ class Calls:
 
     async def _admit(self, entry: Entry, call: ToolCall, by_model: bool) -> Approved | None:
         try:
-            entry.arguments = _parsed(call.arguments)
-            approved = await self._checked(entry)
+            approved = await self._gate.check(entry, call)
             if twin := self._twin(entry):
                 entry.result, entry.value, entry.fault = twin.result, twin.value, twin.fault
                 self._end(entry, twin.error)
                 return None
-            if refusals := await self._actor.plugins.hooks.refusals(ToolCall(entry.name, entry.arguments, entry.id)):
-                raise Refusal(" ".join(refusals))
-            await self._confirm(approved, by_model)
+            await self._gate.approve(approved, steerable=by_model and (self.untrusted or self._actor.history.untrusted))
         except Refusal as refusal:
             self._end(entry, str(refusal))
         except GuardError as error:
@@ -141,55 +102,6 @@ class Calls:
         """The same call, made earlier, whose outcome stands for this one's."""
         standing = (other for other in self.entries if other.once or (self._retrying and other.started))
         return next((other for other in standing if (other.name, other.checked) == (entry.name, entry.checked)), None)
-
-    async def _checked(self, entry: Entry) -> Approved:
-        if entry.name not in (tools := self._actor.tools):
-            hint = f" Did you mean {nearest(entry.name, tools)}?" if tools else ""
-            raise Refusal(f"There is no tool {entry.name}.{hint}")
-        skill, plugin = tools[entry.name]
-        try:
-            approved = Approved(entry, skill, plugin, skill.signature.check(entry.arguments))
-        except Exception as error:
-            raise Refusal(f"The arguments are wrong. {error}") from None
-        entry.checked = approved.arguments
-        verdict = await self._consult(approved, "validate")
-        if verdict is False or (verdict and isinstance(verdict, str)):
-            raise Refusal(verdict or NOT_ALLOWED)
-        return approved
-
-    async def _confirm(self, approved: Approved, by_model: bool) -> None:
-        entry, tool, profile = approved.entry, approved.skill.tool, self._actor.profile
-        if profile.accept_all:
-            return
-        wish = profile.mode != "autonomous" and await self._consult(approved, "confirm")
-        steered = by_model and tool.risky and (self.untrusted or self._actor.history.untrusted)
-        if not (wish or steered or profile.mode == "guided"):
-            return
-        arguments = pydantic_core.to_jsonable_python(approved.arguments, fallback=str)
-        question = wish if wish and isinstance(wish, str) else confirmation(entry.name, arguments)
-        entry.error = "Not run: the user was asked, and did not say yes."
-        with suspended(self._limit):
-            answer = await self._exchange.ask(
-                question, events.ConfirmationAsked(entry.id, entry.name, arguments, question)
-            )
-        if not english.is_yes(answer or ""):
-            entry.once = True
-            raise Refusal(DECLINED)
-
-    async def _consult(self, approved: Approved, option: str) -> Any:
-        """A tool's `validate` or `confirm`. If it fails, the call is refused."""
-        function, plugin = getattr(approved.skill.tool, option), approved.plugin
-        if not callable(function):
-            return function
-        try:
-            async with asyncio.timeout(approved.skill.tool.timeout):
-                return await plugin.lane.call(
-                    function, wanted(function, {"context": plugin.context} | approved.arguments)
-                )
-        except (ValueError, VoicedError) as error:
-            raise Refusal(str(error) or NOT_ALLOWED) from None
-        except Exception as error:
-            raise GuardError(plugin.note_fault(f"{approved.entry.name}'s {option}", error)) from None
 
     async def _execute(self, approved: Approved) -> None:
         entry, tool, plugin = approved.entry, approved.skill.tool, approved.plugin
@@ -253,28 +165,6 @@ class Calls:
             with self._exchange.timeline.step("tool", entry.name, arguments=entry.arguments, error=error):
                 pass
         self._exchange.publish(events.ToolEnded(entry.id, entry.name, entry.result, error))
-
-
-def step_messages(step: Sequence[Entry], text: str = "") -> list[Message]:
-    calls = [
-        {"id": e.id, "type": "function", "function": {"name": e.name, "arguments": json.dumps(e.arguments)}}
-        for e in step
-    ]
-    return [
-        {"role": "assistant", "content": text or None, "tool_calls": calls},
-        *(
-            {"role": "tool", "tool_call_id": e.id, "content": f"Error: {e.error}" if e.error else e.result}
-            for e in step
-        ),
-    ]
-
-
-def _parsed(arguments: Any) -> dict[str, Any]:
-    with suppress(ValueError, RecursionError):
-        parsed = json.loads(arguments.strip() or "{}") if isinstance(arguments, str) else dict(arguments)
-        if isinstance(parsed, dict):
-            return parsed
-    raise Refusal("The call could not be read. Make it again, with one JSON object of named arguments.")
 
 
 def _as_text(value: object) -> str:

@@ -1,7 +1,6 @@
 """What a model is told, and which tools it is shown."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 
 from voiced.agent.history import tokens
@@ -28,22 +27,27 @@ class Catalogue:
     """All the tools if they fit. Otherwise those that share the rarest words with the conversation."""
 
     def __init__(self, skills: Sequence[Skill]) -> None:
-        self._entries = [(skill, tokens(skill.schema), _words(_about(skill))) for skill in skills]
-        self._spread = Counter(word for _, _, words in self._entries for word in words)
+        self._skills, self._sizes = skills, [tokens(skill.schema) for skill in skills]
+        self._using: dict[str, list[int]] = {}
+        for number, skill in enumerate(skills):
+            for word in _words(_about(skill)):
+                self._using.setdefault(word, []).append(number)
 
-    def offer(self, request: str, earlier: str, budget: int) -> list[Skill]:
-        now, before = _words(request), _words(earlier)
-
-        def relevance(words: frozenset[str]) -> float:
-            return sum(3 / self._spread[w] for w in words & now) + sum(1 / self._spread[w] for w in words & before)
-
-        chosen: set[str] = set()
-        for skill, size, _ in sorted(self._entries, key=lambda entry: -relevance(entry[2])):
-            if len(chosen) == MOST_TOOLS or (chosen and size > budget):
+    def offer(self, request: str, earlier: str, budget: int) -> tuple[list[Skill], int]:
+        """And their size in tokens."""
+        relevance = [0.0] * len(self._skills)
+        for text, weight in ((request, 3), (earlier, 1)):
+            for numbers in filter(None, map(self._using.get, _words(text))):
+                for number in numbers:
+                    relevance[number] += weight / len(numbers)
+        chosen: list[int] = []
+        size = 0
+        for number in sorted(range(len(relevance)), key=relevance.__getitem__, reverse=True)[:MOST_TOOLS]:
+            if chosen and size + self._sizes[number] > budget:
                 break
-            chosen.add(skill.name)
-            budget -= size
-        return [skill for skill, _, _ in self._entries if skill.name in chosen]  # A steady order suits prompt caches.
+            chosen.append(number)
+            size += self._sizes[number]
+        return [self._skills[number] for number in sorted(chosen)], size  # A steady order suits prompt caches.
 
 
 def _about(skill: Skill) -> str:

@@ -11,6 +11,7 @@ from voiced.agent.timeline import Timeline
 from voiced.agent.written_calls import WrittenCalls
 from voiced.backends import Model, ModelRequest, ToolCall, Usage
 from voiced.thoughts import ThoughtFilter
+from voiced.tools.tool import Skill
 
 REPLY_ROOM = 512
 """Tokens of the window that are kept for the reply."""
@@ -28,14 +29,15 @@ class Step:
 def request_for(actor: Actor, model: Model, context: Sequence[str], current: Sequence[Message]) -> ModelRequest:
     profile, window = actor.profile, model.context_tokens
     system = {"role": "system", "content": "\n\n".join([actor.system_prompt, *context])}
-    tools = []
+    skills: list[Skill] = []
+    size = 0
     if model.supports_tools and profile.max_tool_calls and actor.tools:
         earlier = str([message.get("tool_calls") or message["content"] for message in actor.history.messages[-4:]])
-        tools = [skill.schema for skill in actor.catalogue.offer(current[0]["content"], earlier, window // 2)]
-    budget = window - min(profile.max_tokens or REPLY_ROOM, window // 2) - tokens([system, *tools])
+        skills, size = actor.catalogue.offer(current[0]["content"], earlier, window // 2)
+    budget = window - min(profile.max_tokens or REPLY_ROOM, window // 2) - tokens(system) - size
     return ModelRequest(
-        [system, *actor.history.followed_by(current, budget, tools=bool(tools))],
-        tools,
+        [system, *actor.history.followed_by(current, budget, tools=bool(skills))],
+        [skill.schema for skill in skills],
         None if profile.temperature == "auto" else profile.temperature,
         profile.max_tokens or None,
         profile.reply_format == "json",

@@ -14,8 +14,9 @@ import pydantic_core
 from voiced import events
 from voiced.agent import phrasing
 from voiced.agent.actor import Actor
-from voiced.agent.calls import DECLINED, LONGEST_RESULT, Calls, step_messages
+from voiced.agent.calls import LONGEST_RESULT, Calls
 from voiced.agent.claims import is_an_order, only_reads
+from voiced.agent.entry import DECLINED, step_messages
 from voiced.agent.exchange import Exchange
 from voiced.agent.history import Message
 from voiced.agent.step import Step, request_for, take_step

@@ -2,17 +2,16 @@
 
 import asyncio
 import copy
-import json
-import time
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
+from pydantic_core import to_jsonable_python
+
 from voiced.backends import ModelRequest, ToolCall
 from voiced.errors import VoicedError
-from voiced.events import Event
-from voiced.plugins.inbox import Inbox
 from voiced.plugins.plugin import Hook, Plugin
+from voiced.plugins.post import Post
 from voiced.plugins.relay import Outcome, Relay
 from voiced.response import Response, Retry
 
@@ -28,24 +27,10 @@ class Hooks:
         self._hooks: dict[str, list[Hook]] = {}
         for hook in sorted((hook for plugin in plugins for hook in plugin.hooks.values()), key=place):
             self._hooks.setdefault(hook.name, []).append(hook)
-        self._inboxes = [Inbox(hook) for hook in self._hooks.get("on_event", ())]
+        self.post = Post(self._hooks.get("on_event", ()))
 
     def has(self, *names: str) -> bool:
         return any(name in self._hooks for name in names)
-
-    def publish(self, event: Event) -> None:
-        for inbox in self._inboxes:
-            inbox.put(event)
-
-    def drain(self, seconds: float) -> None:
-        """Blocks until the plugins have had every event so far."""
-        deadline = time.monotonic() + seconds
-        for inbox in self._inboxes:
-            inbox.drain(max(0, deadline - time.monotonic()))
-
-    def close(self) -> None:
-        for inbox in self._inboxes:
-            inbox.close()
 
     async def tell(self, name: str, **arguments: Any) -> None:
         await self._run(self._relay(name, arguments))
@@ -68,8 +53,8 @@ class Hooks:
     async def filtered(self, request: ModelRequest) -> ModelRequest:
         if not self.has("filter_request"):
             return request
-        # A copy, as a filter may change it in place. This way is several times as fast as `deepcopy`.
-        request = replace(request, **json.loads(json.dumps({"messages": request.messages, "tools": request.tools})))
+        # A copy, as a filter may change it in place. This way is many times as fast as `deepcopy`.
+        request = replace(request, **to_jsonable_python({"messages": request.messages, "tools": request.tools}))
         relay = self._relay("filter_request", {"request": request}, (ModelRequest,), "request")
         filtered: ModelRequest = relay.final(await self._guard(relay, "Nothing was sent to the model."))
         return filtered

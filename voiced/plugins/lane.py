@@ -1,7 +1,7 @@
 """Where a plugin's code runs, so that it can block, hang or exit without touching the conversation.
 
-Sync functions get a thread each, and one plugin's async functions share a loop of their own. All are daemon threads:
-a stuck one must not delay the exit, as a pool's would.
+Each call of a sync function has a thread to itself, and one plugin's async functions share a loop of their own. All
+are daemon threads: a stuck one must not delay the exit, as a standard pool's would.
 """
 
 import asyncio
@@ -10,9 +10,13 @@ import threading
 from collections.abc import Awaitable, Callable, Mapping
 from concurrent.futures import Future
 from contextlib import suppress
+from queue import SimpleQueue
 from typing import Any, TypeVar
 
 T = TypeVar("T")
+
+_jobs = SimpleQueue[Callable[[], None]]()
+_idle = threading.Semaphore(0)
 
 
 def in_thread(work: Callable[[], T]) -> Future[T]:
@@ -25,8 +29,20 @@ def in_thread(work: Callable[[], T]) -> Future[T]:
             except BaseException as error:
                 future.set_exception(ordinary(error))
 
-    threading.Thread(target=run, name="plugin", daemon=True).start()
+    if _idle.acquire(blocking=False):
+        _jobs.put(run)
+    else:
+        threading.Thread(target=_serve, args=(run,), name="plugin", daemon=True).start()
     return future
+
+
+def _serve(job: Callable[[], None]) -> None:
+    """Starting a thread takes longer than a turn's hooks, so each stays for the next job."""
+    while True:
+        job()
+        del job
+        _idle.release()
+        job = _jobs.get()
 
 
 def ordinary(error: BaseException) -> Exception:
@@ -53,7 +69,7 @@ class Lane:
 
     def finish(self, result: Any, seconds: float) -> Any:
         """From a thread: wait for what a function returned, if that needs waiting for."""
-        if not inspect.isawaitable(result):
+        if result is None or not inspect.isawaitable(result):
             return result
         future = self.start(result)
         try:

@@ -126,8 +126,8 @@ class Plugins:
 
     def close(self) -> None:
         """Blocks briefly."""
-        self.hooks.drain(CLOSING_SECONDS)
-        self.hooks.close()
+        self.hooks.post.drain(CLOSING_SECONDS)
+        self.hooks.post.send(None)
         for plugin in self.all.values():
             plugin.lane.close(CLOSING_SECONDS)
 
@@ -176,7 +176,7 @@ class Plugins:
         else:
             del self.all[name]
             self._gather_tools()
-        self.hooks.close()
+        self.hooks.post.send(None)
         self.hooks = self._gather_hooks()
         if old:
             old.lane.close()

@@ -8,6 +8,7 @@ import time
 import traceback
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -53,16 +54,28 @@ class Hook:
     overruns: int = 0
     overran_at: float = 0
 
+    @cached_property
+    def is_async(self) -> bool:
+        return inspect.iscoroutinefunction(self.function)
+
     def run(self, arguments: Mapping[str, Any], seconds: float) -> Any:
         """Blocks."""
+        result = self.plugin.lane.finish(self._call(arguments), seconds)
+        self.plugin.state.save()
+        return result
+
+    async def run_async(self, arguments: Mapping[str, Any]) -> Any:
+        """On the plugin's own loop."""
+        result = await self._call(arguments)
+        self.plugin.state.save()
+        return result
+
+    def _call(self, arguments: Mapping[str, Any]) -> Any:
         if self.plugin.error:
             raise VoicedError("the plugin did not load")
         if self.overruns >= STRIKES and time.monotonic() < self.overran_at + REST_SECONDS:
             raise VoicedError("it keeps overrunning, and is being rested")
-        given = {name: self.plugin.context if name == "context" else arguments[name] for name in self.wants}
-        result = self.plugin.lane.finish(self.function(**given), seconds)
-        self.plugin.state.save()
-        return result
+        return self.function(**{key: self.plugin.context if key == "context" else arguments[key] for key in self.wants})
 
 
 class Plugin:

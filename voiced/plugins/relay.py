@@ -1,12 +1,15 @@
 """Runs one hook of many plugins in turn.
 
-They share a thread, so a sync hook costs a function call and not two thread switches. If one overruns, that thread is
-left to it, and the rest go on in another.
+A switch of threads costs more than most hooks do. So each hook hands on to the next from where it ran, and a run of
+sync hooks shares one thread. The conversation's loop only watches the clock: if a hook overruns, its thread is left to
+it, and the rest go on in a new leg.
 """
 
 import asyncio
 import time
 from collections.abc import Mapping, Sequence
+from concurrent.futures import Future
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -21,7 +24,7 @@ class Outcome(NamedTuple):
     error: Exception | None = None
 
 
-@dataclass
+@dataclass(frozen=True)
 class Relay:
     hooks: Sequence[Hook]
     arguments: Mapping[str, Any]
@@ -34,7 +37,7 @@ class Relay:
     async def run(self) -> list[Outcome]:
         outcomes: list[Outcome] = []
         while len(outcomes) < len(self.hooks):
-            outcomes = await self._leg(outcomes)
+            outcomes = await _Leg(self, outcomes).run()
         return outcomes
 
     def final(self, outcomes: Sequence[Outcome]) -> Any:
@@ -42,51 +45,78 @@ class Relay:
         values = [outcome.value for outcome in outcomes if outcome.value is not None]
         return values[-1] if values else self.arguments[self.carried or ""]
 
-    async def _leg(self, earlier: list[Outcome]) -> list[Outcome]:
-        leg = _Leg((earlier, time.monotonic() + self.seconds))
-        done = asyncio.wrap_future(in_thread(lambda: self._work(leg)))
+
+class _Leg:
+    def __init__(self, relay: Relay, earlier: list[Outcome]) -> None:
+        self._relay, self._loop = relay, asyncio.get_running_loop()
+        self._arguments = dict(relay.arguments) | ({relay.carried: relay.final(earlier)} if relay.carried else {})
+        self._progress = earlier, time.monotonic() + relay.seconds
+        """The outcomes so far and the next hook's deadline: one value, so that every thread sees them together."""
+        self._finished = asyncio.Event()
+        self._abandoned = False
+        self._awaited: dict[int, Future[None]] = {}
+
+    async def run(self) -> list[Outcome]:
+        hooks = self._relay.hooks
+        self._hand_on()
         try:
             while True:
-                outcomes, deadline = leg.progress
-                if len(outcomes) == len(self.hooks):
+                outcomes, deadline = self._progress
+                if len(outcomes) == len(hooks):
                     return outcomes
                 if (left := deadline - time.monotonic()) <= 0:
-                    return [*outcomes, self._overran(self.hooks[len(outcomes)])]
-                await asyncio.wait([done], timeout=left)
+                    return [*outcomes, self._overran(hooks[len(outcomes)])]
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(left):
+                        await self._finished.wait()
         finally:
-            leg.abandoned = True
-            done.cancel()
+            self._abandoned = True
+            if awaited := self._awaited.get(len(self._progress[0])):
+                awaited.cancel()
 
-    def _work(self, leg: "_Leg") -> None:
-        outcomes, arguments = leg.progress[0], dict(self.arguments)
-        if self.carried:
-            arguments[self.carried] = self.final(outcomes)
-        for hook in self.hooks[len(outcomes) :]:
-            outcome = self._attempt(hook, arguments)
-            if leg.abandoned:
-                return
-            if not outcome.error:
-                hook.overruns = 0
-            if self.carried and outcome.value is not None:
-                arguments[self.carried] = outcome.value
-            leg.progress = (outcomes := [*outcomes, outcome]), time.monotonic() + self.seconds
+    @property
+    def _next(self) -> Hook | None:
+        hooks, done = self._relay.hooks, len(self._progress[0])
+        return hooks[done] if done < len(hooks) and not self._abandoned else None
 
-    def _attempt(self, hook: Hook, arguments: Mapping[str, Any]) -> Outcome:
+    def _hand_on(self) -> None:
+        if (hook := self._next) and hook.is_async:
+            place = len(self._progress[0])
+            self._awaited[place] = hook.plugin.lane.start(self._run_async(hook))
+        elif hook:
+            in_thread(self._run_sync)
+        elif not self._abandoned:
+            self._loop.call_soon_threadsafe(self._finished.set)
+
+    def _run_sync(self) -> None:
+        while (hook := self._next) and not hook.is_async:
+            try:
+                self._record(hook, hook.run(self._arguments, self._relay.seconds + 0.1))  # Our deadline comes first.
+            except BaseException as error:
+                self._record(hook, error=ordinary(error))
+        self._hand_on()
+
+    async def _run_async(self, hook: Hook) -> None:
         try:
-            value = hook.run(arguments, self.seconds + 0.1)  # The leg's own deadline comes first.
-            if value is not None and not isinstance(value, self.returns):
-                raise VoicedError(f"it returned {type(value).__name__}, not {self.returns[0].__name__} or None")
+            self._record(hook, await hook.run_async(self._arguments))
         except BaseException as error:
-            return Outcome(hook, error=ordinary(error))
-        return Outcome(hook, value)
+            self._record(hook, error=ordinary(error))
+        self._hand_on()
+
+    def _record(self, hook: Hook, value: Any = None, error: Exception | None = None) -> None:
+        relay = self._relay
+        if self._abandoned:
+            return
+        if value is not None and not isinstance(value, relay.returns):
+            raise VoicedError(f"it returned {type(value).__name__}, not {relay.returns[0].__name__} or None")
+        if not error:
+            hook.overruns = 0
+        if relay.carried and value is not None:
+            self._arguments[relay.carried] = value
+        self._progress = [*self._progress[0], Outcome(hook, value, error)], time.monotonic() + relay.seconds
 
     def _overran(self, hook: Hook) -> Outcome:
         hook.overruns, hook.overran_at = hook.overruns + 1, time.monotonic()
-        return Outcome(hook, error=VoicedError(f"it took more than {self.seconds:g} s (plugins.timeout_seconds)"))
-
-
-@dataclass
-class _Leg:
-    progress: tuple[list[Outcome], float]
-    """The outcomes so far and the next hook's deadline: one value, so that both threads see them together."""
-    abandoned: bool = False
+        return Outcome(
+            hook, error=VoicedError(f"it took more than {self._relay.seconds:g} s (plugins.timeout_seconds)")
+        )

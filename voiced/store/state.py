@@ -37,9 +37,7 @@ class State(MutableMapping[str, Any]):
     def __len__(self) -> int:
         return sum(1 for _ in self)
 
-    @property
-    def unsaved(self) -> dict[str, Any]:
-        return {key: value for key, (value, text) in list(self._lent.items()) if json.dumps(value) != text}
-
     def save(self) -> None:
-        self.update(self.unsaved)
+        for key, (value, text) in list(self._lent.items()):
+            if json.dumps(value) != text:
+                self[key] = value

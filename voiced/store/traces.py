@@ -5,6 +5,7 @@ import logging
 import re
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from typing import Any
 
 from voiced.config.schema import Trace
@@ -25,7 +26,7 @@ class Traces:
         self._complaint = ""
 
     def add(self, started: float, turn: dict[str, Any]) -> None:
-        if self._settings.enabled:
+        with suppress(RuntimeError):  # It has been closed.
             self._writer.submit(self._write, started, turn)
 
     def latest(self, count: int) -> list[dict[str, Any]]:
@@ -41,7 +42,6 @@ class Traces:
 
     def close(self) -> None:
         """Blocks until all are written."""
-        self._settings = self._settings.model_copy(update={"enabled": False})
         self._writer.shutdown()
 
     def _read(self, clause: str, value: int) -> list[dict[str, Any]]:
@@ -51,7 +51,9 @@ class Traces:
 
     def _write(self, started: float, turn: dict[str, Any]) -> None:
         try:
-            self._run("INSERT INTO traces VALUES (NULL, ?, ?)", started, json.dumps(self._masked(turn), default=str))
+            if self._settings.enabled:
+                record = json.dumps(self._masked(turn), default=str)
+                self._run("INSERT INTO traces VALUES (NULL, ?, ?)", started, record)
             self.expire()
         except VoicedError as error:
             if str(error) != self._complaint:

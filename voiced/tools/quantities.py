@@ -37,7 +37,7 @@ def number(words: Sequence[str]) -> float | None:
 def duration(words: Sequence[str]) -> float | None:
     """In seconds. As in "5 minutes", "an hour and a half", "three quarters of an hour" or "1 hour 20"."""
     total, last_unit, count = 0.0, float("inf"), list[str]()
-    for word in re.sub(r"(?<=\d)(?=[a-z])|(?<=[a-z])(?=\d)", " ", " ".join(words)).split():
+    for word in [part for run in words for part in ([run] if run.isalpha() else re.findall(r"[a-z]+|[^a-z]+", run))]:
         unit = UNITS.get(word.removesuffix("s")) or (LETTERS.get(word) if count and count[-1][-1].isdigit() else None)
         if not unit:
             count.append(word)

@@ -1,7 +1,7 @@
 """Finds the tool that a request's words call for, with no model. A wrong match is worse than none."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import hassil
@@ -44,7 +44,8 @@ class Sentence:
             references = list(_references(parsed.expression))
         except Exception as error:
             raise self._fault(template, "is not a valid template. Check its brackets") from error
-        self._needs = parsed.get_required_clauses({})
+        self.needs = parsed.get_required_clauses({})
+        """A request that it matches holds some piece from each of these sets."""
         schema, names = skill.signature.schema, {reference.slot_name for reference in references}
         if unknown := names - schema["properties"].keys():
             raise self._fault(template, f"has the slot {{{min(unknown)}}}, which is not a parameter")
@@ -57,9 +58,6 @@ class Sentence:
             for reference in references
             if not reference.is_inline_range
         }
-
-    def may_match(self, text: str) -> bool:
-        return all(any(piece in text for piece in clause) for clause in self._needs)
 
     def matches(self, wording: Wording) -> Iterator[tuple[tuple[int, int], dict[str, Any]]]:
         """Each reading's arguments, and its score: how much is fixed words, and how little is free text."""
@@ -95,18 +93,24 @@ class Sentence:
         return VoicedError(f'The sentence "{template}" of the tool {self.skill.name} {problem}.')
 
 
-def match(sentences: Iterable[Sentence], text: str) -> ToolCall | None:
-    if len(text) > MOST_WORDS * 20 or not 0 < len((wording := Wording.of(text)).words) <= MOST_WORDS:
-        return None
-    joined = " ".join(wording.words)
-    likely = [sentence for sentence in sentences if sentence.may_match(joined)]
-    if not (call := _best(likely, wording)):
-        return None
-    for value in call.arguments.values() if isinstance(call.arguments, dict) else ():
-        for joint in re.finditer(r"\b(and|then) ", value if isinstance(value, str) else ""):
-            if _best(likely, Wording.of(value[joint.end() :])):
-                return None  # Two requests in one are for the model.
-    return call
+class Matcher:
+    def __init__(self, sentences: Sequence[Sentence]) -> None:
+        self._sentences = sentences
+        self._pieces = {piece for sentence in sentences for clause in sentence.needs for piece in clause}
+
+    def match(self, text: str) -> ToolCall | None:
+        if len(text) > MOST_WORDS * 20 or not 0 < len((wording := Wording.of(text)).words) <= MOST_WORDS:
+            return None
+        joined = " ".join(wording.words)
+        lacks = {piece for piece in self._pieces if piece in joined}.isdisjoint
+        likely = [sentence for sentence in self._sentences if not any(map(lacks, sentence.needs))]
+        if not (call := _best(likely, wording)):
+            return None
+        for value in call.arguments.values() if isinstance(call.arguments, dict) else ():
+            for joint in re.finditer(r"\b(and|then) ", value if isinstance(value, str) else ""):
+                if _best(likely, Wording.of(value[joint.end() :])):
+                    return None  # Two requests in one are for the model.
+        return call
 
 
 def _best(sentences: list[Sentence], wording: Wording) -> ToolCall | None:

@@ -1,0 +1,63 @@
+"""Brings events to the plugins, in order. The conversation never waits, and no plugin waits for another."""
+
+import threading
+import time
+from collections.abc import Sequence
+from queue import SimpleQueue
+
+from voiced.events import Event
+from voiced.plugins.lane import in_thread
+from voiced.plugins.plugin import Hook
+
+BACKLOG = 1000
+ASYNC_SECONDS = 30
+GATHER = 0.02
+"""Seconds. Events come in bursts, when a turn is busiest, and each plugin is woken once for a burst."""
+
+Letter = Event | threading.Semaphore | None
+"""A semaphore is released when it is reached, and None is the last."""
+
+
+class Post:
+    def __init__(self, hooks: Sequence[Hook]) -> None:
+        self._inboxes = [(hook, SimpleQueue[Letter]()) for hook in hooks]
+        self._letters = SimpleQueue[Letter]()
+        for hook, inbox in self._inboxes:
+            threading.Thread(target=_read, args=(hook, inbox), name="plugin events", daemon=True).start()
+        if hooks:
+            in_thread(self._deliver)
+
+    def send(self, letter: Letter) -> None:
+        if self._inboxes:
+            self._letters.put(letter)
+
+    def drain(self, seconds: float) -> None:
+        """Blocks until the plugins have had every event so far."""
+        deadline = time.monotonic() + seconds
+        self.send(reached := threading.Semaphore(0))
+        for _ in self._inboxes:
+            reached.acquire(timeout=max(0, deadline - time.monotonic()))
+
+    def _deliver(self) -> None:
+        burst: list[Letter] = []
+        while None not in burst:
+            burst = [self._letters.get()]
+            time.sleep(GATHER)
+            burst += [self._letters.get() for _ in range(self._letters.qsize())]
+            for hook, inbox in self._inboxes:
+                if inbox.qsize() >= BACKLOG and None not in burst:
+                    hook.plugin.note_fault("on_event", f"it is {BACKLOG:,} events behind, and is missing new ones.")
+                    continue
+                for letter in burst:
+                    inbox.put(letter)
+
+
+def _read(hook: Hook, inbox: SimpleQueue[Letter]) -> None:
+    while letter := inbox.get():
+        if isinstance(letter, threading.Semaphore):
+            letter.release()
+            continue
+        try:
+            hook.run({"event": letter}, ASYNC_SECONDS)
+        except BaseException as error:
+            hook.plugin.note_fault("on_event", error)
