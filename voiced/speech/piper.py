@@ -14,8 +14,8 @@ from voiced.inference import CORES, Workers
 from voiced.samples import Samples, rms
 from voiced.weights.piper import piper_voice
 
-FIRST_FRAMES = 20
-"""About a quarter of a second. Each later chunk is twice as long, up to the next figure."""
+FIRST_FRAMES = 10
+"""About an eighth of a second. Each later chunk is twice as long, up to the next figure."""
 MOST_FRAMES = 160
 OVERLAP = 10
 """Frames that the vocoder needs on each side for chunks to join exactly."""
