@@ -5,6 +5,7 @@ from support.servers import unused_url
 from support.sounds import hiss
 
 from voiced import Phrase, VoicedError
+from voiced.agent.actor import Actor
 from voiced.daemon.parts import Parts
 from voiced.plugins.manager import Plugins
 from voiced.samples import PLAY_RATE, rms, to_pcm
@@ -20,7 +21,7 @@ async def parts(elevenlabs):
             voice={"synthesizer": "ElevenLabs"},
             elevenlabs={"api_key": "xi-secret", "api_base": elevenlabs.url, **settings},
         )
-        made.append(Parts(config, Plugins()))
+        made.append(Parts(Actor(Plugins(config))))
         return made[-1]
 
     yield make
