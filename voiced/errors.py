@@ -12,6 +12,10 @@ class TransientError(VoicedError):
     """A model's fault that may pass, such as an overloaded server. The request is tried again."""
 
 
+class RequestError(VoicedError):
+    """A model is working, but cannot take this one request."""
+
+
 def explain(error: BaseException) -> str:
     """One line for the user, whether or not the fault was foreseen."""
     return str(error) if isinstance(error, VoicedError) else f"Unexpected fault: {error!r}. Please report it."

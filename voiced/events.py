@@ -19,6 +19,15 @@ class StateChanged(Event):
 
 
 @dataclass(frozen=True)
+class MicrophoneChanged(Event):
+    type = "microphone"
+    name: str | None
+    """None while it is closed."""
+    fault: str | None
+    """Why nothing can be heard."""
+
+
+@dataclass(frozen=True)
 class Woke(Event):
     type = "wake"
 

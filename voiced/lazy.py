@@ -1,16 +1,20 @@
 """A backend that is loaded on first use, and tried again after a failure."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 from typing import Generic, TypeVar
 
 from voiced.backends import Backend
+from voiced.errors import explain
+from voiced.health import Health
 
 B = TypeVar("B", bound=Backend)
 
 
 class Lazy(Generic[B]):
     def __init__(self, build: Callable[[], B]) -> None:
+        self.health = Health()
         self._build = build
         self._backend: B | None = None
         self._starting: asyncio.Task[None] | None = None
@@ -22,12 +26,35 @@ class Lazy(Generic[B]):
 
     async def __call__(self) -> B:
         task = self._starting
-        if not task or (task.done() and task.exception()):
-            task = self._starting = asyncio.create_task(self.unstarted.start())
+        if not task or (task.done() and (task.cancelled() or task.exception())):
+            self.health.check()
+            task = self._starting = asyncio.create_task(self._start())
         await asyncio.shield(task)
         return self.unstarted
+
+    @asynccontextmanager
+    async def in_use(self) -> AsyncIterator[B]:
+        """How the block ends counts towards its health."""
+        backend = await self()
+        self.health.check()
+        async with self._judged():
+            yield backend
 
     async def close(self) -> None:
         if self._starting:
             self._starting.cancel()
-            await self.unstarted.close()
+            if self._backend:
+                await self._backend.close()
+
+    async def _start(self) -> None:
+        async with self._judged():
+            await self.unstarted.start()
+
+    @asynccontextmanager
+    async def _judged(self) -> AsyncIterator[None]:
+        try:
+            yield
+        except Exception as error:
+            self.health.failed(explain(error))
+            raise
+        self.health.worked()

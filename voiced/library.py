@@ -13,7 +13,7 @@ from voiced.agent.exchange import Exchange
 from voiced.agent.turn import Turn
 from voiced.backends import Model
 from voiced.config import Config, load_config
-from voiced.config.loading import with_agent
+from voiced.config.loading import with_settings
 from voiced.errors import VoicedError, nearest
 from voiced.limits import checked_text
 from voiced.plugins.manager import Plugins
@@ -58,7 +58,9 @@ class Agent:
             raise VoicedError("Give a model's name or a Model instance, and the tools in a list.")
         named = {"model": model, "voice": voice, "tools": tuple(t for t in tools if isinstance(t, str))}
         settings |= {key: value for key, value in named.items() if value and isinstance(value, str | tuple)}
-        config = with_agent(config or Config(), settings)
+        config = with_settings(
+            config or Config(), {f"agent.{key}": value for key, value in settings.items()}, "Agent()"
+        )
         sources = discover(config) if plugins is None else [*shipped(config), *map(Source.of, plugins)]
         loaded = Plugins(config, sources, Database(Path(database) if database else None))
         loaded.add_tools([given for given in tools if not isinstance(given, str)])

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from pydantic import BaseModel, SecretStr
@@ -33,6 +33,19 @@ class Masker:
             text = text.replace(secret, MASK)
         return LABELLED.sub(rf"\1{MASK}", KEY_SHAPES.sub(MASK, text))
 
+    def knows_any(self, text: str) -> bool:
+        return any(secret in text for secret in self._secrets)
+
+    def within(self, value: Any, name: str = "") -> Any:
+        """A copy of JSON data, with its shape kept."""
+        if value and isinstance(value, str | int) and value is not True and SECRET_NAME.search(name):
+            return MASK
+        if isinstance(value, dict):
+            return {key: self.within(inner, str(key)) for key, inner in value.items()}
+        if isinstance(value, list):
+            return [self.within(inner, label) for label, inner in _labelled(value, name)]
+        return self(value) if isinstance(value, str) else value
+
 
 def _secrets_in(value: Any, name: str = "") -> Iterator[str]:
     if isinstance(value, SecretStr):
@@ -44,5 +57,11 @@ def _secrets_in(value: Any, name: str = "") -> Iterator[str]:
         for key, inner in dict(value).items():
             yield from _secrets_in(inner, str(key))
     elif isinstance(value, list | tuple):
-        for inner in value:
-            yield from _secrets_in(inner, name)
+        for label, inner in _labelled(value, name):
+            yield from _secrets_in(inner, label)
+
+
+def _labelled(values: Sequence[Any], name: str) -> Iterator[tuple[str, Any]]:
+    """In a command line, each value is named by the flag before it."""
+    for before, value in zip([None, *values], values, strict=False):
+        yield before if isinstance(before, str) and before.startswith("-") else name, value

@@ -1,4 +1,4 @@
-"""Where the daemon, its database and the user's hooks can be found."""
+"""Where the daemon and its files can be found."""
 
 import warnings
 from pathlib import Path
@@ -17,3 +17,7 @@ def database_path() -> Path:
 
 def hooks_path() -> Path:
     return platformdirs.user_config_path("voiced") / "hooks"
+
+
+def config_path() -> Path:
+    return platformdirs.user_config_path("voiced") / "config.toml"

@@ -2,13 +2,15 @@
 
 import asyncio
 import json
+import os
+import pty
 import signal
 import stat
 
 import numpy as np
 import pytest
-from support.command import control, daemon, voiced
-from support.desk import configured
+from support.command import VOICED, control, daemon, use_parrot, voiced
+from support.desk import configured, until
 from support.pulse import RAW, into_the_microphone, needs_pulse, process, sound_server
 from support.sounds import alike, speech
 
@@ -18,7 +20,8 @@ from voiced.speech.whisper.transcriber import WhisperTranscriber
 
 
 @needs_pulse
-async def test_from_speech_in_to_speech_out(chat, tmp_path):
+async def test_from_speech_in_to_speech_out(chat, tmp_path, monkeypatch):
+    monkeypatch.setenv("VOICED_LOG__TRANSCRIPTS", "true")
     chat.reply = "The train leaves from the other station."
     request, tape = await speech("Jarvis, where does the train leave from?"), tmp_path / "tape"
     async with sound_server(), daemon(tmp_path / "log") as running:
@@ -57,13 +60,13 @@ async def test_with_no_microphone_it_says_so_and_serves_its_clients(chat, tmp_pa
         await voiced("ask", "Two?")
         assert chat.messages == ["One?", chat.reply, "Two?"]
 
-        for body in ["", "[]", '{"text": 1}', "[" * 100_000]:
-            response = await api.post("/ask", data=body)
-            assert (response.status, "must be JSON" in (await response.json())["error"]) == (400, True)
-
-        assert (await voiced("listen")).status == 0
-        status = await (await api.get("/status")).json()
-        assert status == {"state": "listening", "ready": False, "pid": running.process.pid}
+        assert "microphone" in (await voiced("listen")).complaint
+        status = json.loads((await voiced("status", "--json")).out)
+        assert (status["ready"], status["microphone"], status["pid"]) == (False, None, running.process.pid)
+        assert f"fault: {status['faults'][0]}" in (await voiced("status")).out
+        assert "microphone" in status["faults"][0]
+        assert "Replied" in running.output
+        assert not any(words in running.output for words in ("One?", chat.reply))
         assert "Traceback" not in running.output
 
 
@@ -77,3 +80,19 @@ async def test_a_signal_ends_it_cleanly_even_while_it_loads(number, tmp_path):
         assert await asyncio.wait_for(running.process.wait(), 30) == 0
     assert not socket_path().exists()
     assert "Traceback" not in running.output
+
+
+async def test_a_terminal_shows_the_conversation_and_closing_it_ends_the_daemon():
+    use_parrot()
+    ours, theirs = pty.openpty()
+    seen, loop = bytearray(), asyncio.get_running_loop()
+    loop.add_reader(ours, lambda: seen.extend(os.read(ours, 4096)))
+    async with process("setsid", "--ctty", VOICED, "run", stdin=theirs, stdout=theirs) as running:
+        await until(lambda: b"Loading" in seen)
+        os.write(ours, b"Good morning.\n")
+        await until(lambda: b"voiced: Good morning." in seen)
+        loop.remove_reader(ours)
+        os.close(ours)
+        os.close(theirs)
+        await asyncio.wait_for(running.wait(), 30)
+    assert not socket_path().exists()

@@ -1,8 +1,10 @@
 """The `voiced` command, run as a user would."""
 
 import asyncio
+import os
 import sys
-from contextlib import asynccontextmanager
+import textwrap
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from subprocess import DEVNULL, PIPE, STDOUT
@@ -10,7 +12,7 @@ from subprocess import DEVNULL, PIPE, STDOUT
 import aiohttp
 from support.desk import PATIENCE, until
 
-from voiced.paths import socket_path
+from voiced.paths import config_path, hooks_path, socket_path
 
 VOICED = Path(sys.executable).with_name("voiced")
 
@@ -43,6 +45,24 @@ class Daemon:
     def output(self):
         return self._log.read_text()
 
+    async def reaches(self, condition):
+        """Returns its status, once that meets the condition."""
+        status = None
+        with suppress(TimeoutError):
+            async with asyncio.timeout(PATIENCE), control() as api:
+                while True:
+                    with suppress(aiohttp.ClientError):
+                        if condition(status := await (await api.get("/status")).json()):
+                            return status
+                    await asyncio.sleep(0.05)
+        raise AssertionError(f"It stayed at {status}, after:\n{self.output}")
+
+    async def up(self):
+        return await self.reaches(lambda _: True)
+
+    async def warm(self):
+        return await self.reaches(lambda status: not status["loading"])
+
     async def shows(self, text):
         try:
             await until(lambda: text in self.output)
@@ -66,3 +86,34 @@ async def daemon(log, *arguments, program=VOICED):
 
 def control():
     return aiohttp.ClientSession("http://voiced", connector=aiohttp.UnixConnector(str(socket_path())))
+
+
+def write_config(text):
+    config_path().parent.mkdir(exist_ok=True)
+    config_path().write_text(text)
+
+
+def write_hook(name, source):
+    hooks_path().mkdir(parents=True, exist_ok=True)
+    (hooks_path() / f"{name}.py").write_text(textwrap.dedent(source))
+
+
+def use_parrot():
+    """A model that loads at once, and answers with all that the user has said."""
+    write_hook(
+        "parrot",
+        """
+        import asyncio
+        from voiced import Model, hookimpl
+
+        class Parrot(Model):
+            async def stream(self, request):
+                await asyncio.sleep(0.005)
+                yield " ".join(message["content"] for message in request.messages if message["role"] == "user")
+
+        @hookimpl
+        def register_models():
+            return {"parrot": lambda config: Parrot()}
+        """,
+    )
+    os.environ["VOICED_LLM__MODEL"] = "parrot"

@@ -44,7 +44,7 @@ class TapedCard(VirtualCard):
 class Desk:
     def __init__(self, assistant, card):
         self.assistant, self.card, self.events = assistant, card, []
-        assistant.subscribers.append(self.events.append)
+        assistant.parts.actor.subscribers.append(self.events.append)
 
     async def say(self, text):
         await self.card.say(await speech(text))

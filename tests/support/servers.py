@@ -47,7 +47,7 @@ class ChatServer(Server):
         super().__init__()
         self.reply = "Lima is the capital."
         self.go_on, self.hung_up = asyncio.Event(), asyncio.Event()
-        self.connections = set()
+        self.connections, self.keys = set(), set()
         self.calls = []
 
     def routes(self):
@@ -61,6 +61,7 @@ class ChatServer(Server):
     async def complete(self, request):
         self.requests.append(await request.json())
         self.connections.add(request.transport.get_extra_info("peername"))
+        self.keys.add(request.headers.get("Authorization"))
         if self.refusal:
             return self.refuse()
         response = web.StreamResponse(headers={"Content-Type": "text/event-stream"})

@@ -6,10 +6,10 @@ from collections.abc import Callable
 from fnmatch import fnmatchcase
 
 from voiced.agent.history import History
+from voiced.agent.models.roster import Roster
 from voiced.agent.prompt import Catalogue, system_prompt
 from voiced.backends import Model, ToolCall
 from voiced.events import Event
-from voiced.lazy import Lazy
 from voiced.plugins.manager import Plugins
 from voiced.plugins.plugin import Plugin
 from voiced.store.traces import Traces
@@ -19,14 +19,12 @@ log = logging.getLogger(__name__)
 
 
 class Actor:
-    def __init__(self, plugins: Plugins, model: Model | None = None) -> None:
-        config, models = plugins.config.for_agent(), plugins.factories("register_models")
-        build = models.get(config.llm.model.partition("/")[0].lower(), models["litellm"])
+    def __init__(self, plugins: Plugins, model: Model | None = None, history: History | None = None) -> None:
+        config = plugins.config
         self.plugins, self.profile = plugins, config.agent
-        self.model = Lazy(lambda: model or build(config))
-        self.model_name = type(model).__name__ if model else config.llm.model
+        self.models = Roster(plugins, model)
         self.system_prompt = system_prompt(self.profile)
-        self.history = History()
+        self.history = history or History()
         self.traces = Traces(plugins.database, config.trace, plugins.masker)
         self.subscribers: list[Callable[[Event], object]] = []
         self._known: object = None
@@ -55,10 +53,9 @@ class Actor:
                 log.warning("A handler of the %s event failed: %s", event.type, self.plugins.masker(repr(error)))
 
     async def close(self) -> None:
-        await asyncio.gather(self.model.close(), asyncio.to_thread(self._close_stores))
+        await asyncio.gather(self.models.close(), asyncio.to_thread(self._close_stores))
 
     def _close_stores(self) -> None:
-        self.traces.close()
         self.plugins.close()
         self.plugins.database.close()
 

@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from voiced.store.conversations import Record
+
 Message = dict[str, Any]
 
 MOST_TURNS = 200
@@ -22,12 +24,14 @@ def tokens(value: object) -> int:
 class Past:
     """One turn."""
 
+    record: Record
     messages: list[Message]
     size: int
-    untrusted: bool
 
 
 class History:
+    """In memory. The daemon's is a `StoredHistory`."""
+
     def __init__(self) -> None:
         self._turns: deque[Past] = deque(maxlen=MOST_TURNS)
 
@@ -36,16 +40,28 @@ class History:
         return [message for turn in self._turns for message in turn.messages]
 
     @property
+    def records(self) -> list[Record]:
+        return [turn.record for turn in self._turns]
+
+    @property
     def untrusted(self) -> bool:
         """A turn that no longer fits the window still counts, as later replies may repeat it."""
-        return any(turn.untrusted for turn in self._turns)
+        return any(turn.record.untrusted for turn in self._turns)
 
-    def add(self, request: str, steps: Sequence[Message], reply: str, untrusted: bool = False) -> None:
-        """`reply` is what reached the user: empty if they cut in before its first word."""
+    def begin_turn(self) -> None:
+        pass
+
+    async def keep(self, record: Record) -> None:
+        """The reply is written, though not yet heard. `add` or `withdraw` follows."""
+
+    def withdraw(self, key: str) -> None:
+        pass
+
+    def add(self, record: Record) -> None:
         # With no reply at all, the model would take a request that the user had stopped for part of the next.
-        last = {"role": "assistant", "content": reply or "(Interrupted.)"}
-        messages = [{"role": "user", "content": request}, *steps, last]
-        self._turns.append(Past(messages, tokens(messages), untrusted))
+        last = {"role": "assistant", "content": record.reply or "(Interrupted.)"}
+        messages = [{"role": "user", "content": record.request}, *record.steps, last]
+        self._turns.append(Past(record, messages, tokens(messages)))
 
     def clear(self) -> None:
         self._turns.clear()

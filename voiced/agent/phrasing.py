@@ -13,6 +13,7 @@ ENDINGS: dict[Limit, str] = {
     "tool_calls": "I stopped, because that needed too many tools.",
     "time": "I stopped, because that was taking too long.",
 }
+FALLING_BACK = "My usual model is down, so the fallback is answering."
 NOT_DONE = "Sorry, I was not able to do that."
 LEFT_ALONE = "Okay, I won't."
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from voiced.agent.actor import Actor
 from voiced.agent.claims import Claims
 from voiced.agent.history import Message, tokens
+from voiced.agent.models.roster import Player
 from voiced.agent.timeline import Timeline
 from voiced.agent.written_calls import WrittenCalls
 from voiced.backends import Model, ModelRequest, ToolCall, Usage
@@ -46,7 +47,12 @@ def request_for(actor: Actor, model: Model, context: Sequence[str], current: Seq
 
 
 async def take_step(
-    actor: Actor, request: ModelRequest, timeline: Timeline, write: Callable[[str], None], check_claims: bool
+    actor: Actor,
+    player: Player,
+    request: ModelRequest,
+    timeline: Timeline,
+    write: Callable[[str], None],
+    check_claims: bool,
 ) -> Step:
     step, thoughts, claims = Step(had_tools=bool(request.tools)), ThoughtFilter(), Claims()
     written = WrittenCalls(actor.tools) if request.tools and not request.json else None
@@ -55,8 +61,8 @@ async def take_step(
         step.text += prose
         write(claims.feed(prose) if check_claims else prose)
 
-    with timeline.step("model", actor.model_name) as record:
-        async with aclosing((await actor.model()).stream(request)) as pieces:
+    with timeline.step("model", player.name) as record:
+        async with aclosing((await player.backend()).stream(request)) as pieces:
             async for piece in pieces:
                 if isinstance(piece, Usage):
                     record["tokens"] = {"input": piece.input_tokens, "output": piece.output_tokens}

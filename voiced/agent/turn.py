@@ -7,6 +7,7 @@ import asyncio
 import itertools
 import json
 import re
+import uuid
 from typing import Any
 
 import pydantic_core
@@ -15,6 +16,7 @@ from voiced import events
 from voiced.agent import phrasing
 from voiced.agent.actor import Actor
 from voiced.agent.calls import LONGEST_RESULT, Calls
+from voiced.agent.casting import Casting
 from voiced.agent.claims import is_an_order, only_reads
 from voiced.agent.entry import DECLINED, step_messages
 from voiced.agent.exchange import Exchange
@@ -24,6 +26,7 @@ from voiced.backends import ToolCall
 from voiced.errors import TransientError, VoicedError, explain
 from voiced.plugins.hooks import GuardError
 from voiced.response import Limit, Response, Route
+from voiced.store.conversations import Record
 
 BACK_OFF = 0.3
 """Seconds before the first retry. It doubles with each."""
@@ -45,6 +48,8 @@ class Turn:
         self._actor, self._exchange, self._profile = actor, exchange, actor.profile
         self._limit = asyncio.timeout(None)
         self._calls = Calls(actor, exchange, self._limit)
+        self._casting = Casting(actor.models)
+        self._key = uuid.uuid4().hex
         self._begun: asyncio.Task[None] | None = None
         self._working: list[Message] = []
         """What follows the request in this turn, corrections included."""
@@ -62,9 +67,14 @@ class Turn:
         text, data = _as_json(text) if self._in_json else (text, None)
         return Response(text, self.route, self._calls.results, data, self._ended_by)
 
+    @property
+    def model_is_down(self) -> bool:
+        return self.error is not None and self._casting.is_outage(self.error)
+
     async def run(self) -> None:
         """A failure is left in `error`."""
         exchange = self._exchange
+        self._actor.history.begin_turn()
         try:
             async with self._limit:
                 self._limit.reschedule(asyncio.get_running_loop().time() + self._profile.max_seconds)
@@ -83,6 +93,12 @@ class Turn:
                 self.error = error
                 exchange.publish(events.Failed(self._actor.plugins.masker(explain(error))))
 
+    async def keep(self) -> None:
+        """After `run`, and before the turn is seen to end."""
+        await self._exchange.committed.wait()
+        if self._worth_remembering(record := self._record(None)):
+            await self._actor.history.keep(record)
+
     def end(self, heard: str | None, stages: dict[str, int], withdrawn: bool = False) -> None:
         """After `run` has returned or been cancelled. `heard` is what reached the user, if they cut in."""
         exchange, actor = self._exchange, self._actor
@@ -93,18 +109,18 @@ class Turn:
         if not exchange.committed.is_set():
             return
         self._calls.close()
-        reply, steps = (exchange.reply or exchange.shown).strip() if heard is None else heard, self._calls.messages
-        understood = self._begun and exchange.request.strip()
-        if steps or (understood and not withdrawn and (reply or not self.error)):
-            actor.history.add(exchange.request, steps, reply, self._calls.untrusted)
+        if self._worth_remembering(record := self._record(heard), withdrawn):
+            actor.history.add(record)
+        else:
+            actor.history.withdraw(record.key)
         if heard is not None:
             exchange.publish(events.Interrupted())
         exchange.publish(events.Replied(exchange.shown.strip() if heard is None else heard, heard is not None, stages))
-        record = {
+        trace = {
             "agent": self._profile.id,
             "transcript": exchange.transcript or None,
             "input": exchange.request,
-            "reply": reply,
+            "reply": record.reply,
             "route": self.route,
             "interrupted": heard is not None,
             "limit": self._ended_by,
@@ -112,7 +128,17 @@ class Turn:
             "stages": stages,
             "steps": exchange.timeline.steps(),
         }
-        actor.traces.add(exchange.timeline.started, record)
+        actor.traces.add(exchange.timeline.started, trace)
+
+    def _record(self, heard: str | None) -> Record:
+        exchange, calls = self._exchange, self._calls
+        reply = (exchange.reply or exchange.shown).strip() if heard is None else heard
+        started = exchange.timeline.started
+        return Record(self._key, started, exchange.request, calls.messages, reply, heard is not None, calls.untrusted)
+
+    def _worth_remembering(self, record: Record, withdrawn: bool = False) -> bool:
+        understood = self._begun and record.request.strip()
+        return bool(record.steps or (understood and not withdrawn and (record.reply or not self.error)))
 
     async def _before_act(self) -> None:
         await self._exchange.committed.wait()
@@ -157,10 +183,15 @@ class Turn:
         await self._committed()
         retry = await self._actor.plugins.hooks.retry(error, attempt)
         half_said = len(self._exchange.reply) > self._said_before
-        wanted = (retry or isinstance(error, TransientError)) and not isinstance(error, GuardError)
-        if half_said or not wanted or not self._may_retry():
-            raise error
-        if retry and retry.text:
+        passing = isinstance(error, TransientError) and self._casting.worth_retrying(error)
+        if half_said or not (retry or passing) or isinstance(error, GuardError) or not self._may_retry():
+            if not self._casting.give_up(error) or half_said:
+                raise error
+            self._calls.never_repeat()
+            if self._actor.models.notice_due():
+                self._exchange.publish(events.Failed(self._actor.plugins.masker(explain(error))))
+                self._exchange.user.tell(phrasing.FALLING_BACK)
+        elif retry and retry.text:
             self._exchange.request = retry.text
         else:
             await asyncio.sleep(BACK_OFF * 2 ** (attempt - 1))
@@ -221,15 +252,20 @@ class Turn:
         return not (step.calls or step.false_claim)
 
     async def _step(self, context: list[str]) -> Step:
-        actor, text = self._actor, self._exchange.request
+        actor, text, player = self._actor, self._exchange.request, self._casting.player
         self._held, self._said_before = "", len(self._exchange.reply)
-        model = await actor.model()
+        with self._casting.at_work():
+            player.health.check()
+            model = await player.backend()
         self._calls.longest_result = min(LONGEST_RESULT, model.context_tokens)
         request = request_for(actor, model, context, [{"role": "user", "content": text}, *self._working])
         request = await actor.plugins.hooks.filtered(request)
         unproven = all(entry.error or only_reads(entry.name) for entry in self._calls.entries) and not self._in_json
         check_claims = unproven and is_an_order(text, actor.tools)
-        return await take_step(actor, request, self._exchange.timeline, self._write, check_claims)
+        with self._casting.at_work():
+            step = await take_step(actor, player, request, self._exchange.timeline, self._write, check_claims)
+        self._casting.worked()
+        return step
 
     def _write(self, text: str) -> None:
         if self._holds:

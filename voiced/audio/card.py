@@ -11,7 +11,14 @@ OUTPUT_BLOCK = 0.01
 
 
 class Stream(Protocol):
+    name: str
+    overruns: int
+    """How often the device had sound for us that we were too late to take."""
+
     def alive(self) -> bool: ...
+
+    async def rerouted(self) -> bool:
+        """Whether the config would now mean another device."""
 
     async def close(self) -> None: ...
 

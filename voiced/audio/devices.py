@@ -1,19 +1,20 @@
-"""Which devices PortAudio has, and which one a name in the config means."""
+"""Which devices there are, and which one a name in the config means."""
 
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Literal
 
 import pyaudio
 
+from voiced.audio.system import Direction, Port, SoundServer
 from voiced.errors import VoicedError, nearest
 
-Direction = Literal["input", "output"]
 NOUNS = {"input": "microphone", "output": "speaker"}
 KEYS: dict[Direction, str] = {"input": "listen.device", "output": "voice.device"}
+GATEWAY = "pulse"
+"""All of a sound server's devices are this one to PortAudio."""
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,8 @@ class Device:
     channels: int
     rate: int
     default: bool
+    port: str = ""
+    """The sound server's name for it."""
 
 
 @contextmanager
@@ -50,15 +53,22 @@ def portaudio() -> Iterator[pyaudio.PyAudio]:
         audio.terminate()
 
 
-def devices(audio: pyaudio.PyAudio, direction: Direction) -> list[Device]:
+def listed(direction: Direction) -> list[Device]:
+    with portaudio() as audio, closing(SoundServer()) as server:
+        return devices(audio, direction, server.ports(direction))
+
+
+def devices(audio: pyaudio.PyAudio, direction: Direction, ports: Sequence[Port]) -> list[Device]:
     default = audio.get_default_host_api_info()[f"default{direction.title()}Device"]
-    return [
+    found = [
         Device(
             info["index"], info["name"], direction, channels, int(info["defaultSampleRate"]), info["index"] == default
         )
         for info in map(audio.get_device_info_by_index, range(audio.get_device_count()))
         if (channels := info[f"max{direction.title()}Channels"])
     ]
+    gateways = [device for device in found if device.name == GATEWAY]
+    return [replace(way, name=port.name, port=port.id, default=False) for way in gateways for port in ports] + found
 
 
 def choose(found: list[Device], name: str, direction: Direction) -> Device:
@@ -68,9 +78,14 @@ def choose(found: list[Device], name: str, direction: Direction) -> Device:
         raise VoicedError(f"No {noun} was found. Plug one in, or check that the sound server is running.")
     if not name:
         return max(found, key=lambda device: device.default)
-    if matches := [device for device in found if wanted in device.name.casefold()]:
-        return min(matches, key=lambda device: len(device.name))
+    # A headset's monitor bears its name, but hears only what is played to it.
+    eligible = [device for device in found if "monitor" in wanted or not device.port.endswith(".monitor")]
+    if matches := [device for device in eligible if wanted in f"{device.name}\n{device.port}".casefold()]:
+        return min(
+            matches, key=lambda device: (wanted not in device.name.casefold(), not device.port, len(device.name))
+        )
     closest = nearest(name, (device.name for device in found))
     raise VoicedError(
-        f'{KEYS[direction]}: no {noun} is called "{name}". Did you mean "{closest}"? See `voiced devices`.'
+        f'{KEYS[direction]}: no {noun} is called "{name}". Did you mean "{closest}"?'
+        " Plug it in, or see `voiced devices`."
     )

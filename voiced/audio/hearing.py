@@ -15,12 +15,15 @@ from voiced.samples import Samples, silence
 
 PRE_ROLL = 0.4
 """Seconds kept from before a voice is noticed, so that a soft first word is not lost."""
+MOST_BEHIND = round(10 / FRAME_SECONDS)
+"""Frames that wait through a stall. Later ones are dropped, and counted."""
 
 
 class Hearing:
-    """Until `record` is called, nothing older than the pre-roll exists anywhere."""
+    """Unless `record` is called for a voice, nothing older than the pre-roll outlasts the call to `noticed`."""
 
     def __init__(self, started: Callable[[], object], paused: Callable[[float], object]) -> None:
+        self.dropped = 0
         self._started, self._paused = started, paused
         self._echo, self._detector = EchoRemover(), VoiceDetector()
         self._work: SimpleQueue[Callable[[], None] | None] = SimpleQueue()  # One queue keeps both streams in order.
@@ -29,11 +32,23 @@ class Hearing:
         self._lock = threading.Lock()
         self._recent: deque[Samples] = deque(maxlen=round(PRE_ROLL / FRAME_SECONDS))
         self._recording: list[Samples] | None = None
+        self._unnoticed: list[Samples] | None = None
+        """Everything since a voice began, in case the loop is too busy to decide on it."""
         threading.Thread(target=self._run, name="hearing", daemon=True).start()
 
     def heard(self, block: Samples) -> None:
         played = [self._played.popleft() for _ in range(len(self._played))]
-        self._work.put(partial(self._hear, block, played, time.monotonic()))
+        if self._work.qsize() < MOST_BEHIND:
+            self._work.put(partial(self._hear, block, played, time.monotonic()))
+        else:
+            self.dropped += 1
+
+    def broke_off(self) -> None:
+        self._work.put(self._end_voice)
+
+    def noticed(self) -> None:
+        with self._lock:
+            self._unnoticed = None
 
     def played(self, block: Samples) -> None:
         self._played.append(block)
@@ -43,7 +58,7 @@ class Hearing:
 
     def record(self) -> None:
         with self._lock:
-            self._recording = list(self._recent)
+            self._recording = list(self._unnoticed or self._recent)
 
     def forget(self) -> None:
         with self._lock:
@@ -60,6 +75,13 @@ class Hearing:
         while work := self._work.get():
             work()
 
+    def _end_voice(self) -> None:
+        with self._lock:
+            self._recent.clear()
+        if self._detector.speaking:
+            self._detector.speaking = False
+            self._paused(time.monotonic())
+
     def _hear(self, block: Samples, played: list[Samples], now: float) -> None:
         for reference in played:
             self._echo.played(reference)
@@ -74,9 +96,15 @@ class Hearing:
             self._recent.append(frame)
             if self._recording is not None:
                 self._recording.append(frame)
+            if self._unnoticed and len(self._unnoticed) >= MOST_BEHIND:
+                self.dropped += 1
+            elif self._unnoticed:
+                self._unnoticed.append(frame)
         was_speaking = self._detector.speaking
         self._detector.feed(frame, self._echo.doubtful)
         if self._detector.speaking and not was_speaking:
+            with self._lock:
+                self._unnoticed = self._unnoticed or list(self._recent)
             self._started()
         elif was_speaking and not self._detector.speaking:
             self._paused(now - self._detector.quiet_seconds)

@@ -1,69 +1,157 @@
 """The real sound card. A device is opened at our rate if it has it, and resampled if not."""
 
 import asyncio
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, suppress
+import os
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import ExitStack, closing, contextmanager, suppress
+from typing import Any
 
 import numpy as np
 import pyaudio
 import soxr
 
 from voiced.audio.card import INPUT_BLOCK, OUTPUT_BLOCK, Stream
-from voiced.audio.devices import KEYS, NOUNS, Device, Direction, choose, devices, hushed, portaudio
+from voiced.audio.devices import KEYS, NOUNS, Device, choose, devices, hushed, portaudio
+from voiced.audio.system import Direction, Port, SoundServer, core_audio_default
 from voiced.errors import VoicedError
 from voiced.samples import PLAY_RATE, RATE, Samples, from_pcm, silence, to_pcm
 
 Exchange = Callable[[bytes, int], bytes | None]
 """One callback: the bytes that were recorded and the frames that are wanted, to the bytes to play."""
 
+OPENING, CLOSING = 8, 0.7
+"""Seconds. After a suspend, either can block for ever."""
+
 _thread = ThreadPoolExecutor(1, "portaudio")  # Opening and closing block, and are not thread-safe.
 
 
 class PortAudioStream:
-    def __init__(self, stream: pyaudio.Stream, resources: ExitStack) -> None:
-        self._stream, self._resources = stream, resources
+    """Made and released on PortAudio's thread."""
+
+    def __init__(self, direction: Direction, wanted: str) -> None:
+        self.name, self.overruns = "", 0
+        self._direction, self._wanted = direction, wanted
+        self._resources = ExitStack()
+        self._server = self._resources.enter_context(closing(SoundServer()))
+        self.ports = self._server.ports(direction)
+
+    def start(self, adapt: Callable[[int, int], Exchange]) -> None:
+        audio, direction = self._resources.enter_context(portaudio()), self._direction
+        self._device = device = choose(devices(audio, direction, self.ports), self._wanted, direction)
+        self.name = next((port.name for port in self.ports if port.default and not self._wanted), device.name)
+        self._route = self._route_among(self.ports)
+        for rate in (RATE if direction == "input" else PLAY_RATE, device.rate):
+            for channels in (1, 2, device.channels):
+                with suppress(OSError), hushed(), _aimed_at(device):
+                    self._stream = self._open(audio, rate, channels, adapt(rate, channels))
+                    return
+        noun, key = NOUNS[direction], KEYS[direction]
+        raise VoicedError(f'Cannot open the {noun} "{self.name}". Close what is using it, or set {key} to another.')
+
+    def release(self) -> None:
+        with suppress(OSError):  # The device may be gone already.
+            self._resources.close()
 
     def alive(self) -> bool:
-        return bool(self._stream.is_active())
+        with suppress(OSError):
+            return bool(self._stream.is_active())
+        return False
+
+    async def rerouted(self) -> bool:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(CLOSING):
+                ports = await asyncio.wrap_future(_thread.submit(self._server.ports, self._direction))
+                return self._route_among(ports) != self._route
+        return False
 
     async def close(self) -> None:
-        with suppress(OSError):  # The device may be gone already.
-            await asyncio.wrap_future(_thread.submit(self._resources.close))
+        global _thread
+        thread = _thread
+        _, stuck = await asyncio.wait([asyncio.wrap_future(thread.submit(self.release))], timeout=CLOSING)
+        if stuck and thread is _thread:  # It is left to finish if it can.
+            _thread = ThreadPoolExecutor(1, "portaudio")
+
+    def _route_among(self, ports: list[Port]) -> object:
+        """A sound server moves a stream whose device has gone to any other, and leaves it there."""
+        if self._wanted:
+            return [port.serial for port in ports if port.id == self._device.port]
+        return [port.serial for port in ports if port.default], core_audio_default(self._direction)
+
+    def _open(self, audio: pyaudio.PyAudio, rate: int, channels: int, exchange: Exchange) -> pyaudio.Stream:
+        def callback(recorded: bytes, frames: int, _: Any, flags: int) -> tuple[bytes | None, int]:
+            self.overruns += bool(flags & pyaudio.paInputOverflow)
+            return exchange(recorded, frames), pyaudio.paContinue
+
+        direction = self._direction
+        return audio.open(
+            rate,
+            channels,
+            pyaudio.paInt16,
+            frames_per_buffer=round(rate * (INPUT_BLOCK if direction == "input" else OUTPUT_BLOCK)),
+            stream_callback=callback,
+            **{direction: True, f"{direction}_device_index": self._device.index},
+        )
 
 
 class PortAudioCard:
     def __init__(self, microphone: str = "", speaker: str = "") -> None:
         self._names = {"input": microphone, "output": speaker}
+        self._had_server = False
 
     async def record(self, deliver: Callable[[Samples], None]) -> Stream:
-        return await asyncio.wrap_future(_thread.submit(self._open, "input", lambda *form: recorder(deliver, *form)))
+        return await self._stream("input", lambda *form: recorder(deliver, *form))
 
     async def play(self, fill: Callable[[int], Samples]) -> Stream:
-        return await asyncio.wrap_future(_thread.submit(self._open, "output", lambda *form: player(fill, *form)))
+        return await self._stream("output", lambda *form: player(fill, *form))
+
+    async def _stream(self, direction: Direction, adapt: Callable[[int, int], Exchange]) -> Stream:
+        opening = _thread.submit(self._open, direction, adapt)
+        try:
+            async with asyncio.timeout(OPENING):
+                return await asyncio.wrap_future(opening)
+        except (asyncio.CancelledError, TimeoutError) as error:
+            opening.add_done_callback(_release_unwanted)
+            if isinstance(error, TimeoutError):
+                raise VoicedError(f"The {NOUNS[direction]} does not answer. Restart the sound server.") from None
+            raise
 
     def _open(self, direction: Direction, adapt: Callable[[int, int], Exchange]) -> PortAudioStream:
-        with ExitStack() as resources:
-            audio = resources.enter_context(portaudio())
-            device = choose(devices(audio, direction), self._names[direction], direction)
-            for rate in (RATE if direction == "input" else PLAY_RATE, device.rate):
-                for channels in (1, 2, device.channels):
-                    with suppress(OSError), hushed():
-                        stream = _start(audio, device, rate, channels, adapt(rate, channels))
-                        return PortAudioStream(stream, resources.pop_all())
-        noun, key = NOUNS[direction], KEYS[direction]
-        raise VoicedError(f'Cannot open the {noun} "{device.name}". Close what is using it, or set {key} to another.')
+        stream = PortAudioStream(direction, self._names[direction])
+        with ExitStack() as undo:
+            undo.callback(stream.release)
+            if self._had_server and not stream.ports and not self._names[direction]:
+                # The default would now be the bare hardware. Taking it would keep the server from coming back.
+                raise VoicedError(
+                    f"The sound server has stopped, or has no {NOUNS[direction]}. Start it, or plug one in."
+                )
+            self._had_server |= bool(stream.ports)
+            try:
+                stream.start(adapt)
+            except OSError as error:
+                raise VoicedError(f"The sound system failed: {error}. Restart the sound server.") from error
+            undo.pop_all()
+        return stream
 
 
-def _start(audio: pyaudio.PyAudio, device: Device, rate: int, channels: int, exchange: Exchange) -> pyaudio.Stream:
-    return audio.open(
-        rate,
-        channels,
-        pyaudio.paInt16,
-        frames_per_buffer=round(rate * (INPUT_BLOCK if device.direction == "input" else OUTPUT_BLOCK)),
-        stream_callback=lambda recorded, frames, *_: (exchange(recorded, frames), pyaudio.paContinue),
-        **{device.direction: True, f"{device.direction}_device_index": device.index},
-    )
+def _release_unwanted(opening: Future[PortAudioStream]) -> None:
+    if not opening.cancelled() and not opening.exception():
+        _thread.submit(opening.result().release)
+
+
+@contextmanager
+def _aimed_at(device: Device) -> Iterator[None]:
+    """The gateway takes its device from the environment, as it opens."""
+    name = "PULSE_SOURCE" if device.direction == "input" else "PULSE_SINK"
+    before = os.environ.get(name)
+    if device.port:
+        os.environ[name] = device.port
+    try:
+        yield
+    finally:
+        os.environ.pop(name, None)
+        if before is not None:
+            os.environ[name] = before
 
 
 def recorder(deliver: Callable[[Samples], None], rate: int, channels: int) -> Exchange:

@@ -1,22 +1,26 @@
 """Mixes tracks into the sound card. The device is open only around a conversation, as its wake-ups cost power."""
 
 import asyncio
+import time
 from contextlib import suppress
 
 from voiced.audio.card import Card, Stream
 from voiced.audio.hearing import Hearing
 from voiced.audio.track import Track
 from voiced.errors import VoicedError
-from voiced.samples import Samples, silence
+from voiced.samples import PLAY_RATE, Samples, silence
 
 LINGER = 10
 """Seconds that it stays open after the last sound."""
 WATCH = 0.5
+STALLED = 3
+"""Seconds without a call for sound."""
 
 
 class Speaker:
-    def __init__(self, card: Card, hearing: Hearing | None = None) -> None:
-        self._card, self._hearing = card, hearing
+    def __init__(self, card: Card, hearing: Hearing | None = None, lead_in: float = 0) -> None:
+        self._card, self._hearing, self._lead_in = card, hearing, lead_in * PLAY_RATE
+        self._played, self._last_call = 0, 0.0
         self._tracks: list[Track] = []
         self._stream: Stream | None = None
         self._switching = asyncio.Lock()
@@ -34,7 +38,7 @@ class Speaker:
             stream = await self._open()
             self._tracks.append(track)
             while not track.ended.is_set():
-                if not stream.alive():
+                if not self._works(stream):
                     raise VoicedError("The speaker stopped working. Check that it is still connected.")
                 with suppress(TimeoutError):
                     async with asyncio.timeout(WATCH):
@@ -42,6 +46,11 @@ class Speaker:
                 self._needed_until = asyncio.get_running_loop().time() + LINGER
         finally:
             track.stop()
+
+    async def rest(self) -> None:
+        """Close now, unless it is playing."""
+        if all(track.ended.is_set() for track in self._tracks):
+            await self.close()
 
     async def close(self) -> None:
         async with self._switching:
@@ -53,12 +62,14 @@ class Speaker:
 
     async def _ensure_open(self) -> Stream:
         async with self._switching:
-            if self._stream and not self._stream.alive():
+            if self._stream and not self._works(self._stream):
                 await self._close()
             if not self._stream:
                 if self._hearing:
                     self._hearing.speaker_opened()
+                self._played = 0
                 self._stream = await self._card.play(self._fill)
+                self._last_call = time.monotonic()
                 self._keeper = asyncio.create_task(self._close_when_idle(self._stream))
             return self._stream
 
@@ -74,9 +85,13 @@ class Speaker:
         if self._stream is stream:
             await self.close()
 
+    def _works(self, stream: Stream) -> bool:
+        return stream is self._stream and stream.alive() and time.monotonic() - self._last_call < STALLED
+
     def _fill(self, count: int) -> Samples:
-        mix = silence(count)
-        for track in tuple(self._tracks):
+        mix, awake = silence(count), self._played >= self._lead_in
+        self._played, self._last_call = self._played + count, time.monotonic()
+        for track in tuple(self._tracks) if awake else ():
             if (samples := track.read(count)) is None:
                 self._tracks.remove(track)
             else:

@@ -10,9 +10,13 @@ from voiced.audio.card import INPUT_BLOCK, OUTPUT_BLOCK, Stream
 from voiced.samples import PLAY_RATE, RATE, Samples, silence
 
 BLOCK = round(INPUT_BLOCK * RATE)
+QUIET = silence(BLOCK) + 1e-9
+"""Pure zeros would be reported as a dead microphone."""
 
 
 class Metronome:
+    name, overruns = "virtual", 0
+
     def __init__(self, period: float, beat: Callable[[], object]) -> None:
         self._stopped = threading.Event()
         threading.Thread(target=self._run, args=(period, beat), daemon=True).start()
@@ -24,6 +28,9 @@ class Metronome:
 
     def alive(self) -> bool:
         return not self._stopped.is_set()
+
+    async def rerouted(self) -> bool:
+        return False
 
     async def close(self) -> None:
         self._stopped.set()
@@ -40,7 +47,7 @@ class VirtualCard:
             await asyncio.sleep(INPUT_BLOCK)
 
     async def record(self, deliver: Callable[[Samples], None]) -> Stream:
-        return Metronome(INPUT_BLOCK, lambda: deliver(self._spoken.popleft() if self._spoken else silence(BLOCK)))
+        return Metronome(INPUT_BLOCK, lambda: deliver(self._spoken.popleft() if self._spoken else QUIET))
 
     async def play(self, fill: Callable[[int], Samples]) -> Stream:
         return Metronome(OUTPUT_BLOCK, lambda: fill(round(OUTPUT_BLOCK * PLAY_RATE)))

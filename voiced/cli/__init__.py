@@ -4,7 +4,7 @@ import logging
 import os
 import sys
 
-from voiced.cli.commands import app
+from voiced.cli.control import SHORT_CUTS
 from voiced.errors import VoicedError
 
 
@@ -14,7 +14,11 @@ def main() -> None:
     notices.setLevel(logging.INFO)
     status = 0
     try:
-        app(prog_name="voiced")
+        SHORT_CUTS.get(tuple(sys.argv[1:]), _parse_and_run)()
+    except KeyboardInterrupt:
+        status = 130
+    except BrokenPipeError:
+        os._exit(1)
     except VoicedError as error:
         print(error, file=sys.stderr)
         status = 1
@@ -24,3 +28,9 @@ def main() -> None:
         sys.stdout.flush()
     finally:
         os._exit(status)  # A model's thread cannot be stopped, and a normal exit would wait for it.
+
+
+def _parse_and_run() -> None:
+    from voiced.cli.commands import app
+
+    app(prog_name="voiced")

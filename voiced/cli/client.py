@@ -4,17 +4,21 @@ import http.client
 import json
 import socket
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 from voiced.errors import VoicedError
+from voiced.mute import is_muted
 from voiced.paths import socket_path
+
+NOT_RUNNING = "voiced is not running. Start it with `voiced run`, or for good with `voiced service install`."
+GONE = "voiced has stopped. Start it again with `voiced run` or `voiced service start`."
 
 
 class Client:
-    def __init__(self, path: Path) -> None:
-        self._path = path
+    def __init__(self, path: Path, timeout: float | None = None) -> None:
+        self._path, self._timeout = path, timeout
 
     def reachable(self) -> bool:
         with suppress(OSError), self._connect():
@@ -25,26 +29,37 @@ class Client:
         return json.loads(self.post(route, json.dumps(fields).encode()))
 
     def get(self, route: str) -> Any:
-        return json.loads(self._request("GET", route))
+        return json.loads(self.request("GET", route))
 
     def post(self, route: str, body: bytes) -> bytes:
-        return self._request("POST", route, body)
+        return self.request("POST", route, body)
 
-    def _request(self, method: str, route: str, body: bytes | None = None) -> bytes:
-        connection = http.client.HTTPConnection("voiced")
+    def request(self, method: str, route: str, body: bytes | None = None) -> bytes:
+        with self._response(method, route, body) as response:
+            return response.read()
+
+    def events(self) -> Iterator[str]:
+        with self._response("GET", "/events") as response:
+            yield from (line.removeprefix(b"data: ").decode().strip() for line in response if line.strip())
+        raise VoicedError(GONE)
+
+    @contextmanager
+    def _response(self, method: str, route: str, body: bytes | None = None) -> Iterator[http.client.HTTPResponse]:
         try:
-            with self._connect() as connection.sock:
+            with closing(http.client.HTTPConnection("voiced")) as connection:
+                connection.sock = self._connect()
                 connection.request(method, route, body)
-                response = connection.getresponse()
-                answer = response.read()
+                if (response := connection.getresponse()).status != 200:
+                    raise VoicedError(json.load(response)["error"])
+                yield response
+        except TimeoutError as error:
+            raise VoicedError("voiced is running, but does not answer. Restart it.") from error
         except (OSError, http.client.HTTPException) as error:
-            raise VoicedError("voiced stopped before it answered. Start it again with `voiced run`.") from error
-        if response.status != 200:
-            raise VoicedError(json.loads(answer)["error"])
-        return answer
+            raise VoicedError(GONE) from error
 
     def _connect(self) -> socket.socket:
         connection = socket.socket(socket.AF_UNIX)
+        connection.settimeout(self._timeout)
         try:
             connection.connect(str(self._path))
         except OSError:
@@ -53,9 +68,9 @@ class Client:
         return connection
 
 
-def running_daemon() -> Client:
-    if not (client := Client(socket_path())).reachable():
-        raise VoicedError("voiced is not running. Start it with `voiced run`.")
+def running_daemon(timeout: float | None = None) -> Client:
+    if not (client := Client(socket_path(), timeout)).reachable():
+        raise VoicedError(NOT_RUNNING)
     return client
 
 
@@ -68,3 +83,16 @@ def any_assistant(config: Path | None) -> Iterator[Client]:
 
         with stand_in(config) as path:
             yield Client(path)
+
+
+@contextmanager
+def daemon_muted() -> Iterator[bool]:
+    """So that it neither holds the devices that are being tried, nor answers. Yields whether it already was."""
+    daemon, already = Client(socket_path(), 10), is_muted()
+    if pause := daemon.reachable() and not already:
+        daemon.call("/mute")
+    try:
+        yield already
+    finally:
+        if pause:
+            daemon.call("/unmute")

@@ -1,6 +1,7 @@
-"""Every command and flag."""
+"""The commands and their flags. Those that come in a group have a module of their own."""
 
 import json
+import os
 import select
 import sys
 from pathlib import Path
@@ -9,8 +10,10 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
-from voiced.cli import files
-from voiced.cli.client import Client, any_assistant, running_daemon
+from voiced.cli import control, files, history, service, settings
+from voiced.cli.client import Client, any_assistant
+from voiced.cli.options import AsJson, ConfigFile, Count, OutFile, hand_down
+from voiced.cli.terminal import printable
 from voiced.errors import VoicedError
 from voiced.limits import checked_text
 from voiced.paths import socket_path
@@ -30,20 +33,20 @@ app = typer.Typer(
     cls=WithPlugins,
     help="An always-on voice assistant. `voiced plugins` lists the commands that plugins add.",
     no_args_is_help=True,
-    add_completion=False,
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
+app.add_typer(service.app, name="service")
+app.add_typer(history.app, name="history")
+app.add_typer(settings.app, name="config")
 
-ConfigFile = Annotated[Path | None, typer.Option("--config", metavar="FILE", help="Read the settings from this file.")]
-AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
-OutFile = Annotated[Path | None, typer.Option("--out", metavar="FILE.wav", help="Save the speech to this file.")]
+BAD_CONFIG = 78
+"""The exit status that tells systemd not to restart."""
 
 
 @app.callback()
 def options(context: typer.Context, config: ConfigFile = None) -> None:
-    if config:  # `--config` works before the command as well as after it.
-        context.default_map = {context.invoked_subcommand or "": {"config": config}}
+    hand_down(context, config)
 
 
 @app.command()
@@ -51,10 +54,50 @@ def run(config: ConfigFile = None) -> None:
     """Run the assistant in the foreground."""
     from voiced.config import load_config
 
-    settings = load_config(config)
+    try:
+        loaded = load_config(config)
+    except VoicedError as error:
+        print(error, file=sys.stderr)
+        raise typer.Exit(BAD_CONFIG) from None
     from voiced.cli import foreground
 
-    foreground.run(settings)
+    foreground.run(loaded, config)
+
+
+@app.command()
+def status(as_json: AsJson = False) -> None:
+    """Say what it is doing, and what is wrong if it cannot hear or answer."""
+    control.status(as_json)
+
+
+for plain in control.PLAIN:
+    app.command()(plain)
+
+
+@app.command()
+def chat() -> None:
+    """Watch the conversation, and type to it."""
+    if not os.isatty(0):
+        raise VoicedError("`voiced chat` needs a terminal. In a script, use `voiced ask` or `voiced events`.")
+    from voiced.cli.chat.app import Chat
+
+    Chat().run()
+
+
+@app.command()
+def setup(config: ConfigFile = None) -> None:
+    """Choose and try the microphone, speaker, voice, wake phrase and model."""
+    from voiced.cli.setup import interview
+
+    interview(config)
+
+
+@app.command()
+def doctor(config: ConfigFile = None) -> None:
+    """Check everything that it needs, and say how to fix what is wrong."""
+    from voiced.cli.doctor import examine
+
+    raise typer.Exit(not examine(config))
 
 
 @app.command()
@@ -66,8 +109,6 @@ def ask(
     config: ConfigFile = None,
 ) -> None:
     """Make one request, and print the reply."""
-    from voiced.cli.display import printable
-
     if bool(text) == bool(audio):
         raise VoicedError('Give either a request or --audio FILE, as in: voiced ask "What is the capital of Peru?"')
     request = files.read_audio(audio) if audio else checked_text(" ".join(text or []))
@@ -92,7 +133,6 @@ def say(
 
     words = without_thoughts(checked_text(" ".join(text)))
     if show:
-        from voiced.cli.display import printable
         from voiced.config import load_config
         from voiced.speech.text.script import Script
 
@@ -104,12 +144,6 @@ def say(
                 _save_speech(assistant, words, out)
             else:
                 assistant.call("/say", text=words)
-
-
-@app.command()
-def listen() -> None:
-    """Start a turn, or end the one under way. Bind this to a hotkey."""
-    running_daemon().call("/listen")
 
 
 @app.command()
@@ -160,13 +194,13 @@ def dev(
     from voiced.config import load_config
     from voiced.plugins.sources import is_project
 
-    foreground.run(load_config(config), reload=True, project=path or (Path() if is_project(Path()) else None))
+    foreground.run(load_config(config), config, watch=True, project=path or (Path() if is_project(Path()) else None))
 
 
 @app.command()
 def trace(
     turn: Annotated[str | None, typer.Argument(help='A number from the list, or "last".', show_default=False)] = None,
-    count: Annotated[int, typer.Option(min=1, max=10**9, help="How many turns to list.")] = 20,
+    count: Count = 20,
     as_json: AsJson = False,
     config: ConfigFile = None,
 ) -> None:
@@ -181,11 +215,10 @@ def devices() -> None:
     """List microphones and speakers."""
     from voiced.audio import devices as found
 
-    with found.portaudio() as audio:
-        for direction in found.KEYS:
-            print(f"{found.NOUNS[direction].title()}s, for {found.KEYS[direction]}:")
-            names = [f"{d.name} ({d.rate} Hz{', the default' * d.default})" for d in found.devices(audio, direction)]
-            print("".join(f"  {name}\n" for name in names or ["none"]), end="")
+    for direction in found.KEYS:
+        print(f"{found.NOUNS[direction].title()}s, for {found.KEYS[direction]}:")
+        names = [printable(device.name) + " (the default)" * device.default for device in found.listed(direction)]
+        print("".join(f"  {name}\n" for name in names or ["none"]), end="")
 
 
 @app.command()
@@ -213,8 +246,6 @@ def _heard(assistant: Client, audio: bytes, file: Path | None) -> str:
 
 def _answer_to(question: str) -> str:
     """From the terminal or a pipe. Without one, the question is printed as the reply, and the daemon waits on."""
-    from voiced.cli.display import printable
-
     if not sys.stdin or not (sys.stdin.isatty() or select.select([sys.stdin], [], [], 0.1)[0]):
         return ""
     if sys.stdin.isatty():

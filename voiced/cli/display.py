@@ -1,6 +1,5 @@
 """The conversation, and its plugins, in a terminal."""
 
-import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -9,11 +8,7 @@ from rich.control import Control
 from rich.segment import ControlType
 
 from voiced import events
-
-
-def printable(text: str) -> str:
-    """A model's text must not drive the terminal."""
-    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "", text)
+from voiced.cli.terminal import printable
 
 
 def plugin_lines(rows: list[dict[str, Any]]) -> Iterator[str]:
@@ -25,6 +20,11 @@ def plugin_lines(rows: list[dict[str, Any]]) -> Iterator[str]:
         yield from (f"  {key}: {', '.join(row[key])}" for key in ("tools", "hooks", "commands") if row[key])
         if row["error"]:
             yield printable(f"  error: {row['error']}")
+
+
+def ending(interrupted: bool, stages: dict[str, int]) -> str:
+    notes = [f"{name.replace('_', ' ')} {ms} ms" for name, ms in sorted(stages.items(), key=lambda stage: stage[1])]
+    return ", ".join(["interrupted"] * interrupted + notes or ["over"])
 
 
 class Display:
@@ -46,12 +46,13 @@ class Display:
                 self._write(text if self._mid_reply else f"voiced: {text}", "cyan")
                 self._mid_reply = not text.endswith("\n")
             case events.Replied(_, interrupted, stages):
-                notes = [f"{name.replace('_', ' ')} {ms} ms" for name, ms in sorted(stages.items(), key=lambda s: s[1])]
-                self.line(f"  ({', '.join(['interrupted'] * interrupted + notes or ['over'])})", "dim")
+                self.line(f"  ({ending(interrupted, stages)})", "dim")
             case events.ToolStarted(_, name, arguments):
                 self.line(f"  {name}({', '.join(arguments)})", "dim")
             case events.ToolEnded(_, name, _, str()):
                 self.line(f"  {name} gave no result", "dim")
+            case events.MicrophoneChanged(str() as name, None):
+                self.line(f"Listening on {name}.", "dim")
             case events.Failed(message):
                 self.line(message, "red")
 

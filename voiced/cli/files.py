@@ -17,8 +17,9 @@ def read_audio(file: Path) -> bytes:
     return data
 
 
-def write(file: Path, data: bytes) -> None:
+def write(file: Path, data: bytes, mode: int = 0o666) -> None:
     try:
+        file.touch(mode)
         file.write_bytes(data)
     except OSError as error:
         raise VoicedError(f"Cannot write {file}: {error.strerror}. Check the path.") from error

@@ -1,4 +1,4 @@
-"""`voiced run` and `voiced dev`: the daemon, with a terminal to watch it and type to it."""
+"""`voiced run` and `voiced dev`: the daemon, with a terminal to watch it and type to it, or else a log."""
 
 import asyncio
 import os
@@ -10,17 +10,18 @@ from pathlib import Path
 
 from voiced import events
 from voiced.cli.display import Display
+from voiced.cli.log import Log
 from voiced.config import Config
 from voiced.daemon import memory
 from voiced.daemon.api import serving
-from voiced.daemon.assistant import Assistant
-from voiced.daemon.lifetime import CLOSING_SECONDS, assembled, keep_listening, only_daemon, plugins_started
+from voiced.daemon.host import Host
+from voiced.daemon.lifetime import only_daemon
 from voiced.errors import VoicedError
 from voiced.limits import checked_text
-from voiced.paths import database_path, hooks_path, socket_path
-from voiced.plugins.manager import Plugins
-from voiced.store.database import Database
+from voiced.paths import hooks_path, socket_path
+from voiced.service.systemd import Notifier
 
+STOPPING_SECONDS = 3
 HINTS = {
     "wake": 'Say "{phrase}" and your request',
     "open": "Just talk",
@@ -28,61 +29,78 @@ HINTS = {
 }
 
 
-def run(config: Config, reload: bool = False, project: Path | None = None) -> None:
+def run(config: Config, file: Path | None, watch: bool = False, project: Path | None = None) -> None:
     memory.share_one_heap()
     with only_daemon(socket_path()):
-        plugins = Plugins(config, database=Database(database_path()), project=project)
         # `asyncio.run` would wait for busy threads.
-        asyncio.new_event_loop().run_until_complete(_serve(plugins, reload))
+        asyncio.new_event_loop().run_until_complete(_serve(config, file, watch, project))
 
 
-async def _serve(plugins: Plugins, reload: bool) -> None:
-    loop, display, stopping = asyncio.get_running_loop(), Display(), asyncio.Event()
+async def _serve(config: Config, file: Path | None, watch: bool, project: Path | None) -> None:
+    loop, stopping, hung_up = asyncio.get_running_loop(), asyncio.Event(), asyncio.Event()
+    host, notifier, in_terminal = Host(file, project), Notifier(), os.isatty(1)
     for number in (signal.SIGINT, signal.SIGTERM):
         loop.add_signal_handler(number, stopping.set)
-    async with assembled(plugins) as assistant, serving(assistant, socket_path()), plugins_started(assistant):
-        assistant.subscribers.append(display)
+    # A terminal sends SIGHUP too, as it closes.
+    loop.add_signal_handler(signal.SIGHUP, lambda: (stopping if in_terminal and not os.isatty(1) else hung_up).set())
+    async with host.opened(config), serving(host, socket_path()):
+        display = Display() if in_terminal or watch else Log(lambda: host.plugins)
+        host.subscribers.append(display)
         display.line("Loading the models.", "dim")
-        if sys.stdin and sys.stdin.isatty() and os.tcgetpgrp(0) == os.getpgrp():  # A background job must not read.
-            threading.Thread(target=_read_lines, args=(assistant, display, loop), daemon=True).start()
-        chores = [asyncio.create_task(_greet(assistant, display))]
-        if reload:
-            chores.append(asyncio.create_task(_reload_on_save(plugins, display)))
-        listening = asyncio.create_task(keep_listening(assistant))
-        listening.add_done_callback(lambda _: stopping.set())
+        if typing := os.isatty(0) and os.tcgetpgrp(0) == os.getpgrp():  # A background job must not read.
+            threading.Thread(target=_read_lines, args=(host, display, loop), daemon=True).start()
+        chores = [_greet(host, display, typing), _reload_on(hung_up, host), notifier.keep_alive(lambda: _summary(host))]
+        tasks = [asyncio.create_task(chore) for chore in chores + ([_reload_on_save(host, display)] if watch else [])]
+        running = asyncio.create_task(host.run())
+        running.add_done_callback(lambda _: stopping.set())
         await stopping.wait()
-        if listening.done():
-            listening.result()
-        for task in (*chores, listening):
+        notifier.send("STOPPING=1")
+        if running.done():
+            running.result()
+        for task in (*tasks, running):
             task.cancel()
-        await asyncio.wait([listening], timeout=CLOSING_SECONDS)
+        await asyncio.wait([running], timeout=STOPPING_SECONDS)
 
 
-async def _greet(assistant: Assistant, display: Display) -> None:
-    await assistant.listening.wait()
-    listen = assistant.parts.config.listen
-    display.line(f"Ready. {HINTS[listen.mode].format(phrase=listen.wake_phrase)}, or type. Ctrl-C ends.", "green")
-    display(events.StateChanged(assistant.state))
+def _summary(host: Host) -> str:
+    status = host.status()
+    return str(next(iter(status["faults"]), "loading the models" if status["loading"] else status["state"]))
 
 
-async def _reload_on_save(plugins: Plugins, display: Display) -> None:
+async def _greet(host: Host, display: Display | Log, typing: bool) -> None:
+    while (status := host.status())["loading"] or not (status["ready"] or status["muted"]):
+        await asyncio.sleep(0.05 if status["loading"] else 1)
+    listen = host.plugins.config.listen
+    hint = "Run `voiced unmute`" if status["muted"] else HINTS[listen.mode].format(phrase=listen.wake_phrase)
+    display.line(f"Ready. {hint}{', or type. Ctrl-C ends' * typing}.", "green")
+    display(events.StateChanged(status["state"]))
+
+
+async def _reload_on(hung_up: asyncio.Event, host: Host) -> None:
+    while await hung_up.wait():
+        hung_up.clear()
+        with suppress(VoicedError):  # Already shown, as an event.
+            await host.reload()
+
+
+async def _reload_on_save(host: Host, display: Display | Log) -> None:
     import watchfiles
 
     hooks_path().mkdir(parents=True, exist_ok=True)
     # An editor that saves by renaming would end the watch on a single file, so its folder is watched.
-    paths = [hooks_path().resolve(), *([plugins.project.resolve()] if plugins.project else [])]
+    paths = [hooks_path().resolve(), *([project.resolve()] if (project := host.plugins.project) else [])]
     folders = [path if path.is_dir() else path.parent for path in paths]
     display.line(f"Watching {' and '.join(map(str, paths))}.", "dim")
     wanted = watchfiles.PythonFilter(extra_extensions=[".toml", ".txt", ".md"])
     async for changes in watchfiles.awatch(*folders, watch_filter=wanted, ignore_permission_denied=True):
         try:
-            for note in await plugins.reload([Path(file) for _, file in changes]):
+            for note in await host.plugins.reload([Path(file) for _, file in changes]):
                 display.line(note, "green" if note.startswith("Loaded") else "yellow")
         except VoicedError as error:
             display(events.Failed(str(error)))
 
 
-def _read_lines(assistant: Assistant, display: Display, loop: asyncio.AbstractEventLoop) -> None:
+def _read_lines(host: Host, display: Display | Log, loop: asyncio.AbstractEventLoop) -> None:
     async def ask(line: str) -> None:
         try:
             text = checked_text(line)
@@ -90,7 +108,7 @@ def _read_lines(assistant: Assistant, display: Display, loop: asyncio.AbstractEv
             display(events.Failed(str(error)))
         else:
             with suppress(VoicedError):  # Already shown, as an event.
-                await assistant.ask(text)
+                await host.assistant.ask(text)
 
     for line in sys.stdin:
         if line.strip():

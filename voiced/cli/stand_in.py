@@ -9,20 +9,18 @@ from pathlib import Path
 
 from voiced.config import load_config
 from voiced.daemon.api import serving
-from voiced.daemon.lifetime import assembled
-from voiced.paths import database_path
-from voiced.plugins.manager import Plugins
-from voiced.store.database import Database
+from voiced.daemon.host import Host
 
 
 @contextmanager
 def stand_in(config_file: Path | None) -> Iterator[Path]:
-    plugins = Plugins(load_config(config_file), database=Database(database_path()))
+    config = load_config(config_file)
     loop, resources = asyncio.new_event_loop(), AsyncExitStack()
 
     async def serve(path: Path) -> None:
-        assistant = await resources.enter_async_context(assembled(plugins))
-        await resources.enter_async_context(serving(assistant, path))
+        host = Host(config_file)
+        await resources.enter_async_context(host.opened(config))
+        await resources.enter_async_context(serving(host, path))
 
     threading.Thread(target=loop.run_forever, daemon=True).start()
     with tempfile.TemporaryDirectory(prefix="voiced-") as folder:

@@ -5,7 +5,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from voiced.cli.display import printable
+from voiced.cli.terminal import printable, shortened
 from voiced.config import load_config
 from voiced.errors import VoicedError
 from voiced.masking import Masker
@@ -36,7 +36,7 @@ def show(config: Path | None, which: str | None, count: int, as_json: bool) -> N
 def _summary(turn: dict[str, Any]) -> str:
     note = "error" if turn["error"] else turn["limit"] or ("interrupted" if turn["interrupted"] else "")
     when = datetime.fromtimestamp(turn["started"])
-    words = f"{_short(turn['input'], 36)} -> {_short(turn['reply'], 36)}"
+    words = f"{shortened(turn['input'], 36)} -> {shortened(turn['reply'], 36)}"
     return f"{turn['id']:>5}  {when:%m-%d %H:%M:%S}  {turn['route']:<6} {_length(turn):>6} ms  {words}  {note}".rstrip()
 
 
@@ -50,7 +50,8 @@ def _waterfall(turn: dict[str, Any]) -> list[str]:
         start, end = round(row["start"] * scale), round(row["end"] * scale)
         bar = " " * start + ("█" * max(1, end - start) if row["name"] else "|")
         times = f"{row['start']:>6} ms" + (f" +{row['end'] - row['start']}" if row["name"] else "")
-        lines.append(f"{_short(f'''{row['kind']} {row['name']}''', 28):<28} {bar:<{WIDTH}} {times}")
+        label = shortened(f"{row['kind']} {row['name']}", 28)
+        lines.append(f"{label:<28} {bar:<{WIDTH}} {times}")
         lines += [f"    {detail}" for detail in _details(row)]
     endings = [f"voiced: {turn['reply']}" + " (interrupted)" * turn["interrupted"], turn["error"]]
     return [*lines, "", *filter(None, endings)]
@@ -58,7 +59,7 @@ def _waterfall(turn: dict[str, Any]) -> list[str]:
 
 def _details(step: dict[str, Any]) -> list[str]:
     details = [
-        f"{key}: {_short(step[key] if isinstance(step[key], str) else json.dumps(step[key], ensure_ascii=False), 100)}"
+        f"{key}: {shortened(step[key] if isinstance(step[key], str) else json.dumps(step[key], ensure_ascii=False), 100)}"
         for key in ("arguments", "text", "result", "error")
         if step.get(key)
     ]
@@ -69,8 +70,3 @@ def _details(step: dict[str, Any]) -> list[str]:
 
 def _length(turn: dict[str, Any]) -> int:
     return int(max([0, *turn["stages"].values(), *(step["end"] for step in turn["steps"])]))
-
-
-def _short(text: str, most: int) -> str:
-    text = " ".join(text.split())
-    return text if len(text) <= most else f"{text[: most - 1]}…"

@@ -9,16 +9,18 @@ from functools import reduce
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import platformdirs
 from dotenv import dotenv_values
 from pydantic import ValidationError
 
 from voiced.config.schema import Config, Server, plugin_key
 from voiced.errors import VoicedError, nearest
+from voiced.paths import config_path
 
 KEYS = [f"{name}.{key}" for name, section in Config() for key, _ in section]
 NAMED = ("plugins", "mcp")
 """These sections hold a table for each plugin or server."""
+
+_exported: dict[str, str] = {}
 
 
 class Setting(NamedTuple):
@@ -27,26 +29,39 @@ class Setting(NamedTuple):
     source: str
 
 
-def default_path() -> Path:
-    return platformdirs.user_config_path("voiced") / "config.toml"
+def config_file(path: Path | None) -> Path:
+    return path.expanduser() if path else config_path()
 
 
 def load_config(path: Path | None = None) -> Config:
     """The environment wins over `.env`, and both over the file. Provider keys in `.env` join the environment."""
-    file = path.expanduser() if path else default_path()
+    file = config_file(path)
+    variables = dotenv_beside(file)
     settings = list(_from_file(file)) if path or file.exists() else []
-    dotenv = file.parent / ".env"
-    if dotenv.is_file():
-        variables = {name: value for name, value in dotenv_values(stream=io.StringIO(_read(dotenv))).items() if value}
-        settings += _from_variables(variables, str(dotenv))
-        for name, value in variables.items():
-            if not name.upper().startswith("VOICED_"):
-                os.environ.setdefault(name.upper(), value)
+    settings += _from_variables(variables, str(file.parent / ".env"))
     settings += _from_variables(dict(os.environ), "the environment")
-    return _validate({setting.key: setting for setting in settings})
+    config = _validate({setting.key: setting for setting in settings})
+    _export({name: value for name, value in variables.items() if not name.startswith("VOICED_")})
+    return config
 
 
-def _read(file: Path) -> str:
+def dotenv_beside(file: Path) -> dict[str, str]:
+    dotenv = file.parent / ".env"
+    found = dotenv_values(stream=io.StringIO(read_text(dotenv))) if dotenv.is_file() else {}
+    return {name.upper(): value for name, value in found.items() if value}
+
+
+def _export(variables: dict[str, str]) -> None:
+    """What an earlier load exported is taken back first, so that a reload sees a changed key."""
+    while _exported:
+        name, value = _exported.popitem()
+        if os.environ.get(name) == value:
+            del os.environ[name]
+    _exported.update({name: value for name, value in variables.items() if name not in os.environ})
+    os.environ.update(_exported)
+
+
+def read_text(file: Path) -> str:
     try:
         return file.read_text("utf-8-sig")
     except OSError as error:
@@ -57,7 +72,7 @@ def _read(file: Path) -> str:
 
 def _from_file(file: Path) -> Iterator[Setting]:
     try:
-        document = tomllib.loads(_read(file))
+        document = tomllib.loads(read_text(file))
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise VoicedError(f"{file} is not valid TOML: {error}. Compare it with config.example.toml.") from error
     for name, section in document.items():
@@ -78,11 +93,12 @@ def _from_variables(variables: dict[str, str], source: str) -> Iterator[Setting]
             yield Setting(key[1].replace("__", "."), value, f"{name} in {source}")
 
 
-def with_agent(config: Config, settings: Mapping[str, Any]) -> Config:
-    """The config with `[agent]` keys that were given in code."""
-    given = {f"agent.{key}": value for key, value in (config.agent.model_dump() | dict(settings)).items()}
-    agent = _validate({key: Setting(key, value, "Agent()") for key, value in given.items()}).agent
-    return config.model_copy(update={"agent": agent})
+def with_settings(config: Config, settings: Mapping[str, Any], source: str) -> Config:
+    """The config with some keys changed, each named as `section.key`."""
+    touched = {key.partition(".")[0] for key in settings}
+    given = {f"{name}.{key}": value for name in touched for key, value in getattr(config, name)} | dict(settings)
+    changed = _validate({key: Setting(key, value, source) for key, value in given.items()})
+    return config.model_copy(update={name: getattr(changed, name) for name in touched})
 
 
 def _validate(settings: dict[str, Setting]) -> Config:

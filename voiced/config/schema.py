@@ -76,6 +76,15 @@ class LLM(Section):
     context_tokens: int = Field(0, ge=0)
     timeout_seconds: float = Field(30, gt=0)
     options: Table = {}
+    fallback_model: str = ""
+    fallback_api_base: Url = ""
+
+    def towards(self, model: str, api_base: str) -> "LLM":
+        """The settings for another model. One server's key must not go to another."""
+        elsewhere = self.model.partition("/")[0] != model.partition("/")[0] or api_base not in ("", self.api_base)
+        general = self.model_dump(include={"timeout_seconds", "fallback_model", "fallback_api_base"})
+        llm = LLM(**general) if elsewhere and self.model != LLM().model else self
+        return llm.model_copy(update={"model": model, "api_base": api_base or llm.api_base})
 
 
 class Profile(Section):
@@ -149,6 +158,16 @@ class Trace(Section):
     keep_days: float = Field(14, gt=0)
 
 
+class History(Section):
+    enabled: bool = True
+    idle_minutes: float = Field(30, gt=0)
+    keep_days: float = Field(90, ge=0)
+
+
+class Log(Section):
+    transcripts: bool = False
+
+
 class Listen(Section):
     mode: Annotated[Literal["wake", "open", "push"], AnyCase] = "wake"
     wake_phrase: Annotated[str, AfterValidator(_sayable)] = "jarvis"
@@ -169,6 +188,7 @@ class Voice(Section):
     device: str = ""
     interruptible: bool = True
     chimes: bool = True
+    lead_in_seconds: float = Field(0, ge=0, le=5)
     auto_speak: Annotated[Literal["auto"] | bool, AnyCase] = "auto"
 
 
@@ -208,20 +228,16 @@ class Config(Section):
     whisper: Whisper = Whisper()
     piper: Piper = Piper()
     elevenlabs: ElevenLabs = ElevenLabs()
+    history: History = History()
     trace: Trace = Trace()
+    log: Log = Log()
     plugins: Plugins = Plugins()
     mcp: dict[str, Server] = {}
 
     def for_agent(self) -> Self:
         """As the backends should see it: with the agent's own model and voice in place of the usual ones."""
-        agent, llm = self.agent, self.llm
-        model = agent.model or llm.model
-        elsewhere = llm.model.partition("/")[0] != model.partition("/")[0] or agent.api_base not in ("", llm.api_base)
-        if elsewhere and llm.model != LLM().model:  # One server's key must not go to another.
-            llm = LLM(timeout_seconds=llm.timeout_seconds)
-        update: dict[str, Any] = {
-            "llm": llm.model_copy(update={"model": model, "api_base": agent.api_base or llm.api_base})
-        }
+        agent = self.agent
+        update: dict[str, Any] = {"llm": self.llm.towards(agent.model or self.llm.model, agent.api_base)}
         if agent.voice and self.voice.synthesizer in ("piper", "elevenlabs"):
             update[self.voice.synthesizer] = getattr(self, self.voice.synthesizer).model_copy(
                 update={"voice": agent.voice}

@@ -10,6 +10,7 @@ class State(StrEnum):
     LISTENING = "listening"
     THINKING = "thinking"
     SPEAKING = "speaking"
+    MUTED = "muted"
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,7 @@ the addition. A reply may ask a *question*: the next words then answer it, and t
 import itertools
 import math
 from collections import deque
+from dataclasses import replace
 
 from voiced import wake_phrase
 from voiced.conversation import commands as do
@@ -36,6 +37,7 @@ class Floor:
         self._now = 0.0
         self._commands: list[Command] = []
 
+        self._muted = False
         self._voice = False
         self._utterance: Utterance | None = None
         self._draft: Reply | None = None
@@ -59,6 +61,10 @@ class Floor:
     def _note(self, signal: signals.Signal) -> None:
         utterance, reply = self._utterance, self._reply
         match signal:
+            case signals.SpeechStarted() | signals.Pushed() if self._muted:
+                pass
+            case signals.Muted(on):
+                self._mute(on)
             case signals.SpeechStarted():
                 self._voice = True
                 if utterance and not utterance.closed:
@@ -138,6 +144,14 @@ class Floor:
         for note in utterance.notes:
             if note.after_words is None and note.take <= take:
                 note.after_words = len(said.split())
+
+    def _mute(self, on: bool) -> None:
+        self._muted = on
+        if on:
+            self._drop_utterance()
+            self._voice, self._window, self._invited = False, -math.inf, False
+            if self._reply and self._reply.by_voice:
+                self._interrupt()
 
     def _pushed(self) -> None:
         self._drop_utterance()
@@ -301,6 +315,8 @@ class Floor:
             if reply.question and reply.question.ended_at <= self._now:
                 return State.LISTENING
             return State.SPEAKING if self._speaking else State.THINKING
+        if self._muted:
+            return State.MUTED
         return State.IDLE if self._reached(self._window) else State.LISTENING
 
     # Steps that several rules share
@@ -312,16 +328,18 @@ class Floor:
             text, aloud = ("Okay, I'll speak my replies." if switch else "Okay, text only."), switch
         tickets = tuple(note.ticket for note in notes)
         turn = Turn(next(self._ids), text, aloud, asked_at, transcribed_at, switch is not None, tickets, said)
-        return Reply(turn, said, list(notes), switches=switch is not None)
+        return Reply(turn, said, list(notes), switch=switch)
 
     def _prepare(self, reply: Reply) -> Reply:
+        if self._muted:
+            reply.turn = replace(reply.turn, aloud=False)
         self._commands.append(do.Prepare(reply.turn))
         return reply
 
     def _commit(self, reply: Reply) -> None:
         self._reply, self._window, self._invited = reply, -math.inf, False
-        if reply.switches:
-            self._aloud = reply.turn.aloud
+        if reply.switch is not None:
+            self._aloud = reply.switch
         self._commands.append(do.Commit(reply.turn.id))
 
     def _settle_question(

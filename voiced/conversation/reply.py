@@ -34,8 +34,8 @@ class Reply:
     turn: Turn
     said: str = ""
     notes: list[Note] = field(default_factory=list)
-    switches: bool = False
-    """It asks for later replies to be spoken, or written, as this one is."""
+    switch: bool | None = None
+    """It asks for later replies to be spoken, or written."""
     sounded_at: float = math.inf
     paused: bool = False
     acted: bool = False

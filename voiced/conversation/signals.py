@@ -53,6 +53,13 @@ class Hushed:
 
 
 @dataclass(frozen=True)
+class Muted:
+    """While it is on, nothing is heard and nothing is said. Typing still works."""
+
+    on: bool
+
+
+@dataclass(frozen=True)
 class ReplySounded:
     turn: int
 
@@ -96,6 +103,7 @@ Signal = (
     | Announce
     | Pushed
     | Hushed
+    | Muted
     | ReplySounded
     | ReplyActed
     | QuestionBegan

@@ -2,8 +2,8 @@
 
 import asyncio
 import json
+import logging
 import math
-import os
 import socket
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -17,7 +17,7 @@ from voiced import events
 from voiced.audio import files
 from voiced.audio.vad import has_speech
 from voiced.conversation import signals, words
-from voiced.daemon.assistant import Assistant
+from voiced.daemon.host import Host
 from voiced.errors import VoicedError, explain
 from voiced.limits import MAX_AUDIO_BYTES, checked_text
 from voiced.response import Response
@@ -25,21 +25,22 @@ from voiced.samples import PLAY_RATE, silence
 
 EVENT_BACKLOG = 1000
 """A client that falls this far behind is disconnected."""
+MAX_JSON_BYTES = 2**18
+"""Room for the longest text, with every character escaped."""
 
-ASSISTANT = web.AppKey("assistant", Assistant)
+HOST = web.AppKey("host", Host)
 routes = web.RouteTableDef()
 
 
 @routes.get("/status")
 async def status(request: web.Request) -> web.Response:
-    assistant = request.app[ASSISTANT]
-    return web.json_response({"state": assistant.state, "ready": assistant.listening.is_set(), "pid": os.getpid()})
+    return web.json_response(request.app[HOST].status())
 
 
 @routes.post("/ask")
 async def ask(request: web.Request) -> web.Response:
     text = await _text(request)
-    reply = await request.app[ASSISTANT].ask(text)
+    reply = await request.app[HOST].assistant.ask(text)
     response = reply.work.response if reply.work else Response("", "intent")
     answer = {"transcript": text, "text": reply.text, "route": response.route}
     calls = [asdict(call) for call in response.tool_calls]
@@ -48,39 +49,63 @@ async def ask(request: web.Request) -> web.Response:
 
 @routes.get("/plugins")
 async def plugins(request: web.Request) -> web.Response:
-    return web.json_response({"plugins": request.app[ASSISTANT].parts.actor.plugins.report()})
+    return web.json_response({"plugins": request.app[HOST].plugins.report()})
 
 
 @routes.post("/say")
 async def say(request: web.Request) -> web.Response:
-    reply = await request.app[ASSISTANT].say(await _text(request))
+    reply = await request.app[HOST].assistant.say(await _text(request))
     return web.json_response({"text": reply.text})
 
 
 @routes.post("/listen")
 async def listen(request: web.Request) -> web.Response:
-    request.app[ASSISTANT].signal(signals.Pushed())
+    request.app[HOST].assistant.push()
     return web.json_response({})
 
 
 @routes.post("/stop")
 async def stop(request: web.Request) -> web.Response:
-    request.app[ASSISTANT].signal(signals.Hushed())
+    request.app[HOST].assistant.signal(signals.Hushed())
+    return web.json_response({})
+
+
+@routes.post("/{switch:mute|unmute}")
+async def mute(request: web.Request) -> web.Response:
+    await asyncio.shield(request.app[HOST].mute(request.match_info["switch"] == "mute"))
+    return web.json_response({})
+
+
+@routes.post("/reload")
+async def reload(request: web.Request) -> web.Response:
+    await asyncio.shield(request.app[HOST].reload())  # A client that leaves must not stop it half-way.
+    return web.json_response({})
+
+
+@routes.get("/conversation")
+async def conversation(request: web.Request) -> web.Response:
+    turns = request.app[HOST].history.records
+    return web.json_response({"turns": [{"started": t.started, "request": t.request, "reply": t.reply} for t in turns]})
+
+
+@routes.delete("/conversation")
+async def start_afresh(request: web.Request) -> web.Response:
+    request.app[HOST].history.clear()
     return web.json_response({})
 
 
 @routes.post("/transcribe")
 async def transcribe(request: web.Request) -> web.Response:
-    audio = await asyncio.to_thread(files.decode, await request.read())
+    audio = await asyncio.to_thread(files.decode, await _body(request, MAX_AUDIO_BYTES))
     text = ""
     if await asyncio.to_thread(has_speech, audio):
-        text = await (await request.app[ASSISTANT].parts.transcriber()).transcribe(audio)
+        text = await (await request.app[HOST].assistant.parts.transcriber()).transcribe(audio)
     return web.json_response({"text": "" if words.is_empty(text) else text})
 
 
 @routes.post("/synthesize")
 async def synthesize(request: web.Request) -> web.Response:
-    parts = request.app[ASSISTANT].parts
+    parts = request.app[HOST].assistant.parts
     narration = parts.narration(whole=True)
     narration.write(await _text(request))
     narration.finish()
@@ -93,7 +118,7 @@ async def synthesize(request: web.Request) -> web.Response:
 
 @routes.get("/events")
 async def stream_events(request: web.Request) -> web.StreamResponse:
-    assistant, backlog = request.app[ASSISTANT], asyncio.Queue[events.Event]()
+    host, backlog = request.app[HOST], asyncio.Queue[events.Event]()
 
     def enqueue(event: events.Event) -> None:
         if backlog.qsize() < EVENT_BACKLOG:
@@ -101,20 +126,27 @@ async def stream_events(request: web.Request) -> web.StreamResponse:
         elif request.transport:
             request.transport.abort()
 
-    enqueue(events.StateChanged(assistant.state))
-    assistant.subscribers.append(enqueue)
+    enqueue(events.StateChanged(host.assistant.state))
+    enqueue(events.MicrophoneChanged(host.assistant.microphone.name, host.assistant.microphone.fault))
+    host.subscribers.append(enqueue)
     try:
         response = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
         await response.prepare(request)
         while True:
             await response.write(f"data: {json.dumps((await backlog.get()).to_json())}\n\n".encode())
     finally:
-        assistant.subscribers.remove(enqueue)
+        host.subscribers.remove(enqueue)
+
+
+async def _body(request: web.Request, limit: int) -> bytes:
+    if (request.content_length or 0) > limit:  # Or all that fits would be read first.
+        raise web.HTTPRequestEntityTooLarge(limit, request.content_length or 0)
+    return await request.clone(client_max_size=limit).read()
 
 
 async def _text(request: web.Request) -> str:
     try:
-        text = (await request.json())["text"]
+        text = json.loads(await _body(request, MAX_JSON_BYTES))["text"]
     except (ValueError, LookupError, TypeError, RecursionError):
         text = None
     if not isinstance(text, str):
@@ -128,16 +160,20 @@ async def _errors_as_json(request: web.Request, handler: Handler) -> web.StreamR
         return await handler(request)
     except web.HTTPException as error:
         return web.json_response({"error": error.text}, status=error.status)
+    except web.RequestPayloadError:
+        return web.json_response({"error": "The body is not encoded as its headers say."}, status=400)
     except Exception as error:
-        return web.json_response({"error": explain(error)}, status=400 if isinstance(error, VoicedError) else 500)
+        message = request.app[HOST].plugins.masker(explain(error))
+        return web.json_response({"error": message}, status=400 if isinstance(error, VoicedError) else 500)
 
 
 @asynccontextmanager
-async def serving(assistant: Assistant, path: Path) -> AsyncIterator[None]:
-    app = web.Application(middlewares=[_errors_as_json], client_max_size=MAX_AUDIO_BYTES)
-    app[ASSISTANT] = assistant
+async def serving(host: Host, path: Path) -> AsyncIterator[None]:
+    app = web.Application(middlewares=[_errors_as_json])
+    app[HOST] = host
     app.add_routes(routes)
-    runner = web.AppRunner(app, access_log=None, handler_cancellation=True, shutdown_timeout=0.1)
+    quiet = logging.Logger("aiohttp", logging.CRITICAL)  # It would log a malformed request, words and all.
+    runner = web.AppRunner(app, logger=quiet, access_log=None, handler_cancellation=True, shutdown_timeout=0.1)
     await runner.setup()
     try:
         await web.SockSite(runner, _private_socket(path)).start()

@@ -2,12 +2,13 @@
 
 import asyncio
 import itertools
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Iterable
 from typing import Any, assert_never
 
 from voiced import events
 from voiced.audio.card import Card
 from voiced.audio.chimes import chime
+from voiced.audio.microphone import Microphone
 from voiced.audio.speaker import Speaker
 from voiced.conversation import commands as do
 from voiced.conversation import signals
@@ -18,23 +19,30 @@ from voiced.daemon.ears import Ears
 from voiced.daemon.parts import Parts
 from voiced.daemon.reply import Reply, Stage
 from voiced.errors import VoicedError, explain
+from voiced.lazy import Lazy
 from voiced.limits import checked_text
+
+MUTED = "voiced is muted. Run `voiced unmute` first."
 
 
 class Assistant:
     def __init__(self, parts: Parts, card: Card) -> None:
         self.parts = parts
-        self.subscribers, self._publish = parts.actor.subscribers, parts.actor.publish
-        self.listening = asyncio.Event()
-        """Set once the models are warm and the microphone is open."""
-        self._card = card
+        self._publish = parts.actor.publish
+        self.warm = asyncio.Event()
+        """Every model has been loaded, or has failed to."""
+        self.muted = False
+        self._unmuted, self._switching = asyncio.Event(), asyncio.Lock()
+        self._unmuted.set()
+        self._listening = False
         self._loop = asyncio.get_running_loop()
         rules = Rules(parts.config, parts.transcriber.unstarted.local)
         self._floor = Floor(rules)
         self._driver = Driver(self._floor, self._run)
         self.signal = self._driver.signal
         self._ears = Ears(parts, rules, self.signal, self._publish)
-        self._speaker = Speaker(card, self._ears.hearing)
+        self._speaker = Speaker(card, self._ears.hearing, parts.config.voice.lead_in_seconds)
+        self.microphone = Microphone(card, self._ears.hearing, self._microphone_changed, self._speaker.rest)
         self._stage = Stage(parts, self._speaker, self.signal, self._hand_over)
         self._replies: dict[int, Reply] = {}
         self._tickets = itertools.count(1)
@@ -45,31 +53,80 @@ class Assistant:
     def state(self) -> do.State:
         return self._floor.state
 
-    async def warm_up(self) -> None:
-        for part in self.parts.needed:
+    async def warm_up(self, parts: Iterable[Lazy[Any]] | None = None) -> None:
+        for part in parts or self.parts.needed:
             try:
-                await part()
+                if not part.health.fault:
+                    await part()
             except Exception as error:
-                self._publish(events.Failed(explain(error)))
+                self._publish(events.Failed(self.parts.actor.plugins.masker(explain(error))))
+        if not parts:
+            self.warm.set()
 
     async def listen(self) -> None:
-        await self._ears.listen(self._card, self.listening.set)
+        """Until cancelled."""
+        self._listening = True
+        try:
+            await self._switch_microphone()
+            await asyncio.Event().wait()
+        finally:
+            self._listening = False
+            await self._switch_microphone()
 
     async def ask(self, text: str) -> Reply:
         """Returns when the reply is over, or asks a question. The next text may then be the answer."""
         return await self._request(signals.Typed, text)
 
     async def say(self, text: str) -> Reply:
+        if self.muted:
+            raise VoicedError(MUTED)
         return await self._request(signals.Announce, text)
+
+    async def announce(self, text: str) -> None:
+        """Say it, however long that must wait."""
+        await self._unmuted.wait()
+        await self.say(text)
+
+    def push(self) -> None:
+        if self.muted:
+            raise VoicedError(MUTED)
+        if (fault := self.microphone.fault) and not self.microphone.name:
+            if not self._replies:  # A hotkey has nowhere to print.
+                self.signal(signals.Announce(f"I cannot hear. {fault}", 0))
+            raise VoicedError(fault)
+        self.signal(signals.Pushed())
+
+    async def mute(self, on: bool) -> None:
+        """Returns once the microphone is closed."""
+        self.muted = on
+        self.signal(signals.Muted(on))
+        self._unmuted.clear() if on else self._unmuted.set()
+        await self._switch_microphone()
 
     async def close(self) -> None:
         self._driver.close()
         for turn in list(self._replies):
             self._end(turn, interrupted=True)
+        for asker in self._askers.values():
+            if not asker.done():
+                asker.set_exception(VoicedError("voiced stopped or reloaded before it got to this. Ask again."))
         for task in self._tasks:
             task.cancel()
         self._ears.close()
         await asyncio.gather(self._speaker.close(), self.parts.close(), self.parts.actor.close())
+
+    async def _switch_microphone(self) -> None:
+        async with self._switching:
+            if self._listening and not self.muted:
+                self.microphone.open()
+            else:
+                await self.microphone.close()
+        await asyncio.sleep(0)  # The floor has now had what was signalled.
+
+    def _microphone_changed(self) -> None:
+        self._publish(events.MicrophoneChanged(self.microphone.name, self.microphone.fault))
+        if self.microphone.fault:
+            self._publish(events.Failed(self.microphone.fault))
 
     async def _request(self, kind: Callable[[str, int], signals.Signal], text: str) -> Reply:
         signal = kind(checked_text(text), ticket := next(self._tickets))

@@ -39,10 +39,10 @@ async def timed_turns(config: Config, recordings: Sequence[Samples], count: int)
     async with assembled(Plugins(config.model_copy(update={"listen": listen, "voice": voice})), card) as assistant:
         for part in assistant.parts.needed:
             await part()
-        assistant.subscribers.append(heard.put_nowait)
+        assistant.parts.actor.subscribers.append(heard.put_nowait)
         listening = asyncio.create_task(keep_listening(assistant))
         try:
-            await assistant.listening.wait()
+            await assistant.warm.wait()
             for number in range(count + 1):
                 await card.say(next(requests))
                 while not heard.empty():

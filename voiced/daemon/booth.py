@@ -6,8 +6,10 @@ from voiced import events
 from voiced.agent.actor import Actor
 from voiced.audio import devices
 from voiced.audio.card import Card
+from voiced.audio.microphone import Microphone
 from voiced.audio.portaudio import PortAudioCard
 from voiced.audio.speaker import Speaker
+from voiced.audio.system import Direction
 from voiced.conversation import commands as do
 from voiced.conversation import signals
 from voiced.conversation.floor import Floor
@@ -26,12 +28,11 @@ class Booth:
         self._parts = Parts(actor)
         config = self._parts.config
         self._card: Card = PortAudioCard(config.listen.device, config.voice.device)
-        self._speaker = Speaker(self._card)
+        self._speaker = Speaker(self._card, lead_in=config.voice.lead_in_seconds)
         self._turn = asyncio.Lock()
 
-    def has(self, direction: devices.Direction) -> bool:
-        with devices.portaudio() as audio:
-            return bool(devices.devices(audio, direction))
+    def has(self, direction: Direction) -> bool:
+        return bool(devices.listed(direction))
 
     async def speak(self, text: str) -> None:
         narration = self._parts.narration(whole=True)
@@ -51,7 +52,7 @@ class Booth:
         config, transcriber = self._parts.config, await self._parts.transcriber()
         listen = config.listen.model_copy(update={"mode": "push", "speculate": False})
         rules = Rules(config.model_copy(update={"listen": listen}), transcriber.local)
-        outcomes = asyncio.Queue[str | events.Event | None]()
+        outcomes, opened = asyncio.Queue[str | events.Event | None](), asyncio.Event()
 
         def run(command: do.Command) -> None:
             if isinstance(command, do.EarCommand):
@@ -61,16 +62,23 @@ class Booth:
             elif command == do.Show(do.State.IDLE):
                 outcomes.put_nowait(None)
 
+        def changed() -> None:
+            if microphone.name and not opened.is_set():
+                opened.set()
+                driver.signal(signals.Pushed())
+            elif not microphone.name and microphone.fault:
+                outcomes.put_nowait(events.Failed(microphone.fault))
+
         async with self._turn:
             driver = Driver(Floor(rules), run)
             ears = Ears(self._parts, rules, driver.signal, outcomes.put_nowait)
-            microphone = asyncio.create_task(ears.listen(self._card, lambda: driver.signal(signals.Pushed())))
+            microphone = Microphone(self._card, ears.hearing, changed, self._speaker.rest)
+            microphone.open()
             try:
                 outcome = await outcomes.get()
             finally:
                 driver.close()
-                microphone.cancel()
-                await asyncio.wait([microphone])
+                await microphone.close()
                 ears.close()
         if isinstance(outcome, events.Failed):
             raise VoicedError(outcome.message)

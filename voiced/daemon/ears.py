@@ -1,22 +1,20 @@
-"""Keeps the microphone open, and takes its recordings to the wake detector and the transcriber."""
+"""Takes what the microphone hears to the wake detector and the transcriber."""
 
 import asyncio
 from collections.abc import Callable, Coroutine
 from typing import Any
 
 from voiced import events
-from voiced.audio.card import Card
 from voiced.audio.hearing import PRE_ROLL, Hearing
 from voiced.backends import LiveTranscript
 from voiced.conversation import commands as do
 from voiced.conversation import signals
 from voiced.conversation.rules import Rules
 from voiced.daemon.parts import Parts
-from voiced.errors import VoicedError, explain
+from voiced.errors import explain
 from voiced.samples import RATE
 
 ADVANCE_EVERY = 0.25
-RETRY_SECONDS = 2
 
 
 class Ears:
@@ -30,31 +28,15 @@ class Ears:
         loop = asyncio.get_running_loop()
         self._parts, self._rules, self._signal, self._publish = parts, rules, signal, publish
         self.hearing = Hearing(
-            started=lambda: loop.call_soon_threadsafe(signal, signals.SpeechStarted()),
+            started=lambda: loop.call_soon_threadsafe(self._started),
             paused=lambda since: loop.call_soon_threadsafe(signal, signals.SpeechPaused(since)),
         )
         self._live: LiveTranscript | None = None
         self._jobs: dict[str, asyncio.Task[None]] = {}
 
-    async def listen(self, card: Card, opened: Callable[[], None]) -> None:
-        """Run until cancelled. A missing microphone is reported once, and waited for."""
-        complaint = ""
-        while True:
-            try:
-                stream = await card.record(self.hearing.heard)
-            except VoicedError as error:
-                if str(error) != complaint:
-                    self._publish(events.Failed(complaint := str(error)))
-                await asyncio.sleep(RETRY_SECONDS)
-                continue
-            try:
-                complaint = ""
-                opened()
-                while stream.alive():
-                    await asyncio.sleep(RETRY_SECONDS)
-                self._signal(signals.SpeechPaused(asyncio.get_running_loop().time()))
-            finally:
-                await stream.close()
+    def _started(self) -> None:
+        self._signal(signals.SpeechStarted())
+        asyncio.get_running_loop().call_soon(self.hearing.noticed)  # By then the floor has had the signal.
 
     def obey(self, command: do.EarCommand) -> None:
         match command:
@@ -85,7 +67,8 @@ class Ears:
     async def _check_wake(self, check: int) -> None:
         opening, heard = self.hearing.recording()[: int((PRE_ROLL + self._rules.opening) * RATE)], False
         try:
-            heard = await (await self._parts.wake_detector()).detect(opening)
+            async with self._parts.wake_detector.in_use() as detector:
+                heard = await detector.detect(opening)
         except Exception as error:
             self._publish(events.Failed(explain(error)))
         self._signal(signals.WakeChecked(check, heard))
@@ -102,7 +85,8 @@ class Ears:
     async def _transcribe(self, take: int) -> None:
         audio, text = self.hearing.recording(), ""
         try:
-            text = await (await self._transcript()).text(audio)
+            async with self._parts.transcriber.in_use():
+                text = await (await self._transcript()).text(audio)
         except Exception as error:
             self._publish(events.Failed(explain(error)))
         self._signal(signals.Transcribed(take, text))

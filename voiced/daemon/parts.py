@@ -1,9 +1,10 @@
 """The agent, and the backends that the config chose. Each backend is loaded on first use."""
 
+from collections.abc import Callable
 from typing import Any
 
 from voiced.agent.actor import Actor
-from voiced.backends import Transcriber, WakeDetector
+from voiced.backends import Synthesizer, Transcriber, WakeDetector
 from voiced.daemon.narration import Narration
 from voiced.lazy import Lazy
 from voiced.speech.voice import Voice
@@ -23,15 +24,24 @@ class Parts:
         self.config, self.actor = config, actor
         self.transcriber: Lazy[Transcriber] = Lazy(lambda: transcriber(config))
         self.wake_detector: Lazy[WakeDetector] = Lazy(lambda: detector(config))
+        self.synthesizer: Callable[[], Synthesizer] = lambda: chosen(config)
         self.voice = Lazy(
             lambda: Voice(chosen(config), None if config.voice.synthesizer == LOCAL_VOICE else spare(config))
         )
 
     @property
+    def for_hearing(self) -> list[Lazy[Any]]:
+        return [self.transcriber, *[self.wake_detector] * (self.config.listen.mode == "wake")]
+
+    @property
     def needed(self) -> list[Lazy[Any]]:
         """What a listening daemon uses."""
-        waking = [self.wake_detector] * (self.config.listen.mode == "wake")
-        return [self.transcriber, *waking, self.voice, self.actor.model]
+        return [*self.for_hearing, self.voice, self.actor.models.first.backend]
+
+    @property
+    def faults(self) -> list[str]:
+        found = [*(part.health.fault for part in self.needed), *self.actor.models.faults]
+        return [self.actor.plugins.masker(fault) for fault in dict.fromkeys(found) if fault]
 
     def narration(self, *, whole: bool, unprompted: bool = False) -> Narration:
         """A `whole` text has even its long lists read out."""

@@ -4,19 +4,22 @@ import asyncio
 import re
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 
 from voiced import events
 from voiced.agent.exchange import Exchange
 from voiced.agent.turn import Turn
+from voiced.audio.chimes import chime
 from voiced.audio.speaker import Speaker
 from voiced.conversation import commands as do
 from voiced.conversation import signals
 from voiced.daemon.narration import Narration
 from voiced.daemon.parts import Parts
-from voiced.errors import explain
+from voiced.errors import VoicedError, explain
 
 APOLOGY = "Sorry, that did not work."
+MODEL_DOWN = "My language model is down. Until it is back, I can only follow simple commands."
 HOLD_ON = "One moment."
 HOLD_ON_HEARD = re.compile(r"^One( moment\.\n?|\Z)", re.MULTILINE)
 """It is said, but is no part of the reply."""
@@ -153,15 +156,31 @@ class Reply:
             await self.work.run()
             if self.work.error:
                 self.error = self._stage.parts.actor.plugins.masker(explain(self.work.error))
-                if self._narration:
-                    self._narration.write(f"\n{APOLOGY}")
+                await self._apologise(self.work.model_is_down)
         if self._narration:
             self._narration.finish()
+        if self.work:
+            await self.work.keep()
+
+    async def _apologise(self, model_is_down: bool) -> None:
+        parts = self._stage.parts
+        if not self._narration:
+            return
+        await self._exchange.committed.wait()
+        if not model_is_down or parts.actor.models.notice_due():
+            self._narrate(f"\n{MODEL_DOWN if model_is_down else APOLOGY}")
+        elif parts.config.voice.chimes:
+            with suppress(VoicedError):
+                await self._stage.speaker.play(chime("not_understood"))
+
+    async def _synthesize(self, narration: Narration) -> None:
+        async with self._stage.parts.voice.in_use() as voice:
+            await narration.run(voice)
 
     async def _speak(self, narration: Narration) -> None:
         try:
             async with asyncio.TaskGroup() as tasks:
-                tasks.create_task(narration.run(await self._stage.parts.voice()))
+                tasks.create_task(self._synthesize(narration))
                 await self._exchange.committed.wait()
                 narration.track.sounded.add_done_callback(self._sounded)
                 await self._stage.speaker.play(narration.track)

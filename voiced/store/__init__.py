@@ -1,1 +1,1 @@
-"""SQLite: traces, and what plugins keep."""
+"""SQLite: conversations, traces, and what plugins keep."""

@@ -1,12 +1,19 @@
 """One private SQLite file, opened on first use. Every call blocks, so none is made on the conversation's loop."""
 
+import logging
 import sqlite3
 import threading
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
 from voiced.errors import VoicedError
 
+log = logging.getLogger(__name__)
+
+MOST_UNWRITTEN = 1000
 MIGRATIONS = (
     """
     CREATE TABLE traces (id INTEGER PRIMARY KEY AUTOINCREMENT, started REAL NOT NULL, turn TEXT NOT NULL);
@@ -16,6 +23,16 @@ MIGRATIONS = (
         id INTEGER PRIMARY KEY AUTOINCREMENT, plugin TEXT NOT NULL, due REAL NOT NULL, text TEXT NOT NULL
     );
     """,
+    """
+    CREATE TABLE conversations (id INTEGER PRIMARY KEY AUTOINCREMENT, closed INTEGER NOT NULL);
+    CREATE TABLE turns (
+        id INTEGER PRIMARY KEY, conversation INTEGER NOT NULL, key TEXT NOT NULL UNIQUE, started REAL NOT NULL,
+        request TEXT NOT NULL, steps TEXT NOT NULL, reply TEXT NOT NULL,
+        interrupted INTEGER NOT NULL, untrusted INTEGER NOT NULL
+    );
+    CREATE INDEX turns_by_conversation ON turns (conversation);
+    CREATE INDEX turns_by_age ON turns (started);
+    """,
 )
 """`PRAGMA user_version` counts how many have been applied. A released one never changes."""
 
@@ -23,9 +40,14 @@ MIGRATIONS = (
 class Database:
     def __init__(self, path: Path | None = None) -> None:
         """With no path, it lives in memory."""
+        self.fault = ""
+        """Why what was left for `later` is not being written."""
+        self.complain: Callable[[str], object] = log.warning
         self._path = path
         self._connection: sqlite3.Connection | None = None
         self._lock = threading.Lock()
+        self._writer = ThreadPoolExecutor(1, "database")
+        self._unwritten: deque[Callable[[], object]] = deque(maxlen=MOST_UNWRITTEN)
 
     def run(self, statement: str, *values: object) -> list[Any]:
         with self._lock:
@@ -33,15 +55,41 @@ class Database:
                 self._connection = self._connection or self._open()
                 return self._connection.execute(statement, values).fetchall()
             except (sqlite3.Error, OSError) as error:
-                raise VoicedError(
-                    f"Cannot use {self._path}: {error}. Check the disk, or move the file away to start afresh."
-                ) from error
+                if self._path:  # The next try may find another file there.
+                    self._disconnect()
+                raise VoicedError(f"Cannot use {self._path}: {error}. {_advice(error)}") from error
+
+    def later(self, write: Callable[[], object]) -> Future[None]:
+        """Writes run in order, on one thread. One that fails is tried again before the next, so it must bear that."""
+        return self._writer.submit(self._catch_up, write)
+
+    def note_fault(self, error: VoicedError) -> None:
+        if self.fault != (fault := f"Conversations are not being stored. {error}"):
+            self.fault = fault
+            self.complain(fault)
 
     def close(self) -> None:
+        """After the writes in hand. It opens again if it is used."""
+        self._writer.submit(self._catch_up).result()
         with self._lock:
-            if self._connection:
-                self._connection.close()
-                self._connection = None
+            self._disconnect()
+
+    def _catch_up(self, *writes: Callable[[], object]) -> None:
+        self._unwritten += writes
+        while self._unwritten:
+            write = self._unwritten.popleft()
+            try:
+                write()
+            except VoicedError as error:
+                self._unwritten.appendleft(write)
+                return self.note_fault(error)
+        self.fault = ""
+        return None
+
+    def _disconnect(self) -> None:
+        if self._connection:
+            self._connection.close()
+            self._connection = None
 
     def _open(self) -> sqlite3.Connection:
         if self._path:
@@ -51,6 +99,7 @@ class Database:
         try:
             self._migrate(connection)
             connection.executescript("PRAGMA journal_mode = WAL; PRAGMA secure_delete = ON")
+            connection.create_function("casefold", 1, str.casefold, deterministic=True)
         except BaseException:
             connection.close()
             raise
@@ -65,3 +114,12 @@ class Database:
             for statement in [*migration.split(";"), f"PRAGMA user_version = {number}"]:
                 connection.execute(statement)
         connection.execute("COMMIT")
+
+
+def _advice(error: Exception) -> str:
+    name = getattr(error, "sqlite_errorname", "")
+    if name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+        return "It is damaged, and has been kept. Move it away to start afresh."
+    if name.startswith("SQLITE_BUSY"):
+        return "Close the program that is holding it."
+    return "Check the disk's free space, and the file's permissions."

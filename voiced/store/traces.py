@@ -1,19 +1,14 @@
-"""Each turn's record, masked and written on a thread of its own. `docs/traces.md` describes the format."""
+"""Each turn's record, masked and written off the loop. `docs/traces.md` describes the format."""
 
 import json
-import logging
 import re
 import time
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from typing import Any
 
 from voiced.config.schema import Trace
 from voiced.errors import VoicedError
 from voiced.masking import MASK, SECRET_NAME, Masker
 from voiced.store.database import Database
-
-log = logging.getLogger(__name__)
 
 WORDS = frozenset({"input", "transcript", "reply", "text", "arguments", "result", "error"})
 """The fields that can hold what was said."""
@@ -22,12 +17,10 @@ WORDS = frozenset({"input", "transcript", "reply", "text", "arguments", "result"
 class Traces:
     def __init__(self, database: Database, settings: Trace, masker: Masker) -> None:
         self._run, self._settings, self._masker = database.run, settings, masker
-        self._writer = ThreadPoolExecutor(1, "traces")
-        self._complaint = ""
+        self._later = database.later
 
     def add(self, started: float, turn: dict[str, Any]) -> None:
-        with suppress(RuntimeError):  # It has been closed.
-            self._writer.submit(self._write, started, turn)
+        self._later(lambda: self._write(started, turn))
 
     def latest(self, count: int) -> list[dict[str, Any]]:
         return self._read("ORDER BY id DESC LIMIT ?", count)[::-1]
@@ -40,25 +33,15 @@ class Traces:
     def expire(self) -> None:
         self._run("DELETE FROM traces WHERE started < ?", time.time() - self._settings.keep_days * 86_400)
 
-    def close(self) -> None:
-        """Blocks until all are written."""
-        self._writer.shutdown()
-
     def _read(self, clause: str, value: int) -> list[dict[str, Any]]:
         self.expire()
         rows = self._run(f"SELECT id, started, turn FROM traces {clause}", value)
         return [{"id": number, "started": started, **json.loads(turn)} for number, started, turn in rows]
 
     def _write(self, started: float, turn: dict[str, Any]) -> None:
-        try:
-            if self._settings.enabled:
-                record = json.dumps(self._masked(turn), default=str)
-                self._run("INSERT INTO traces VALUES (NULL, ?, ?)", started, record)
-            self.expire()
-        except VoicedError as error:
-            if str(error) != self._complaint:
-                log.warning("Turns are not being traced. %s", error)
-            self._complaint = str(error)
+        self.expire()
+        if self._settings.enabled:
+            self._run("INSERT INTO traces VALUES (NULL, ?, ?)", started, json.dumps(self._masked(turn), default=str))
 
     def _masked(self, value: Any, name: str = "", words: bool = False) -> Any:
         words, mask = words or name in WORDS, self._settings.mask

@@ -11,9 +11,9 @@ from tokenizers.decoders import DecodeStream
 from voiced.agent.prompt import system_prompt
 from voiced.backends import Model, ModelRequest, Usage
 from voiced.config import Config
-from voiced.config.loading import default_path
-from voiced.errors import VoicedError
+from voiced.errors import RequestError
 from voiced.inference import CORES, Workers
+from voiced.paths import config_path
 from voiced.weights.cache import ctranslate2_model
 
 log = logging.getLogger(__name__)
@@ -39,7 +39,7 @@ class EmbeddedModel(Model):
             log.info(
                 "Replies come from a small starter model, which is often wrong. For a better one, set llm.model"
                 ' in %s to any litellm name, such as "ollama_chat/llama3.2".',
-                default_path(),
+                config_path(),
             )
         await self._workers.run(self._load)
 
@@ -60,7 +60,7 @@ class EmbeddedModel(Model):
     def _generate(self, request: ModelRequest) -> Generator[str | Usage, None, None]:
         system, *history, latest = map(self._tokens, request.messages)
         if len(latest) > REQUEST_TOKENS:
-            raise VoicedError("That is too long for the embedded model. Shorten it, or set llm.model to a larger one.")
+            raise RequestError("That is too long for the embedded model. Shorten it, or choose a larger llm.model.")
         while sum(map(len, history)) > HISTORY_TOKENS:
             del history[:2]
         prompt = [token for message in (*history, latest) for token in message]

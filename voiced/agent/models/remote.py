@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 
 from voiced.backends import Model, ModelRequest, ToolCall, Usage
 from voiced.config import Config
-from voiced.errors import TransientError, VoicedError
+from voiced.errors import RequestError, TransientError, VoicedError
 from voiced.masking import Masker
 
 log = logging.getLogger(__name__)
@@ -45,7 +45,7 @@ class LiteLLMModel(Model):
         self.local = _is_local(llm.model, self._arguments.get("api_base") or "")
 
     async def start(self) -> None:
-        self._litellm = await asyncio.to_thread(self._import)
+        self._litellm = await asyncio.to_thread(_import)
         listed = self._litellm.model_cost
         known = listed.get(name := self._settings.model) or listed.get(name.partition("/")[2]) or {}
         window = 0 if self.local else min(known.get("max_input_tokens") or 0, LONGEST_WINDOW)
@@ -80,20 +80,11 @@ class LiteLLMModel(Model):
             self.supports_tools = False
             log.warning("%s cannot call tools, so only their sentences will reach them.", self._settings.model)
             return TransientError(f"{self._settings.model} cannot call tools. Ask again, or choose one that can.")
+        if isinstance(error, self._litellm.ContextWindowExceededError | self._litellm.ContentPolicyViolationError):
+            return RequestError(self._describe(error))
         passing = isinstance(error, tuple(getattr(self._litellm, name) for name in PASSING))
         lasting = re.search(r"api_key|insufficient_quota|not found", str(error))
         return (TransientError if passing and not lasting else VoicedError)(self._describe(error))
-
-    def _import(self) -> Any:
-        """It takes seconds."""
-        import litellm
-        import openai.resources.chat  # noqa: F401
-
-        litellm.suppress_debug_info = True
-        litellm.disable_hf_tokenizer_download = True
-        litellm.disable_token_counter = True  # It loads 35 MB of tokenizer for a bill that nobody reads.
-        logging.getLogger("LiteLLM").disabled = True
-        return litellm
 
     def _describe(self, error: Exception) -> str:
         litellm, llm, text = self._litellm, self._settings, str(error)
@@ -113,6 +104,23 @@ class LiteLLMModel(Model):
             place = f" at {urlsplit(llm.api_base).netloc.rpartition('@')[2]}" if llm.api_base else ""
             return f"Cannot reach {llm.model}{place}. Check that its server is running, and llm.api_base."
         return f"{llm.model} failed: {self._masker(text.splitlines()[0] if text else repr(error))[:200]}"
+
+
+def missing_keys(model: str) -> list[str]:
+    """The variables that its provider needs, and that are not set."""
+    return list(_import().validate_environment(model)["missing_keys"])
+
+
+def _import() -> Any:
+    """It takes seconds."""
+    import litellm
+    import openai.resources.chat  # noqa: F401
+
+    litellm.suppress_debug_info = True
+    litellm.disable_hf_tokenizer_download = True
+    litellm.disable_token_counter = True  # It loads 35 MB of tokenizer for a bill that nobody reads.
+    logging.getLogger("LiteLLM").disabled = True
+    return litellm
 
 
 def _arguments_for(request: ModelRequest) -> dict[str, Any]:

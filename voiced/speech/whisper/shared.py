@@ -1,7 +1,7 @@
 """One engine for all its users, and the threads that it runs on."""
 
 import threading
-from functools import cache
+from functools import lru_cache
 
 from voiced.config import Config
 from voiced.inference import Workers
@@ -9,7 +9,7 @@ from voiced.speech.whisper.engine import WORKERS, Engine
 
 workers = Workers("whisper", WORKERS)
 
-_engine = cache(Engine)
+_engine = lru_cache(1)(Engine)  # One that a reload has replaced is let go.
 _loading = threading.Lock()
 
 

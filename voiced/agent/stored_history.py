@@ -1,0 +1,77 @@
+"""A history that outlives the process, and starts afresh after a long silence.
+
+A turn is stored as soon as its reply is written, and corrected if it is then cut off. So by the time that anyone
+sees it finish, a crash can no longer lose it.
+"""
+
+import asyncio
+import json
+import math
+import time
+from dataclasses import replace
+
+from voiced.agent.history import MOST_TURNS, History, Message
+from voiced.config import schema
+from voiced.errors import VoicedError
+from voiced.masking import Masker
+from voiced.store.conversations import Conversations, Record
+from voiced.store.database import Database
+
+PATIENCE = 2
+"""Seconds that the end of a turn waits for a stuck disk."""
+
+
+class StoredHistory(History):
+    def __init__(self, database: Database) -> None:
+        super().__init__()
+        self.settings, self.masker = schema.History(), Masker()
+        self._database, self._store = database, Conversations(database)
+        self._last_active = math.inf
+        self._kept: Record | None = None
+
+    async def resume(self) -> None:
+        try:
+            await asyncio.to_thread(self._store.expire, self.settings.keep_days)
+            records = await asyncio.to_thread(self._store.latest_turns, MOST_TURNS * self.settings.enabled)
+        except VoicedError as error:
+            return self._database.note_fault(error)
+        for record in records:
+            super().add(record)
+        self._last_active = records[-1].started if records else -math.inf
+        return self.begin_turn()
+
+    def begin_turn(self) -> None:
+        if time.time() - self._last_active > self.settings.idle_minutes * 60:  # The wall clock counts a suspend.
+            self.clear()
+
+    async def keep(self, record: Record) -> None:
+        self._kept = record
+        await asyncio.wait([asyncio.wrap_future(self._database.later(lambda: self._save(record)))], timeout=PATIENCE)
+
+    def withdraw(self, key: str) -> None:
+        if self._kept and self._kept.key == key:
+            self._database.later(lambda: self._store.withdraw(key))
+
+    def add(self, record: Record) -> None:
+        super().add(record)
+        self._last_active = time.time()
+        if record != self._kept:
+            self._database.later(lambda: self._save(record))
+
+    def clear(self) -> None:
+        super().clear()
+        self._last_active = math.inf
+        self._database.later(self._store.close)
+
+    def _save(self, record: Record) -> None:
+        if self.settings.enabled:
+            mask, steps = self.masker, [self._masked(step) for step in record.steps]
+            self._store.save(replace(record, request=mask(record.request), steps=steps, reply=mask(record.reply)))
+        self._store.expire(self.settings.keep_days)
+
+    def _masked(self, message: Message) -> Message:
+        masked: Message = self.masker.within(message)
+        for call, original in zip(masked.get("tool_calls", ()), message.get("tool_calls", ()), strict=True):
+            arguments = json.loads(original["function"]["arguments"])  # Masked as text, they would not stay JSON.
+            call["function"]["arguments"] = json.dumps(self.masker.within(arguments))
+        return masked

@@ -1,0 +1,63 @@
+"""What the system knows and PortAudio does not: a sound server's devices, and changes of the default."""
+
+import ctypes
+import sys
+from dataclasses import dataclass
+from typing import Any, Literal
+
+Direction = Literal["input", "output"]
+
+try:
+    import pulsectl
+except (ImportError, OSError):  # It needs libpulse, which a machine with no sound server may lack.
+    pulsectl = None
+
+
+@dataclass(frozen=True)
+class Port:
+    id: str
+    serial: int
+    """A device that goes and comes back has a new one."""
+    name: str
+    default: bool
+
+
+class SoundServer:
+    """PulseAudio, or PipeWire in its place. Blocking, and for one thread at a time."""
+
+    def __init__(self) -> None:
+        self._pulse: Any = None
+
+    def ports(self, direction: Direction) -> list[Port]:
+        """None at all if no server runs."""
+        if not pulsectl:
+            return []
+        kind = "source" if direction == "input" else "sink"
+        try:
+            if not self._pulse:
+                self._pulse = pulsectl.Pulse("voiced", connect=False)
+                self._pulse.connect(autospawn=False)
+            default = getattr(self._pulse.server_info(), f"default_{kind}_name")
+            listed = getattr(self._pulse, f"{kind}_list")()
+        except (pulsectl.PulseError, pulsectl.PulseDisconnected):
+            self.close()
+            return []
+        return [Port(port.name, port.index, port.description, port.name == default) for port in listed]
+
+    def close(self) -> None:
+        if self._pulse:
+            self._pulse.close()
+            self._pulse = None
+
+
+def core_audio_default(direction: Direction) -> int | None:
+    """The number of macOS's default device."""
+    if sys.platform == "darwin":
+        selector = b"dIn " if direction == "input" else b"dOut"
+        address = (ctypes.c_uint32 * 3)(int.from_bytes(selector), int.from_bytes(b"glob"), 0)
+        device, size, system_object = ctypes.c_uint32(), ctypes.c_uint32(4), 1
+        ctypes.CDLL("/System/Library/Frameworks/CoreAudio.framework/CoreAudio").AudioObjectGetPropertyData(
+            system_object, address, 0, None, ctypes.byref(size), ctypes.byref(device)
+        )
+        return device.value
+    return None

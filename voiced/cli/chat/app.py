@@ -1,0 +1,150 @@
+"""The window, and its connection to the daemon."""
+
+import asyncio
+import json
+import math
+from contextlib import suppress
+from typing import Any, ClassVar
+
+import aiohttp
+from textual import on, work
+from textual.app import App, ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
+from textual.widgets import Button, Footer, Input, Static
+
+from voiced.cli.chat.transcript import Transcript
+from voiced.cli.terminal import printable
+from voiced.errors import VoicedError
+from voiced.limits import checked_text
+from voiced.paths import socket_path
+
+RECONNECT, POLL = 0.5, 0.1
+METER, QUIETEST = 20, -70
+"""Its width in characters, and the decibels at its left end."""
+OFFLINE = "Waiting for voiced. Start it with `voiced run` or `voiced service start`."
+LOST = aiohttp.ClientError, OSError, ValueError
+
+
+class Chat(App[None]):
+    TITLE = "voiced"
+    ENABLE_COMMAND_PALETTE = False
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape", "post('/stop')", "Stop"),
+        Binding("f2", "post('/listen')", "Listen"),
+        Binding("f3", "switch_mute", "Mute"),
+        Binding("ctrl+q", "quit", "Quit", priority=True),
+        Binding("ctrl+c", "quit", show=False),
+    ]
+    CSS = """
+    #top { height: 1; background: $panel; }
+    #state { width: 13; padding: 0 1; text-style: bold; }
+    #state.listening { color: $text-success; }
+    #state.thinking, #state.speaking { color: $text-accent; }
+    #state.muted, #state.offline { color: $text-error; }
+    #level { width: 22; color: $text-success; }
+    #model { width: 1fr; padding: 0 1; text-align: right; color: $text-muted; }
+    #faults { padding: 0 1; background: $error-muted; color: $text-error; }
+    #answers { height: auto; padding: 1 3 0 3; }
+    #answers Button { margin-right: 2; }
+    Input { margin-top: 1; }
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._status: dict[str, Any] = {}
+        """Empty while the daemon is away."""
+
+    def compose(self) -> ComposeResult:
+        with Horizontal(id="top"):
+            yield from (Static(id=name, markup=False) for name in ("state", "level", "model"))
+        yield Static(id="faults", markup=False)
+        yield Transcript()
+        with Horizontal(id="answers"):
+            yield Button("Yes", "success", id="yes", compact=True)
+            yield Button("No", "error", id="no", compact=True)
+        yield Input(placeholder="Type, or just talk")
+        yield Footer()
+
+    def on_mount(self) -> None:
+        connector = aiohttp.UnixConnector(str(socket_path()))
+        timeout = aiohttp.ClientTimeout()  # A reply takes as long as it takes.
+        self._api = aiohttp.ClientSession("http://voiced", connector=connector, timeout=timeout, read_bufsize=2**22)
+        self.query_one(Input).focus()
+        self._follow_events()
+        self._follow_status()
+
+    async def on_unmount(self) -> None:
+        await self._api.close()
+
+    @on(Input.Submitted)
+    def _submit(self, entry: Input.Submitted) -> None:
+        """Text that cannot be sent stays in the line."""
+        try:
+            if not self._status:
+                raise VoicedError(OFFLINE)
+            if entry.value.strip():
+                self.action_post("/ask", checked_text(entry.value))
+            entry.input.clear()
+        except VoicedError as error:
+            self.notify(str(error), severity="warning", markup=False)
+
+    @on(Button.Pressed)
+    def _answer(self, press: Button.Pressed) -> None:
+        self.query_one("#answers").display = False
+        self.action_post("/ask", press.button.id or "")
+        self.query_one(Input).focus()
+
+    def action_switch_mute(self) -> None:
+        self.action_post("/unmute" if self._status.get("muted") else "/mute")
+
+    @work
+    async def action_post(self, route: str, text: str = "") -> None:
+        with suppress(*LOST):
+            async with self._api.post(route, json={"text": text}) as response:
+                if not response.ok and route != "/ask":  # A turn's failure comes as an event.
+                    self.notify(printable((await response.json())["error"]), severity="warning", markup=False)
+
+    @work
+    async def _follow_events(self) -> None:
+        transcript, answers = self.query_one(Transcript), self.query_one("#answers")
+        while True:
+            answers.display = False
+            with suppress(*LOST):
+                async with self._api.get("/events") as stream, self._api.get("/conversation") as conversation:
+                    await transcript.restart((await conversation.json())["turns"])
+                    async for line in stream.content:
+                        event = json.loads(line.removeprefix(b"data:").strip() or "{}")
+                        if event.get("type") in ("tool_confirmation", "user_message", "tool_end", "reply"):
+                            answers.display = event["type"] == "tool_confirmation"
+                        await transcript.take(event)
+            await asyncio.sleep(RECONNECT)
+
+    @work
+    async def _follow_status(self) -> None:
+        state, level, model, faults = (
+            self.query_one(f"#{name}", Static) for name in ("state", "level", "model", "faults")
+        )
+        while True:
+            try:
+                async with self._api.get("/status") as response:
+                    self._status = await response.json()
+            except LOST:
+                self._status = {}
+            status = self._status or {"state": "offline", "microphone": None, "model": "", "faults": [OFFLINE]}
+            state.set_classes(status["state"])
+            faults.display = bool(status["faults"])
+            for widget, text in (
+                (state, f"● {status['state']}"),
+                (level, _meter(status["level"]) if status["microphone"] else ""),
+                (model, status["model"]),
+                (faults, "\n".join(status["faults"])),
+            ):
+                if widget.content != (text := printable(text)):
+                    widget.update(text)
+            await asyncio.sleep(POLL if self._status else RECONNECT)
+
+
+def _meter(level: float) -> str:
+    decibels = max(20 * math.log10(level or 1e-9), QUIETEST)
+    return ("█" * round(METER * (1 - decibels / QUIETEST))).ljust(METER, "·")

@@ -1,0 +1,147 @@
+"""`voiced doctor`: a line for each thing that the assistant needs."""
+
+import asyncio
+import logging
+import shlex
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from voiced.audio.chimes import chime
+from voiced.audio.track import Track
+from voiced.cli import service
+from voiced.cli.client import Client, daemon_muted
+from voiced.cli.terminal import printable
+from voiced.config import load_config
+from voiced.config.loading import config_file, dotenv_beside, read_text
+from voiced.daemon.trials import SAMPLE, Trials, trials
+from voiced.errors import VoicedError, explain
+from voiced.masking import SECRET_NAME, Masker
+from voiced.paths import database_path, socket_path
+from voiced.store.database import Database
+
+LISTEN_SECONDS = 1.5
+
+
+class Report:
+    def __init__(self) -> None:
+        self.faulty: set[str] = set()
+        self.masker = Masker()
+
+    def line(self, verdict: str, subject: str, text: str) -> None:
+        print(f"{verdict:<7}{subject:<13}{printable(self.masker(text))}", flush=True)
+        if verdict == "FAULT":
+            self.faulty.add(subject)
+
+    @contextmanager
+    def check(self, subject: str) -> Iterator[list[str]]:
+        """The block adds what it found, or raises."""
+        findings: list[str] = []
+        try:
+            yield findings
+        except Exception as error:
+            self.line("FAULT", subject, explain(error))
+        else:
+            self.line("ok", subject, ", ".join(findings))
+
+
+def examine(config: Path | None) -> bool:
+    """Returns whether all is well."""
+    logging.getLogger("voiced.plugins.manager").setLevel(logging.ERROR)  # The report names each fault itself.
+    logging.getLogger("voiced.agent").setLevel(logging.WARNING)
+    report = Report()
+    _check_daemon(report)
+    try:
+        with daemon_muted() as was_muted:
+            asyncio.new_event_loop().run_until_complete(_check_parts(report, config, was_muted))
+    except VoicedError as error:
+        report.line("FAULT", "config", str(error))
+    with report.check("database") as found:
+        if Database(database_path()).run("PRAGMA quick_check(1)") != [("ok",)]:
+            raise VoicedError(f"{database_path()} is damaged. Move it away to start afresh.")
+        found.append(str(database_path()))
+    _check_service(report)
+    print(f"\nFix: {', '.join(sorted(report.faulty))}." if report.faulty else "\nAll is well.")
+    return not report.faulty
+
+
+def _check_daemon(report: Report) -> None:
+    if not (daemon := Client(socket_path(), 10)).reachable():
+        return report.line("note", "daemon", "It is not running. `voiced run` starts it.")
+    with report.check("daemon") as found:
+        if faults := (status := daemon.get("/status"))["faults"]:
+            raise VoicedError(" ".join(faults))
+        found.append(status["state"])
+    return None
+
+
+async def _check_parts(report: Report, config: Path | None, muted: bool) -> None:
+    async with trials(load_config(config)) as bench:
+        parts, file = bench.parts, config_file(config)
+        report.masker = parts.actor.plugins.masker
+        report.line("ok", "config", str(file) if file.exists() else "the defaults")
+        _check_keys(report, config)
+        sample = None
+        with report.check("voice") as found:
+            sample = await bench.synthesize(SAMPLE)
+            found.append(parts.config.voice.synthesizer)
+        if muted:
+            report.line("note", "devices", "They were not tried, as voiced is muted. Run `voiced unmute` first.")
+        else:
+            await _check_devices(report, bench, sample)
+        with report.check("transcriber") as found:
+            await bench.transcribe()
+            for part in parts.for_hearing:
+                await part()
+            found.append(parts.config.listen.transcriber)
+        for subject, player in {"model": parts.actor.models.first, "fallback": parts.actor.models.fallback}.items():
+            if player:
+                with report.check(subject) as found:
+                    found.append(await bench.answer(player))
+        await parts.actor.plugins.connect()
+        with report.check("plugins") as found:
+            rows = parts.actor.plugins.report()
+            if faults := [f"{row['name']}: {row['error']}" for row in rows if row["error"]]:
+                raise VoicedError(f"{' '.join(faults)} Fix it, or add it to plugins.disable.")
+            found += [row["name"] for row in rows if row["health"] != "disabled"] or ["none"]
+
+
+async def _check_devices(report: Report, bench: Trials, sample: Track | None) -> None:
+    recording = None
+    with report.check("microphone") as found:
+        recording = await bench.record(LISTEN_SECONDS)
+        found.append(recording.device)
+    if recording:
+        with report.check("level") as found:
+            found.append(recording.level())
+    with report.check("speaker") as found:
+        await bench.play(chime("listening"))
+        found.append("you should have heard a chime")
+    if sample and bench.parts.config.voice.interruptible and not report.faulty & {"microphone", "level", "speaker"}:
+        with report.check("echo") as found:
+            await bench.echo(sample)
+            found.append("it does not hear itself")
+
+
+def _check_keys(report: Report, config: Path | None) -> None:
+    """Whether a key is accepted shows where it is used."""
+    file = config_file(config)
+    with report.check("keys") as found:
+        names = [name for name in dotenv_beside(file) if SECRET_NAME.search(name)]
+        holders = [file.parent / ".env"] * bool(names)
+        holders += [file] if file.exists() and report.masker.knows_any(read_text(file)) else []
+        if exposed := [str(holder) for holder in holders if holder.stat().st_mode & 0o077]:
+            raise VoicedError(f"Other users may be able to read your keys. Run: chmod 600 {shlex.join(exposed)}")
+        found += [f"private in {holder}" for holder in holders] or ["none is stored"]
+    if service.manager().file.exists() and (warning := service.unseen_variables(config)):
+        report.line("note", "keys", warning)
+
+
+def _check_service(report: Report) -> None:
+    if not (manager := service.manager()).file.exists():
+        return report.line("note", "service", "It is not installed. `voiced service install` starts voiced at login.")
+    with report.check("service") as found:
+        if not (state := manager.state()).startswith("running") and not Client(socket_path()).reachable():
+            raise VoicedError(f"Its state is {state}. See `voiced service logs`, then run `voiced service start`.")
+        found.append(state)
+    return None

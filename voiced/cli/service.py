@@ -1,0 +1,103 @@
+"""`voiced service`."""
+
+import os
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from voiced.cli.client import Client
+from voiced.cli.options import ConfigFile, group
+from voiced.errors import VoicedError
+from voiced.paths import socket_path
+
+if TYPE_CHECKING:
+    from voiced.service.manager import Manager
+
+app = group("Run the assistant in the background, from login on.")
+
+
+@app.command()
+def install(config: ConfigFile = None) -> None:
+    """Start it now, and at every login."""
+    from voiced.config import load_config
+
+    load_config(config)
+    service = manager()
+    _refuse_a_rival(service)
+    service.install(config)
+    print(f"Installed {service.file}. voiced is running, and will start at login.")
+    if warning := unseen_variables(config):
+        print(warning, file=sys.stderr)
+    if sys.platform == "darwin":
+        print("Allow it the microphone when macOS asks. If it never does, `voiced status` says what to do.")
+
+
+@app.command()
+def uninstall() -> None:
+    """Stop it, and remove the service. Settings and conversations are kept."""
+    if (service := manager()).file.exists():
+        service.uninstall()
+    print("The service is not installed now.")
+
+
+@app.command()
+def start() -> None:
+    """Start it."""
+    _refuse_a_rival(service := _installed())
+    service.start()
+
+
+@app.command()
+def stop() -> None:
+    """Stop it until the next login."""
+    _installed().stop()
+
+
+@app.command()
+def status() -> None:
+    """Say whether it runs. The exit status is 0 only if it does."""
+    print(state := _installed().state())
+    raise typer.Exit(not state.startswith("running"))
+
+
+@app.command()
+def logs(
+    lines: Annotated[int, typer.Option("--lines", "-n", min=1, help="How many to print.")] = 50,
+    follow: Annotated[bool, typer.Option("--follow", "-f", help="Keep printing.")] = False,
+) -> None:
+    """Print its log."""
+    command = manager().log_command(lines, follow)
+    try:
+        os.execvp(command[0], command)
+    except OSError as error:
+        raise VoicedError(f"Cannot run {command[0]}: {error.strerror}. The service needs it.") from error
+
+
+def manager() -> "Manager":
+    from voiced.service.launchd import Launchd
+    from voiced.service.systemd import Systemd
+
+    return Launchd() if sys.platform == "darwin" else Systemd()
+
+
+def unseen_variables(config: Path | None) -> str:
+    """A warning, if this shell has settings or keys that the service will lack."""
+    from voiced.config.loading import config_file, dotenv_beside
+
+    stored = dotenv_beside(file := config_file(config))
+    ours = [name for name in os.environ if name.upper().startswith("VOICED_") or name.endswith("_API_KEY")]
+    names = ", ".join(sorted(name for name in ours if name.upper() not in stored))
+    return names and f"The service does not see this shell's {names}. Put what it needs in {file.parent / '.env'}."
+
+
+def _installed() -> "Manager":
+    if not (service := manager()).file.exists():
+        raise VoicedError("The service is not installed. Run `voiced service install`.")
+    return service
+
+
+def _refuse_a_rival(service: "Manager") -> None:
+    if Client(socket_path()).reachable() and not (service.file.exists() and service.state().startswith("running")):
+        raise VoicedError("voiced is already running in a terminal. End that with Ctrl-C first.")

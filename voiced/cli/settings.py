@@ -1,0 +1,45 @@
+"""`voiced config`."""
+
+import json
+
+from voiced.cli.options import AsJson, ConfigFile, group
+from voiced.errors import VoicedError
+from voiced.paths import config_path
+
+app = group("Find, print and check the settings.")
+
+
+@app.command()
+def path(config: ConfigFile = None) -> None:
+    """Print where the config file is, or would be."""
+    print(config.expanduser() if config else config_path())
+
+
+@app.command()
+def show(as_json: AsJson = False, config: ConfigFile = None) -> None:
+    """Print every setting as it stands, with secrets masked."""
+    import tomlkit
+
+    from voiced.config import load_config
+    from voiced.plugins.manager import Plugins
+
+    plugins = Plugins(load_config(config))  # Only they know which of their own settings are secret.
+    shown = plugins.masker.within(plugins.config.model_dump(mode="json"))
+    print(json.dumps(shown) if as_json else tomlkit.dumps(shown).strip())
+
+
+@app.command()
+def check(config: ConfigFile = None) -> None:
+    """Look for mistakes in the settings, the plugins' included. `voiced doctor` also tries them out."""
+    import logging
+
+    from voiced.agent.actor import Actor
+    from voiced.config import load_config
+    from voiced.daemon.parts import Parts
+    from voiced.plugins.manager import Plugins
+
+    logging.getLogger("voiced.plugins.manager").setLevel(logging.ERROR)  # Each is named below.
+    Parts(Actor(plugins := Plugins(load_config(config))))
+    if faults := [f"The plugin {row['name']}: {row['error']}" for row in plugins.report() if row["error"]]:
+        raise VoicedError("\n".join(faults))
+    print("The settings are fine.")

@@ -1,0 +1,173 @@
+"""`voiced setup`: five questions, each with a try-out. Nothing is written until the end."""
+
+import asyncio
+import logging
+import os
+from collections.abc import Awaitable, Callable
+from functools import partial
+from operator import attrgetter
+from pathlib import Path
+
+import typer
+
+from voiced.agent.models import ollama
+from voiced.agent.models.remote import missing_keys
+from voiced.audio import devices
+from voiced.audio.hearing import PRE_ROLL
+from voiced.audio.system import Direction
+from voiced.cli.client import Client, daemon_muted
+from voiced.cli.terminal import printable
+from voiced.config import Config, editing, load_config
+from voiced.config.loading import config_file, with_settings
+from voiced.conversation.rules import Rules
+from voiced.daemon.trials import Trials, trials
+from voiced.errors import VoicedError, explain
+from voiced.paths import socket_path
+from voiced.samples import RATE
+
+VOICES = {
+    "en_US-ljspeech-medium": "American, female",
+    "en_US-john-medium": "American, male",
+    "en_GB-cori-high": "British, female, slower to make",
+}
+SAY_SECONDS = 4
+
+Changes = dict[str, str]
+
+
+def interview(path: Path | None) -> None:
+    logging.getLogger("voiced.agent").setLevel(logging.WARNING)
+    file, keys = config_file(path), Changes()
+    config = before = load_config(path) if file.exists() or not path else Config()
+    print(f"Enter takes the answer in brackets. Ctrl-C leaves {file} as it is.")
+    chosen = Changes()
+    for title, choose, attempt in (
+        ("Microphone", partial(_choose_device, "input"), _try_microphone),
+        ("Speaker", partial(_choose_device, "output"), _try_speaker),
+        ("Voice", _choose_voice, _try_speaker),
+        ("Wake phrase", _choose_phrase, _try_phrase),
+        ("Model", partial(_choose_model, keys), _try_model),
+    ):
+        print(f"\n{title}")
+        chosen |= _settle(config, choose, attempt)
+        config = with_settings(config, chosen, "Your answer")
+    changes = {key: value for key, value in chosen.items() if attrgetter(key)(before) != attrgetter(key)(config)}
+    editing.save(file, changes, keys)
+    print(f"\nSaved {file}.")
+    saved = load_config(path)
+    for key in changes:
+        if attrgetter(key)(saved) != attrgetter(key)(config):
+            print(f"VOICED_{key.upper().replace('.', '__')} overrides {key}. Remove it from .env or the environment.")
+    if (daemon := Client(socket_path())).reachable():
+        daemon.call("/reload")
+        print("The running assistant has reloaded its settings.")
+    else:
+        print("`voiced run` starts the assistant, and `voiced service install` starts it at every login.")
+
+
+def _settle(
+    config: Config, choose: Callable[[Config], Changes], attempt: Callable[[Trials], Awaitable[str]]
+) -> Changes:
+    async def tried(candidate: Config) -> bool:
+        try:
+            async with trials(candidate) as bench:
+                print(printable(await attempt(bench)))
+        except Exception as error:
+            print(printable(explain(error)))
+            return False
+        return True
+
+    while True:
+        try:
+            candidate = with_settings(config, changes := choose(config), "Your answer")
+        except VoicedError as error:
+            print(error)
+            continue
+        if not typer.confirm("Try it?", default=True):
+            return changes
+        with daemon_muted():
+            worked = asyncio.run(tried(candidate))
+        if typer.confirm("Keep it?", default=worked):
+            return changes
+        if not typer.confirm("Choose another?", default=False):
+            return {}
+
+
+def _pick(options: dict[str, str], current: str, other: str) -> str:
+    """`options` holds each value's label. An answer that is not a number is itself the value."""
+    options = options | {current: options.get(current, current)}
+    values = list(options)
+    for number, label in enumerate(options.values(), 1):
+        print(printable(f"  {number}. {label}"))
+    while True:
+        answer: str = typer.prompt(f"A number, or {other}", default=str(values.index(current) + 1)).strip()
+        if not answer.isdecimal():
+            return answer
+        if 1 <= int(answer[:9]) <= len(values):
+            return values[int(answer) - 1]
+        print(f"Choose from 1 to {len(values)}.")
+
+
+def _choose_device(direction: Direction, config: Config) -> Changes:
+    found = [device for device in devices.listed(direction) if not device.port.endswith(".monitor")]
+    names = [device.name for device in found if device.port] or [device.name for device in found]
+    key, options = devices.KEYS[direction], {"": "The system's default"} | {name: name for name in names}
+    return {key: _pick(options, attrgetter(key)(config), "part of a name")}
+
+
+def _choose_voice(config: Config) -> Changes:
+    if config.voice.synthesizer == "elevenlabs":
+        return {"elevenlabs.voice": _pick({"": "The account's first"}, config.elevenlabs.voice, "a voice's id")}
+    options = {name: f"{name} ({sound})" for name, sound in VOICES.items()}
+    return {"piper.voice": _pick(options, config.piper.voice, "any Piper voice's name")}
+
+
+def _choose_phrase(config: Config) -> Changes:
+    return {"listen.wake_phrase": typer.prompt("Two or more syllables work best", default=config.listen.wake_phrase)}
+
+
+def _choose_model(keys: Changes, config: Config) -> Changes:
+    options, server = {"embedded": "The starter model (small, and often wrong)"}, ollama.address(config.llm)
+    served = {f"ollama_chat/{name}": f"{name} (in Ollama, at {server})" for name in ollama.models(server)}
+    model = _pick(options | served, config.llm.model, "any litellm name")
+    if model == config.llm.model and model not in served:
+        api_base = config.llm.api_base
+    elif model.startswith("openai/"):
+        api_base = typer.prompt("Its server's URL, or nothing for OpenAI's own", default="", show_default=False)
+    else:
+        api_base = server if model.startswith("ollama") and server != ollama.USUAL else ""
+    changes = {"llm.model": model, "llm.api_base": api_base}
+    if config.llm.api_key.get_secret_value():
+        if (model.partition("/")[0], api_base) == (config.llm.model.partition("/")[0], config.llm.api_base):
+            return changes
+        if not typer.confirm("llm.api_key is set. Is it the key for this model too?", default=False):
+            changes["llm.api_key"] = ""
+    for name in [] if api_base or model.startswith(("embedded", "ollama")) else missing_keys(model):
+        if secret := typer.prompt(name, default="", show_default=False, hide_input=True).strip():
+            keys[name] = os.environ[name] = secret
+    return changes
+
+
+async def _try_microphone(bench: Trials) -> str:
+    await bench.parts.transcriber()
+    print("Say a sentence now.")
+    recording = await bench.record(SAY_SECONDS)
+    return f'At {recording.level()}, it heard: "{await bench.transcribe(recording.from_first_word())}"'
+
+
+async def _try_speaker(bench: Trials) -> str:
+    await bench.play(await bench.synthesize("Hello. This is how I sound."))
+    return "It has just spoken."
+
+
+async def _try_phrase(bench: Trials) -> str:
+    detector, config = await bench.parts.wake_detector(), bench.parts.config
+    print(f'Say "{config.listen.wake_phrase}" now.')
+    opening = (await bench.record(SAY_SECONDS)).from_first_word()[: int((PRE_ROLL + Rules(config).opening) * RATE)]
+    if not await detector.detect(opening):
+        raise VoicedError("That did not wake it. Try a more common word, or a longer phrase.")
+    return "That woke it."
+
+
+async def _try_model(bench: Trials) -> str:
+    return f"{await bench.answer(bench.parts.actor.models.first)}."

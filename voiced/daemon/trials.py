@@ -1,0 +1,133 @@
+"""Each part tried by itself, for `voiced doctor` and `voiced setup`. One that fails raises `VoicedError`."""
+
+import asyncio
+import math
+import time
+from collections.abc import AsyncIterator
+from contextlib import aclosing, asynccontextmanager
+from dataclasses import dataclass
+
+import numpy as np
+
+from voiced.agent.actor import Actor
+from voiced.agent.models.roster import Player
+from voiced.audio.card import Card
+from voiced.audio.hearing import Hearing
+from voiced.audio.microphone import ONLY_ZEROS, STOPPED
+from voiced.audio.portaudio import PortAudioCard
+from voiced.audio.speaker import Speaker
+from voiced.audio.track import Track
+from voiced.audio.vad import FRAME, VoiceDetector
+from voiced.backends import ModelRequest, Phrase
+from voiced.config import Config
+from voiced.daemon.parts import Parts
+from voiced.errors import VoicedError
+from voiced.plugins.manager import Plugins
+from voiced.samples import RATE, Samples, rms, silence
+from voiced.speech.voice import Voice
+
+SAMPLE = "This is how I sound, and I am checking whether my own voice comes back to me through the microphone."
+FIRST_SOUND = 4
+"""Seconds that a microphone may take to begin."""
+CLIPPED = 0.01
+MOST_LEAK = 0.8
+"""Seconds of the sample that may pass for a person's voice. The canceller is new to the room."""
+
+
+@dataclass(frozen=True)
+class Recording:
+    device: str
+    audio: Samples
+
+    def level(self) -> str:
+        if not self.audio.any():
+            raise VoicedError(ONLY_ZEROS)
+        if np.mean(np.abs(self.audio) > 0.99) > CLIPPED:
+            raise VoicedError("The microphone is clipping. Turn its volume down in the sound settings.")
+        return f"{20 * math.log10(rms(self.audio)):.0f} dB"
+
+    def from_first_word(self) -> Samples:
+        detector = VoiceDetector()
+        for start in range(0, len(self.audio) - FRAME + 1, FRAME):
+            detector.feed(self.audio[start : start + FRAME])
+            if detector.speaking:
+                return self.audio[max(0, start - 20 * FRAME) :]
+        raise VoicedError(f"No speech was heard, at {self.level()}. Come closer, or turn the microphone up.")
+
+
+class Trials:
+    def __init__(self, plugins: Plugins) -> None:
+        self.parts = Parts(Actor(plugins))
+        self._config: Config = self.parts.config
+        self._card: Card = PortAudioCard(self._config.listen.device, self._config.voice.device)
+
+    async def record(self, seconds: float) -> Recording:
+        blocks: list[Samples] = []
+        stream = await self._card.record(blocks.append)
+        try:
+            async with asyncio.timeout(FIRST_SOUND + seconds):
+                while sum(map(len, blocks)) < seconds * RATE:
+                    await asyncio.sleep(0.05)
+        except TimeoutError:
+            raise VoicedError(STOPPED) from None
+        finally:
+            await stream.close()
+        return Recording(stream.name, np.concatenate(blocks))
+
+    async def transcribe(self, audio: Samples | None = None) -> str:
+        return await (await self.parts.transcriber()).transcribe(silence(RATE) if audio is None else audio)
+
+    async def synthesize(self, text: str) -> Track:
+        """With no local voice standing by to hide a fault."""
+        voice, track = Voice(self.parts.synthesizer()), Track()
+        try:
+            await voice.start()
+            async for chunk in voice.say(Phrase(text)):
+                track.add(chunk)
+        finally:
+            await voice.close()
+        track.finished = True
+        return track
+
+    async def play(self, track: Track, hearing: Hearing | None = None) -> None:
+        speaker = Speaker(self._card, hearing, self._config.voice.lead_in_seconds)
+        try:
+            await speaker.play(track)
+            await asyncio.sleep(0.3)  # For the last word to leave the device.
+        finally:
+            await speaker.close()
+
+    async def echo(self, sample: Track) -> None:
+        edges: list[float] = []
+        hearing = Hearing(lambda: edges.append(time.monotonic()), edges.append)
+        stream = await self._card.record(hearing.heard)
+        try:
+            await self.play(sample, hearing)
+        finally:
+            await stream.close()
+            hearing.close()
+        if sum(np.diff([*edges, time.monotonic()])[::2]) > MOST_LEAK:
+            raise VoicedError(
+                "A voice was heard while it spoke. If nobody was talking, it will interrupt itself: turn the speaker"
+                " down, move it from the microphone, or set voice.interruptible = false."
+            )
+
+    async def answer(self, player: Player) -> str:
+        model, began = await player.backend(), time.monotonic()
+        messages = [
+            {"role": "system", "content": self.parts.actor.system_prompt},
+            {"role": "user", "content": "Say hello."},
+        ]
+        async with aclosing(model.stream(ModelRequest(messages, max_tokens=16))) as pieces:
+            await anext(pieces, None)
+        return f"{player.name} answers in {time.monotonic() - began:.1f} s"
+
+
+@asynccontextmanager
+async def trials(config: Config) -> AsyncIterator[Trials]:
+    bench = Trials(Plugins(config))
+    try:
+        yield bench
+    finally:
+        await bench.parts.close()
+        await bench.parts.actor.close()
