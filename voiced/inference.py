@@ -5,7 +5,10 @@ import os
 import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from typing import TypeVar
+
+import onnxruntime
 
 T = TypeVar("T")
 
@@ -29,3 +32,11 @@ class Workers:
     def post(self, work: Callable[[], object]) -> None:
         """Run this after the work in hand, without waiting for it."""
         self._pool.submit(work)
+
+
+def onnx_session(file: Path) -> onnxruntime.InferenceSession:
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = min(CORES, 2)
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    options.enable_cpu_mem_arena = False  # An arena would keep the memory of the longest sentence for ever.
+    return onnxruntime.InferenceSession(file, options, providers=["CPUExecutionProvider"])

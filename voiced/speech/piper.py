@@ -2,15 +2,13 @@
 
 import json
 from collections.abc import AsyncGenerator, Iterator
-from pathlib import Path
 
 import numpy as np
-import onnxruntime
 from piper import PiperConfig, PiperVoice
 
 from voiced.backends import Phrase, Synthesizer
 from voiced.config import Config
-from voiced.inference import CORES, Workers
+from voiced.inference import Workers, onnx_session
 from voiced.samples import Samples, rms
 from voiced.weights.piper import piper_voice
 
@@ -41,8 +39,8 @@ class Piper(Synthesizer):
     def _load(self) -> None:
         folder = piper_voice(self._settings.voice)
         config = PiperConfig.from_dict(json.loads((folder / "voice.json").read_bytes()))
-        self._voice = PiperVoice(session=_session(folder / "planner.onnx"), config=config)
-        self._vocoder = _session(folder / "vocoder.onnx")
+        self._voice = PiperVoice(session=onnx_session(folder / "planner.onnx"), config=config)
+        self._vocoder = onnx_session(folder / "vocoder.onnx")
         self._speaker = {"sid": np.array([0])} if config.num_speakers > 1 else {}
         self.sample_rate = config.sample_rate
         # Piper levels each whole sentence. A stream cannot, so the voice is levelled once.
@@ -101,11 +99,3 @@ def _boundary(phonemes: list[str], opening: list[str]) -> int:
     guess = sounds[count - 1] + 1 if count else 0
     gaps = [index for index, phoneme in enumerate(phonemes) if phoneme == " " and abs(index - guess) <= 2]
     return min(gaps, key=lambda index: abs(index - guess), default=guess)
-
-
-def _session(file: Path) -> onnxruntime.InferenceSession:
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = min(CORES, 2)
-    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-    options.enable_cpu_mem_arena = False  # An arena would keep the memory of the longest sentence for ever.
-    return onnxruntime.InferenceSession(file, options, providers=["CPUExecutionProvider"])

@@ -3,6 +3,7 @@
 import hashlib
 import logging
 import shutil
+import struct
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
@@ -95,3 +96,15 @@ def ctranslate2_model(name: str, family: Literal["whisper", "llama"]) -> Path:
     if name.startswith(("/", "~", ".")):
         raise VoicedError(f"There is no model folder at {local}. Check the path in the config.")
     return cached(name, fetch)
+
+
+def whisper_halves(folder: Path) -> Path:
+    def convert(target: Path) -> None:
+        from voiced.weights.whisper import split
+
+        try:
+            split(folder, target)
+        except (KeyError, IndexError, ValueError, struct.error) as error:
+            raise VoicedError(f"{folder} is not a whole Whisper model ({error!r}). Check whisper.model.") from error
+
+    return converted(folder, convert)

@@ -5,6 +5,7 @@ import math
 import threading
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import ctranslate2
@@ -17,8 +18,10 @@ from voiced.config.schema import Whisper
 from voiced.errors import VoicedError, nearest
 from voiced.inference import CORES
 from voiced.samples import RATE, Samples, silence
+from voiced.speech.whisper.decoder import CTranslate2Decoder, Decoder
+from voiced.speech.whisper.onnx_decoder import OnnxDecoder
 from voiced.speech.whisper.repeats import repeated_tail
-from voiced.weights.cache import ctranslate2_model
+from voiced.weights.cache import ctranslate2_model, whisper_halves
 
 log = logging.getLogger(__name__)
 
@@ -48,7 +51,7 @@ class Word(NamedTuple):
 class Hypothesis:
     tokens: list[int]
     tokenizer: Tokenizer
-    encoded: Any
+    memory: Any
     seconds: float
     last_word_confidence: float = 1
     ending: float = 1
@@ -74,7 +77,7 @@ class Engine:
         self._languages = languages
         bare = not any(mark in settings.model for mark in "/\\") and not settings.model.startswith((".", "~"))
         name = f"openai/whisper-{settings.model.lower()}" if bare else settings.model
-        folder = str(ctranslate2_model(name, "whisper"))
+        self._folder = folder = ctranslate2_model(name, "whisper")
         if settings.device == "cuda" or (settings.device == "auto" and ctranslate2.get_cuda_device_count()):
             try:
                 self._load(folder, "cuda")
@@ -82,13 +85,12 @@ class Engine:
             except (RuntimeError, ValueError) as error:  # A missing cuBLAS shows only when the model first runs.
                 log.warning("The GPU cannot run Whisper (%s), so the CPU will.", error)
         try:
-            self._load(folder, "cpu")
+            self._load(whisper_halves(folder), "cpu")
         except RuntimeError as error:
             raise VoicedError(f"Cannot load the Whisper model in {folder}: {error}. Check whisper.model.") from error
 
-    def _load(self, folder: str, device: str) -> None:
-        precision = "int8" if device == "cpu" else "auto"
-        self._model = WhisperModel(folder, device, compute_type=precision, cpu_threads=THREADS, num_workers=AT_ONCE)
+    def _load(self, folder: Path, device: str) -> None:
+        self._model = _whisper(folder, device)
         for language in self._languages:
             if language not in (known := self._model.supported_languages):
                 raise VoicedError(
@@ -99,7 +101,12 @@ class Engine:
             language: Tokenizer(self._model.hf_tokenizer, multilingual, "transcribe", language)
             for language in self._languages
         }
-        self._suppressed = get_suppressed_tokens(self._tokenizers[self._languages[0]], [-1])
+        suppressed = get_suppressed_tokens(first := self._tokenizers[self._languages[0]], [-1])
+        self._decoder: Decoder = (
+            OnnxDecoder(folder, first, suppressed)
+            if device == "cpu"
+            else CTranslate2Decoder(self._model.model, suppressed)
+        )
         self._stops = [self._model.hf_tokenizer.token_to_id(mark) for mark in ".?!"]
         self.decode(silence(RATE))
 
@@ -114,26 +121,19 @@ class Engine:
         """Up to `WINDOW` seconds. No tokens means no speech."""
         seconds = len(audio) / RATE
         encoded = self._encode(audio)
-        tokenizer = self._tokenizers[language or self._detect_language(encoded)]
-        nothing = Hypothesis([], tokenizer, encoded, seconds)
-        if unwanted and unwanted.is_set():  # The last chance: the decoder cannot be stopped.
-            return nothing
+        if unwanted and unwanted.is_set():
+            return Hypothesis([], self._tokenizers[self._languages[0]], None, seconds)
+        memory = self._decoder.remember(encoded)
+        tokenizer = self._tokenizers[language or self._detect_language(memory)]
+        nothing = Hypothesis([], tokenizer, memory, seconds)
         context = tokenizer.encode(" " + prompt.strip())[-48:] if prompt else []
-        start = self._model.get_prompt(tokenizer, context)
         budget = min(6 + int(seconds * TOKENS_PER_SECOND), max_tokens)
-        [result] = self._model.model.generate(
-            encoded,
-            [start],
-            beam_size=1,
-            max_length=max(2 * budget, len(start) + budget),  # It decodes half of this, or what the prompt leaves.
-            suppress_tokens=self._suppressed,
-            return_no_speech_prob=True,
-            return_logits_vocab=True,
-        )
+        no_speech, steps = self._decoder.write(memory, self._model.get_prompt(tokenizer, context), budget)
         tokens, confidence, last_word, ending, ended_at = [], [], 1.0, 1.0, math.inf
-        for token, logits in zip(result.sequences_ids[0], result.logits[0], strict=False):
+        for token, odds in steps:
+            if unwanted and unwanted.is_set():
+                return nothing
             if token < tokenizer.eot:
-                odds = _softmax(logits)
                 tokens.append(token)
                 confidence.append(odds[token])
                 last_word = odds[token] if tokenizer.decode([token]).startswith(" ") else last_word
@@ -143,43 +143,41 @@ class Engine:
                 break  # Whatever follows the end of the speech is a repeat.
         if ended_at > seconds + OVERRUN and 0 < (repeated := repeated_tail(context + tokens)) < len(tokens):
             del tokens[-repeated:]
-        if tokens and result.no_speech_prob > 0.6 and np.log(confidence).mean() < -1:
+        if tokens and no_speech > 0.6 and np.log(confidence).mean() < -1:
             return nothing
-        return Hypothesis(tokens, tokenizer, encoded, seconds, last_word, ending)
+        return Hypothesis(tokens, tokenizer, memory, seconds, last_word, ending)
 
     def words(self, hypothesis: Hypothesis) -> list[Word]:
-        tokenizer, frames = hypothesis.tokenizer, hypothesis.frames
-        [aligned] = self._model.find_alignment(tokenizer, [hypothesis.tokens], hypothesis.encoded, frames)
-        return [Word(word["word"], float(word["start"]), float(word["end"])) for word in aligned]
+        tokenizer, tokens = hypothesis.tokenizer, hypothesis.tokens
+        starts = self._decoder.align(hypothesis.memory, tokenizer.sot_sequence, tokens, hypothesis.frames).starts
+        texts, groups = tokenizer.split_to_word_tokens(tokens)
+        edges = [starts[edge] * TIMESTAMP_SECONDS for edge in np.cumsum([0, *map(len, groups)])]
+        return list(map(Word, texts, edges, edges[1:]))
 
     def surprise(self, hypothesis: Hypothesis, text: str, after: str = "") -> float:
         """How unlikely it is, in nats and with no prompt, that the same audio opens with `after` and then `text`."""
         tokenizer, frames = hypothesis.tokenizer, hypothesis.frames
         wanted = tokenizer.encode(f" {text}")
         tokens = tokenizer.encode(after.rstrip()) + wanted
-        [aligned] = self._model.model.align(hypothesis.encoded, tokenizer.sot_sequence, [tokens], frames)
-        return float(-np.log(np.maximum(aligned.text_token_probs[-len(wanted) :], 1e-20)).sum())
+        odds = self._decoder.align(hypothesis.memory, tokenizer.sot_sequence, tokens, frames).odds
+        return float(-np.log(np.maximum(odds[-len(wanted) :], 1e-20)).sum())
 
     def transcribe_long(self, audio: Samples) -> str:
-        language = self._detect_language(self._encode(audio[: int(WINDOW * RATE)]))
-        segments, _ = self._model.transcribe(
-            audio, language, beam_size=1, vad_filter=True, condition_on_previous_text=False
-        )
+        language = self._detect_language(self._decoder.remember(self._encode(audio[: int(WINDOW * RATE)])))
+        whole = _whisper(self._folder, "cpu") if self._model.model.device == "cpu" else self._model  # Rarely needed.
+        segments, _ = whole.transcribe(audio, language, beam_size=1, vad_filter=True, condition_on_previous_text=False)
         return "".join(segment.text for segment in segments)
 
     def _encode(self, audio: Samples) -> Any:
         return self._model.encode(self._model.feature_extractor(np.pad(audio, (0, int(PADDING * RATE))))[:, :-1])
 
-    def _detect_language(self, encoded: Any) -> str:
+    def _detect_language(self, memory: Any) -> str:
         """Among the configured ones only: a short, accented request can sound like any of a hundred."""
         if len(self._languages) == 1:
             return self._languages[0]
-        likeliest_first = (token.strip("<|>") for token, _ in self._model.model.detect_language(encoded)[0])
-        return str(next(language for language in likeliest_first if language in self._languages))
+        return next(language for language in self._decoder.languages(memory) if language in self._languages)
 
 
-def _softmax(logits: Any) -> Samples:
-    values = np.asarray(logits.to_device(ctranslate2.Device.cpu).to(ctranslate2.DataType.float32)).ravel()
-    odds: Samples = np.exp(values - values.max())
-    odds /= odds.sum()
-    return odds
+def _whisper(folder: Path, device: str) -> WhisperModel:
+    precision = "int8" if device == "cpu" else "auto"
+    return WhisperModel(str(folder), device, compute_type=precision, cpu_threads=THREADS, num_workers=AT_ONCE)
