@@ -8,6 +8,10 @@ class VoicedError(Exception):
     """A fault whose message names the cause and the fix. It is shown as it is, with no traceback."""
 
 
+class ConfigError(VoicedError):
+    """A mistake in the settings, which no restart would cure."""
+
+
 class TransientError(VoicedError):
     """A model's fault that may pass, such as an overloaded server. The request is tried again."""
 

@@ -14,7 +14,7 @@ NAMES = r"api[_ -]?key|(?<![a-z])(?:access|private|secret)[_-]?key|_key|secret|t
 SECRET_NAME = re.compile(rf"(?i)(?:{NAMES})$")
 KEY_SHAPES = re.compile(
     r"\b(?:sk|gsk|hf|gh[pousr]|github_pat|xox[a-z])[-_][\w-]{16,}|\bAKIA\w{16}|\bAIza[\w-]{30,}|\beyJ[\w-]{8,}\.[\w.-]+"
-    r"|(?<=Bearer )[\w.~+/=-]{8,}|(?<=://)[^\s/:@]+:[^\s/@]+(?=@)"
+    r"|(?<=Bearer )[\w.~+/=-]{8,}|(?<=://)[^\s/:@]+:[^\s/@]+(?=@)|(?<=[?&]key=)[^\s&]+"
 )
 LABELLED = re.compile(rf"""(?i)((?:{NAMES})["']?(?: ?[:=] ?)|pass(?:word|code) is )("[^"]*"|'[^']*'|[^\s&]+)""")
 
@@ -41,7 +41,8 @@ class Masker:
         if value and isinstance(value, str | int) and value is not True and SECRET_NAME.search(name):
             return MASK
         if isinstance(value, dict):
-            return {key: self.within(inner, str(key)) for key, inner in value.items()}
+            label = "secret" if name.endswith("headers") else ""
+            return {key: self.within(inner, label or str(key)) for key, inner in value.items()}
         if isinstance(value, list):
             return [self.within(inner, label) for label, inner in _labelled(value, name)]
         return self(value) if isinstance(value, str) else value

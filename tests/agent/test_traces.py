@@ -83,4 +83,4 @@ async def test_a_file_that_cannot_be_used_is_kept_and_the_turn_still_works(damag
     before = database_path().read_bytes()
     await traced()
     assert database_path().read_bytes() == before
-    assert "not being traced" in caplog.text
+    assert "not being stored" in caplog.text

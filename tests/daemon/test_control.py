@@ -37,11 +37,13 @@ async def test_a_reload_keeps_the_conversation_and_a_bad_file_keeps_the_settings
             while b"Two?" not in await asyncio.wait_for(watcher.stdout.readline(), 30):
                 pass
 
+        env.write_text("OPENAI_API_KEY=key-three")
         for text, reason in {
             "[agent": "not valid TOML",
             '[listen]\nmode = "wale"': 'Did you mean "wake"',
             '[voice]\nsynthesizer = "pipr"': 'Did you mean "piper"',
             '[whisper]\nmodel = "/no/such/folder"': "no model folder",
+            '[plugins]\nenable = ["notify"]\n[plugins.notify]\nreplys = true': "replys",
         }.items():
             write_config(text)
             complaint = (await voiced("reload")).complaint
@@ -49,8 +51,32 @@ async def test_a_reload_keeps_the_conversation_and_a_bad_file_keeps_the_settings
             assert reason in complaint
             assert reason in running.output
         await voiced("ask", "Three?")
-        assert prompt() == "Second."
+        assert (prompt(), chat.keys) == ("Second.", {"Bearer key-one", "Bearer key-two"})
         assert "Traceback" not in running.output
+
+
+async def test_a_fault_that_quotes_the_user_does_not_do_so_in_the_log(tmp_path):
+    use_parrot()
+    write_hook(
+        "phone",
+        """
+        from voiced import hookimpl, tool
+
+        @tool(sentences=["ring {name}"])
+        def ring(name: str):
+            "Ring someone."
+            return {}[name]
+
+        @hookimpl
+        def register_tools():
+            return [ring]
+        """,
+    )
+    async with daemon(tmp_path / "log") as running:
+        await running.up()
+        assert "Marguerite" in (await voiced("ask", "Ring Marguerite.")).complaint
+        assert "KeyError" in running.output
+        assert "Marguerite" not in running.output
 
 
 async def test_stop_ends_the_reply_under_way(chat, tmp_path):
@@ -150,6 +176,7 @@ async def test_config_commands_find_show_and_check_it(tmp_path):
         """
         llm = { api_key = "hidden-1", api_base = "http://me:hidden-2@localhost:1", options = { secret = "hidden-3" } }
         mcp.files = { command = "serve", args = ["--token", "hidden-4"], env = { LOGIN = "hidden-5" } }
+        mcp.web = { url = "http://localhost:1/mcp?key=hidden-7" }
         plugins.shop = { login = "hidden-6" }
         listen.wake_phrase = "computer"
         """
@@ -163,6 +190,6 @@ async def test_config_commands_find_show_and_check_it(tmp_path):
 
     write_config('[plugins.shop]\nlogin = "x"\nsize = "large"')
     assert "size" in (await voiced("config", "check")).complaint
-    write_config("[listen]\nmod = 1")
-    assert "Did you mean listen.mode" in (await voiced("config", "check")).complaint
+    write_config('[listen]\ntranscriber = "wisper"')
+    assert 'Did you mean "whisper"' in (await voiced("config", "check")).complaint
     assert (await voiced("run")).status == 78

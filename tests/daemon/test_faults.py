@@ -41,7 +41,6 @@ def clock(monkeypatch):
 
 async def test_a_request_made_while_the_loop_is_stalled_is_heard_whole(chat):
     async with desk(chat) as place:
-        await until(lambda: place.assistant.microphone.name)
         saying = asyncio.create_task(place.card.say(await speech(request := "Where does the train leave from?")))
         await asyncio.sleep(0)
         time.sleep(5)

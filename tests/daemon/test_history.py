@@ -86,6 +86,20 @@ async def test_a_deleted_conversation_leaves_the_daemon_the_traces_and_the_disk(
         assert await exported() == []
 
 
+async def test_a_turn_under_way_does_not_bring_a_deleted_conversation_back(chat, tmp_path):
+    chat.reply = "One. |Two."
+    async with daemon(tmp_path / "log") as running:
+        await running.up()
+        asking = asyncio.create_task(ask("Count."))
+        await until(lambda: chat.requests)
+        await voiced("history", "delete", "--all")
+        chat.go_on.set()
+        assert await asking == "One. Two."
+        await ask("Again.")
+        assert (chat.messages, [turn["request"] for turn in await exported()]) == (["Again."], ["Again."])
+        assert "Count." not in (await voiced("trace")).out
+
+
 async def test_nothing_is_stored_if_the_user_says_so():
     use_parrot()
     os.environ["VOICED_HISTORY__ENABLED"] = "false"

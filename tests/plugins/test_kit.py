@@ -46,7 +46,7 @@ async def test_a_scaffolded_plugin_in_a_clean_environment_answers_speech_beside_
         await succeeds(program := tmp_path / "clean/bin/voiced", "new", name)
     Path("voiced-broken/voiced_broken/__init__.py").write_text("import no_such_module")
     await succeeds(*pip, "./voiced-greeter", "./voiced-broken")
-    Path("config.toml").write_text('[plugins]\nenable = ["transcript"]')
+    Path("config.toml").write_text('[plugins]\nenable = ["transcript"]\n[log]\ntranscripts = true')
 
     async with sound_server(), daemon(tmp_path / "log", "run", "--config", "config.toml", program=program) as running:
         await running.shows("Ready")

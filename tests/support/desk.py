@@ -44,7 +44,6 @@ class TapedCard(VirtualCard):
 class Desk:
     def __init__(self, assistant, card):
         self.assistant, self.card, self.events = assistant, card, []
-        assistant.parts.actor.subscribers.append(self.events.append)
 
     async def say(self, text):
         await self.card.say(await speech(text))
@@ -72,6 +71,8 @@ async def desk(chat=None, card=None, with_plugins=(), **sections):
         await assistant.warm_up()
         listening = asyncio.create_task(assistant.listen())
         try:
+            await until(lambda: assistant.microphone.name or assistant.microphone.fault)
+            assistant.parts.actor.subscribers.append(place.events.append)
             yield place
         finally:
             listening.cancel()

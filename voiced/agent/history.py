@@ -33,6 +33,8 @@ class History:
     """In memory. The daemon's is a `StoredHistory`."""
 
     def __init__(self) -> None:
+        self.deleted_at = 0.0
+        """A turn that was under way at this moment must leave no record."""
         self._turns: deque[Past] = deque(maxlen=MOST_TURNS)
 
     @property

@@ -63,6 +63,17 @@ class StoredHistory(History):
         self._last_active = math.inf
         self._database.later(self._store.close)
 
+    async def delete(self) -> None:
+        def delete_current() -> None:
+            if number := self._store.current():
+                self._store.delete(number)
+
+        self.deleted_at = time.time()
+        self._database.discard_unwritten()
+        deleting = self._database.later(delete_current)
+        self.clear()
+        await asyncio.wrap_future(deleting)
+
     def _save(self, record: Record) -> None:
         if self.settings.enabled:
             mask, steps = self.masker, [self._masked(step) for step in record.steps]

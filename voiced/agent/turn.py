@@ -128,7 +128,8 @@ class Turn:
             "stages": stages,
             "steps": exchange.timeline.steps(),
         }
-        actor.traces.add(exchange.timeline.started, trace)
+        if record.started > actor.history.deleted_at:
+            actor.traces.add(exchange.timeline.started, trace)
 
     def _record(self, heard: str | None) -> Record:
         exchange, calls = self._exchange, self._calls
@@ -138,7 +139,8 @@ class Turn:
 
     def _worth_remembering(self, record: Record, withdrawn: bool = False) -> bool:
         understood = self._begun and record.request.strip()
-        return bool(record.steps or (understood and not withdrawn and (record.reply or not self.error)))
+        worth_it = record.steps or (understood and not withdrawn and (record.reply or not self.error))
+        return bool(worth_it) and record.started > self._actor.history.deleted_at
 
     async def _before_act(self) -> None:
         await self._exchange.committed.wait()

@@ -57,21 +57,23 @@ class Microphone:
 
     async def _keep_open(self) -> None:
         while True:
-            self._blocks = self._last_sound = 0
             try:
-                stream = await self._card.record(self._deliver)
+                await self._use_once()
             except Exception as error:
                 self._become(None, explain(error))
                 await asyncio.sleep(WATCH)
-            else:
-                try:
-                    await self._watch(stream)
-                finally:
-                    self._hearing.broke_off()
-                    await stream.close()
-                if not self._blocks:
-                    self._become(None, STOPPED)
             await self._make_way()
+
+    async def _use_once(self) -> None:
+        self._blocks = self._last_sound = 0
+        stream = await self._card.record(self._deliver)
+        try:
+            await self._watch(stream)
+        finally:
+            self._hearing.broke_off()
+            await stream.close()
+        if not self._blocks:
+            self._become(None, STOPPED)
 
     async def _watch(self, stream: Stream) -> None:
         """Returns when it should be opened afresh."""

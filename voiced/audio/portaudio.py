@@ -3,7 +3,7 @@
 import asyncio
 import os
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from contextlib import ExitStack, closing, contextmanager, suppress
 from typing import Any
 
@@ -13,6 +13,7 @@ import soxr
 
 from voiced.audio.card import INPUT_BLOCK, OUTPUT_BLOCK, Stream
 from voiced.audio.devices import KEYS, NOUNS, Device, choose, devices, hushed, portaudio
+from voiced.audio.driver_thread import DriverThread
 from voiced.audio.system import Direction, Port, SoundServer, core_audio_default
 from voiced.errors import VoicedError
 from voiced.samples import PLAY_RATE, RATE, Samples, from_pcm, silence, to_pcm
@@ -21,9 +22,11 @@ Exchange = Callable[[bytes, int], bytes | None]
 """One callback: the bytes that were recorded and the frames that are wanted, to the bytes to play."""
 
 OPENING, CLOSING = 8, 0.7
-"""Seconds. After a suspend, either can block for ever."""
+"""Seconds that a caller waits."""
+NEVER_OPENING = 40
+"""Longer than a sound server's client waits, so that two threads are seldom in PortAudio at once."""
 
-_thread = ThreadPoolExecutor(1, "portaudio")  # Opening and closing block, and are not thread-safe.
+_thread = DriverThread()
 
 
 class PortAudioStream:
@@ -32,7 +35,7 @@ class PortAudioStream:
     def __init__(self, direction: Direction, wanted: str) -> None:
         self.name, self.overruns = "", 0
         self._direction, self._wanted = direction, wanted
-        self._resources = ExitStack()
+        self._resources, self._closed = ExitStack(), False
         self._server = self._resources.enter_context(closing(SoundServer()))
         self.ports = self._server.ports(direction)
 
@@ -61,16 +64,18 @@ class PortAudioStream:
     async def rerouted(self) -> bool:
         with suppress(TimeoutError):
             async with asyncio.timeout(CLOSING):
-                ports = await asyncio.wrap_future(_thread.submit(self._server.ports, self._direction))
+                ports = await asyncio.wrap_future(_thread.submit(lambda: self._server.ports(self._direction)))
                 return self._route_among(ports) != self._route
         return False
 
     async def close(self) -> None:
-        global _thread
-        thread = _thread
-        _, stuck = await asyncio.wait([asyncio.wrap_future(thread.submit(self.release))], timeout=CLOSING)
-        if stuck and thread is _thread:  # It is left to finish if it can.
-            _thread = ThreadPoolExecutor(1, "portaudio")
+        self._closed = True  # Nothing more is heard, however long the rest takes.
+        releasing = _thread.submit(self.release)
+        await asyncio.wait([asyncio.wrap_future(releasing)], timeout=CLOSING)
+        if not releasing.done():
+            _thread.replace_if_stuck(CLOSING / 2)
+            if releasing.cancel():  # It was queued behind what is stuck.
+                _thread.submit(self.release)
 
     def _route_among(self, ports: list[Port]) -> object:
         """A sound server moves a stream whose device has gone to any other, and leaves it there."""
@@ -80,6 +85,8 @@ class PortAudioStream:
 
     def _open(self, audio: pyaudio.PyAudio, rate: int, channels: int, exchange: Exchange) -> pyaudio.Stream:
         def callback(recorded: bytes, frames: int, _: Any, flags: int) -> tuple[bytes | None, int]:
+            if self._closed:
+                return None, pyaudio.paAbort
             self.overruns += bool(flags & pyaudio.paInputOverflow)
             return exchange(recorded, frames), pyaudio.paContinue
 
@@ -106,13 +113,14 @@ class PortAudioCard:
         return await self._stream("output", lambda *form: player(fill, *form))
 
     async def _stream(self, direction: Direction, adapt: Callable[[int, int], Exchange]) -> Stream:
-        opening = _thread.submit(self._open, direction, adapt)
+        opening = _thread.submit(lambda: self._open(direction, adapt))
         try:
             async with asyncio.timeout(OPENING):
                 return await asyncio.wrap_future(opening)
         except (asyncio.CancelledError, TimeoutError) as error:
             opening.add_done_callback(_release_unwanted)
             if isinstance(error, TimeoutError):
+                _thread.replace_if_stuck(NEVER_OPENING)
                 raise VoicedError(f"The {NOUNS[direction]} does not answer. Restart the sound server.") from None
             raise
 

@@ -75,6 +75,8 @@ class Speaker:
 
     async def _close(self) -> None:
         stream, self._stream = self._stream, None
+        if self._keeper and self._keeper is not asyncio.current_task():
+            self._keeper.cancel()
         if stream:
             await stream.close()
         self._tracks.clear()

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from voiced.errors import VoicedError
-from voiced.mute import is_muted
+from voiced.mute import is_muted, remember_mute
 from voiced.paths import socket_path
 
 NOT_RUNNING = "voiced is not running. Start it with `voiced run`, or for good with `voiced service install`."
@@ -89,10 +89,12 @@ def any_assistant(config: Path | None) -> Iterator[Client]:
 def daemon_muted() -> Iterator[bool]:
     """So that it neither holds the devices that are being tried, nor answers. Yields whether it already was."""
     daemon, already = Client(socket_path(), 10), is_muted()
-    if pause := daemon.reachable() and not already:
-        daemon.call("/mute")
+    pause = daemon.reachable() and not already
     try:
+        if pause:
+            daemon.call("/mute")
+            remember_mute(False)  # This one must not outlast a restart.
         yield already
     finally:
-        if pause:
+        if pause and not is_muted():  # Unless the user has muted it since.
             daemon.call("/unmute")

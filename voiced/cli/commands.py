@@ -14,7 +14,7 @@ from voiced.cli import control, files, history, service, settings
 from voiced.cli.client import Client, any_assistant
 from voiced.cli.options import AsJson, ConfigFile, Count, OutFile, hand_down
 from voiced.cli.terminal import printable
-from voiced.errors import VoicedError
+from voiced.errors import ConfigError, VoicedError
 from voiced.limits import checked_text
 from voiced.paths import socket_path
 
@@ -56,12 +56,12 @@ def run(config: ConfigFile = None) -> None:
 
     try:
         loaded = load_config(config)
-    except VoicedError as error:
+        from voiced.cli import foreground
+
+        foreground.run(loaded, config)
+    except ConfigError as error:
         print(error, file=sys.stderr)
         raise typer.Exit(BAD_CONFIG) from None
-    from voiced.cli import foreground
-
-    foreground.run(loaded, config)
 
 
 @app.command()

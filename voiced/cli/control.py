@@ -63,10 +63,12 @@ SHORT_CUTS: dict[tuple[str, ...], Callable[[], None]] = {
 
 
 def _switch(on: bool) -> None:
-    if (daemon := Client(socket_path(), PATIENCE)).reachable():
-        daemon.call("/mute" if on else "/unmute")
-    else:
-        remember_mute(on)
+    try:
+        remember_mute(on)  # First, for a daemon that is starting, or hung and about to be restarted.
+    finally:
+        if running := (daemon := Client(socket_path(), PATIENCE)).reachable():
+            daemon.call("/mute" if on else "/unmute")
+    if not running:
         print(f"voiced is not running. It will start {'muted' if on else 'unmuted'}.")
 
 

@@ -17,9 +17,11 @@ def read_audio(file: Path) -> bytes:
     return data
 
 
-def write(file: Path, data: bytes, mode: int = 0o666) -> None:
+def write(file: Path, data: bytes, private: bool = False) -> None:
     try:
-        file.touch(mode)
+        if private and (file.is_file() or not file.exists()):
+            file.touch(0o600)
+            file.chmod(0o600)
         file.write_bytes(data)
     except OSError as error:
         raise VoicedError(f"Cannot write {file}: {error.strerror}. Check the path.") from error

@@ -78,7 +78,7 @@ def export(
     turns = _store(number).turns(number)
     text = printable("".join(_markdown(turns))) if markdown else "".join(f"{_json(turn)}\n" for turn in turns)
     if out:
-        files.write(out, text.encode(), mode=0o600)
+        files.write(out, text.encode(), private=True)
     else:
         sys.stdout.write(text)
 
@@ -91,20 +91,17 @@ def delete(
     if everything == bool(number):
         raise VoicedError("Give either a conversation's number or --all. `voiced history` lists the numbers.")
     store = _store(number)
-    if number in (None, store.current()):
-        _start_afresh()
-    print(f"Deleted {(count := store.delete(number))} turn{'s' * (count != 1)}.")
+    current, count = store.current(), store.delete(number)
+    if number in (None, current) and (daemon := Client(socket_path())).reachable():
+        daemon.request("DELETE", "/conversation")
+    print(f"Deleted {count} turn{'s' * (count != 1)}.")
 
 
 @app.command()
 def new() -> None:
     """End the current conversation. The next request starts another."""
-    _start_afresh()
-
-
-def _start_afresh() -> None:
     if (daemon := Client(socket_path())).reachable():
-        daemon.request("DELETE", "/conversation")
+        daemon.call("/conversation")
     else:
         _store().close()
 

@@ -2,6 +2,7 @@
 
 import logging
 import os
+import re
 import sys
 import time
 from collections.abc import Callable
@@ -14,6 +15,7 @@ from voiced.plugins.manager import Plugins
 log = logging.getLogger("voiced")
 
 PRIORITIES = {logging.ERROR: 3, logging.WARNING: 4}
+WORD = re.compile(r"\w{4,}|\d+")
 REPEAT_AFTER = 60
 """Seconds before the same fault is logged again."""
 
@@ -22,8 +24,10 @@ class Log:
     def __init__(self, plugins: Callable[[], Plugins]) -> None:
         self._plugins = plugins
         self._last_fault = "", 0.0
+        self._words: set[str] = set()
+        """Of the turn under way."""
         handler = logging.StreamHandler(sys.stdout)  # Standard error is silenced while a device is being opened.
-        handler.setFormatter(_Lines(lambda text: plugins().masker(text)))
+        handler.setFormatter(_Lines(plugins))
         log.handlers = [handler]
 
     def __call__(self, event: events.Event) -> None:
@@ -31,7 +35,10 @@ class Log:
         match event:
             case events.UserMessage(text) if transcripts:
                 log.info("you: %s", text)
+            case events.UserMessage(text):
+                self._words.update(WORD.findall(text.casefold()))
             case events.Replied(text, interrupted, stages):
+                self._words.clear()
                 if transcripts:
                     log.info("voiced: %s", text)
                 log.info("Replied (%s).", ending(interrupted, stages))
@@ -42,23 +49,28 @@ class Log:
             case events.Failed(message):
                 if message != self._last_fault[0] or time.monotonic() > self._last_fault[1] + REPEAT_AFTER:
                     self._last_fault = message, time.monotonic()
-                    log.error("%s", message)
+                    log.error("%s", WORD.sub(self._unless_quoted, message))
 
     def line(self, text: str, style: str = "") -> None:
         log.info("%s", text)
+
+    def _unless_quoted(self, word: re.Match[str]) -> str:
+        return "…" if word[0].casefold() in self._words else word[0]
 
 
 class _Lines(logging.Formatter):
     """The journal stamps each line itself, and reads its priority from a prefix."""
 
-    def __init__(self, mask: Callable[[str], str]) -> None:
+    def __init__(self, plugins: Callable[[], Plugins]) -> None:
         super().__init__()
-        self._mask = mask
+        self._plugins = plugins
         stream = os.fstat(1)
         self._journal = os.environ.get("JOURNAL_STREAM") == f"{stream.st_dev}:{stream.st_ino}"
 
     def format(self, record: logging.LogRecord) -> str:
-        text = " ".join(printable(self._mask(record.getMessage())).split())
+        plugins, text = self._plugins(), record.getMessage()
+        text = text if plugins.config.log.transcripts else getattr(record, "gist", text)
+        text = " ".join(printable(plugins.masker(text)).split())
         if self._journal:
             return f"<{PRIORITIES.get(record.levelno, 6)}>{text}"
         return f"{self.formatTime(record, '%Y-%m-%d %H:%M:%S')} {record.levelname.lower()}: {text}"

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from voiced.cli import settings
 from voiced.cli.client import Client
 from voiced.cli.options import ConfigFile, group
 from voiced.errors import VoicedError
@@ -21,13 +22,12 @@ app = group("Run the assistant in the background, from login on.")
 @app.command()
 def install(config: ConfigFile = None) -> None:
     """Start it now, and at every login."""
-    from voiced.config import load_config
-
-    load_config(config)
+    for error in settings.checked(config):
+        print(error, file=sys.stderr)
     service = manager()
     _refuse_a_rival(service)
     service.install(config)
-    print(f"Installed {service.file}. voiced is running, and will start at login.")
+    print(f"Installed {service.file}. voiced has been started, and will start at login.")
     if warning := unseen_variables(config):
         print(warning, file=sys.stderr)
     if sys.platform == "darwin":

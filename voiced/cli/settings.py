@@ -1,6 +1,8 @@
 """`voiced config`."""
 
 import json
+import logging
+from pathlib import Path
 
 from voiced.cli.options import AsJson, ConfigFile, group
 from voiced.errors import VoicedError
@@ -31,15 +33,18 @@ def show(as_json: AsJson = False, config: ConfigFile = None) -> None:
 @app.command()
 def check(config: ConfigFile = None) -> None:
     """Look for mistakes in the settings, the plugins' included. `voiced doctor` also tries them out."""
-    import logging
+    if errors := checked(config):
+        raise VoicedError("\n".join(errors))
+    print("The settings are fine.")
 
+
+def checked(config: Path | None) -> list[str]:
+    """Raises for what would stop the daemon, and returns what it would run without."""
     from voiced.agent.actor import Actor
     from voiced.config import load_config
     from voiced.daemon.parts import Parts
     from voiced.plugins.manager import Plugins
 
-    logging.getLogger("voiced.plugins.manager").setLevel(logging.ERROR)  # Each is named below.
+    logging.getLogger("voiced.plugins.manager").setLevel(logging.ERROR)
     Parts(Actor(plugins := Plugins(load_config(config))))
-    if faults := [f"The plugin {row['name']}: {row['error']}" for row in plugins.report() if row["error"]]:
-        raise VoicedError("\n".join(faults))
-    print("The settings are fine.")
+    return plugins.errors

@@ -59,9 +59,9 @@ def _waterfall(turn: dict[str, Any]) -> list[str]:
 
 def _details(step: dict[str, Any]) -> list[str]:
     details = [
-        f"{key}: {shortened(step[key] if isinstance(step[key], str) else json.dumps(step[key], ensure_ascii=False), 100)}"
+        f"{key}: {shortened(value if isinstance(value, str) else json.dumps(value, ensure_ascii=False), 100)}"
         for key in ("arguments", "text", "result", "error")
-        if step.get(key)
+        if (value := step.get(key))
     ]
     if tokens := step.get("tokens"):
         details.append(f"tokens: {tokens['input']} in, {tokens['output']} out")

@@ -5,6 +5,7 @@ import os
 import re
 import tomllib
 from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from functools import reduce
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -13,7 +14,7 @@ from dotenv import dotenv_values
 from pydantic import ValidationError
 
 from voiced.config.schema import Config, Server, plugin_key
-from voiced.errors import VoicedError, nearest
+from voiced.errors import ConfigError, nearest
 from voiced.paths import config_path
 
 KEYS = [f"{name}.{key}" for name, section in Config() for key, _ in section]
@@ -51,6 +52,17 @@ def dotenv_beside(file: Path) -> dict[str, str]:
     return {name.upper(): value for name, value in found.items() if value}
 
 
+@contextmanager
+def keys_on_trial() -> Iterator[None]:
+    """If the block fails, the keys of the load before it come back."""
+    before = dict(_exported)
+    try:
+        yield
+    except BaseException:
+        _export(before)
+        raise
+
+
 def _export(variables: dict[str, str]) -> None:
     """What an earlier load exported is taken back first, so that a reload sees a changed key."""
     while _exported:
@@ -65,16 +77,16 @@ def read_text(file: Path) -> str:
     try:
         return file.read_text("utf-8-sig")
     except OSError as error:
-        raise VoicedError(f"Cannot read {file}: {error.strerror}. Check the path.") from error
+        raise ConfigError(f"Cannot read {file}: {error.strerror}. Check the path.") from error
     except UnicodeError as error:
-        raise VoicedError(f"{file} is not UTF-8 text. Save it as UTF-8.") from error
+        raise ConfigError(f"{file} is not UTF-8 text. Save it as UTF-8.") from error
 
 
 def _from_file(file: Path) -> Iterator[Setting]:
     try:
         document = tomllib.loads(read_text(file))
     except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise VoicedError(f"{file} is not valid TOML: {error}. Compare it with config.example.toml.") from error
+        raise ConfigError(f"{file} is not valid TOML: {error}. Compare it with config.example.toml.") from error
     for name, section in document.items():
         yield from _flattened(name.lower(), section, str(file))
 
@@ -106,12 +118,12 @@ def _validate(settings: dict[str, Setting]) -> Config:
     for key, value, source in settings.values():
         *tables, name = key.split(".")
         if key not in (valid := _valid_keys(key, tables)):
-            raise VoicedError(f"{source}: there is no setting {key}. Did you mean {_nearest_key(key, valid)}?")
+            raise ConfigError(f"{source}: there is no setting {key}. Did you mean {_nearest_key(key, valid)}?")
         reduce(lambda table, inner: table.setdefault(inner, {}), tables, sections)[name] = value
     try:
         return Config.model_validate(sections)
     except ValidationError as error:
-        raise VoicedError(_describe(error, settings)) from None  # The cause would quote the value, perhaps a key.
+        raise ConfigError(_describe(error, settings)) from None  # The cause would quote the value, perhaps a key.
 
 
 def _valid_keys(key: str, tables: list[str]) -> list[str]:

@@ -79,12 +79,20 @@ class LLM(Section):
     fallback_model: str = ""
     fallback_api_base: Url = ""
 
-    def towards(self, model: str, api_base: str) -> "LLM":
-        """The settings for another model. One server's key must not go to another."""
-        elsewhere = self.model.partition("/")[0] != model.partition("/")[0] or api_base not in ("", self.api_base)
+    def for_agent(self, model: str, api_base: str) -> "LLM":
+        """One server's key must not go to another."""
+        elsewhere = not self._same_provider(model) or api_base not in ("", self.api_base)
         general = self.model_dump(include={"timeout_seconds", "fallback_model", "fallback_api_base"})
         llm = LLM(**general) if elsewhere and self.model != LLM().model else self
         return llm.model_copy(update={"model": model, "api_base": api_base or llm.api_base})
+
+    def for_fallback(self) -> "LLM":
+        together = self._same_provider(self.fallback_model) and self.fallback_api_base == self.api_base
+        llm = self if together else LLM(timeout_seconds=self.timeout_seconds, fallback_model=self.fallback_model)
+        return llm.model_copy(update={"model": self.fallback_model, "api_base": self.fallback_api_base})
+
+    def _same_provider(self, model: str) -> bool:
+        return self.model.partition("/")[0] == model.partition("/")[0]
 
 
 class Profile(Section):
@@ -237,7 +245,7 @@ class Config(Section):
     def for_agent(self) -> Self:
         """As the backends should see it: with the agent's own model and voice in place of the usual ones."""
         agent = self.agent
-        update: dict[str, Any] = {"llm": self.llm.towards(agent.model or self.llm.model, agent.api_base)}
+        update: dict[str, Any] = {"llm": self.llm.for_agent(agent.model or self.llm.model, agent.api_base)}
         if agent.voice and self.voice.synthesizer in ("piper", "elevenlabs"):
             update[self.voice.synthesizer] = getattr(self, self.voice.synthesizer).model_copy(
                 update={"voice": agent.voice}

@@ -89,6 +89,12 @@ async def conversation(request: web.Request) -> web.Response:
 
 
 @routes.delete("/conversation")
+async def delete_conversation(request: web.Request) -> web.Response:
+    await request.app[HOST].history.delete()
+    return web.json_response({})
+
+
+@routes.post("/conversation")
 async def start_afresh(request: web.Request) -> web.Response:
     request.app[HOST].history.clear()
     return web.json_response({})

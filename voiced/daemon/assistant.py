@@ -2,7 +2,7 @@
 
 import asyncio
 import itertools
-from collections.abc import Callable, Coroutine, Iterable
+from collections.abc import Awaitable, Callable, Coroutine, Iterable
 from typing import Any, assert_never
 
 from voiced import events
@@ -19,7 +19,6 @@ from voiced.daemon.ears import Ears
 from voiced.daemon.parts import Parts
 from voiced.daemon.reply import Reply, Stage
 from voiced.errors import VoicedError, explain
-from voiced.lazy import Lazy
 from voiced.limits import checked_text
 
 MUTED = "voiced is muted. Run `voiced unmute` first."
@@ -53,14 +52,17 @@ class Assistant:
     def state(self) -> do.State:
         return self._floor.state
 
-    async def warm_up(self, parts: Iterable[Lazy[Any]] | None = None) -> None:
-        for part in parts or self.parts.needed:
+    async def load(self, parts: Iterable[Callable[[], Awaitable[object]]]) -> None:
+        for part in parts:
             try:
-                if not part.health.fault:
-                    await part()
+                await part()
             except Exception as error:
                 self._publish(events.Failed(self.parts.actor.plugins.masker(explain(error))))
-        if not parts:
+
+    async def warm_up(self) -> None:
+        if not self.warm.is_set():
+            untried = [part for part in self.parts.needed if not part.health.fault]
+            await self.load([*untried, self.parts.actor.models.rehearse])
             self.warm.set()
 
     async def listen(self) -> None:

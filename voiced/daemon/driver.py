@@ -22,6 +22,8 @@ class Driver:
 
     def close(self) -> None:
         self._closed = True
+        if self._tick:
+            self._tick.cancel()
 
     def _handle(self, signal: signals.Signal) -> None:
         if self._closed:

@@ -14,6 +14,7 @@ from typing import Any
 from voiced import events
 from voiced.agent.stored_history import StoredHistory
 from voiced.config import Config, load_config
+from voiced.config.loading import keys_on_trial
 from voiced.conversation.commands import State
 from voiced.daemon.assistant import Assistant
 from voiced.daemon.lifetime import assemble, dismiss, keep_listening, plugins_started
@@ -25,8 +26,8 @@ from voiced.store.database import Database
 
 log = logging.getLogger(__name__)
 
-REPLY_PATIENCE = 30
-"""Seconds that a reload waits for a reply to end."""
+GAP_PATIENCE = 30
+"""Seconds that a reload waits for a gap in the conversation."""
 
 
 class Host:
@@ -59,6 +60,7 @@ class Host:
         """Until cancelled."""
         loop = asyncio.get_running_loop()
         self._database.complain = lambda fault: loop.call_soon_threadsafe(self.publish, events.Failed(fault))
+        await self.assistant.mute(is_muted())  # Again, as there was no socket to tell until now.
         self._begin_duty()
         try:
             await self._ended
@@ -92,13 +94,14 @@ class Host:
     async def reload(self) -> None:
         async with self._changing:
             try:
-                new = await self._proved()
+                with keys_on_trial():
+                    new = await self._proved()
             except Exception as error:
                 self.publish(events.Failed(message := f"The old settings stay. {self.plugins.masker(explain(error))}"))
                 raise VoicedError(message) from None
             with suppress(TimeoutError):
-                async with asyncio.timeout(REPLY_PATIENCE):
-                    while self.assistant.state in (State.THINKING, State.SPEAKING):
+                async with asyncio.timeout(GAP_PATIENCE):
+                    while self.assistant.state not in (State.IDLE, State.MUTED):
                         await asyncio.sleep(0.05)
             old = self.assistant
             await self._adopt(new, old.muted)
@@ -120,7 +123,8 @@ class Host:
         """A fault that the old one has too is not the new settings'."""
         new = await self._build(await asyncio.to_thread(load_config, self._config_file))
         await new.warm_up()
-        if faults := [fault for fault in new.parts.faults if fault not in self.assistant.parts.faults]:
+        known = self.assistant.parts.faults + self.plugins.errors
+        if faults := [fault for fault in new.parts.faults + new.parts.actor.plugins.errors if fault not in known]:
             await dismiss(new)
             raise VoicedError(faults[0])
         return new

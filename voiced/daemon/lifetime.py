@@ -79,7 +79,7 @@ async def plugins_started(assistant: Assistant) -> AsyncIterator[None]:
 
 
 async def keep_listening(assistant: Assistant) -> None:
-    await assistant.warm_up(assistant.parts.for_hearing)
+    await assistant.load(assistant.parts.for_hearing)
     sys.setswitchinterval(0.001)  # How long an audio callback can wait for the interpreter.
     async with asyncio.TaskGroup() as tasks:
         tasks.create_task(assistant.listen())

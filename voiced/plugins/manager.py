@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from voiced.config import Config
-from voiced.errors import VoicedError, nearest
+from voiced.errors import ConfigError, VoicedError, nearest
 from voiced.masking import Masker
 from voiced.plugins import builtin
 from voiced.plugins.hooks import Hooks
@@ -62,6 +62,11 @@ class Plugins:
     def working(self) -> list[Plugin]:
         return [plugin for plugin in self.all.values() if not plugin.error]
 
+    @property
+    def errors(self) -> list[str]:
+        """Of those that could not be loaded."""
+        return [f"The plugin {plugin.name}: {plugin.error}" for plugin in self.all.values() if plugin.error]
+
     def add_tools(self, tools: Sequence[object]) -> None:
         """A program's own. A mistake in one is raised, as there is someone to raise it to."""
         plugin = self._new(Source("agent", object), Lane(borrowed=True))
@@ -77,7 +82,7 @@ class Plugins:
         """The factory that the setting `key` names."""
         found = self.factories(hook)
         if name not in found:
-            raise VoicedError(f'{key}: no plugin offers "{name}". Did you mean "{nearest(name, found)}"?')
+            raise ConfigError(f'{key}: no plugin offers "{name}". Did you mean "{nearest(name, found)}"?')
         return found[name]
 
     async def connect(self) -> None:

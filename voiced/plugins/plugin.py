@@ -132,7 +132,8 @@ class Plugin:
             self.faults, repeated, self.last_fault = self.faults + 1, fault == self.last_fault, fault
         message = f"The plugin {self.name} failed in {fault}"
         if not repeated:
-            log.warning("%s", message)
+            gist = f"The plugin {self.name} failed in {where}. `voiced plugins` says how."  # That may quote the user.
+            log.warning("%s", message, extra={"gist": message if isinstance(error, str) else gist})
         return message
 
     def describe(self, error: BaseException) -> str:

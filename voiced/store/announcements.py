@@ -1,16 +1,14 @@
 """Things to say later. They go by the wall clock and outlive a restart."""
 
 import asyncio
-import logging
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 from voiced.errors import VoicedError
 from voiced.store.database import Database
-
-log = logging.getLogger(__name__)
 
 LONGEST_SLEEP = 5
 """Seconds. The loop's clock stands still during suspend, so the wall clock is looked at again."""
@@ -24,7 +22,9 @@ class Announcement(NamedTuple):
 
 class Announcements:
     def __init__(self, database: Database) -> None:
-        self._run = database.run
+        self._database, self._run = database, database.run
+        self._said: set[int] = set()
+        """Those that a full disk keeps from being deleted."""
         self._under_way = 0
         self._wake: Callable[[], object] = lambda: None
 
@@ -58,13 +58,20 @@ class Announcements:
     async def _deliver_next(self, say: Callable[[str], Awaitable[object]]) -> float | None:
         """Returns how long to sleep."""
         try:
-            for first in await asyncio.to_thread(self.pending, 1):
+            said = set(self._said)
+            for first in (one for one in await asyncio.to_thread(self.pending, len(said) + 1) if one.id not in said):
                 if (wait := first.due - time.time()) <= 0:
                     self._under_way = first.id
                     with suppress(VoicedError):  # It has been shown, and the speaker's fault reported.
                         await say(first.text)
-                    await asyncio.to_thread(self._run, "DELETE FROM announcements WHERE id = ?", first.id)
+                    self._said.add(first.id)
+                    await asyncio.wrap_future(self._database.later(partial(self._forget, first.id)))
                 return min(wait, LONGEST_SLEEP)
         except VoicedError as error:
-            log.warning("%s", error)
+            self._database.note_fault(error)
+            return LONGEST_SLEEP
         return None
+
+    def _forget(self, number: int) -> None:
+        self._run("DELETE FROM announcements WHERE id = ?", number)
+        self._said.discard(number)

@@ -63,6 +63,9 @@ class Database:
         """Writes run in order, on one thread. One that fails is tried again before the next, so it must bear that."""
         return self._writer.submit(self._catch_up, write)
 
+    def discard_unwritten(self) -> None:
+        self._writer.submit(self._unwritten.clear)
+
     def note_fault(self, error: VoicedError) -> None:
         if self.fault != (fault := f"Conversations are not being stored. {error}"):
             self.fault = fault

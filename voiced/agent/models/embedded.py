@@ -31,11 +31,12 @@ class EmbeddedModel(Model):
 
     def __init__(self, config: Config) -> None:
         self._name = config.llm.model.partition("/")[2] or STARTER
+        self._only_a_fallback = config.llm.model == config.llm.fallback_model
         self._system = {"role": "system", "content": system_prompt(config.agent)}
         self._workers = Workers("embedded")
 
     async def start(self) -> None:
-        if self._name == STARTER:
+        if self._name == STARTER and not self._only_a_fallback:
             log.info(
                 "Replies come from a small starter model, which is often wrong. For a better one, set llm.model"
                 ' in %s to any litellm name, such as "ollama_chat/llama3.2".',

@@ -4,6 +4,7 @@ import asyncio
 import math
 import time
 from dataclasses import dataclass, field
+from functools import partial
 
 from voiced.backends import Model
 from voiced.config import Config
@@ -30,15 +31,20 @@ class Roster:
     def __init__(self, plugins: Plugins, given: Model | None) -> None:
         config = plugins.config.for_agent()
         self.first = Player(type(given).__name__, Lazy(lambda: given)) if given else _player(plugins, config)
-        self.fallback = None
-        if (llm := config.llm).fallback_model:
-            spare = llm.towards(llm.fallback_model, llm.fallback_api_base)
-            self.fallback = _player(plugins, config.model_copy(update={"llm": spare}))
+        spare = config.model_copy(update={"llm": config.llm.for_fallback()})
+        self._new_fallback = partial(_player, plugins, spare)
+        self.fallback = self._new_fallback() if spare.llm.model else None
         self._told_at = -math.inf
 
     @property
     def faults(self) -> list[str]:
         return [player.health.fault or player.backend.health.fault for player in self._players]
+
+    async def rehearse(self) -> None:
+        """Load the fallback and let it go, so that it need not be downloaded in the middle of an outage."""
+        if self.fallback:
+            await (backend := self._new_fallback().backend)()
+            await backend.close()
 
     def pick(self) -> Player:
         return self.fallback if self.fallback and self.first.health.resting else self.first
