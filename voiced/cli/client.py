@@ -1,12 +1,11 @@
 """Talks to the daemon. Without one, the same API is served from this process for the length of a command."""
 
-import http.client
 import json
 import socket
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from voiced.errors import VoicedError
 from voiced.mute import is_muted, remember_mute
@@ -44,7 +43,9 @@ class Client:
         raise VoicedError(GONE)
 
     @contextmanager
-    def _response(self, method: str, route: str, body: bytes | None = None) -> Iterator[http.client.HTTPResponse]:
+    def _response(self, method: str, route: str, body: bytes | None = None) -> Iterator[IO[bytes]]:
+        import http.client  # A quarter of the time that `--help` would take.
+
         try:
             with closing(http.client.HTTPConnection("voiced")) as connection:
                 connection.sock = self._connect()
