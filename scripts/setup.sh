@@ -70,6 +70,6 @@ need_environment() {
     fi
     (cd "$root" && uv pip install --quiet --python .venv --constraint constraints.txt --editable ".${1:-}")
     # uv leaves this to the first run of each command, which would then take twice as long.
-    "$root/.venv/bin/python" -m compileall -qq -j0 "$root/voiced" "$root/.venv/lib" >/dev/null 2>&1 || true
+    "$root/.venv/bin/python" -m compileall -qq -j0 "$root/voiced" "$root/plugins" "$root/.venv/lib" >/dev/null 2>&1 || true
     touch "$stamp"
 }

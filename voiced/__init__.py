@@ -17,7 +17,7 @@ for _name, _value in {
     os.environ.setdefault(_name, _value)
 
 if TYPE_CHECKING:
-    from voiced import events
+    from voiced import events, parse
     from voiced.backends import (
         LiveTranscript,
         Model,
@@ -35,7 +35,7 @@ if TYPE_CHECKING:
     from voiced.library import Agent
     from voiced.response import Response, Retry, ToolResult
     from voiced.tools.context import Context
-    from voiced.tools.tool import Duration, Tool, tool
+    from voiced.tools.tool import Duration, Slot, Tool, tool
 
 __all__ = [
     "Agent",
@@ -48,6 +48,7 @@ __all__ = [
     "Phrase",
     "Response",
     "Retry",
+    "Slot",
     "Synthesizer",
     "Tool",
     "ToolCall",
@@ -59,6 +60,7 @@ __all__ = [
     "WakeDetector",
     "events",
     "hookimpl",
+    "parse",
     "tool",
 ]
 
@@ -68,8 +70,8 @@ _HOMES = ("errors", "response", "backends", "config", "tools.context", "tools.to
 
 def __getattr__(name: str) -> object:
     """Import on first use, so that a command bound to a hotkey starts at once."""
-    if name == "events":
-        return importlib.import_module("voiced.events")
+    if name in ("events", "parse"):
+        return importlib.import_module(f"voiced.{name}")
     if name not in __all__:
         raise AttributeError(f"module 'voiced' has no attribute {name!r}")
     homes = (importlib.import_module(f"voiced.{home}") for home in _HOMES)

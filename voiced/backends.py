@@ -60,6 +60,8 @@ class Phrase:
     text: str
     before: str = ""
     after: str = ""
+    pace: float = 1
+    """A multiple of the voice's usual speed, which the user has asked for."""
 
 
 class Synthesizer(Backend, ABC):

@@ -11,6 +11,7 @@ OPENING = re.compile(
     r"|i(?: would like|'d like| want| need)(?: you)? to|let's) "
 )
 """One piece of the politeness that comes before a request."""
+NEGATION = re.compile(r"\b(not|no|never|nothing|none|dont|cannot|without|except|\w+n't)\b")
 QUESTION_WORDS = frozenset(
     "what what's why how who whom whose when where which is are was were did does do should shall has have".split()
 )

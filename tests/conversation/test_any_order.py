@@ -6,10 +6,22 @@ from voiced.conversation import commands as do
 from voiced.conversation import signals
 
 WORDS = st.sampled_from(
-    ["", "Jarvis.", "Jarvis, what is this?", "Stop.", "Mm-hm.", "Take me to", "Text only.", "No.", "Yes."]
+    [
+        "",
+        "Jarvis.",
+        "Jarvis, what is this?",
+        "Stop.",
+        "Mm-hm.",
+        "Take me to",
+        "Text only.",
+        "No.",
+        "Yes.",
+        "Snooze.",
+        "End dictation.",
+    ]
 )
 STEP = st.tuples(
-    st.sampled_from(["voice", "voice", "voice", "type", "announce", "push", "hush", "ask", "mute"]),
+    st.sampled_from(["voice", "voice", "voice", "type", "announce", "push", "hush", "ask", "mute", "ring", "dictate"]),
     WORDS,
     st.sampled_from([0, 0.05, 0.15, 0.3, 0.5, 1, 2.5, 7]),
 )
@@ -34,6 +46,8 @@ def test_whatever_happens_every_request_is_settled_and_the_floor_comes_to_rest(m
                 scene.question(yes_or_no=bool(number % 2))
             case "mute":
                 scene.send(signals.Muted(muted := not muted))
+            case "ring" | "dictate":
+                scene.send((signals.Ringing if action == "ring" else signals.Dictating)(bool(number % 3)))
             case "push" | "hush":
                 scene.send(signals.Pushed() if action == "push" else signals.Hushed())
         scene.wait(seconds)
@@ -42,6 +56,7 @@ def test_whatever_happens_every_request_is_settled_and_the_floor_comes_to_rest(m
             assert not any(answer.turn.aloud and not answer.ending for answer in scene.answers.values())
     if talking:
         scene.end()
+    scene.send(signals.Ringing(False))
     scene.wait(250)
 
     assert scene.floor.state == ("muted" if muted else "idle")

@@ -1,4 +1,5 @@
 from enum import Enum
+from types import SimpleNamespace
 from typing import Literal
 
 import pytest
@@ -40,8 +41,11 @@ def misc(factor: float = 1, colour: Colour = Colour.RED): ...
 def note(text: str): ...
 
 
+OWNER = SimpleNamespace(gives_way=False, note_fault=lambda _, error: pytest.fail(repr(error)))
 SENTENCES = [
-    Sentence(Skill.of(each), text) for each in (timer, warmth, power, volume, misc, note) for text in each.sentences
+    Sentence(Skill.of(each), text, {}, OWNER)
+    for each in (timer, warmth, power, volume, misc, note)
+    for text in each.sentences
 ]
 
 
@@ -151,4 +155,4 @@ def test_no_text_makes_matching_fail(opening, text):
 )
 def test_a_wrong_template_says_what_is_wrong(template, advice):
     with pytest.raises(VoicedError, match=advice):
-        Sentence(Skill.of(warmth), template)
+        Sentence(Skill.of(warmth), template, {}, OWNER)

@@ -4,12 +4,15 @@ import asyncio
 import logging
 from collections.abc import Callable
 from fnmatch import fnmatchcase
+from functools import partial
 
+from voiced.agent.controls import AgentControls
 from voiced.agent.history import History
 from voiced.agent.models.roster import Roster
 from voiced.agent.prompt import Catalogue, system_prompt
 from voiced.backends import Model, ToolCall
 from voiced.events import Event
+from voiced.plugins.lane import in_thread
 from voiced.plugins.manager import Plugins
 from voiced.plugins.plugin import Plugin
 from voiced.store.traces import Traces
@@ -28,6 +31,7 @@ class Actor:
         self.traces = Traces(plugins.database, config.trace, plugins.masker)
         self.subscribers: list[Callable[[Event], object]] = []
         self._known: object = None
+        plugins.controls = AgentControls(self)
 
     @property
     def tools(self) -> dict[str, tuple[Skill, Plugin]]:
@@ -40,9 +44,10 @@ class Actor:
         self._refresh()
         return self._catalogue
 
-    def match(self, text: str) -> ToolCall | None:
+    async def match(self, text: str) -> ToolCall | None:
+        """Off the loop, as it runs the plugins' readers."""
         self._refresh()
-        return self._matcher.match(text) if self._matcher else None
+        return await asyncio.wrap_future(in_thread(partial(self._matcher.match, text))) if self._matcher else None
 
     def publish(self, event: Event) -> None:
         self.plugins.hooks.post.send(event)
@@ -69,7 +74,7 @@ class Actor:
                 if plugin.name == "agent" or any(fnmatchcase(name, pattern) for pattern in self.profile.tools)
             }
             self._matcher = None
-            if sentences := [s for p in self.plugins.working for s in p.sentences if s.skill.name in self._tools]:
+            if sentences := [s for skill, p in self._tools.values() for s in p.sentences if s.skill is skill]:
                 from voiced.tools.sentences import Matcher
 
                 self._matcher = Matcher(sentences)

@@ -9,7 +9,7 @@ from voiced.tools.tool import Skill
 
 BRIEFLY = "Answer in one or two short, plain sentences unless asked for more."
 IN_JSON = "Reply with one JSON object and nothing else."
-MOST_TOOLS = 32
+MOST_TOOLS = 64
 """Each one that is sent delays the first word, and makes a small model's choice worse."""
 
 
@@ -51,7 +51,7 @@ class Catalogue:
 
 
 def _about(skill: Skill) -> str:
-    return f"{skill.name} {skill.schema['function']['description']} {' '.join(skill.tool.sentences)}"
+    return f"{skill.name} {skill.schema['function']['description']} {' '.join(dict(skill.templates))}"
 
 
 def _words(text: str) -> frozenset[str]:

@@ -205,7 +205,7 @@ class Turn:
 
     async def _act(self) -> None:
         actor = self._actor
-        if not self._working and (call := actor.match(self._exchange.request)):
+        if not self._working and (call := await actor.match(self._exchange.request)):
             self.route = "intent"
             await self._act_on_intent(call)
         else:

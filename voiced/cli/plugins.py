@@ -34,8 +34,9 @@ def report(config: Path | None) -> list[dict[str, Any]]:
 
 def match(config: Path | None, sentences: Iterable[str]) -> None:
     actor = Actor(Plugins(load_config(config)))
+    runner = asyncio.Runner()
     for sentence in sentences:
-        call = actor.match(sentence)
+        call = runner.run(actor.match(sentence))
         print(json.dumps({"tool": call and call.name, "arguments": call.arguments if call else {}}), flush=True)
 
 

@@ -10,6 +10,8 @@ class State(StrEnum):
     LISTENING = "listening"
     THINKING = "thinking"
     SPEAKING = "speaking"
+    RINGING = "ringing"
+    DICTATING = "dictating"
     MUTED = "muted"
 
 
@@ -122,9 +124,30 @@ class Chime:
 
 
 @dataclass(frozen=True)
+class Duck:
+    """Hold the bell for a moment, so that the user can be heard."""
+
+
+@dataclass(frozen=True)
+class StopRinging:
+    """The user has dealt with the alarm."""
+
+
+@dataclass(frozen=True)
+class TakeDown:
+    text: str
+
+
+@dataclass(frozen=True)
+class StopDictating:
+    pass
+
+
+@dataclass(frozen=True)
 class Show:
     state: State
 
 
 EarCommand = Record | Forget | CheckWake | Follow | Transcribe | Abandon
-Command = EarCommand | Prepare | Commit | Pause | Resume | Answer | Finish | Interrupt | Withdraw | Chime | Show
+ReplyCommand = Prepare | Commit | Pause | Resume | Answer | Finish | Interrupt | Withdraw
+Command = EarCommand | ReplyCommand | Duck | StopRinging | TakeDown | StopDictating | Chime | Show

@@ -9,6 +9,9 @@ An utterance is transcribed at every dip in the voice, and a request that sounds
 voice goes on, the draft is withdrawn; if the silence lasts, it is committed. Talk over a reply pauses that reply
 first, and its words then decide whether the reply resumes, is interrupted, or is withdrawn to be asked again with
 the addition. A reply may ask a *question*: the next words then answer it, and the reply goes on.
+
+Two things go on beside all this. While an alarm *rings*, any talk is listened to, but without the wake phrase it can
+only stop or snooze the alarm. During *dictation*, all talk is text to take down, up to the phrase that ends it.
 """
 
 import itertools
@@ -38,6 +41,8 @@ class Floor:
         self._commands: list[Command] = []
 
         self._muted = False
+        self._ringing_since = math.inf
+        self._dictation_ends: float | None = None
         self._voice = False
         self._utterance: Utterance | None = None
         self._draft: Reply | None = None
@@ -65,8 +70,16 @@ class Floor:
                 pass
             case signals.Muted(on):
                 self._mute(on)
+            case signals.Ringing(on):
+                self._ringing_since = min(self._ringing_since, self._now) if on else math.inf
+            case signals.Dictating(on=True):
+                self._dictation_ends = self._now + rules.DICTATION_SILENCE
+            case signals.Dictating(on=False):
+                self._stop_dictating()
             case signals.SpeechStarted():
                 self._voice = True
+                if self._ringing:
+                    self._commands.append(do.Duck())
                 if utterance and not utterance.closed:
                     if self._addressed and all(note.after_words is not None for note in utterance.notes):
                         self._commands.append(do.Abandon())
@@ -86,12 +99,15 @@ class Floor:
                 self._typed(Note(text, ticket))
             case signals.Announce(text, ticket):
                 self._waiting.append(Reply(Turn(next(self._ids), text, True, self._now, None, True, (ticket,))))
+            case signals.Pushed() if self._dictating:
+                self._stop_dictating()
             case signals.Pushed() if utterance and self._addressed:
                 utterance.close(self._now)
             case signals.Pushed():
                 self._pushed()
             case signals.Hushed():
                 self._drop_utterance()
+                self._stop_dictating()
                 self._hush()
             case signals.ReplySounded(turn) if reply and reply.turn.id == turn:
                 reply.sounded_at = min(reply.sounded_at, self._now)
@@ -111,21 +127,24 @@ class Floor:
         utterance.check = None
         if heard:
             utterance.standing, utterance.woken, utterance.asked = Standing.ADDRESSED, True, False
+            utterance.overheard = False
             self._commands.append(do.Follow(woken=True))
         elif utterance.opening_checked:
             utterance.standing = Standing.IGNORED
             self._commands.append(do.Forget())
 
     def _typed(self, note: Note) -> None:
+        stops, self._unnamed_turns = self._means_stop(note.text), 0
+        self._stop_ringing()
+        self._stop_dictating()
         utterance, reply = self._utterance, self._reply
-        self._unnamed_turns = 0
-        if words.is_stop(note.text):
+        if stops:
             self._drop_utterance()
             self._hush()
             self._waiting.append(Reply(Turn(next(self._ids), "", False, self._now, None, True, (note.ticket,))))
         elif reply and reply.question and reply.question.meaning(note.text, math.inf) is Meaning.ANSWER:
             self._settle_question(reply, note.text, tickets=(note.ticket,))
-        elif utterance and self._addressed:
+        elif utterance and self._addressed and not utterance.overheard:
             note.take = utterance.take
             utterance.notes.append(note)
             if utterance.transcript is not None:
@@ -149,6 +168,8 @@ class Floor:
         self._muted = on
         if on:
             self._drop_utterance()
+            self._stop_ringing()
+            self._stop_dictating()
             self._voice, self._window, self._invited = False, -math.inf, False
             if self._reply and self._reply.by_voice:
                 self._interrupt()
@@ -172,7 +193,9 @@ class Floor:
             patience = rules.SPOKEN_ANSWER if reply.turn.aloud else rules.TYPED_ANSWER
             if self._reached(reply.question.ended_at + patience):
                 self._settle_question(reply, None)
-        if self._waiting and not self._reply and not self._addressed:
+        if self._dictation_ends is not None and not self._addressed and self._reached(self._dictation_ends):
+            self._stop_dictating()
+        if self._waiting and not self._reply and not self._addressed and not self._dictating:
             self._commit(self._prepare(self._waiting.popleft()))
         if self._invited and not self._addressed and self._reached(self._window):
             self._invited = False
@@ -183,9 +206,12 @@ class Floor:
 
     def _begin_utterance(self) -> Utterance:
         reply = self._reply if self._reply and self._reply.by_voice else None
+        # An announcement of why the alarm rings does not make the room's talk ours.
+        expected = (reply and not (self._ringing and reply.turn.verbatim)) or self._now < self._window
+        expected = expected or self._dictating or self._listen.mode == "open"
         if reply and self._speaking and not self._config.voice.interruptible:
             standing = Standing.IGNORED
-        elif reply or self._listen.mode == "open" or self._now < self._window:
+        elif expected or self._ringing:
             standing = Standing.ADDRESSED
         else:
             standing = Standing.UNDECIDED if self._listen.mode == "wake" else Standing.IGNORED
@@ -196,7 +222,7 @@ class Floor:
             self._commands.append(do.Record())
         if standing is Standing.ADDRESSED:
             self._commands.append(do.Follow(woken=False))
-        self._utterance = Utterance(self._now, standing, next(self._ids), invited=self._invited)
+        self._utterance = Utterance(self._now, standing, next(self._ids), invited=self._invited, overheard=not expected)
         return self._utterance
 
     def _advance_utterance(self, utterance: Utterance) -> None:
@@ -233,7 +259,7 @@ class Floor:
         meaning = self._meaning(utterance, utterance.transcript, request)
         patience = usual = self._listen.end_silence_seconds
         supplied = any(note.take == utterance.take for note in utterance.notes)
-        wordy = meaning in (Meaning.REQUEST, Meaning.ANSWER)
+        wordy = meaning in (Meaning.REQUEST, Meaning.ANSWER, Meaning.DICTATION)
         if wordy and self._rules.english and not supplied and words.is_unfinished(request):
             patience = max(usual, self._listen.unfinished_silence_seconds)
         if meaning is Meaning.REQUEST:
@@ -243,31 +269,44 @@ class Floor:
                 self._draft = self._prepare(self._take_floor(utterance, request))
         if self._quiet_for(utterance, patience):
             self._conclude(utterance, meaning)
-            if utterance.closed and self._voice:  # Or endless talk would add to the request for ever.
+            if (
+                utterance.closed and self._voice and not self._dictating
+            ):  # Or endless talk would add to the request for ever.
                 self._utterance = Utterance(self._now, Standing.IGNORED, next(self._ids))
 
     def _request(self, utterance: Utterance, transcript: str) -> str:
         return wake_phrase.strip(transcript, self._listen.wake_phrase, known=utterance.woken)
 
     def _meaning(self, utterance: Utterance, transcript: str, request: str) -> Meaning:
-        if words.is_stop(request):
+        if self._dictating and not (self._ringing and self._means_stop(request)):
+            unclear = words.is_empty(transcript) or (self._reply and self._is_brief(utterance))
+            return Meaning.NOTHING if unclear else Meaning.DICTATION
+        if self._means_stop(request):
             return Meaning.STOP
+        if self._ringing and words.is_snooze(request):
+            return Meaning.REQUEST
         if utterance.earlier:
             return Meaning.REQUEST
         named = utterance.woken or request != transcript
         if named and (words.is_empty(request) or wake_phrase.could_be(transcript, self._listen.wake_phrase)):
             return Meaning.NAME
-        if words.is_empty(request):
+        if words.is_empty(request) or (utterance.overheard and not named):
             return Meaning.NOTHING
         reply = self._reply
         if reply and reply.question and (meaning := reply.question.meaning(request, utterance.started)):
             return meaning
         if reply and reply.paused and not named:
-            brief = (utterance.quiet_since or self._now) - utterance.started < rules.BRIEF
-            stray = brief and reply.sounded_at <= utterance.started and not words.is_objection(request)
+            over_sound = reply.sounded_at <= utterance.started
+            stray = self._is_brief(utterance) and over_sound and not words.is_objection(request)
             if stray or self._capped or words.is_backchannel(request):
                 return Meaning.NOTHING
         return Meaning.REQUEST
+
+    def _means_stop(self, text: str) -> bool:
+        return words.is_dismissal(text) if self._ringing else words.is_stop(text)
+
+    def _is_brief(self, utterance: Utterance) -> bool:
+        return (utterance.quiet_since or self._now) - utterance.started < rules.BRIEF
 
     def _take_floor(self, utterance: Utterance, request: str) -> Reply:
         reply = self._reply
@@ -286,6 +325,8 @@ class Floor:
             self._unnamed_turns = 0 if named else self._unnamed_turns + 1
             self._draft, utterance.notes = None, []
             self._drop_utterance()
+            if utterance.started >= self._ringing_since:
+                self._stop_ringing()
             self._commit(draft)
             return
         self._drop_utterance()
@@ -293,10 +334,21 @@ class Floor:
             self._hush()
         elif meaning is Meaning.NAME:
             self._invite()
+        elif meaning is Meaning.DICTATION:
+            self._take_down(utterance.transcript or "")
         elif reply := self._reply:
             self._go_on(reply, utterance, meaning)
         elif utterance.closed and utterance.invited:
             self._window = self._now  # The invitation lapses, with its chime.
+
+    def _take_down(self, transcript: str) -> None:
+        self._interrupt()
+        self._dictation_ends = self._now + rules.DICTATION_SILENCE
+        text, ended = words.END_OF_DICTATION.subn("", transcript)
+        if text.strip():
+            self._commands.append(do.TakeDown(text.strip()))
+        if ended:
+            self._stop_dictating()
 
     def _go_on(self, reply: Reply, utterance: Utterance, meaning: Meaning) -> None:
         heard = self._request(utterance, utterance.transcript or "")
@@ -309,6 +361,10 @@ class Floor:
             self._commands.append(do.Resume(reply.turn.id))
 
     def _current_state(self) -> State:
+        if self._ringing:
+            return State.RINGING
+        if self._dictating and not self._reply:
+            return State.DICTATING
         if self._addressed:
             return State.LISTENING
         if reply := self._reply:
@@ -368,12 +424,37 @@ class Floor:
 
     def _hush(self) -> None:
         self._interrupt()
+        self._stop_ringing()
         self._window, self._invited = -math.inf, False
+
+    def _stop_ringing(self) -> None:
+        if self._ringing:
+            self._ringing_since = math.inf
+            self._commands.append(do.StopRinging())
+            if self._utterance and self._utterance.overheard:
+                self._drop_utterance()
+
+    def _stop_dictating(self) -> None:
+        """Talk that was under way is dropped, or it would be taken for a request."""
+        if self._dictating:
+            self._dictation_ends, self._window = None, -math.inf
+            self._drop_utterance()
+            self._commands += [do.StopDictating(), do.Chime("not_understood")]
+            if self._voice:
+                self._utterance = Utterance(self._now, Standing.IGNORED, next(self._ids))
 
     def _invite(self) -> None:
         self._interrupt()
         self._window, self._invited, self._unnamed_turns = self._now + rules.INVITATION, True, 0
         self._commands.append(do.Chime("listening"))
+
+    @property
+    def _ringing(self) -> bool:
+        return self._ringing_since <= self._now
+
+    @property
+    def _dictating(self) -> bool:
+        return self._dictation_ends is not None
 
     @property
     def _addressed(self) -> bool:

@@ -54,8 +54,18 @@ class Hushed:
 
 @dataclass(frozen=True)
 class Muted:
-    """While it is on, nothing is heard and nothing is said. Typing still works."""
+    """While it is on, nothing is heard and nothing is said. Typing and alarms still work."""
 
+    on: bool
+
+
+@dataclass(frozen=True)
+class Ringing:
+    on: bool
+
+
+@dataclass(frozen=True)
+class Dictating:
     on: bool
 
 
@@ -104,6 +114,8 @@ Signal = (
     | Pushed
     | Hushed
     | Muted
+    | Ringing
+    | Dictating
     | ReplySounded
     | ReplyActed
     | QuestionBegan

@@ -20,6 +20,7 @@ class Meaning(Enum):
     STOP = auto()
     ANSWER = auto()
     REQUEST = auto()
+    DICTATION = auto()
 
 
 @dataclass
@@ -32,6 +33,8 @@ class Utterance:
     """The wake detector heard the phrase at its start."""
     invited: bool = False
     """It follows the phrase alone, or the hotkey."""
+    overheard: bool = False
+    """Only a ringing alarm made us listen to it."""
     quiet_since: float | None = None
     closed: bool = False
     """Ended by the hotkey or by its length, whatever the voice does next."""

@@ -8,6 +8,12 @@ AGREEMENT = r"uh huh|yeah|yes|yep|ok|okay|right|sure|i see|got it|wow|cool|nice|
 PADDING = rf"{FILLERS}|please|ok|okay|no|now|just|hey|thanks|thank you"
 STOP = r"stop(?: it| that| talking)?|(?:be )?quiet|shut up|shu?sh+|hush|(?:that's )?enough|never ?mind|cancel(?: that)?"
 OBJECTION = r"no|nope|wait|what|why|how|who|when|where|which|sorry|pardon|wrong|hold on|hang on|again|next|skip|don't"
+DISMISSAL = (
+    r"(?:stop|cancel|dismiss|silence|(?:turn|switch|shut) off) (?:the |my |that )?(?:alarm|timer|reminder|ringing)"
+    r"|(?:turn|switch|shut) (?:it|that|the (?:alarm|timer)) off|(?:alarm|timer) off|dismiss|i'm (?:up|awake)|got it"
+)
+SNOOZE = r"^(?:(?:please|just|ok|okay) )*(?:snooze\b|(?:give me )?\w+ more minutes?(?: please)?$)"
+END_OF_DICTATION = re.compile(r"(?i)[\s,]*\b(?:stop|end|finish)(?: the| of)?,? dictati(?:on|ng)\W*$")
 
 NEVER_LAST = frozenset(
     "a an the my your our their its and or but because if than whether unless although very i'm i'd i'll i've"
@@ -31,6 +37,15 @@ def is_empty(text: str) -> bool:
 def is_stop(text: str) -> bool:
     """A bare "stop". "Stop the timer" is a request."""
     return only(text, STOP, PADDING)
+
+
+def is_dismissal(text: str) -> bool:
+    """While an alarm rings, these mean that one, and not another that is still to come."""
+    return only(text, f"{DISMISSAL}|{STOP}", PADDING)
+
+
+def is_snooze(text: str) -> bool:
+    return re.search(SNOOZE, plain(text)) is not None
 
 
 def is_backchannel(text: str) -> bool:

@@ -14,6 +14,8 @@ from voiced.conversation import commands as do
 from voiced.conversation import signals
 from voiced.conversation.floor import Floor
 from voiced.conversation.rules import Rules
+from voiced.daemon.bell import Bell
+from voiced.daemon.controls import DaemonControls
 from voiced.daemon.driver import Driver
 from voiced.daemon.ears import Ears
 from voiced.daemon.parts import Parts
@@ -47,10 +49,16 @@ class Assistant:
         self._tickets = itertools.count(1)
         self._askers: dict[int, asyncio.Future[Reply]] = {}
         self._tasks: set[asyncio.Task[None]] = set()
+        self.bell = Bell(self._speaker, self.signal, self._publish)
+        self._controls = parts.actor.plugins.controls = DaemonControls(self)
 
     @property
     def state(self) -> do.State:
         return self._floor.state
+
+    @property
+    def replying(self) -> bool:
+        return bool(self._replies)
 
     async def load(self, parts: Iterable[Callable[[], Awaitable[object]]]) -> None:
         for part in parts:
@@ -148,7 +156,7 @@ class Assistant:
                 self._ears.obey(command)
             case do.Follow(woken):
                 self._ears.obey(command)
-                self._spawn(self._speaker.prepare())
+                self.spawn(self._speaker.prepare())
                 if woken:
                     self._publish(events.Woke())
             case do.Prepare(turn):
@@ -167,9 +175,17 @@ class Assistant:
                 self._end(turn, interrupted=True)
             case do.Withdraw(turn):
                 self._replies.pop(turn).end(interrupted=True, withdrawn=True)
+            case do.Duck():
+                self.bell.duck()
+            case do.StopRinging():
+                self.bell.stop()
+            case do.TakeDown(text):
+                self._controls.take_down(text)
+            case do.StopDictating():
+                self._controls.take_down(None)
             case do.Chime(kind):
                 if self.parts.config.voice.chimes:
-                    self._spawn(self._chime(kind))
+                    self.spawn(self._chime(kind))
             case do.Show(state):
                 self._publish(events.StateChanged(state))
             case _:
@@ -191,6 +207,6 @@ class Assistant:
         except VoicedError as error:
             self._publish(events.Failed(str(error)))
 
-    def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
+    def spawn(self, work: Coroutine[Any, Any, None]) -> None:
         self._tasks.add(task := asyncio.create_task(work))
         task.add_done_callback(self._tasks.discard)

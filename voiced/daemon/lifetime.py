@@ -74,6 +74,7 @@ async def plugins_started(assistant: Assistant) -> AsyncIterator[None]:
     finally:
         for task in tasks:
             task.cancel()
+        assistant.bell.abandon()
         assistant.signal(signals.Hushed())
         await plugins.hooks.stop()
 

@@ -30,10 +30,13 @@ class Mark:
 
 
 class Narration:
-    def __init__(self, english: bool, shorten: bool, transform: Callable[[str], Awaitable[str]] | None) -> None:
+    def __init__(
+        self, english: bool, shorten: bool, transform: Callable[[str], Awaitable[str]] | None, pace: Callable[[], float]
+    ) -> None:
         """`transform` is given whole sentences, before their numbers are spelt out."""
         self.track = Track()
-        self._english, self._transform = english, transform
+        self.begun = asyncio.Event()
+        self._english, self._transform, self._pace = english, transform, pace
         self._script = Script(english and not transform, shorten)
         self._idle = True
         self._written = asyncio.Event()
@@ -47,10 +50,12 @@ class Narration:
     def write(self, text: str) -> None:
         self._script.text += text
         self._idle = False
+        self.begun.set()
         self._written.set()
 
     def finish(self) -> None:
         self._script.finished = True
+        self.begun.set()
         self._written.set()
 
     async def run(self, voice: Voice, ahead: float = AHEAD) -> None:
@@ -59,7 +64,7 @@ class Narration:
             if track.length and not line.phrase.before:
                 track.add(silence(int(BREATH * PLAY_RATE)))
             self._marks.append(mark := Mark(line, track.length))
-            async with aclosing(voice.say(line.phrase)) as chunks:
+            async with aclosing(voice.say(replace(line.phrase, pace=self._pace()))) as chunks:
                 async for chunk in chunks:
                     track.add(chunk)
             mark.end = track.length

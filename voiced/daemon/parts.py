@@ -5,6 +5,7 @@ from typing import Any
 
 from voiced.agent.actor import Actor
 from voiced.backends import Synthesizer, Transcriber, WakeDetector
+from voiced.config import Config
 from voiced.daemon.narration import Narration
 from voiced.lazy import Lazy
 from voiced.speech.voice import Voice
@@ -25,9 +26,10 @@ class Parts:
         self.transcriber: Lazy[Transcriber] = Lazy(lambda: transcriber(config))
         self.wake_detector: Lazy[WakeDetector] = Lazy(lambda: detector(config))
         self.synthesizer: Callable[[], Synthesizer] = lambda: chosen(config)
-        self.voice = Lazy(
-            lambda: Voice(chosen(config), None if config.voice.synthesizer == LOCAL_VOICE else spare(config))
+        self.voice_for: Callable[[Config], Lazy[Voice]] = lambda given: Lazy(
+            lambda: Voice(chosen(given), None if given.voice.synthesizer == LOCAL_VOICE else spare(given))
         )
+        self.voice, self.pace = self.voice_for(config), 1.0
 
     @property
     def for_hearing(self) -> list[Lazy[Any]]:
@@ -51,7 +53,7 @@ class Parts:
             return await hooks.transform("transform_speech", sentence=sentence, unprompted=unprompted)
 
         english = self.config.listen.languages[0] == "en"
-        return Narration(english, shorten=not whole, transform=transform if hooks.has("transform_speech") else None)
+        return Narration(english, not whole, transform if hooks.has("transform_speech") else None, lambda: self.pace)
 
     async def close(self) -> None:
         for part in (self.transcriber, self.wake_detector, self.voice):

@@ -174,6 +174,7 @@ class Reply:
                 await self._stage.speaker.play(chime("not_understood"))
 
     async def _synthesize(self, narration: Narration) -> None:
+        await narration.begun.wait()  # A tool may change the voice before then.
         async with self._stage.parts.voice.in_use() as voice:
             await narration.run(voice)
 

@@ -19,6 +19,7 @@ from voiced.store.announcements import Announcements
 from voiced.store.database import Database
 from voiced.store.state import State
 from voiced.tools.context import Context
+from voiced.tools.controls import Controls
 from voiced.tools.tool import Skill
 
 log = logging.getLogger(__name__)
@@ -43,6 +44,8 @@ class Plugins:
         """A plugin under development."""
         self.masker = Masker(config)
         self.announcements = Announcements(self.database)
+        self.controls = Controls()
+        """Replaced by whoever puts the plugins to work."""
         self.all: dict[str, Plugin] = {}
         self.disabled: list[Source] = []
         self.tools: dict[str, tuple[Skill, Plugin]] = {}
@@ -139,7 +142,7 @@ class Plugins:
     def _new(self, source: Source, lane: Lane | None = None) -> Plugin:
         settings = (self.config.plugins.model_extra or {}).get(source.name, {})
         state = State(self.database, source.name)
-        context = Context(settings, state, source.name, self.announcements, self.masker)
+        context = Context(settings, state, source.name, self.announcements, self.masker, lambda: self.controls)
         return Plugin(source, context, state, self.masker, lane)
 
     def _loaded(self, source: Source) -> Plugin:
@@ -150,7 +153,8 @@ class Plugins:
         return plugin
 
     def _clash(self, plugin: Plugin) -> str:
-        owners = {name: owner.name for name, (_, owner) in self.tools.items() if owner.name != plugin.name}
+        rivals = {name: owner for name, (_, owner) in self.tools.items() if owner.gives_way == plugin.gives_way}
+        owners = {name: owner.name for name, owner in rivals.items() if owner.name != plugin.name}
         for skill in plugin.skills:
             if skill.name in owners:
                 return f"The tool {skill.name} is already offered by {owners[skill.name]}. Rename or disable one."
@@ -164,10 +168,11 @@ class Plugins:
         self._gather_tools()
 
     def _gather_tools(self) -> None:
-        self.tools = {}
-        for plugin in self.working:
+        tools: dict[str, tuple[Skill, Plugin]] = {}
+        for plugin in sorted(self.working, key=lambda plugin: plugin.gives_way):
             for skill in plugin.skills:
-                self.tools.setdefault(skill.name, (skill, plugin))
+                tools.setdefault(skill.name, (skill, plugin))
+        self.tools = tools
 
     def _gather_hooks(self) -> Hooks:
         settings = self.config.plugins

@@ -89,6 +89,8 @@ class Plugin:
         self.sentences: list[Sentence] = []
         self.commands: dict[str, Callable[..., Any]] = {}
         self.backends: dict[str, dict[str, Callable[..., Any]]] = {}
+        self.about = ""
+        """The first line of its module's docstring."""
         self.error = ""
         """Why it is left out."""
         self.faults, self.last_fault = 0, ""
@@ -99,6 +101,10 @@ class Plugin:
     @property
     def health(self) -> str:
         return "left out" if self.error else "faulty" if self.last_fault else "connecting" if self.connecting else "ok"
+
+    @property
+    def gives_way(self) -> bool:
+        return self.source.bundled
 
     def load(self) -> None:
         """Blocks, but not for ever."""
@@ -119,12 +125,10 @@ class Plugin:
     def offer(self, skills: list[Skill]) -> None:
         self.skills = skills
         for skill in skills:
-            if templates := skill.tool.sentences:
+            for template, fixed in skill.templates:
                 from voiced.tools.sentences import Sentence  # Without sentences, hassil is not worth its memory.
 
-                self.sentences += [
-                    Sentence(skill, t) for t in ([templates] if isinstance(templates, str) else templates)
-                ]
+                self.sentences.append(Sentence(skill, template, fixed, self))
 
     def note_fault(self, where: str, error: BaseException | str) -> str:
         fault = f"{where}: {self._masker(error) if isinstance(error, str) else self.describe(error)}"
@@ -147,7 +151,8 @@ class Plugin:
         return text if text.endswith((".", "?")) else f"{text}."
 
     def _load(self) -> None:
-        self._register(self.source.load())
+        self._register(module := self.source.load())
+        self.about = (module.__doc__ or "").strip().partition("\n")[0]
         if shape := self._collect("register_settings"):
             self.context = replace(self.context, settings=self._settings(shape))
             self._masker.learn(self.context.settings)

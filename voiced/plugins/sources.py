@@ -30,6 +30,8 @@ class Source:
     path: Path | None = None
     """The file or folder whose change calls for a reload."""
     module: str = ""
+    bundled: bool = False
+    """It comes with voiced, so its tools give way to the user's."""
 
     def code(self) -> bytes:
         """As far as it can be found without running it."""
@@ -48,10 +50,10 @@ class Source:
 
 
 def discover(config: Config, project: Path | None = None) -> list[Source]:
-    """Of two with one name, a project wins over a file, and a file over a package."""
+    """Of two with one name, a project wins over a file, a file over a package, and that over ours."""
     found = [
         *shipped(config),
-        *_installed(),
+        *sorted(_installed(), key=lambda source: not source.bundled),
         *map(_file, _files(hooks_path())),
         *(_project(project) if project else ()),
     ]
@@ -82,7 +84,8 @@ def is_project(folder: Path) -> bool:
 
 def _installed() -> Iterator[Source]:
     for entry in entry_points(group="voiced"):
-        yield Source(plugin_key(entry.name), entry.load, entry.dist.version if entry.dist else "", None, entry.module)
+        name, version = (entry.dist.name, entry.dist.version) if entry.dist else ("", "")
+        yield Source(plugin_key(entry.name), entry.load, version, None, entry.module, bundled=name == "voiced")
 
 
 def _files(folder: Path) -> list[Path]:

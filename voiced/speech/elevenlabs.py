@@ -61,6 +61,7 @@ class ElevenLabsVoice(Connection, Synthesizer):
                     similarity_boost=settings.similarity,
                     style=settings.style,
                     use_speaker_boost=settings.speaker_boost,
+                    **({} if phrase.pace == 1 else {"speed": min(max(phrase.pace, 0.7), 1.2)}),  # All that it accepts.
                 ),
                 previous_text=(in_context and phrase.before) or None,
                 next_text=(in_context and phrase.after) or None,

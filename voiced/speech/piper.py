@@ -67,7 +67,7 @@ class Piper(Synthesizer):
         first = _boundary(phonemes, self._phonemes(before)) if before else 0
         last = _boundary(phonemes, self._phonemes(f"{before} {phrase.text}")) if phrase.after else len(phonemes)
         ids, config = self._voice.phonemes_to_ids(phonemes), self._voice.config
-        scales = [config.noise_scale, config.length_scale / self._settings.speed, config.noise_w_scale]
+        scales = [config.noise_scale, config.length_scale / (self._settings.speed * phrase.pace), config.noise_w_scale]
         inputs = {"input": np.array([ids]), "input_lengths": np.array([len(ids)]), "scales": np.array(scales, "f4")}
         frames, durations = self._voice.session.run(None, inputs | self._speaker)
 

@@ -8,6 +8,7 @@ from typing import Any
 
 from voiced.limits import checked_text
 from voiced.store.announcements import Announcements
+from voiced.tools.controls import Controls
 
 
 @dataclass(frozen=True)
@@ -21,8 +22,13 @@ class Context:
     _plugin: str
     _announcements: Announcements
     _mask: Callable[[str], str]
+    _controls: Callable[[], Controls]
     _say: Callable[[str], object] | None = None
     _ask: Callable[[str], Awaitable[str | None]] | None = None
+
+    @property
+    def assistant(self) -> Controls:
+        return self._controls()
 
     def say(self, text: str) -> None:
         """Say this now, and return at once. Outside a tool's call, it waits for a gap."""

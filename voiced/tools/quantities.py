@@ -9,12 +9,15 @@ from text_to_num import text2num
 UNITS = {"second": 1, "sec": 1, "minute": 60, "min": 60, "hour": 3600, "hr": 3600, "day": 86_400, "week": 604_800}
 LETTERS = {"s": 1, "m": 60, "h": 3600}
 FRACTIONS = {"half": 0.5, "quarter": 0.25, "quarters": 0.25, "third": 1 / 3, "thirds": 1 / 3}
+GLYPHS = {"½": "1/2", "¼": "1/4", "¾": "3/4"}
 DIGITS = re.compile(r"-?(\d{1,3}(,\d{3}){1,4}|\d{1,15})(\.\d+)?|-?\.\d+")
 
 
 def number(words: Sequence[str]) -> float | None:
     """As in "12", "minus three", "two point five", "a hundred and one" or "one and a half"."""
     match words:
+        case [*before, last] if last[-1:] in GLYPHS:
+            return _mixed([*before, *filter(None, [last[:-1]]), GLYPHS[last[-1]]])
         case [digits] if DIGITS.fullmatch(digits):
             return float(digits.replace(",", ""))
         case ["minus" | "negative", *rest]:
@@ -36,7 +39,8 @@ def number(words: Sequence[str]) -> float | None:
 
 def duration(words: Sequence[str]) -> float | None:
     """In seconds. As in "5 minutes", "an hour and a half", "three quarters of an hour" or "1 hour 20"."""
-    total, last_unit, count = 0.0, float("inf"), list[str]()
+    total, last_unit = 0.0, float("inf")
+    count = ["a"] if list(words[:2]) in (["hour", "and"], ["minute", "and"]) else []  # "Hour and a half".
     for word in [part for run in words for part in ([run] if run.isalpha() else re.findall(r"[a-z]+|[^a-z]+", run))]:
         unit = UNITS.get(word.removesuffix("s")) or (LETTERS.get(word) if count and count[-1][-1].isdigit() else None)
         if not unit:

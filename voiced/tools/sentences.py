@@ -1,12 +1,13 @@
 """Finds the tool that a request's words call for, with no model. A wrong match is worse than none."""
 
 import re
-from collections.abc import Iterator, Sequence
-from typing import Any
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache, partial
+from typing import Any, Protocol
 
 import hassil
 from hassil.expression import ListReference
-from hassil.intents import Intents, SlotList, TextSlotList, WildcardSlotList
+from hassil.intents import Intents, SlotList, WildcardSlotList
 from hassil.recognize import RecognizeResult
 from num2words import num2words
 
@@ -14,13 +15,11 @@ from voiced import english
 from voiced.backends import ToolCall
 from voiced.errors import VoicedError
 from voiced.tools import quantities, slots
+from voiced.tools.runs import Runs
 from voiced.tools.tool import Skill
 from voiced.tools.wording import CLOSINGS, Wording, folded
 
 MOST_WORDS = 60
-LONGEST_VALUE = 12
-"""Words in a number, a duration or a choice."""
-NEGATION = re.compile(r"\b(not|no|never|nothing|none|dont|cannot|without|except|\w+n't)\b")
 SECOND_THOUGHT = re.compile(
     r"\b(no wait|wait no|never ?mind|(scratch|cancel|forget) that|(or|actually) (no|not|don't))$"
 )
@@ -29,14 +28,24 @@ DICTATES = frozenset("that to say saying says note type write called named".spli
 """After one of these, the rest of a sentence is the user's own text, in which "not" cancels nothing."""
 ASKS = frozenset("what what's why how".split())
 ASKING_FIRST = english.QUESTION_WORDS | {"can", "could", "would", "will", "if"}
+JOINS_WORDS = re.compile(r"[^\s\[(|;][\[({]|[\])}][^\s\])|;]")
+"""As "light[s]" does."""
 CONTRACTS = r"(?i)\b(what|where|when|who|how|it|that|there)(?: is|['’]s)\b"
+
+
+class Owner(Protocol):
+    @property
+    def gives_way(self) -> bool:
+        """Its sentences count only if no other's match."""
+
+    def note_fault(self, where: str, error: BaseException) -> object: ...
 
 
 class Sentence:
     """One template of one tool."""
 
-    def __init__(self, skill: Skill, template: str) -> None:
-        self.skill = skill
+    def __init__(self, skill: Skill, template: str, fixed: Mapping[str, Any], owner: Owner) -> None:
+        self.skill, self.owner, self._fixed = skill, owner, fixed
         source = {"language": "en", "intents": {skill.name: {"data": [{"sentences": [_forgiving(template)]}]}}}
         try:
             self._intents = Intents.from_dict(source)
@@ -44,9 +53,10 @@ class Sentence:
             references = list(_references(parsed.expression))
         except Exception as error:
             raise self._fault(template, "is not a valid template. Check its brackets") from error
-        self.needs = parsed.get_required_clauses({})
+        space = "" if JOINS_WORDS.search(template) else " "
+        self.needs = [{f"{space}{piece}{space}" for piece in clause} for clause in parsed.get_required_clauses({})]
         """A request that it matches holds some piece from each of these sets."""
-        schema, names = skill.signature.schema, {reference.slot_name for reference in references}
+        schema, names = skill.signature.schema, {*fixed, *(reference.slot_name for reference in references)}
         if unknown := names - schema["properties"].keys():
             raise self._fault(template, f"has the slot {{{min(unknown)}}}, which is not a parameter")
         if missing := set(schema.get("required", ())) - names:
@@ -58,11 +68,16 @@ class Sentence:
             for reference in references
             if not reference.is_inline_range
         }
+        self.free_slots = {one.slot_name for one in references if not self._readers.get(one.list_name, True)}
 
-    def matches(self, wording: Wording) -> Iterator[tuple[tuple[int, int], dict[str, Any]]]:
+    def matches(
+        self, wording: Wording, runs: Callable[[slots.Reader, int], Runs]
+    ) -> Iterator[tuple[tuple[int, int], dict[str, Any]]]:
         """Each reading's arguments, and its score: how much is fixed words, and how little is free text."""
-        lists = {name: _values(read, wording.words) for name, read in self._readers.items()}
-        for start, end in wording.cores():
+        for start, end in wording.cores:
+            lists: dict[str, SlotList] = {
+                name: runs(read, end) if read else WildcardSlotList(None) for name, read in self._readers.items()
+            }
             text = " ".join(wording.words[start:end])
             for result in hassil.recognize_all(text, self._intents, lists):
                 if (arguments := self._arguments(result, text, wording, start)) is not None:
@@ -71,7 +86,7 @@ class Sentence:
                     yield (result.text_chunks_matched + typed, -free), arguments
 
     def _arguments(self, result: RecognizeResult, text: str, wording: Wording, offset: int) -> dict[str, Any] | None:
-        arguments, words = {}, text.split()
+        arguments, words = dict(self._fixed), text.split()
         for entity in result.entities_list:
             arguments[entity.name] = entity.value
             if entity.is_wildcard:
@@ -101,21 +116,28 @@ class Matcher:
     def match(self, text: str) -> ToolCall | None:
         if len(text) > MOST_WORDS * 20 or not 0 < len((wording := Wording.of(text)).words) <= MOST_WORDS:
             return None
-        joined = " ".join(wording.words)
+        joined = f" {' '.join(wording.words)} "
         lacks = {piece for piece in self._pieces if piece in joined}.isdisjoint
         likely = [sentence for sentence in self._sentences if not any(map(lacks, sentence.needs))]
-        if not (call := _best(likely, wording)):
+        if not (best := _best(likely, wording)):
             return None
-        for value in call.arguments.values() if isinstance(call.arguments, dict) else ():
-            for joint in re.finditer(r"\b(and|then) ", value if isinstance(value, str) else ""):
-                if _best(likely, Wording.of(value[joint.end() :])):
+        sentence, arguments = best
+        for text in (arguments[name] for name in sentence.free_slots if name in arguments):
+            for joint in re.finditer(r"\b(and|then) ", text):
+                if _best(likely, Wording.of(text[joint.end() :])):
                     return None  # Two requests in one are for the model.
-        return call
+        return ToolCall(sentence.skill.name, arguments)
 
 
-def _best(sentences: list[Sentence], wording: Wording) -> ToolCall | None:
-    found = [(score, s.skill.name, arguments) for s in sentences for score, arguments in s.matches(wording)]
-    return ToolCall(*max(found, key=lambda reading: reading[0])[1:]) if found else None
+def _best(sentences: list[Sentence], wording: Wording) -> tuple[Sentence, dict[str, Any]] | None:
+    runs, found = cache(partial(Runs, wording)), []
+    for sentence in sentences:
+        try:
+            for score, arguments in sentence.matches(wording, runs):
+                found.append(((not sentence.owner.gives_way, *score), sentence, arguments))
+        except Exception as error:  # In a plugin's own reader.
+            sentence.owner.note_fault(f"a slot of {sentence.skill.name}", error)
+    return max(found, key=lambda reading: reading[0])[1:] if found else None
 
 
 def _swallows_too_much(words: list[str], start: int, end: int, written: str, asked: bool) -> bool:
@@ -129,32 +151,26 @@ def _swallows_too_much(words: list[str], start: int, end: int, written: str, ask
         return True
     questions = asked and not english.QUESTION_WORDS.isdisjoint(words[start + 1 : end])
     padded = end == len(words) and held.endswith(tuple(f" {closing}" for closing in CLOSINGS))
-    return questions or padded or bool(NEGATION.search(held) or MORE_THAN_A_NAME.search(written))
-
-
-def _values(read: slots.Reader | None, words: list[str]) -> SlotList:
-    """A typed slot's list is those runs of the request's own words that read as its type."""
-    if not read:
-        return WildcardSlotList(None)
-    runs = (words[start:end] for start in range(len(words)) for end in range(start + 1, len(words) + 1))
-    values = {" ".join(run): value for run in runs if len(run) <= LONGEST_VALUE and (value := read(run)) is not None}
-    return TextSlotList.from_tuples(values.items(), allow_template=False)
+    return questions or padded or bool(english.NEGATION.search(held) or MORE_THAN_A_NAME.search(written))
 
 
 def _forgiving(template: str) -> str:
-    """Its words folded as a request's are, and each number allowed as digits or as words."""
+    template = re.sub(CONTRACTS, r"(\1 is|\1's)", template).replace("%", " %")
+    return re.sub(r"\{[^}]*\}|[^\s\[\](){}|;<>]+", lambda found: _spellings(found[0]), template)
 
-    def word(found: re.Match[str]) -> str:
-        if found[0].startswith("{"):
-            return found[0]
-        if (words := folded(found[0])) in (["a"], ["an"]):
-            return "(a|an)"
-        if (value := quantities.number(words)) is None or value % 1:
-            return " ".join(words)
-        return f"({int(value)}|{' '.join(folded(num2words(int(value))))})"
 
-    template = re.sub(CONTRACTS, r"(\1 is|\1's)", template)
-    return re.sub(r"\{[^}]*\}|[^\s\[\](){}|;<>]+", word, template.replace("%", " %"))
+@cache
+def _spellings(word: str) -> str:
+    """Folded as a request's words are, with a number allowed as digits or as words."""
+    if word.startswith("{"):
+        return word
+    if (words := folded(word)) in (["a"], ["an"]):
+        return "(a|an)"
+    if len(words) == 1 and words[0].endswith("'s"):
+        return f"({words[0]}|{words[0][:-2]}s)"
+    if (value := quantities.number(words)) is None or value % 1:
+        return " ".join(words)
+    return f"({int(value)}|{' '.join(folded(num2words(int(value))))})"
 
 
 def _references(expression: Any) -> Iterator[ListReference]:

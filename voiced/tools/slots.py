@@ -1,19 +1,18 @@
 """What a `{slot}` in a sentence can hold, going by its parameter's type."""
 
 import typing
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from enum import Enum
-from functools import partial
 from typing import Any, Literal
 
+from voiced import parse
 from voiced.errors import VoicedError
-from voiced.tools import quantities
 from voiced.tools.signature import Signature
-from voiced.tools.tool import Seconds
+from voiced.tools.tool import Seconds, Slot
 from voiced.tools.wording import folded
 
-Reader = Callable[[Sequence[str]], Any]
-"""From words to a JSON value, or None if they are not one."""
+Reader = Callable[[str], Any]
+"""From words, as they were written, to a JSON value, or None if they are not one."""
 
 SWITCH = {"on": True, "off": False, "yes": True, "no": False}
 
@@ -22,8 +21,10 @@ def reader(signature: Signature, name: str) -> Reader | None:
     """None for free text."""
     parameter, schema = signature.parameters.get(name), signature.schema["properties"][name]
     hints = list(_parts(parameter.annotation)) if parameter else []
+    if own := [hint.read for hint in hints if isinstance(hint, Slot)]:
+        return own[0]
     if any(isinstance(hint, Seconds) for hint in hints):
-        return partial(_tidy, quantities.duration)
+        return parse.duration
     choices = list(schema.get("enum", []))
     for hint in hints:
         if typing.get_origin(hint) is Literal:
@@ -32,10 +33,10 @@ def reader(signature: Signature, name: str) -> Reader | None:
             choices += [member.value for member in hint]
     kinds = [option.get("type") for option in schema.get("anyOf", [schema])]
     if "integer" in kinds or "number" in kinds:
-        return partial(_tidy, quantities.number)
+        return parse.number
     if choices or "boolean" in kinds:
         values = {" ".join(folded(str(choice).replace("_", " "))): choice for choice in choices} or SWITCH
-        return lambda words: values.get(" ".join(words))
+        return lambda text: values.get(" ".join(folded(text)))
     if {"array", "object"}.intersection(filter(lambda kind: isinstance(kind, str), kinds)) and "string" not in kinds:
         raise VoicedError(f"The slot {{{name}}} cannot fill a list or a dict. Make its parameter a str.")
     return None
@@ -45,7 +46,3 @@ def _parts(hint: Any) -> Iterator[Any]:
     yield hint
     for inner in typing.get_args(hint):
         yield from _parts(inner)
-
-
-def _tidy(read: Reader, words: Sequence[str]) -> float | None:
-    return None if (value := read(words)) is None else int(value) if value % 1 == 0 else value

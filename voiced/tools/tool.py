@@ -24,6 +24,17 @@ Duration = Annotated[float, Seconds(), AfterValidator(lambda seconds: int(second
 """A number of seconds. In a sentence it matches "ninety seconds" or "an hour and a half"."""
 
 
+@dataclass(frozen=True)
+class Slot:
+    """Says what a parameter's slot matches, as in `Annotated[str, Slot(read)]`."""
+
+    read: Callable[[str], Any]
+    """From some of the user's words to the argument, or None if they are not one. It has no side effects."""
+
+
+Template = str | tuple[str, Mapping[str, Any]]
+
+
 class Tool:
     """Use `@tool`, or subclass this with a `run` method and any of these attributes."""
 
@@ -34,8 +45,8 @@ class Tool:
     """By default from the docstring."""
     parameters: Mapping[str, Any] | None = None
     """A JSON Schema, in place of the one that the signature gives."""
-    sentences: Sequence[str] = ()
-    """hassil templates that run it with no model."""
+    sentences: Sequence[Template] = ()
+    """hassil templates that run it with no model. One may be paired with the arguments that it stands for."""
     timeout: float = 30
     confirm: bool | Callable[..., Any] = False
     """Whether to ask first. A function is given the arguments that it names, and may return the question."""
@@ -69,7 +80,7 @@ def tool(
     name: str = "",
     description: str = "",
     parameters: Mapping[str, Any] | None = None,
-    sentences: Sequence[str] = (),
+    sentences: Sequence[Template] = (),
     timeout: float = 30,
     confirm: bool | Callable[..., Any] = False,
     validate: Callable[..., Any] | None = None,
@@ -92,6 +103,11 @@ class Skill:
     signature: Signature
     schema: dict[str, Any]
     """What a model is shown."""
+
+    @property
+    def templates(self) -> list[tuple[str, Mapping[str, Any]]]:
+        given = [self.tool.sentences] if isinstance(self.tool.sentences, str) else self.tool.sentences
+        return [(one, {}) if isinstance(one, str) else one for one in given]
 
     @classmethod
     def of(cls, given: object) -> Self:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 
 from voiced import english
 
@@ -37,6 +38,7 @@ class Wording:
         text = self.text[self.found[start].start() : self.found[end - 1].end()].join(clinging)
         return re.sub(r'^["“]([^"“”]*?)\.?["”]$', r"\1", text)
 
+    @cached_property
     def cores(self) -> list[tuple[int, int]]:
         """The spans that may be the request proper, the likeliest first."""
         starts, ends = [0], [len(self.words)]

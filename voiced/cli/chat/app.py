@@ -39,9 +39,9 @@ class Chat(App[None]):
     CSS = """
     #top { height: 1; background: $panel; }
     #state { width: 13; padding: 0 1; text-style: bold; }
-    #state.listening { color: $text-success; }
+    #state.listening, #state.dictating { color: $text-success; }
     #state.thinking, #state.speaking { color: $text-accent; }
-    #state.muted, #state.offline { color: $text-error; }
+    #state.ringing, #state.muted, #state.offline { color: $text-error; }
     #level { width: 22; color: $text-success; }
     #model { width: 1fr; padding: 0 1; text-align: right; color: $text-muted; }
     #faults { padding: 0 1; background: $error-muted; color: $text-error; }

@@ -1,0 +1,19 @@
+"""The volume, music, applications, the clipboard and dictation."""
+
+from voiced import Tool, hookimpl
+from voiced_desktop import opening, screen, sound
+
+
+@hookimpl
+def register_tools() -> list[Tool]:
+    return [
+        sound.set_volume,
+        sound.mute_volume,
+        sound.control_media,
+        opening.open_application,
+        opening.open_url,
+        screen.lock_screen,
+        screen.read_clipboard,
+        screen.set_clipboard,
+        screen.start_dictation,
+    ]

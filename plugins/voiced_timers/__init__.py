@@ -1,0 +1,36 @@
+"""Timers, alarms and reminders."""
+
+import asyncio
+
+from pydantic import BaseModel, Field
+
+from voiced import Context, Tool, hookimpl
+from voiced_timers import alarms, ringer, timers
+
+
+class Settings(BaseModel):
+    snooze_minutes: float = Field(9, gt=0, le=1440)
+    ring_minutes: float = Field(15, gt=0)
+    """After this, nobody is there to hear it."""
+    twenty_four_hour: bool = False
+
+
+@hookimpl
+def register_settings() -> type[Settings]:
+    return Settings
+
+
+@hookimpl
+def register_tools() -> list[Tool]:
+    return [*timers.TOOLS, *alarms.TOOLS, ringer.snooze]
+
+
+@hookimpl
+async def on_start(context: Context) -> None:
+    ringer.WATCHES[id(context.state)] = asyncio.create_task(ringer.watch(context))
+
+
+@hookimpl
+async def on_stop(context: Context) -> None:
+    if watch := ringer.WATCHES.pop(id(context.state), None):
+        watch.cancel()

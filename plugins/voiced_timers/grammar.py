@@ -1,0 +1,21 @@
+"""Pieces of sentence that timers and alarms share."""
+
+SET = (
+    "(set [up|me]|start|create|make|add|schedule|program|begin|put [on]|turn on|get [me]|give me"
+    "|i (need|want|would like)|i'd like|can i (have|get))"
+)
+CANCEL = (
+    "(cancel|delete|remove|clear|stop|end|erase|disable|deactivate|unset|drop|kill|forget|get rid of"
+    "|(turn|switch|shut|take) off|i (don't|do not|no longer) need)"
+)
+SHOW = (
+    "(list [out]|show [me]|display|tell me [about]|give me|read [me|out]|check [on]|review|report|confirm"
+    "|let me know [about]|know [about]|see|remind me (of|about)|what are|what is)"
+)
+THE = "[the|my|that|this]"
+ALL = "(all [of] [the|my]|any|every|both [of] [the|my])"
+CALLED = "(called|named|labelled|labeled|titled|and (call|name|label) it)"
+ARE_SET = (
+    "[[that|which] (i have|i've|i|you have|you|are|is|have been)] [currently|already] [got]"
+    " [set [up]|scheduled|running|going|active|on] [currently]"
+)

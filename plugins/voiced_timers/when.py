@@ -1,0 +1,160 @@
+"""Reads when an alarm is for: "half past six", "tomorrow evening at 8", "every weekday at 7", "in ten minutes"."""
+
+import re
+from dataclasses import dataclass
+from datetime import date, datetime, time, timedelta
+
+from text_to_num import alpha2digit
+
+from voiced import VoicedError, parse
+from voiced_timers.words import listed, span
+
+DAYS = "monday tuesday wednesday thursday friday saturday sunday".split()
+DAY = "|".join(DAYS)
+PARTS = {"morning": range(12), "afternoon": range(12, 19), "evening": range(16, 24), "night": range(18, 30)}
+GROUPS = {"weekday": DAYS[:5], "work day": DAYS[:5], "workday": DAYS[:5], "weekend": DAYS[5:]}
+FREQUENCIES = {"day": "DAILY", "week": "WEEKLY", "month": "MONTHLY", "year": "YEARLY"}
+GROUP = "|".join(GROUPS)
+
+PART = re.compile(rf"\b(?:(?:in the|at|(this)) )?({'|'.join(PARTS)})(s?)\b")
+CLOCK = re.compile(
+    r"""(?x) \b (?:(?:at|for|by|around)\ )?
+    (?:(?:a\ )?(?P<offset>half|quarter|\d\d?)(?:\ minutes?)?\ (?P<way>past|after|to|till|before)\ )?
+    (?:(?:12\ )?(?P<named>noon|midday|midnight) | (?P<hour>[012]?\d)(?:[:.\ ]?(?P<minute>[0-5]\d))?)
+    (?:\ o'?\ ?clock|\ hours)? (?:\ ?(?P<half>am|pm))? \b"""
+)
+REPEAT = re.compile(
+    rf"""(?x) \b (?:
+      (?:every|each)\ ?(?P<other>other\ )?(?P<unit>{"|".join(FREQUENCIES)}) | (?P<adverb>daily|weekly|monthly|yearly)
+    | (?P<first>{DAY})\ (?:to|through)\ (?P<last>{DAY})
+    | (?P<days>(?:(?:every|each)\ (?:{DAY}|{GROUP})|(?:{DAY}|{GROUP})s)(?:\ (?:and\ )?(?:{DAY})s?)*)
+    ) \b"""
+)
+
+
+@dataclass(frozen=True)
+class When:
+    after: float | None = None
+    """Seconds from now."""
+    hours: tuple[int, ...] = ()
+    """Two, if it could be before or after noon. Past 23 is the night that ends the day."""
+    minute: int = 0
+    day: date | None = None
+    part: str | None = None
+    rule: str | None = None
+    repeats: str = ""
+
+    @property
+    def has_time(self) -> bool:
+        return bool(self.after or self.hours)
+
+    def first(self, now: datetime, early: bool) -> datetime:
+        """With `early`, a bare "seven" is in the morning even when the evening comes first."""
+        if self.after:
+            return now.astimezone() + timedelta(seconds=self.after)
+        if self.day and self.day < now.date():
+            raise VoicedError("That day has passed.")
+        hours = self.hours
+        if len(hours) > 1 and (early or self.rule or (self.day or now.date()) > now.date()):
+            hours = hours[:1] if hours[0] >= (4 if early else 7) else hours[1:]
+        midnight = datetime.combine(self.day or now.date(), time())
+        moments = [midnight + timedelta(hours=hour, minutes=self.minute) for hour in hours]
+        if self.rule:
+            return following(self.rule, moments[0], now)
+        if not self.day:
+            moments = [moment + timedelta(days) for moment in moments for days in (-1, 0, 1)]
+        if not (ahead := [moment for moment in moments if moment > now]):
+            raise VoicedError("That time has passed today.")
+        return min(ahead)
+
+    def covers(self, at: datetime) -> bool:
+        """Whether the user could mean an alarm that is next due then."""
+        return (
+            (not self.hours or (at.hour in {hour % 24 for hour in self.hours} and at.minute == self.minute))
+            and (not self.part or at.hour in {hour % 24 for hour in PARTS[self.part]})
+            and self.day in (None, at.date())
+        )
+
+
+def following(rule: str, start: datetime, now: datetime) -> datetime:
+    from dateutil.rrule import rrulestr
+
+    moment: datetime = rrulestr(rule, dtstart=start).after(now.astimezone() if start.tzinfo else now)
+    return moment
+
+
+def read(text: str, today: date | None = None) -> When | None:
+    text = re.sub(r"(?<![a-z])([ap])\.? ?m\b\.?", r"\1m", text.lower().replace("’", "'")).strip(" .!?")
+    text = re.sub(r"(?<=\d\d)t(\d\d:\d\d)(:\d\d)?$", r" at \1", text)
+    if later := re.fullmatch(r"(?:for )?(?:(?:in|after) (.+?)(?: time)?|(.+) from now)|(?:for )?(.+)", text):
+        seconds = parse.duration(later[later.lastindex or 0])
+        if seconds and (later[3] is None or not re.search(r"\d{4} hours|hundred hours", text)):
+            return When(seconds)
+    if (every := re.fullmatch(r"(?:every|each) (.+)", text)) and (seconds := _interval(every[1])):
+        return When(seconds, rule=f"FREQ=MINUTELY;INTERVAL={seconds // 60}", repeats=f"every {span(seconds)}")
+
+    text = re.sub(r"(?<=[a-z])-| ?,", " ", text).replace("tonight", "this night")
+    text = alpha2digit(re.sub(r"(?<=\w) (oh|o) (?!clock)", " zero ", " ".join(text.split())), "en", threshold=0)
+    part, today = None, today or date.today()
+    if found := PART.search(text):
+        daily = found[3] or text[: found.start()].endswith(("every ", "each "))
+        rest = text[: found.start()] + text[found.end() :]
+        named = re.search(f"{DAY}|{GROUP}", rest)
+        stand_in = "today" if found[1] else "" if named or not daily else "daily" if found[3] else "day"
+        part, text = found[2], f"{text[: found.start()]}{stand_in}{text[found.end() :]}"
+        if found[3] and named:  # "Monday mornings".
+            text = re.sub(rf"\b({DAY}|{GROUP})\b", r"\1s", text)
+    rule, repeats = None, ""
+    if found := REPEAT.search(text):
+        (rule, repeats), text = _repeat(found), text[: found.start()] + text[found.end() :]
+
+    clocks = sorted(CLOCK.finditer(text), key=lambda clock: clock[0].isdigit())  # A bare number may be the day.
+    for clock in [*clocks, None]:
+        rest = text[: clock.start()] + text[clock.end() :] if clock else text
+        words = " ".join(word for word in rest.split() if word not in ("on", "for", "at", "starting"))
+        hours, minute = _clock(clock, part) if clock else ((), 0)
+        day = parse.day(words, today) if words else None
+        if (hours or not clock) and (day or not words) and (hours or day or part or rule):
+            return When(None, hours, minute, day, part, rule, repeats)
+    return None
+
+
+def _interval(text: str) -> int | None:
+    seconds = parse.duration(text) or parse.duration(f"a {text}")
+    return int(seconds) if seconds and seconds % 60 == 0 and seconds % 86_400 else None
+
+
+def _repeat(found: re.Match[str]) -> tuple[str, str]:
+    if found["unit"] or found["adverb"]:
+        unit = found["unit"] or next(unit for unit, word in FREQUENCIES.items() if word == found["adverb"].upper())
+        return f"FREQ={FREQUENCIES[unit]};INTERVAL={1 + bool(found['other'])}", f"every {found['other'] or ''}{unit}"
+    if found["first"]:
+        week = (DAYS * 2)[DAYS.index(found["first"]) :]
+        days = week[: week.index(found["last"]) + 1]
+    else:
+        days = [day for name in re.findall(f"{DAY}|{GROUP}", found["days"]) for day in GROUPS.get(name, [name])]
+    words = "every weekday" if days == DAYS[:5] else f"every {listed([day.title() for day in days])}"
+    return f"FREQ=WEEKLY;BYDAY={','.join(day[:2].upper() for day in days)}", words
+
+
+def _clock(found: re.Match[str], part: str | None) -> tuple[tuple[int, ...], int]:
+    hour = int(found["hour"] or 0)
+    if found["named"]:
+        hours = [24 if found["named"] == "midnight" else 12]
+    elif hour > 23 or (found["half"] == "am" and hour > 12):
+        hours = []
+    elif found["half"]:
+        hours = [hour % 12 + 12 * (found["half"] == "pm")]
+    elif hour > 12 or found["hour"].startswith("0"):
+        hours = [hour]
+    else:
+        hours = [hour % 12, hour % 12 + 12]
+    if part and hours:
+        possible = [*hours, hours[0] + 24]
+        hours = [hour for hour in possible if hour in PARTS[part]][:1] or (hours[-1:] if part != "morning" else hours)
+    offset = {"half": 30, "quarter": 15, None: 0}.get(found["offset"])
+    offset = int(found["offset"]) if offset is None else offset
+    minutes = int(found["minute"] or 0) + (offset if found["way"] in ("past", "after") else -offset)
+    return tuple(sorted((hour + minutes // 60) % 24 if minutes < 0 else hour for hour in hours)) * (
+        offset < 60
+    ), minutes % 60

@@ -1,0 +1,91 @@
+"""One HTTP request, within limits of size and time, and of where it may go."""
+
+import json
+import socket
+from collections.abc import Sequence
+from dataclasses import dataclass
+from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address
+from typing import Any
+
+from voiced import VoicedError
+
+LARGEST = 3 * 2**20
+MOST_REDIRECTS = 5
+NAT64 = IPv6Network("64:ff9b::/96")
+
+Network = IPv4Network | IPv6Network
+
+
+@dataclass(frozen=True)
+class Answer:
+    body: bytes
+    kind: str
+    charset: str | None
+
+
+def is_public(address: IPv4Address | IPv6Address) -> bool:
+    if isinstance(address, IPv6Address):
+        inner = IPv4Address(address.packed[-4:]) if address in NAT64 else address.ipv4_mapped or address.sixtofour
+        return is_public(inner) if inner else address in IPv6Network("2000::/3") and address.is_global
+    return address.is_global and not address.is_multicast
+
+
+async def fetch(url: str, seconds: float, only_public_and: Sequence[Network] | None = None, **request: Any) -> Answer:
+    """`only_public_and` is for an address that the user did not configure."""
+    import aiohttp
+
+    refused = []
+
+    def connect(found: Any) -> socket.socket:
+        """Each connection passes here with its real address, so no redirect or change of DNS gets round it."""
+        address = ip_address(found[4][0])
+        if only_public_and is not None and not is_public(address) and not any(address in n for n in only_public_and):
+            refused.append(address)
+            raise PermissionError(f"{address} is private")
+        return socket.socket(*found[:3])
+
+    host = url.partition("//")[2].partition("/")[0].rpartition("@")[2][:100] or url[:100]
+    try:
+        async with (
+            aiohttp.ClientSession(
+                connector=aiohttp.TCPConnector(socket_factory=connect),
+                timeout=aiohttp.ClientTimeout(total=seconds),
+                trust_env=only_public_and is None,  # A proxy would hide where the request goes.
+            ) as session,
+            session.request(
+                "POST" if "json" in request else "GET", url, max_redirects=MOST_REDIRECTS, **request
+            ) as reply,
+        ):
+            reply.raise_for_status()
+            body = bytearray()
+            async for chunk in reply.content.iter_chunked(2**16):
+                if len(body := body + chunk) > LARGEST:
+                    raise VoicedError(f"What {host} sent is larger than {LARGEST // 2**20} MB, which is my limit.")
+            return Answer(bytes(body), reply.content_type, reply.charset)
+    except TimeoutError:
+        raise VoicedError(f"{host} took more than {seconds:g} seconds. Try again later.") from None
+    except aiohttp.TooManyRedirects:
+        raise VoicedError(f"{host} redirects more than {MOST_REDIRECTS} times.") from None
+    except aiohttp.ClientResponseError as error:
+        raise HTTPError(host, error.status) from None
+    except (aiohttp.InvalidURL, aiohttp.NonHttpUrlClientError, UnicodeError):
+        raise VoicedError("That does not lead to a web address, such as https://example.org.") from None
+    except aiohttp.ClientError:
+        if refused:
+            raise VoicedError(
+                f"That leads to {refused[0]}, a private address. To allow it, add it to plugins.web.allowed_networks."
+            ) from None
+        raise VoicedError(f"I cannot reach {host}. Check the address and the network.") from None
+
+
+async def fetch_json(url: str, seconds: float, **request: Any) -> dict[str, Any]:
+    try:
+        return dict(json.loads((await fetch(url, seconds, **request)).body))
+    except (ValueError, TypeError, RecursionError):
+        raise VoicedError("The service did not answer in JSON. Check its address in [plugins.web].") from None
+
+
+class HTTPError(VoicedError):
+    def __init__(self, host: str, status: int) -> None:
+        super().__init__(f"{host} answered with the error {status}.")
+        self.status = status

@@ -1,0 +1,75 @@
+"""Searching the web, and reading a page."""
+
+import asyncio
+import os
+import re
+from typing import Annotated, Any
+
+from voiced import Context, Slot, VoicedError, tool
+from voiced_web.fetching import HTTPError, fetch, fetch_json
+
+RESULTS = 4
+ADDRESS = re.compile(r"(?i)https?://\S+|([a-z0-9-]+\.)+[a-z]{2,}(/\S*)?")
+WEB = "(the (web|internet)|online)"
+
+
+@tool(
+    sentences=[f"(search {WEB}|do a web search) (for|about) {{query}}", f"(search for|look up) {{query}} [on] {WEB}"],
+    untrusted=True,
+    risky=True,
+)
+async def search_web(context: Context, query: str) -> str:
+    """Search the web. Returns titles, addresses and extracts."""
+    found = await _search(query, context.settings)
+    lines = [f"- [{_plain(title)}](<{url}>): {_plain(extract)}" for title, url, extract in found[:RESULTS]]
+    return "\n".join(lines) or "The search found nothing."
+
+
+@tool(
+    sentences=["read [me|out] [the|this] [page|article] [at|on] {url}"],
+    untrusted=True,
+    risky=True,
+)
+async def read_page(
+    context: Context, url: Annotated[str, Slot(lambda text: text if ADDRESS.fullmatch(text) else None)]
+) -> str:
+    """Get the article text of a web page."""
+    settings = context.settings
+    answer = await fetch(url if "://" in url else f"https://{url}", settings.timeout_seconds, settings.allowed_networks)
+    if "html" in answer.kind:
+        text = await asyncio.to_thread(_article, answer.body)
+    elif answer.kind.startswith("text/"):
+        text = answer.body.decode(answer.charset or "utf-8", "replace")
+    else:
+        raise VoicedError(f"That is not a page of text, but {answer.kind}.")
+    return text.strip() or "The page has no text that I can read. It may need a browser."
+
+
+async def _search(query: str, settings: Any) -> list[tuple[str, str, str]]:
+    seconds, key = (
+        settings.timeout_seconds,
+        settings.serper_api_key.get_secret_value() or os.environ.get("SERPER_API_KEY"),
+    )
+    try:
+        if settings.searxng_url:
+            url = settings.searxng_url.rstrip("/").removesuffix("/search") + "/search"
+            found = await fetch_json(url, seconds, params={"q": query, "format": "json"})
+            return [(one.get("title"), one["url"], one.get("content")) for one in found.get("results", [])]
+        if key:
+            request = {"json": {"q": query}, "headers": {"X-API-KEY": key}, "allow_redirects": False}
+            found = await fetch_json(settings.serper_url, seconds, **request)
+            return [(one.get("title"), one["link"], one.get("snippet")) for one in found.get("organic", [])]
+    except HTTPError as error:
+        fix = "Add json to search.formats in SearXNG's settings." if settings.searxng_url else "Check the Serper key."
+        raise VoicedError(f"{error} {fix}" if error.status in (401, 403) else str(error)) from None
+    raise VoicedError("No search provider is set. Set plugins.web.searxng_url, or plugins.web.serper_api_key.")
+
+
+def _article(html: bytes) -> str:
+    import trafilatura
+
+    return trafilatura.extract(html, include_comments=False, fast=True) or ""
+
+
+def _plain(text: str | None) -> str:
+    return " ".join(re.sub(r"[][<>]", " ", text or "").split())

@@ -1,0 +1,44 @@
+"""The weather tool."""
+
+import re
+from datetime import date
+from typing import Annotated
+
+from voiced import Context, Slot, VoicedError, parse, tool
+from voiced_web import asking
+from voiced_web.forecast import days_meant, forecast, locate
+
+Place = Annotated[str | None, Slot(lambda text: None if parse.day(text) else asking.place(text))]
+Days = Annotated[str, Slot(lambda text: text if days_meant(text, date.today()) else None)]
+Topic = Annotated[asking.Topic, Slot(asking.topic)]
+
+TELL = "[tell me [about]|give me|show [me]|let me know|[do you] know|check [on]|get [me]|(can|may) i (have|get)]"
+WHAT = "[what|what is|how is|(what|how) (will|does)]"
+THERE = "[(in|at|near|around|for) [the] {place}|where i (am|live)|[in|at|for] (my|our|this) (area|city|town|location)]"
+LIKE = "[[going to] be|look|looking] [like]"
+
+
+@tool(
+    sentences=[
+        f"{{topic}} [{{when}}] {THERE} [{{when}}] {LIKE}",
+        "{topic} {when} (outside|here|[for] here|near me|or not)",
+        f"{TELL} {WHAT} [the] {{when}} {{topic}} {THERE}",
+        f"{TELL} (what is|how is) [the] {{place}} weather [forecast|report] {LIKE} [{{when}}]",
+        "{place} weather [forecast|report] {when}",
+        "in {place} {topic} [{when}]",
+        "(weather [forecast|report]|forecast) of {place} [{when}]",
+    ]
+)
+async def get_weather(context: Context, place: Place = None, when: Days = "today", topic: Topic = "general") -> str:
+    """The weather now or the forecast, where the user lives or in another town.
+
+    Args:
+        when: Such as "tomorrow", "Friday", "this weekend" or "next 5 days".
+    """
+    if place := place or context.settings.home or context.state.get("home"):
+        return await forecast(await locate(place, context), when, topic, context)
+    if not (answer := (await context.ask("Which town are you in?") or "").strip(" .")):
+        raise VoicedError("I do not know where you are. Name a town, or set plugins.web.home.")
+    found = await locate(town := re.sub(r"(?i)^(i['’]m |i am |i live )?in ", "", answer), context)
+    context.state["home"] = town
+    return await forecast(found, when, topic, context)

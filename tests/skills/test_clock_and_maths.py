@@ -1,0 +1,77 @@
+from datetime import date, datetime
+from zoneinfo import ZoneInfo
+
+import pytest
+import time_machine
+
+import voiced_clock
+import voiced_maths
+from voiced import VoicedError, parse
+from voiced.testing import Conversation
+
+ANSWERS = {
+    "What time is it?": "It is 9:05 PM.",
+    "What's the time in Tokyo?": "It is 6:05 AM on Thursday in Tokyo.",
+    "What time is it in Portland, Maine?": "It is 4:05 PM in Portland.",
+    "What time is it in Portland?": "It is 1:05 PM in Portland.",
+    "Tell me the time in India": "It is 2:35 AM on Thursday in India.",
+    "What time is it in Australia?": "It is 8:05 AM on Thursday in Sydney.",
+    "What day is it?": "It is Wednesday, March 6, 2030.",
+    "What's the date in New Zealand?": "It is Thursday, March 7, 2030 in New Zealand.",
+    "What day is the 4th of July?": "That is Thursday, July 4, 2030.",
+    "What was yesterday's date?": "That was Tuesday, March 5, 2030.",
+    "How many days until Easter?": "Sunday, April 21, 2030 is in 46 days.",
+    "How long until February 29?": "Sunday, February 29, 2032 is in 725 days.",
+    "What's two plus two times three?": "8.",
+    "What is 0.1 + 0.2?": "0.3.",
+    "10 - 3": "7.",
+    "What's 12 x 12?": "144.",
+    "What is one hundred and five divided by twenty-one?": "5.",
+    "Subtract 7 from 3": "-4.",
+    "What's 2 divided by 3?": "About 0.6666667.",
+    "What's the square root of 144?": "12.",
+    "What's 123,456,789 times 987,654,321?": "121,932,631,112,635,269.",
+    "What's 2 to the power of 100?": "About 1.267651 times ten to the power 30.",
+    "What's half of 9?": "4.5.",
+    "What's 15% of 80?": "12.",
+    "What is 80 plus 10 percent?": "88.",
+    "20% off 45": "36.",
+    "What percent of 80 is 20?": "25 percent.",
+    "What's 1 divided by 0?": "Nothing can be divided by zero.",
+    "What is 9 ^ 9 ^ 9 ^ 9?": "That is too large: it has more than a hundred digits.",
+    "What's the square root of minus 4?": "That has no answer among the real numbers.",
+    "Convert 5 miles to kilometres": "5 miles is about 8.047 kilometres.",
+    "What's 32 degrees Fahrenheit in Celsius?": "32 degrees Fahrenheit is 0 Celsius.",
+    "How many ounces are in a pound?": "1 pound is 16 ounces.",
+    "60 miles an hour in km/h": "60 miles an hour is about 96.56 km/h.",
+    "How many grams in a cup?": "I cannot convert cup to grams: they measure different things.",
+}
+
+
+def test_answers():
+    now = datetime(2030, 3, 6, 21, 5, tzinfo=ZoneInfo("Europe/London"))
+    with time_machine.travel(now, tick=False), Conversation(voiced_clock, voiced_maths) as talk:
+        assert {question: talk.say(question).text for question in ANSWERS} == ANSWERS
+
+
+@pytest.mark.parametrize(
+    "sum_", ["__import__('os').getcwd()", "(1).real", "1 + " * 500 + "1", "2 2 +", "sqrt()", "pi(2)"]
+)
+def test_a_models_sum_is_arithmetic_or_nothing(sum_):
+    with pytest.raises(VoicedError, match="could not read that as a sum"):
+        voiced_maths.calculate(sum_)
+
+
+@pytest.mark.parametrize("unit", ["m**9**9**9", "smoots per", "", "/"])
+def test_a_models_unit_is_a_unit_or_nothing(unit):
+    with pytest.raises(VoicedError, match="do not know the unit"):
+        voiced_maths.convert_units(unit, "m")
+
+
+def test_days():
+    days = {
+        "Wednesday": 6, "next Wednesday": 13, "last Monday": 4, "Friday next week": 15, "the day after tomorrow": 8,
+        "in two weeks": 20, "the twenty-second": 22, "March 31st": 31, "2030-03-09": 9, "3 days ago": 3,
+    }  # fmt: skip
+    assert {text: parse.day(text, date(2030, 3, 6)) for text in days} == {t: date(2030, 3, d) for t, d in days.items()}
+    assert not any(map(parse.day, ["February 30", "March 45", "may", "12", "in 5 minutes", "in 9999999 weeks", ""]))

@@ -1,0 +1,144 @@
+"""On a private PulseAudio server, X server and session bus."""
+
+import asyncio
+import os
+import shutil
+import sys
+from contextlib import asynccontextmanager
+from pathlib import Path
+from subprocess import PIPE
+
+import pytest
+from support.desk import desk, until
+from support.pulse import pactl, process, sound_server
+from support.sounds import alike
+
+import voiced_desktop
+from voiced import Agent, events
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="drives Linux programs")
+
+PLAYER = """
+import asyncio
+from dbus_fast.aio import MessageBus
+from dbus_fast.service import PropertyAccess, ServiceInterface, dbus_property, method
+
+class Player(ServiceInterface):
+    @method()
+    def Pause(self): print("paused", flush=True)
+    @method()
+    def Next(self): print("next", flush=True)
+    @dbus_property(PropertyAccess.READ)
+    def CanPause(self) -> "b": return True
+    @dbus_property(PropertyAccess.READ)
+    def CanGoNext(self) -> "b": return True
+
+async def main():
+    bus = await MessageBus().connect()
+    bus.export("/org/mpris/MediaPlayer2", Player("org.mpris.MediaPlayer2.Player"))
+    await bus.request_name("org.mpris.MediaPlayer2.test")
+    print("ready", flush=True)
+    await bus.wait_for_disconnect()
+
+asyncio.run(main())
+"""
+
+
+@pytest.fixture
+async def say(tmp_path):
+    for name in ("DISPLAY", "WAYLAND_DISPLAY", "DBUS_SESSION_BUS_ADDRESS", "INVOCATION_ID"):
+        os.environ.pop(name, None)
+    os.environ["XDG_DATA_DIRS"] = str(tmp_path)
+    async with Agent(plugins=[voiced_desktop]) as agent:
+
+        async def say(text):
+            return (await agent.act(text)).text
+
+        yield say
+
+
+async def line(running):
+    return (await asyncio.wait_for(running.stdout.readline(), 30)).decode().strip()
+
+
+@asynccontextmanager
+async def screen():
+    async with process("Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", stdout=PIPE) as server:
+        os.environ["DISPLAY"] = f":{await line(server)}"
+        yield
+        server.terminate()
+        await server.wait()
+
+
+async def test_the_volume(say):
+    async with sound_server():
+        assert await say("Set the volume to forty percent") == "The volume is 40 percent."
+        assert await say("Turn it down by 15") == "The volume is 25 percent."
+        assert await say("Mute") == "The sound is off."
+        assert await pactl("get-sink-mute speaker") == "Mute: yes"
+        assert await say("Louder") == "The volume is 35 percent."
+        assert await pactl("get-sink-mute speaker") == "Mute: no"
+        assert await say("Volume 400") == "The volume goes from 0 to 100 percent."
+        assert " 35% " in await pactl("get-sink-volume speaker")
+
+
+async def test_media_keys(say):
+    async with process("dbus-daemon", "--session", "--print-address", stdout=PIPE) as bus:
+        os.environ["DBUS_SESSION_BUS_ADDRESS"] = await line(bus)
+        assert await say("Pause the music") == "I could not control the player. playerctl said: No players found."
+        async with process(sys.executable, "-c", PLAYER, stdout=PIPE) as player:
+            await line(player)
+            assert [await say("Pause the music"), await say("Skip this song")] == ["Done."] * 2
+            assert [await line(player), await line(player)] == ["paused", "next"]
+
+
+async def test_the_clipboard_holds_text_as_text(say):
+    assert "cannot find the desktop" in await say("Read my clipboard")
+    async with screen():
+        assert await say("Read my clipboard") == "There is no text on the clipboard."
+        await say("Set the clipboard to café $(date) --help")
+        assert await say("What's on my clipboard?") == "café $(date) --help"
+
+
+async def test_an_application_is_opened_by_any_of_its_names_and_gets_no_key(say, tmp_path):
+    os.environ["OPENAI_API_KEY"] = "not-for-applications"
+    (folder := tmp_path / "applications").mkdir()
+    (script := tmp_path / "editor").write_text(f"#!/bin/sh\nenv > {tmp_path}/new; mv {tmp_path}/new {tmp_path}/ran")
+    script.chmod(0o700)
+    entry = f"[Desktop Entry]\nType=Application\nName=Quill Pro\nGenericName=Text Editor\nExec={script}\n"
+    (folder / "org.example.Quill.desktop").write_text(entry)
+    for name in ("Quill Pro", "the text editor", "quill"):
+        assert await say(f"Open {name}.") == "Opening Quill Pro."
+        await until((ran := tmp_path / "ran").exists)
+        assert "not-for-applications" not in ran.read_text()
+        ran.unlink()
+
+
+async def test_a_missing_program_is_named_and_one_that_fails_gives_way(say, tmp_path):
+    shell, os.environ["PATH"], os.environ["WAYLAND_DISPLAY"] = shutil.which("sh"), str(tmp_path), "wayland-9"
+    assert await say("Lock the screen") == "To lock the screen I need loginctl or xdg-screensaver. Please install it."
+    assert await say("Start dictation") == "To type I need wtype or ydotool. Please install it."
+    for name, body in {"loginctl": "exit 1", "xdg-screensaver": "", "xdg-open": ""}.items():
+        Path(tmp_path, name).write_text(f'#!{shell}\necho "$@" >> {tmp_path}/calls\n{body}')
+        Path(tmp_path, name).chmod(0o700)
+    assert [await say("Lock the screen"), await say("Go to example dot org")] == [
+        "Locking the screen.",
+        "Opening example.org.",
+    ]
+    await until(lambda: (tmp_path / "calls").read_text() == "lock-session\nlock\nhttps://example.org\n")
+
+
+@pytest.mark.usefixtures("say")
+async def test_dictation_types_into_the_focused_window_and_goes_nowhere_else(chat, tmp_path):
+    typed = tmp_path / "typed"
+    window = "xterm", "-geometry", "400x200+0+0", "-e", f"stty -icanon; cat > {typed}"
+    async with screen(), process(*window), desk(chat, with_plugins=[voiced_desktop], listen={"mode": "wake"}) as here:
+        await until(typed.exists)
+        await here.say("Jarvis, start dictation.")
+        await until(lambda: here.assistant.state == "dictating")
+        await here.say("Please turn the volume up.")
+        await until(typed.read_text)
+        await here.say("Thank you for the flowers. Stop dictation.")
+        await until(lambda: here.assistant.state == "idle" and "flowers" in typed.read_text())
+    assert alike(typed.read_text(), "Please turn the volume up. Thank you for the flowers.")
+    assert (chat.requests, len(here.seen(events.Transcript))) == ([], 1)

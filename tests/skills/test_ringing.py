@@ -1,0 +1,79 @@
+"""What falls due, with real models and sound."""
+
+import os
+import time
+
+import time_machine
+from support.command import daemon, use_parrot
+from support.desk import desk, until
+from support.pulse import into_the_microphone, needs_pulse, pactl, sound_server
+from support.sounds import speech
+
+import voiced_timers
+from voiced import events
+from voiced.daemon.lifetime import plugins_started
+from voiced_timers import book
+
+
+def told(here, words):
+    return until(
+        lambda: [event.text for event in here.seen(events.Replied) if event.unprompted and words in event.text]
+    )
+
+
+@needs_pulse
+async def test_a_spoken_timer_outlives_a_kill_and_hears_stop_over_its_own_echo(tmp_path):
+    use_parrot()
+    os.environ["VOICED_LOG__TRANSCRIPTS"] = "true"
+    async with sound_server():
+        await pactl("load-module module-loopback source=speaker.monitor sink=mouth latency_msec=60")
+        async with daemon(tmp_path / "first") as running:
+            await running.warm()
+            await into_the_microphone(await speech("Jarvis, set a pasta timer for twelve seconds."))
+            await running.shows("timer set for 12 seconds.")
+        async with daemon(tmp_path / "second") as running:
+            await running.reaches(lambda status: status["state"] == "ringing")
+            await running.shows("timer is done.")
+            await into_the_microphone(await speech("Stop the timer."))
+            await running.reaches(lambda status: status["state"] == "idle")
+    assert "you:" not in running.output
+
+
+async def test_it_rings_over_a_reply_and_a_snooze_brings_it_back(chat):
+    chat.reply = "This is a long answer, | which is still being written."
+    async with (
+        desk(chat, with_plugins=[voiced_timers], listen={"mode": "wake"}) as here,
+        plugins_started(here.assistant),
+    ):
+        await here.assistant.ask("Set a tea timer for 3 seconds")
+        await here.say("Jarvis, tell me a story.")
+        await until(lambda: here.assistant.state == "ringing" and chat.requests)
+        chat.go_on.set()
+        await told(here, "Your tea timer is done.")
+        assert not here.seen(events.Interrupted)
+        await here.say("Snooze for two seconds.")
+        await until(lambda: any(event.text == "Snoozed for 2 seconds." for event in here.seen(events.Replied)))
+        await until(lambda: here.seen(events.StateChanged).count(events.StateChanged("ringing")) == 2)
+        await here.say("Stop.")
+        await until(lambda: here.assistant.state == "idle")
+        assert (await here.assistant.ask("List my timers")).text == "No timer is set."
+
+
+async def test_what_was_missed_in_a_suspend_is_announced_and_a_repeating_alarm_goes_on(chat, monkeypatch):
+    monkeypatch.setattr(book, "uptime", time.time)
+    async with desk(chat, with_plugins=[voiced_timers]) as here, plugins_started(here.assistant):
+        await here.assistant.ask("Set a bread timer for an hour")
+        await here.assistant.ask("Set an alarm for 6:15 am every day")
+        with time_machine.travel(time.time() + 3 * 86_400 + 4000):
+            assert await told(here, "bread") == ["You missed your bread timer, which ended 3 days ago."]
+            assert len(await told(here, "You missed your alarm at 6:15 AM")) == 1
+            assert (await here.assistant.ask("List my alarms")).text == "You have an alarm at 6:15 AM every day."
+        assert events.StateChanged("ringing") not in here.events
+
+
+async def test_with_nobody_there_it_gives_up_and_says_so(chat):
+    settings = {"timers": {"ring_minutes": 0.02}}
+    async with desk(chat, with_plugins=[voiced_timers], plugins=settings) as here, plugins_started(here.assistant):
+        await here.assistant.ask("Remind me in 1 second to breathe")
+        await told(here, "You missed your reminder to breathe")
+        await until(lambda: here.assistant.state == "idle")

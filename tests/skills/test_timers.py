@@ -1,0 +1,117 @@
+"""Setting them, with no sound. The clock stands at noon on Wednesday, 6 March 2030."""
+
+import os
+import time
+from datetime import datetime
+
+import pytest
+import time_machine
+
+import voiced_timers
+from voiced.testing import Conversation
+from voiced_timers import book
+
+NOT_RUNNING = " It will only ring while voiced is running."
+
+
+@pytest.fixture
+def clock():
+    os.environ["TZ"] = "Europe/London"
+    time.tzset()
+    with time_machine.travel(datetime(2030, 3, 6, 12).timestamp(), tick=False) as traveller:
+        yield traveller
+    del os.environ["TZ"]
+    time.tzset()
+
+
+@pytest.fixture
+def say(clock, monkeypatch):
+    monkeypatch.setattr(book, "uptime", time.time)
+    with Conversation(voiced_timers) as talk:
+        yield lambda text, *answers: talk.say(text, answers).text.removesuffix(NOT_RUNNING)
+
+
+def test_a_timers_life(say, clock):
+    assert say("Timer for an hour and a half") == "Timer set for 1 hour and 30 minutes."
+    assert say("Set a pasta timer", "Ten minutes.") == "Pasta timer set for 10 minutes."
+    clock.shift(90)
+    assert say("How long is left on the pasta timer?") == "The pasta timer has 8 minutes and 30 seconds left."
+    assert say("Pause the timer", "The pasta one.") == "The pasta timer is paused with 8 minutes and 30 seconds left."
+    clock.shift(600)
+    assert say("Add 30 seconds to the pasta timer") == "The pasta timer is paused with 9 minutes left."
+    assert say("Resume the timer") == "The pasta timer has 9 minutes left."
+    assert say("Cancel the 90-minute timer") == "I cancelled the 1 hour 30 minute timer."
+    assert say("Cancel the rice timer").startswith("There is no rice timer. The pasta timer has")
+    assert say("Cancel all timers") == "I cancelled the pasta timer."
+    assert say("What timers do I have?") == "No timer is set."
+
+
+def test_what_is_unclear_changes_nothing(say):
+    assert say("Set a timer", "Oh, I don't know.") == "I did not catch how long, so I set no timer."
+    assert say("Set a timer for 900 weeks") == "A timer can run for anything from a second to a year."
+    say("Tea timer for 3 minutes"), say("Egg timer for 6 minutes")
+    assert say("Cancel the timer") == "I could not tell which, so I left them as they are."
+    assert say("List my timers") == "The tea timer has 3 minutes left. The egg timer has 6 minutes left."
+
+
+def test_setting_the_clock_moves_no_timer_but_a_reboot_leaves_it_to_the_clock(say, clock, monkeypatch):
+    monkeypatch.setattr(book, "uptime", lambda: 5000)
+    say("Tea timer for 3 hours")
+    clock.shift(3600)
+    assert say("List my timers") == "The tea timer has 3 hours left."
+    monkeypatch.setattr(book, "boot", lambda: "another")
+    assert say("List my timers") == "The tea timer has 2 hours left."
+
+
+@pytest.mark.parametrize(
+    ("said", "read_back"),
+    {
+        "7:30 a.m.": "7:30 AM tomorrow",
+        "7.30pm": "7:30 PM today",
+        "seven thirty": "7:30 PM today",
+        "six oh five tomorrow": "6:05 AM tomorrow",
+        "half past six in the morning": "6:30 AM tomorrow",
+        "quarter to eight tonight": "7:45 PM today",
+        "ten to one": "12:50 PM today",
+        "twenty-five past four": "4:25 PM today",
+        "tomorrow evening at eight o'clock": "8 PM tomorrow",
+        "noon on Friday": "12 PM on Friday",
+        "midnight": "12 AM tomorrow",
+        "12:30 tonight": "12:30 AM tomorrow",
+        "12 a.m.": "12 AM tomorrow",
+        "18:45": "6:45 PM today",
+        "630 am": "6:30 AM tomorrow",
+        "next Wednesday at 9": "9 AM on Wednesday, March 13",
+        "the fifth of May at 3 pm": "3 PM on Sunday, May 5",
+        "January 2 at 8": "8 AM on Thursday, January 2, 2031",
+        "twenty minutes from now": "12:20 PM today",
+        "7 every weekday": "7 AM every weekday",
+        "every morning at 6:15": "6:15 AM every day",
+        "9 on weekends": "9 AM every Saturday and Sunday",
+        "every Monday and Thursday at 6 pm": "6 PM every Monday and Thursday",
+        "Monday to Wednesday at 5 am": "5 AM every Monday, Tuesday and Wednesday",
+    }.items(),
+)
+def test_ways_to_say_when(say, said, read_back):
+    assert say(f"Set an alarm for {said}") == f"Alarm set for {read_back}."
+
+
+def test_alarms_ask_for_what_is_missing_and_are_found_by_time_name_or_day(say):
+    assert say("Wake me up at 7") == "Alarm set for 7 AM tomorrow."
+    assert say("Set an alarm for Saturday morning", "Half past nine.") == "Alarm set for 9:30 AM on Saturday."
+    assert say("Set a gym alarm", "Every Friday.", "6 p.m.") == "Gym alarm set for 6 PM every Friday."
+    assert say("Set an alarm for 9 am today") == "That time has passed today."
+    assert say("What alarms do I have for March 15?") == "You have a gym alarm at 6 PM every Friday."
+    assert say("Cancel my alarm", "The 7 o'clock one.") == "I cancelled an alarm at 7 AM tomorrow."
+    assert say("Delete the gym alarm") == "I cancelled a gym alarm at 6 PM every Friday."
+    assert say("Cancel my 8 am alarm") == 'No alarm fits "8 am". You have an alarm at 9:30 AM on Saturday.'
+
+
+def test_reminders(say):
+    assert say("Remind me to call my aunt at 5") == "I will remind you to call your aunt at 5 PM today."
+    assert say("Remind me in an hour to go to the bank") == "I will remind you to go to the bank at 1 PM today."
+    assert say("Remind me about the bins", "Tomorrow at 8.") == "I will remind you about the bins at 8 AM tomorrow."
+    assert say("Remind me to stretch every 2 hours") == "I will remind you to stretch every 2 hours."
+    assert say("Cancel the reminder about the bank") == "I cancelled a reminder to go to the bank at 1 PM today."
+    assert say("Cancel all my alarms") == "No alarm is set."
+    assert say("What are my reminders?").count("a reminder") == 3

@@ -1,0 +1,140 @@
+"""Against a local server that answers as Open-Meteo, SearXNG and Serper say that they do."""
+
+import asyncio
+import gzip
+from datetime import date, timedelta
+from ipaddress import ip_address
+
+import pytest
+from aiohttp import web
+from aiohttp.test_utils import TestServer
+
+import voiced_web
+from voiced import Agent, Config, ToolCall
+from voiced.testing import ScriptedModel
+from voiced_web.fetching import is_public
+
+TOWNS = [
+    {"name": "Paris", "latitude": 48.85, "longitude": 2.35, "country_code": "FR", "admin1": "Île-de-France"},
+    {"name": "Paris", "latitude": 33.66, "longitude": -95.56, "country_code": "US", "admin1": "Texas"},
+]
+STORY = "The lighthouse was built in 1821 from granite that came by sea, and its lamp has turned ever since. " * 4
+PAGE = f"<html><body><nav><a href=/>Home</a></nav><article><p>{STORY}</p></article><script>x()</script></body></html>"
+
+
+@pytest.fixture
+async def site():
+    async def answer(request):
+        seen.append(request)
+        query = request.query
+        match request.path:
+            case "/geocode":
+                return web.json_response({"results": TOWNS} if query["name"].lower() == "paris" else {})
+            case "/forecast":
+                days = [str(date(2030, 3, 6) + timedelta(number)) for number in range(int(query["forecast_days"]))]
+                values = dict(zip(query["daily"].split(","), (63, 3.6, 9.2, 80, 21.4), strict=True))
+                daily = {"time": days} | {name: [value] * (len(days) - 1) + [None] for name, value in values.items()}
+                return web.json_response({"current": {"temperature_2m": 7.4, "weather_code": 3}, "daily": daily})
+            case "/search" if query["format"] == "json":
+                return web.json_response(
+                    {"results": [{"url": "https://example.org/a", "title": "A [b]", "content": query["q"]}]}
+                )
+            case "/serper" if request.headers["X-API-KEY"] == "right-key":
+                found = {"title": "B", "link": "https://example.org/b", "snippet": (await request.json())["q"]}
+                return web.json_response({"organic": [found]})
+            case "/page":
+                return web.Response(text=PAGE, content_type="text/html")
+            case "/bomb":
+                return web.Response(body=gzip.compress(b" " * 2**25), headers={"Content-Encoding": "gzip"})
+            case "/go":
+                raise web.HTTPFound(query.get("to", "/go"))
+            case "/slow":
+                await asyncio.sleep(5)
+        raise web.HTTPForbidden
+
+    (app := web.Application()).router.add_route("*", "/{path:.*}", answer)
+    seen = []
+    async with TestServer(app) as server:
+        server.seen, server.url = seen, str(server.make_url("")).rstrip("/")
+        yield server
+
+
+def agent(site, model=None, ask=None, **settings):
+    urls = {"forecast_url": "/forecast", "geocoding_url": "/geocode", "serper_url": "/serper"}
+    config = Config.model_validate(
+        {"plugins": {"web": {key: site.url + path for key, path in urls.items()} | settings}}
+    )
+    return Agent(model or ScriptedModel(), plugins=[voiced_web], ask=ask, config=config)
+
+
+async def said(assistant, *texts):
+    async with assistant:
+        return "\n".join([(await assistant.act(text)).text for text in texts])
+
+
+async def test_the_weather(site):
+    day = "rain, from 4 to 9 degrees, 80 percent chance of rain, wind up to 21"
+    answers = ["I'm in Paris."]
+    asked = "What's the weather?", "Will it rain on Friday in Paris, Texas?", "weekend forecast", "weather in Zzyzx"
+    assert (await said(agent(site, ask=lambda _: answers.pop()), *asked)).splitlines() == [
+        f"In Paris it is 7 degrees, overcast. Today: {day} km/h.",
+        f"In Paris. Friday: {day} mph.",
+        f"In Paris. Saturday: {day} km/h. Sunday: {day} km/h.",
+        "I cannot find a place called Zzyzx. Try the nearest town.",
+    ]
+    [texas] = [request.query for request in site.seen if request.query.get("latitude") == "33.66"]
+    assert texas["temperature_unit"] == "fahrenheit"
+    assert (
+        await said(agent(site, home="Paris"), "Any snow next week?") == "In Paris, no snow is forecast for those days."
+    )
+    assert "16 days ahead" in await said(agent(site, home="Paris"), "What's the weather on March 21st?")
+
+
+async def test_searching(site):
+    request = "Search the web for salt & vinegar"
+    assert await said(agent(site, searxng_url=site.url), request) == "- [A b](<https://example.org/a>): salt & vinegar"
+    assert (
+        await said(agent(site, serper_api_key="right-key"), request) == "- [B](<https://example.org/b>): salt & vinegar"
+    )
+    assert (await said(agent(site, serper_api_key="wrong-key"), request)).endswith("403. Check the Serper key.")
+    assert "plugins.web.searxng_url" in await said(agent(site), request)
+
+
+async def read(site, url, **settings):
+    async with agent(site, ScriptedModel(ToolCall("read_page", {"url": url}), "Well."), **settings) as assistant:
+        [call] = (await assistant.act("What does it say?")).tool_calls
+    return call.result or call.error
+
+
+async def test_a_page_gives_its_article_within_limits(site):
+    allowed = {"allowed_networks": ["127.0.0.1"], "timeout_seconds": 2}
+    assert await read(site, f"{site.url}/go?to=/page", **allowed) == STORY.strip()
+    assert "larger than 3 MB" in await read(site, f"{site.url}/bomb", **allowed)
+    assert "redirects more than" in await read(site, f"{site.url}/go", **allowed)
+    assert "more than 2 seconds" in await read(site, f"{site.url}/slow", **allowed)
+    assert "web address" in await read(site, f"{site.url}/go?to=file:///nothing", **allowed)
+
+
+async def test_a_models_url_reaches_no_private_address_even_by_a_redirect(site):
+    for host in ("127.0.0.1", "localhost", "[::ffff:127.0.0.1]"):
+        assert "a private address" in await read(site, f"http://{host}:{site.port}/page")
+    assert not site.seen
+
+    async with TestServer(web.Application(), host="127.0.0.2") as inner:
+        url = f"{site.url}/go?to={inner.make_url('/')}"
+        assert "127.0.0.2, a private address" in await read(site, url, allowed_networks=["127.0.0.1"])
+
+
+def test_which_addresses_are_public():
+    private = (
+        "0.0.0.0 10.1.2.3 100.64.0.1 169.254.1.1 192.168.1.1 224.0.0.1 ::1 fe80::1 fd00::1 64:ff9b::a00:1 2002:a00:1::"
+    )
+    assert not any(is_public(ip_address(address)) for address in private.split())
+    assert all(is_public(ip_address(address)) for address in ("93.184.216.34", "2606:2800::1"))
+
+
+async def test_after_a_page_another_fetch_needs_a_yes(site):
+    calls = [ToolCall("read_page", {"url": f"{site.url}/page?{number}"}) for number in (1, 2)]
+    questions = []
+    await said(agent(site, ScriptedModel(*calls, "No."), questions.append, allowed_networks=["127.0.0.1"]), "Read it")
+    assert (len(site.seen), len(questions)) == (1, 1)

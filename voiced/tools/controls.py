@@ -1,0 +1,45 @@
+"""What a plugin can ask of the assistant itself."""
+
+from collections.abc import AsyncGenerator
+
+from voiced.errors import VoicedError
+
+NO_DAEMON = "That only works while voiced is running. Start it with `voiced run`."
+
+
+class Controls:
+    """`context.assistant`, from any thread. Without a daemon, those that need one raise `VoicedError`."""
+
+    @property
+    def skills(self) -> dict[str, str]:
+        """A line about each plugin that has tools."""
+        return {}
+
+    def start_over(self) -> None:
+        """Begin a new conversation."""
+        raise VoicedError(NO_DAEMON)
+
+    def mute(self) -> None:
+        """As `voiced mute` does, once the reply under way is over."""
+        raise VoicedError(NO_DAEMON)
+
+    @property
+    def voice(self) -> str:
+        """A Piper voice's name, or an ElevenLabs voice's id."""
+        raise VoicedError(NO_DAEMON)
+
+    async def set_voice(self, name: str) -> None:
+        """Until a restart or a reload. If it cannot be loaded, the old one stays."""
+        raise VoicedError(NO_DAEMON)
+
+    def set_pace(self, pace: float) -> None:
+        """Speak at this multiple of the configured speed, from 0.5 to 2, until a restart or a reload."""
+        raise VoicedError(NO_DAEMON)
+
+    async def ring(self, text: str) -> None:
+        """Sound an alarm at once, and say why. Returns when the user has stopped it. Cancelling stops it too."""
+        raise VoicedError(NO_DAEMON)
+
+    async def dictation(self) -> AsyncGenerator[str, None]:
+        """Start taking down speech in place of answering it. Each piece comes at a pause, until the user ends it."""
+        raise VoicedError(NO_DAEMON)
