@@ -7,8 +7,8 @@ YES = r"yes|yeah|yep|yup|sure|ok|okay|go ahead|do it|please do|confirm(?:ed)?|of
 NO = r"no|nope|nah|(?:don't|do not)(?: do (?:it|that))?|not now|leave it|n"
 MANNERS = r"please|thanks|thank you|oh"
 OPENING = re.compile(
-    r"(?:hey|hi|ok|okay|um|uh|oh|so|well|and|now|just|please|kindly|go ahead and|(?:can|could|would|will) you"
-    r"|i(?: would like|'d like| want| need)(?: you)? to|let's) "
+    r"(?:hey|hi|ok|okay|um|uh|oh|so|well|and|now|just|please|kindly|quickly|hello|go ahead and|be sure to"
+    r"|(?:can|could|would|will) you|i(?: would like|'d like| want| need)(?: you)? to|let's) "
 )
 """One piece of the politeness that comes before a request."""
 NEGATION = re.compile(r"\b(not|no|never|nothing|none|dont|cannot|without|except|\w+n't)\b")

@@ -17,6 +17,8 @@ _MONTH = (
     r"|(?:nov|dec)(?:ember)?)"
 )
 _NTH = r"\d\d?(?:st|nd|rd|th)"
+_DATED = re.compile(rf"\b{_MONTH}\b|(\d|fir|seco|thi|four|fif|six|seven|eigh|nin|ten|een|elf|tie)(st|nd|rd|th)\b")
+"""A quick look, as reading numbers is slow."""
 _IN_CALENDAR = re.compile(
     rf"(?:(?:{'|'.join(_WEEKDAYS)}) )?"
     rf"(?P<day>{_MONTH} (?:{_NTH}|\d\d?)|(?:{_NTH}|\d\d?) (?:of )?{_MONTH}|(?P<bare>{_NTH}))"
@@ -43,7 +45,7 @@ def day(text: str, today: date | None = None) -> date | None:
             return date.fromisoformat(words.replace(" ", "-"))
         if (days := _days_from(today, words)) is not None:
             return today + timedelta(days)
-        found = _IN_CALENDAR.fullmatch(alpha2digit(words, "en", threshold=0))
+        found = _DATED.search(words) and _IN_CALENDAR.fullmatch(alpha2digit(words, "en", threshold=0))
         return _in_calendar(found, today) if found else None
     except (ValueError, OverflowError):
         return None

@@ -42,7 +42,7 @@ ASK = f"[{TELL}] [what is]"
 NOW = "[right now|now|currently|at the moment|exactly|today|here]"
 THERE = f"{NOW} [(in|for|at|on|of|over in) {{place}}] {NOW}"
 DATE = "(date|day [of the (week|month)]|weekday|month|year|day and date|date and day|month and (day|year))"
-UNTIL = "(until|till|til|to|before)"
+UNTIL = "(until|till|til|to|before|for)"
 WEEKDAY = "(monday|tuesday|wednesday|thursday|friday|saturday|sunday)"
 WHICH = f"[{TELL}] (what|which) {DATE}"
 
@@ -74,10 +74,11 @@ def get_time(context: Context, place: Place = None, with_date: bool = False) -> 
         "(what is [it] today|today is (what|which) (day|date))",
         f"{WHICH} (is|was|will) [it] [be] {{day}} [be|fall|going to be] [on] [this year]",
         f"{WHICH} (does|did) {{day}} (fall|land) [on] [this year]",
-        f"[{TELL}] [what is|what was|what will be] the {DATE} [of|is] {{day}}",
+        f"[{TELL}] [what is|what was|what will be] [the] {DATE} [of|is] {{day}}",
         f"[{TELL}] [what is|what was] [the] {{day}} [full] {DATE} {THERE}",
         "{day} (is|falls on) (what|which) (day|date) [of the week]",
         f"is (today|it) [a] {WEEKDAY} [or {WEEKDAY}] [today]",
+        f"is {{day}} [on] a ({WEEKDAY}|weekday|weekend) [this year]",
     ]
 )
 def get_date(day: Day = "today", place: Place = None) -> str:
@@ -90,7 +91,7 @@ def get_date(day: Day = "today", place: Place = None) -> str:
 
 @tool(
     sentences=[
-        f"how (many [more] (days|sleeps)|long|much longer) [is it|are there|are left|left|to go] {UNTIL} {{day}}",
+        f"how (many [more] (days|sleeps|weeks)|long|much longer) [is it|are there|are left|left|to go] {UNTIL} {{day}}",
         f"[{TELL}] [how many|[the] number of] days {UNTIL} {{day}}",
         "(how far (away|off) is|when is) {day}",
     ]

@@ -59,4 +59,4 @@ def _gazetteer() -> tuple[dict[str, str], dict[str, tuple[str, str, str]]]:
 
 def _plain(text: str) -> str:
     bare = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode().lower().replace(".", "")
-    return re.sub(r"\bsaint\b", "st", " ".join(re.findall(r"\w+", bare)))
+    return re.sub(r"\bsaint\b", "st", " ".join(re.findall(r"\w+", bare)).replace(" d c", " dc"))

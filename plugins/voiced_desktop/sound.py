@@ -10,12 +10,14 @@ from voiced_desktop.programs import Command, applescript, run
 STEP = 10
 PULSE, PIPEWIRE = "@DEFAULT_SINK@", "@DEFAULT_AUDIO_SINK@"
 
-WHOSE = "[the|your|my] [speaker|speakers|music|system|computer|sound|current]"
-OF = "[(of|on|for) [the|my] (music|speaker|speakers|computer)]"
+WHOSE = "[all] [the|your|my] [speaker|speakers|music|system|computer|sound|current]"
+A_WHILE = "[for (now|a (while|bit|moment))]"
+OF = "[(of|on|for|from) [the|my] (music|speaker|speakers|computer)]"
 SOUND = f"{WHOSE} (volume|sound|audio|music|speaker|speakers) [level|volume] {OF}"
 VOLUME = f"{WHOSE} (volume|sound level) [level] {OF}"
 OUTPUT = "[the|your|my|all] (volume|sound|sounds|audio|speaker|speakers)"
 SOME = "[a (little|bit|little bit|notch|tad) [more]|slightly|some|more|a lot|much|way]"
+MOST = "(max|maximum|full|loudest|highest) [level|setting]"
 UP, DOWN = "(increase|raise|boost|up)", "(decrease|lower|reduce|drop|soften)"
 LOUDER, QUIETER = "(louder|more loudly|loudly)", "(quieter|softer|[more] (quietly|softly))"
 
@@ -25,7 +27,7 @@ def _turning(way: str, verb: str, comparative: str, complaint: str) -> list[tupl
     preface = f"[[it is|that is|you are|you're] too {complaint}]"
     sentences = [
         f"{preface} ({turn}|{verb} {SOUND}|(volume|sound) ({way}|{verb})) {SOME} [[by] {{percent}} [percent]]",
-        f"[(make|turn|set) (it|{SOUND})|speak|talk|be|play [it]] {SOME} {comparative} [volume]",
+        f"[(make|turn|set) (it|{SOUND})|speak|talk|be|play [it]] {SOME} {comparative} [volume|to me]",
         f"((make|turn|set) {VOLUME}|volume) {SOME} {'higher' if way == 'up' else 'lower'}",
         f"[it is|that is|you are|you're|{SOUND} is] {SOME} too {complaint}",
     ]
@@ -40,7 +42,11 @@ def _turning(way: str, verb: str, comparative: str, complaint: str) -> list[tupl
         ("(lower your voice|quiet down|keep it down|not so loud)", {"direction": "down"}),
         f"[set|change|put|adjust] {VOLUME} [to|at] {{percent}} [percent]",
         f"(turn [up|down]|{UP}|{DOWN}) {SOUND} [up|down] to {{percent}} [percent]",
-        (f"([set|turn [up]|{UP}] {VOLUME} [up] to [the] (max|maximum|full)|(max|full) volume)", {"percent": 100}),
+        (f"([set|turn [up]|{UP}] {VOLUME} [up] to [the] {MOST}|{MOST} volume)", {"percent": 100}),
+        *(
+            (f"[set|turn|put|keep|change] {VOLUME} [to|on|at] {word}", {"percent": percent})
+            for word, percent in {"low": 20, "(medium|half)": 50, "high": 80}.items()
+        ),
         f"(what is|check|tell me) {VOLUME} [at]",
     ]
 )
@@ -62,10 +68,14 @@ def set_volume(percent: int | None = None, direction: Literal["up", "down"] | No
 
 @tool(
     sentences=[
-        f"(mute|silence) ({SOUND}|it|everything|yourself|all [the] (sound|sounds|audio|speakers))",
-        f"(mute|(turn|switch|shut) (off {OUTPUT}|{OUTPUT} off)|(sound|volume|speakers) off|no sound)",
+        f"(mute|silence) ({SOUND}|it|everything|yourself|all [the] (sound|sounds|audio|speakers)) {A_WHILE}",
+        f"([be] (mute|muted)|(turn|switch|shut) (off {OUTPUT}|{OUTPUT} off)|(stop|cut|kill) {OUTPUT}) {A_WHILE}",
+        "((sound|volume|speaker|speakers) (off|mute)|no [more] sound|silence)",
         f"([turn|put|set|go|switch] [{SOUND}|it|yourself] (on|to) (mute|silent) [mode]|(mute|silent mode) on)",
-        (f"((unmute|un mute) [{SOUND}|it|yourself]|mute off|turn (off mute|mute off))", {"muted": False}),
+        (
+            f"((unmute|un mute) [{SOUND}|it|yourself]|mute off|(sound|audio) on|turn (off mute|mute off))",
+            {"muted": False},
+        ),
         (f"(turn|switch) ([back] on {OUTPUT}|{OUTPUT} [back] on)", {"muted": False}),
     ]
 )

@@ -14,7 +14,7 @@ ASK = "[tell me|[do you] know] (what is|what are|how much is|calculate|compute|s
 
 @tool(
     sentences=[
-        f"[{ASK}] [the (answer|result|value|solution) (to|of|for)] {{expression}} [equals|is [what]|equals what]",
+        f"[{ASK}] [the (answer|result|value|solution) (to|of|for)] {{expression}} [(is|equals|equal [to]) [what]]",
         "(what|how much) (does|do) {expression} (equal|make|come to)",
         "(tell me|[do you] know) (what|how much) {expression} (is|equals)",
     ]
@@ -36,7 +36,7 @@ def calculate(expression: Sum) -> str:
 )
 def convert_units(source: Unit, target: Unit, amount: float = 1) -> str:
     """Convert an amount from one unit of measure to another. Not currencies."""
-    converted = sums.written(units.convert(amount, source, target), digits=4)
+    converted = sums.written(units.convert(amount, source, target), most=4, rounded=4)
     return f"{sums.written(Decimal(str(amount))).capitalize()} {source} is {converted} {target}."
 
 

@@ -47,6 +47,9 @@ TOKEN = re.compile(r"(\*\*|[-+*/%()]|\b(?:sqrt|cbrt|abs|pi)\b)")
 
 def in_symbols(text: str) -> tuple[str, dict[str, Decimal]] | None:
     """An expression, and the numbers that its names stand for. None unless all of it is a sum."""
+    last = re.split(r"[^\w.]", text.lower().strip(" ?.="))[-1]
+    if last.isalpha() and last not in ("squared", "cubed", "percent", "cent", "pi") and parse.number(last) is None:
+        return None  # Most requests end here.
     text = re.sub(r"% ?(?=[\d(])", " mod ", text.lower().strip(" ?.=")) if len(text) <= LONGEST else ""
     text = re.sub(r"[×÷^−%√]", lambda found: SYMBOLS[found[0]], text)
     text = " ".join(re.sub(r"(?<=[a-z])-(?=[a-z])|, |\$", " ", re.sub(r"(?<=\d)x(?=\d)", " x ", text)).split())
@@ -93,17 +96,16 @@ def work_out(text: str) -> Decimal:
         raise unreadable from None
 
 
-def written(value: Decimal, digits: int = 7) -> str:
-    """Whole numbers in full, and others to so many digits, with "about" if that lost something."""
+def written(value: Decimal, most: int = 12, rounded: int = 7) -> str:
+    """In full if it is whole or has at `most` so many digits. Otherwise "about", `rounded` to so many."""
     if not value.is_finite():
         raise VoicedError("That has no answer among the real numbers.")
-    value = Context(prec=30).plus(value)  # A third times three is one.
-    ordinary = not value or -7 < value.adjusted() < 21
-    exact = ordinary and (value == value.to_integral_value() or len(value.normalize().as_tuple().digits) <= digits + 2)
-    shown = Context(prec=30 if exact else max(digits, (value.adjusted() + 2) * ordinary)).normalize(value) + 0
-    text = (
-        f"{shown:,f}"
-        if ordinary
-        else f"{shown.scaleb(-shown.adjusted()).normalize():f} times ten to the power {shown.adjusted()}"
-    )
+    value = Context(prec=30).normalize(value) if value else Decimal(0)  # A third times three is one.
+    if not -7 < value.adjusted() < 21:
+        shown = Context(prec=rounded).normalize(value)
+        text = f"{shown.scaleb(-shown.adjusted()):f} times ten to the power {shown.adjusted()}"
+    else:
+        in_full = value == value.to_integral_value() or len(value.as_tuple().digits) <= most
+        shown = value if in_full else Context(prec=max(rounded, value.adjusted() + 2)).normalize(value)
+        text = f"{shown:,f}"
     return text if shown == value else f"about {text}"

@@ -21,6 +21,7 @@ NEW = f"[{SET}] [a|the|my|another|a new|one]"
 AN_ALARM = "alarm [clock] [for me]"
 GOES_OFF = "[(to|that will) (go off|ring|sound)]"
 WAKE = "(wake [me|us] [up]|get [me|us] up|(be|get) (up|awake|woken [up]))"
+WHEN_IS = "(when|[at|for] what time) [is|are|does|do|will|(did|have) (i|you) set]"
 DUE = "[set [for|to|at]|[going to] (go off|ring)|for]"
 
 
@@ -32,6 +33,7 @@ DUE = "[set [for|to|at]|[going to] (go off|ring)|for]"
         f"{SET} [a|the|my] {{when}} [{{name}}] alarm",
         f"{{when}} {SET} [a|the|my] [{{name}}] alarm",
         f"{SET} [a|the|my|a new] [{{name}}] {AN_ALARM} [for|at]",
+        "alarm set {when}",
         "((alert|alarm|buzz|ping) me|(ring|sound) [a|the] alarm) {when}",
         "(have|make) (a|the|my) alarm (set|go off|ring) {when}",
         (f"[make sure (you|i|i am|i'm)|i (have|need) to|remind me to] {WAKE} {{when}}", {"name": WAKE_UP}),
@@ -48,7 +50,9 @@ async def set_alarm(context: Context, when: Time = None, name: Name = None) -> s
     Args:
         when: In plain English, such as "tomorrow at 7:30 am" or "every weekday at 6 pm".
     """
-    alarm = await _add(context, "alarm", None if name == WAKE_UP else name, when, early=name == WAKE_UP)
+    if name and read(name):  # "A daily alarm", "a morning alarm".
+        name, when = None, f"{when or ''} {name}"
+    alarm = await _add(context, "alarm", name, when, early=name == WAKE_UP)
     title = words.title(alarm)
     return f"{title[0].upper()}{title[1:]} set for {words.moment(alarm, context)}.{caveat(context)}"
 
@@ -84,15 +88,15 @@ async def set_reminder(
 
 def _listing(kind: str) -> list[str]:
     alarms = f"[current|active|pending|upcoming|existing|scheduled|next|set] [{{which}}] ({kind}|{kind}s)"
-    rest = f"{ARE_SET} [for me] [{{which}}]"
+    rest = f"{ARE_SET} [upcoming|coming up|pending] [for me|to wake [me] up] [{{which}}]"
     exist = "(do i have|i have|have i [got|set]|did (i|you) set|have you set|(are|is) there|there (are|is))"
     return [
         f"{SHOW} [a list of] [{ALL}|my|the] {alarms} [time|times|timings|settings|list|status] {rest}",
         f"[{SHOW}] (what|which|how many) {alarms} [do i have|are there|have i|did (i|you)|have you] {rest}",
         f"[({SHOW}|check) (if|whether)] {exist} [a|any|my|the] {alarms} {rest}",
-        f"[{SHOW}] (when|what time) [is|are|does|do|will|did (i|you) set] (my|the) {alarms} [is] {DUE} [{{which}}]",
+        f"[{SHOW}] {WHEN_IS} [my|the] {alarms} [is] {DUE} [for me] [{{which}}]",
         f"(is|are) (my|the|a|any) {alarms} [still] (set|on|active) [{{which}}]",
-        f"([my|the] next {kind}|(my|any|current|upcoming) {kind}s {rest}|{kind} (list|status))",
+        f"([my|the] next {kind}|[my|any|current|upcoming] {kind}s {rest}|{kind} (list|status))",
     ]
 
 

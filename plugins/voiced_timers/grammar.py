@@ -9,7 +9,7 @@ CANCEL = (
     "|(turn|switch|shut|take) off|i (don't|do not|no longer) need)"
 )
 SHOW = (
-    "(list [out]|show [me]|display|tell me [about]|give me|read [me|out]|check [on]|review|report|confirm"
+    "(list [out]|show [me]|display|tell me [about]|(give|get|provide) me|read [me|out]|check [on]|review|report|confirm"
     "|let me know [about]|know [about]|see|remind me (of|about)|what are|what is)"
 )
 THE = "[the|my|that|this]"

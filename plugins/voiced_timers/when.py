@@ -93,8 +93,9 @@ def read(text: str, today: date | None = None) -> When | None:
     if (every := re.fullmatch(r"(?:every|each) (.+)", text)) and (seconds := _interval(every[1])):
         return When(seconds, rule=f"FREQ=MINUTELY;INTERVAL={seconds // 60}", repeats=f"every {span(seconds)}")
 
-    text = re.sub(r"(?<=[a-z])-| ?,", " ", text).replace("tonight", "this night")
-    text = alpha2digit(re.sub(r"(?<=\w) (oh|o) (?!clock)", " zero ", " ".join(text.split())), "en", threshold=0)
+    text = re.sub(r"(?<=[a-z])-| ?,", " ", text).replace("tonight", "this night").replace(" o clock", " o'clock")
+    text = alpha2digit(re.sub(r"(?<=\w) (oh|o) ", " zero ", " ".join(text.split())), "en", threshold=0)
+    text = re.sub(r"(?<=day|row)'s\b", "", text)
     part, today = None, today or date.today()
     if found := PART.search(text):
         daily = found[3] or text[: found.start()].endswith(("every ", "each "))

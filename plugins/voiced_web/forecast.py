@@ -16,20 +16,20 @@ SKIES = {
 }  # fmt: skip
 """WMO codes. One that is missing reads as the one below it."""
 DAILY = "weather_code,temperature_2m_min,temperature_2m_max,precipitation_probability_max,wind_speed_10m_max"
+HOUR = re.compile(r"\b(at|around|by|after) (noon|\w+(:\d\d| thirty)? ?([ap]\.?m\b\.?|o'clock))")
 PART = r"(?:morning|afternoon|evening|night)"
 
 
-def days_meant(text: str, today: date) -> list[date] | None:
-    text = re.sub(
-        r"^(for|on|in|during|over|of|sometime|later|at) |\bthe |['’]s$|(?<=day|row|eek|end)s$", "", text.lower().strip()
-    )
-    text = re.sub(r"^(the )?|-", " ", text).strip()
-    if re.fullmatch(rf"(right )?now|moment|present|currently|later|(this |rest of )?day|(this )?{PART}", text):
+def days_meant(said: str, today: date) -> list[date] | None:
+    said = " ".join(HOUR.sub(" ", said.lower()).split()) or "today"
+    text = re.sub(r"^(for|on|in|during|over|of|sometime|later|at) |\bthe |(?<=\Bday|row|eek|end)['’]?s$", "", said)
+    text = re.sub(r"^(next|following|coming|upcoming) days$", "few days", text.replace("-", " "))
+    if re.fullmatch(rf"(right )?now|moment|present|currently|later|(this |rest of )day|(this )?{PART}", text):
         return [today]
     monday = today - timedelta(today.weekday())
     if re.fullmatch(r"(this |coming |upcoming |rest of (this )?|later this )?week( ahead)?|weekly", text):
         first, count = today, 7
-    elif text == "next week":
+    elif text in ("next week", "following week"):
         first, count = monday + timedelta(7), 7
     elif found := re.fullmatch(r"(this |(next) |at )?weekend", text):
         first, count = monday + timedelta(5 + 7 * bool(found[2])), 2

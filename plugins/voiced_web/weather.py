@@ -12,21 +12,24 @@ Place = Annotated[str | None, Slot(lambda text: None if parse.day(text) else ask
 Days = Annotated[str, Slot(lambda text: text if days_meant(text, date.today()) else None)]
 Topic = Annotated[asking.Topic, Slot(asking.topic)]
 
-TELL = "[tell me [about]|give me|show [me]|let me know|[do you] know|check [on]|get [me]|(can|may) i (have|get)]"
-WHAT = "[what|what is|how is|(what|how) (will|does)]"
-THERE = "[(in|at|near|around|for) [the] {place}|where i (am|live)|[in|at|for] (my|our|this) (area|city|town|location)]"
+TELL = "[tell me [about]|give me|show [me]|let me know|[do you] know|check [on]|look up|find|get [me]|can i (have|get)]"
+WHAT = "[what|what is|how is|(what|how) (will [be]|does|about|are)]"
+HERE = "(here|outside|near me|where i (am|live)|[in|at|for] (my|our|this) [current] (area|city|town|location))"
+THERE = f"[(in|at|near|around|for) [the] {{place}}|{HERE}]"
+REPORT = "(weather [forecast|report|update|conditions|outlook|prediction]|forecast|temperature|high|low)"
 LIKE = "[[going to] be|look|looking] [like]"
+FINE = "[a] [very] (sunny|rainy|hot|cold|warm|windy|cloudy|snowy|wet|dry) [day|one]"
 
 
 @tool(
     sentences=[
-        f"{{topic}} [{{when}}] {THERE} [{{when}}] {LIKE}",
-        "{topic} {when} (outside|here|[for] here|near me|or not)",
-        f"{TELL} {WHAT} [the] {{when}} {{topic}} {THERE}",
+        f"{{topic}} [{{when}}] {THERE} [{{when}}] {LIKE} [or not]",
+        f"{TELL} {WHAT} [the] {{when}} {REPORT} {LIKE} {THERE}",
         f"{TELL} (what is|how is) [the] {{place}} weather [forecast|report] {LIKE} [{{when}}]",
-        "{place} weather [forecast|report] {when}",
+        f"(is|will) {{when}} [going to] [be] {FINE} {THERE}",
+        "{place} weather (forecast|report) [{when}]",
         "in {place} {topic} [{when}]",
-        "(weather [forecast|report]|forecast) of {place} [{when}]",
+        f"{TELL} {WHAT} [the] [{{when}}] (weather [forecast|report]|forecast) of {{place}} [{{when}}]",
     ]
 )
 async def get_weather(context: Context, place: Place = None, when: Days = "today", topic: Topic = "general") -> str:

@@ -63,7 +63,7 @@ OURS = {
     "Will it snow in Oslo this weekend?": "get_weather",
     "Do I need an umbrella?": "get_weather",
     "Search the web for sourdough starters.": "search_web",
-    "Say that again.": "repeat_reply",
+    "Hey Travis, say that again.": "repeat_reply",
     "Speak more slowly.": "change_speed",
     "What can you do?": "list_skills",
 }
@@ -73,6 +73,8 @@ NOT_OURS = [
     "What is the temperature in the oven?", "What is the temperature of the sun?", "Turn up the lights.",
     "Open the garage door.", "Add Sam to my contact list.", "Convert 20 pounds to dollars.", "What is 1984?",
     "How many people are in a jury?", "Set a timer for 5 minutes and turn off the lights.", "When is the next bus?",
+    "Hey tomorrow turn it up.", "Lovely weather.",
+    "Add that to my shopping list.",
     "Remind me what a gerund is.", "Set an alarm for 7, no wait.", "Who wrote Weather Report's best song?",
 ]  # fmt: skip
 

@@ -55,7 +55,7 @@ def test_the_model_is_given_facts_until_they_are_forgotten(tmp_path):
         talk.say("Remember that I don't like olives."), talk.say("Remember that I parked on level 3.")
         talk.say("What should I cook?")
         assert talk.say("Forget about the olives").text == """I have forgotten: "I don't like olives"."""
-        assert talk.say("Forget about it").text == "I remember nothing like that."
+        assert talk.say("Forget about the capers").text == "I remember nothing like that."
         talk.say("What should I cook?")
     before, after = (request.messages[0]["content"] for request in model.requests)
     assert "- I don't like olives\n- I parked on level 3" in before

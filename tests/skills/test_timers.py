@@ -97,14 +97,20 @@ def test_ways_to_say_when(say, said, read_back):
 
 
 def test_alarms_ask_for_what_is_missing_and_are_found_by_time_name_or_day(say):
-    assert say("Wake me up at 7") == "Alarm set for 7 AM tomorrow."
+    assert say("Wake me up at 7") == "Wake-up alarm set for 7 AM tomorrow."
     assert say("Set an alarm for Saturday morning", "Half past nine.") == "Alarm set for 9:30 AM on Saturday."
     assert say("Set a gym alarm", "Every Friday.", "6 p.m.") == "Gym alarm set for 6 PM every Friday."
     assert say("Set an alarm for 9 am today") == "That time has passed today."
     assert say("What alarms do I have for March 15?") == "You have a gym alarm at 6 PM every Friday."
-    assert say("Cancel my alarm", "The 7 o'clock one.") == "I cancelled an alarm at 7 AM tomorrow."
+    assert say("Cancel my alarm", "The 7 o'clock one.") == "I cancelled a wake-up alarm at 7 AM tomorrow."
     assert say("Delete the gym alarm") == "I cancelled a gym alarm at 6 PM every Friday."
     assert say("Cancel my 8 am alarm") == 'No alarm fits "8 am". You have an alarm at 9:30 AM on Saturday.'
+
+
+def test_every_word_about_the_time_counts(say):
+    assert say("Set a daily alarm for 8 pm") == "Alarm set for 8 PM every day."
+    assert say("Set a morning alarm for 6") == "Alarm set for 6 AM tomorrow."
+    assert say("Cancel my 9 am alarm for tomorrow").startswith("No alarm fits")
 
 
 def test_reminders(say):

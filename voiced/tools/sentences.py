@@ -11,7 +11,7 @@ from hassil.intents import Intents, SlotList, WildcardSlotList
 from hassil.recognize import RecognizeResult
 from num2words import num2words
 
-from voiced import english
+from voiced import english, parse
 from voiced.backends import ToolCall
 from voiced.errors import VoicedError
 from voiced.tools import quantities, slots
@@ -24,6 +24,8 @@ SECOND_THOUGHT = re.compile(
     r"\b(no wait|wait no|never ?mind|(scratch|cancel|forget) that|(or|actually) (no|not|don't))$"
 )
 MORE_THAN_A_NAME = re.compile(r"(?i)[^\W\d]{3}[.!?] |\bi meant?\b|, (sorry|actually|rather)\b|, (right|correct)$")
+POINTS = re.compile(r"it|them|(this|that|these|those)( \w+)?")
+"""Only the model knows what these stand for."""
 DICTATES = frozenset("that to say saying says note type write called named".split())
 """After one of these, the rest of a sentence is the user's own text, in which "not" cancels nothing."""
 ASKS = frozenset("what what's why how".split())
@@ -86,9 +88,9 @@ class Sentence:
                     yield (result.text_chunks_matched + typed, -free), arguments
 
     def _arguments(self, result: RecognizeResult, text: str, wording: Wording, offset: int) -> dict[str, Any] | None:
-        arguments, words = dict(self._fixed), text.split()
+        arguments, words = dict[str, Any](), text.split()
         for entity in result.entities_list:
-            arguments[entity.name] = entity.value
+            earlier, arguments[entity.name] = arguments.get(entity.name), entity.value
             if entity.is_wildcard:
                 held, near = entity.text.split(), text[: (entity.text_span or (0,))[0]].count(" ")
                 places = [start for start in range(len(words)) if words[start : start + len(held)] == held]
@@ -98,8 +100,12 @@ class Sentence:
                 arguments[entity.name] = written = wording.written(offset + start, offset + start + len(held))
                 if _swallows_too_much(words, start, start + len(held), written, "?" in wording.text):
                     return None
+            if earlier is not None:  # "My 7 am alarm for Monday" must lose neither part.
+                if not isinstance(earlier, str):
+                    return None
+                arguments[entity.name] = f"{earlier} {arguments[entity.name]}"
         try:
-            self.skill.signature.check(arguments)
+            self.skill.signature.check(arguments := {**self._fixed, **arguments})
         except ValueError:
             return None
         return arguments
@@ -119,7 +125,7 @@ class Matcher:
         joined = f" {' '.join(wording.words)} "
         lacks = {piece for piece in self._pieces if piece in joined}.isdisjoint
         likely = [sentence for sentence in self._sentences if not any(map(lacks, sentence.needs))]
-        if not (best := _best(likely, wording)):
+        if not (best := _best(likely, wording) or self._after_a_name(likely, wording)):
             return None
         sentence, arguments = best
         for text in (arguments[name] for name in sentence.free_slots if name in arguments):
@@ -127,6 +133,14 @@ class Matcher:
                 if _best(likely, Wording.of(text[joint.end() :])):
                     return None  # Two requests in one are for the model.
         return ToolCall(sentence.skill.name, arguments)
+
+    def _after_a_name(self, likely: list[Sentence], wording: Wording) -> tuple[Sentence, dict[str, Any]] | None:
+        """As in "hey Travis, ...", where the wake phrase was misheard. A name is a word that means nothing to us."""
+        match wording.words:
+            case ["hey" | "hi" | "hello", name, _, *_] if name.isalpha() and f" {name} " not in self._pieces:
+                if not (english.NEGATION.match(name) or name in ASKING_FIRST or name == "later" or parse.day(name)):
+                    return _best(likely, Wording.of(wording.text[wording.found[2].start() :]))
+        return None
 
 
 def _best(sentences: list[Sentence], wording: Wording) -> tuple[Sentence, dict[str, Any]] | None:
@@ -141,12 +155,14 @@ def _best(sentences: list[Sentence], wording: Wording) -> tuple[Sentence, dict[s
 
 
 def _swallows_too_much(words: list[str], start: int, end: int, written: str, asked: bool) -> bool:
-    """Whether free text has taken in padding, a negation, a second thought, or a question about the command."""
+    """Whether free text has taken in padding, a negation, a second thought, a question, or only a pronoun."""
     held = " ".join(words[start:end])
     if SECOND_THOUGHT.search(held):
         return True
     if start > 0 and end == len(words) and words[start - 1] in DICTATES:
         return False
+    if POINTS.fullmatch(held):
+        return True
     if start == 0 and (words[0] in ASKING_FIRST or not ASKS.isdisjoint(words[:end])):
         return True
     questions = asked and not english.QUESTION_WORDS.isdisjoint(words[start + 1 : end])
