@@ -1,7 +1,7 @@
 """The time and the date, here or anywhere."""
 
 import re
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from typing import Annotated
 
 from pydantic import BaseModel
@@ -19,16 +19,24 @@ class Settings(BaseModel):
     twenty_four_hour: bool = False
 
 
-def find_day(text: str) -> date | None:
+def find_day(text: str, past: bool = False) -> date | None:
+    """The next day that it means or, with `past`, the latest."""
+    found = _next(text, today := date.today())
+    if past and found and found > today:
+        earlier = (_next(text, today - timedelta(days)) for days in (7, 28, 31, 366))
+        return max((day for day in earlier if day and day <= today), default=found)
+    return found
+
+
+def _next(text: str, today: date) -> date | None:
     text = re.sub(r"(?i)(?<=day|row)['’]?s$", "", text.strip(" .?"))
     name = re.sub(r"^(the|on) |( day)?( this year)?$|['’]", "", text.lower())
     if name in ("easter", "easter sunday"):
         from dateutil.easter import easter
 
-        today = date.today()
         days: list[date] = [easter(today.year), easter(today.year + 1)]
         return next(day for day in days if day >= today)
-    return parse.day(FEASTS.get(name, text))
+    return parse.day(FEASTS.get(name, text), today)
 
 
 Place = Annotated[str | None, Slot(lambda text: text if places.find(text) else None)]
@@ -52,7 +60,7 @@ WHICH = f"[{TELL}] (what|which) {DATE}"
         f"[{TELL}] what time [is it|it is|would it be] {THERE}",
         f"{ASK} [the] [current|exact|correct|right|present] [local] time [is it|it is] {THERE}",
         f"{TELL} what the [current|local] time is {THERE}",
-        "(do you have|have you got) the time",
+        "(do you have|[have you] got) the time",
         f"{ASK} [the] [current] {{place}} time {NOW}",
         f"in {{place}} what (time is it|is the time) {NOW}",
         (f"{ASK} [the] [current|today's] (date and time|time and (date|day)) [for] {THERE}", {"with_date": True}),
@@ -72,18 +80,19 @@ def get_time(context: Context, place: Place = None, with_date: bool = False) -> 
         f"{ASK} [the] [current|full|exact] {DATE} [is it] [(of|for) today] {THERE}",
         f"{TELL} what (the|today's) {DATE} is {THERE}",
         "(what is [it] today|today is (what|which) (day|date))",
-        f"{WHICH} (is|was|will) [it] [be] {{day}} [be|fall|going to be] [on] [this year]",
-        f"{WHICH} (does|did) {{day}} (fall|land) [on] [this year]",
-        f"[{TELL}] [what is|what was|what will be] [the] {DATE} [of|is] {{day}}",
+        (f"({WHICH} was [it]|what was [the] {DATE} [of]) {{day}}", {"past": True}),
+        f"{WHICH} (is|will) [it] [be] {{day}} [be|fall|going to be] [on] [this year]",
+        f"{WHICH} does {{day}} (fall|land) [on] [this year]",
+        f"[{TELL}] [what is|what will be] [the] {DATE} [of|is] {{day}}",
         f"[{TELL}] [what is|what was] [the] {{day}} [full] {DATE} {THERE}",
         "{day} (is|falls on) (what|which) (day|date) [of the week]",
         f"is (today|it) [a] {WEEKDAY} [or {WEEKDAY}] [today]",
         f"is {{day}} [on] a ({WEEKDAY}|weekday|weekend) [this year]",
     ]
 )
-def get_date(day: Day = "today", place: Place = None) -> str:
+def get_date(day: Day = "today", place: Place = None, past: bool = False) -> str:
     """Today's date, here or in a city, or the date and weekday of another day."""
-    if (found := _day(day)) == date.today():
+    if (found := _day(day, past)) == date.today():
         now, where = _now(place)
         return f"It is {_written(now)}{where}."
     return f"That {'is' if found > date.today() else 'was'} {_written(found)}."
@@ -100,6 +109,8 @@ def days_until(day: Day) -> str:
     """Count the days until a date, such as "March 3" or "Christmas"."""
     days = ((found := _day(day)) - date.today()).days
     count = f"{abs(days):,} day{'s' * (abs(days) != 1)}"
+    if abs(days) >= 14:
+        count += f", or {'about ' * bool(days % 7)}{round(abs(days) / 7):,} weeks" * (days > 0)
     return f"{_written(found)} {'is today' if not days else f'is in {count}' if days > 0 else f'was {count} ago'}."
 
 
@@ -111,8 +122,8 @@ def _now(place: str | None) -> tuple[datetime, str]:
     return datetime.now(found[0]), f" in {found[1]}"
 
 
-def _day(text: str) -> date:
-    if not (found := find_day(text)):
+def _day(text: str, past: bool = False) -> date:
+    if not (found := find_day(text, past)):
         raise VoicedError(f'I could not read "{text}" as a day. Say something like "next Friday" or "March 3".')
     return found
 

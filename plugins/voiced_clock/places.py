@@ -22,7 +22,7 @@ def find(text: str) -> tuple[ZoneInfo, str] | None:
         return ZoneInfo(zone), text
     cities, regions = _gazetteer()
     if region := regions.get(words):
-        return ZoneInfo(region[1]), region[2] or text.title()
+        return ZoneInfo(region[1]), region[2] or (f"the {words.upper()}" if words == "uk" else text.title())
     parts = words.split()
     for split in range(len(parts), 0, -1):
         city, within = " ".join(parts[:split]), " ".join(parts[split:])

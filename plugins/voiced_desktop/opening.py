@@ -14,7 +14,8 @@ from typing import Annotated
 from voiced import Slot, VoicedError, tool
 from voiced_desktop.programs import launch
 
-ADDRESS = re.compile(r"(?i)https?://\S+|([a-z0-9-]+\.)+[a-z]{2,}(/\S*)?")
+ADDRESS = re.compile(r"(?i)https?://\S+|([a-z0-9-]+\.)+(com|org|net|edu|gov|info|dev|app|(?!md|py|sh|js)\w\w)(/\S*)?")
+"""Not "report.pdf"."""
 RESCAN = 60
 
 
@@ -37,7 +38,17 @@ def open_application(name: Annotated[str, Slot(_installed)]) -> str:
     return f"Opening {title}."
 
 
-@tool(sentences=["(open [up]|go to|browse to|visit) [the (website|site|page)] {url} [in (the|my) browser]"], risky=True)
+def _looks_private(url: str) -> bool:
+    """A browser's request can change a router's settings, so the user is asked."""
+    host = re.split(r"[/?#\\]", url.partition("//")[2] or url)[0].rpartition("@")[2].lower()
+    return not re.fullmatch(r"([\w-]+\.)+(?!local|lan\b|home\b|internal|arpa)[a-z]{2,}", host)
+
+
+@tool(
+    sentences=["(open [up]|go to|browse to|visit) [the (website|site|page)] {url} [in (the|my) browser]"],
+    confirm=_looks_private,
+    risky=True,
+)
 def open_url(url: Annotated[str, Slot(_address)]) -> str:
     """Show a web page in the user's browser."""
     if not ADDRESS.fullmatch(url):

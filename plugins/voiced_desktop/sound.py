@@ -68,16 +68,17 @@ def set_volume(percent: int | None = None, direction: Literal["up", "down"] | No
 
 @tool(
     sentences=[
-        f"(mute|silence) ({SOUND}|it|everything|yourself|all [the] (sound|sounds|audio|speakers)) {A_WHILE}",
+        f"(mute|silence) ({SOUND}|it|everything|all [the] (sound|sounds|audio|speakers)) {A_WHILE}",
         f"([be] (mute|muted)|(turn|switch|shut) (off {OUTPUT}|{OUTPUT} off)|(stop|cut|kill) {OUTPUT}) {A_WHILE}",
-        "((sound|volume|speaker|speakers) (off|mute)|no [more] sound|silence)",
-        f"([turn|put|set|go|switch] [{SOUND}|it|yourself] (on|to) (mute|silent) [mode]|(mute|silent mode) on)",
+        "((sound|volume|speaker|speakers) (off|mute)|no [more] sound)",
+        f"([turn|put|set|go|switch] [{SOUND}|it] (on|to) (mute|silent) [mode]|(mute|silent mode) on)",
         (
-            f"((unmute|un mute) [{SOUND}|it|yourself]|mute off|(sound|audio) on|turn (off mute|mute off))",
+            f"((unmute|un mute) [{SOUND}|it]|mute off|(sound|audio) on|turn (off mute|mute off))",
             {"muted": False},
         ),
         (f"(turn|switch) ([back] on {OUTPUT}|{OUTPUT} [back] on)", {"muted": False}),
-    ]
+    ],
+    risky=True,
 )
 def mute_volume(muted: bool = True) -> str:
     """Mute or unmute the speakers."""

@@ -28,14 +28,15 @@ def calculate(expression: Sum) -> str:
 
 @tool(
     sentences=[
-        f"[{ASK}|convert|change] ({{amount}}|a) {{source}} (in|to|into|as) {{target}}",
-        "how many {target} ([are|is] [there] in|to|make [up]|is|are|equal|equals|per) [{amount}|a] {source}",
+        f"[{ASK}|convert|change] ({{amount}} [[of] a]|a) {{source}} (in|to|into|as) {{target}}",
+        "how many {target} ([are|is] [there] in|to|make [up]|is|are|equal|equals|per) [{amount} [[of] a]|a] {source}",
         "({amount}|a) {source} (is|are|equals) how many {target}",
         ("how many {target} (are [there] in|in|is) half a {source}", {"amount": 0.5}),
     ]
 )
 def convert_units(source: Unit, target: Unit, amount: float = 1) -> str:
     """Convert an amount from one unit of measure to another. Not currencies."""
+    source, target = units.in_kind(source, target), units.in_kind(target, source)
     converted = sums.written(units.convert(amount, source, target), most=4, rounded=4)
     return f"{sums.written(Decimal(str(amount))).capitalize()} {source} is {converted} {target}."
 

@@ -38,11 +38,11 @@ WORDS = {
     r"(?:the )?square root of|(?:the )?root of": "sqrt", r"(?:the )?cube root of": "cbrt",
     r"plus|added to": "+", r"minus|take away|less|negative": "-", r"times|multiplied by|x": "*",
     r"divided by|over": "/", r"(?:raised )?to the power(?: of)?": "**", r"squared": "** 2", r"cubed": "** 3",
-    r"percent (?:tip )?(?:of|on)": "/ 100 *", r"percent": "/ 100", r"mod(?:ulo)?": "%", r"double|twice": "2 *",
-    r"of(?: a)?": "*",
+    r"percent (?:tip )?(?:of|on)": "~", r"percent": "/ 100", r"mod(?:ulo)?": "%", r"double|twice": "2 *",
+    r"of(?: a)?": "@",
 }  # fmt: skip
 SYMBOLS = {"×": " * ", "÷": " / ", "^": " ** ", "−": "-", "%": " percent ", "√": " sqrt "}
-TOKEN = re.compile(r"(\*\*|[-+*/%()]|\b(?:sqrt|cbrt|abs|pi)\b)")
+TOKEN = re.compile(r"(\*\*|[-+*/%()~@]|\b(?:sqrt|cbrt|abs|pi)\b)")
 
 
 def in_symbols(text: str) -> tuple[str, dict[str, Decimal]] | None:
@@ -53,7 +53,8 @@ def in_symbols(text: str) -> tuple[str, dict[str, Decimal]] | None:
     text = re.sub(r"% ?(?=[\d(])", " mod ", text.lower().strip(" ?.=")) if len(text) <= LONGEST else ""
     text = re.sub(r"[×÷^−%√]", lambda found: SYMBOLS[found[0]], text)
     text = " ".join(re.sub(r"(?<=[a-z])-(?=[a-z])|, |\$", " ", re.sub(r"(?<=\d)x(?=\d)", " x ", text)).split())
-    text = text.replace("per cent", "percent")
+    text = re.sub(r"^a (?=\S+ percent)", "", text.replace("per cent", "percent"))
+    text = re.sub(r"(?<=[a-z] )(\d+/\d+)(?![\d./])", r"(\1)", text)  # "Divided by 1/2".
     for pattern, meaning in WHOLE_SENTENCES.items():
         if found := re.fullmatch(pattern, text):
             text = found.expand(meaning)
@@ -65,14 +66,20 @@ def in_symbols(text: str) -> tuple[str, dict[str, Decimal]] | None:
         if not TOKEN.fullmatch(part):
             if re.search(r"[^\w.,\s]", part) or (value := parse.number(part)) is None:
                 return None
-            numbers[part := f"n{len(numbers)}"] = Decimal(str(value))
+            numbers[part := f"n{len(numbers)}"] = _exact(value)
         parts.append(part)
-    expression = re.sub(r"(sqrt|cbrt) ((?:- )?\w+)", r"\1(\2)", " ".join(parts))
+    expression = re.sub(r"(n\d+) ([~@]) (n\d+)", r"(\1 \2 \3)", " ".join(parts))  # "Of" binds tightest.
+    expression = re.sub(r"(sqrt|cbrt) ((?:- )?\w+)", r"\1(\2)", expression.replace("~", "/ 100 *").replace("@", "*"))
     try:
         body = ast.parse(expression, mode="eval").body
     except SyntaxError:
         return None
     return (expression, numbers) if isinstance(body, ast.BinOp | ast.Call) else None
+
+
+def _exact(value: float) -> Decimal:
+    """A third is more than its sixteen digits."""
+    return ARITHMETIC.divide(round(value * 3), 3) if value % 1 and value * 3 % 1 == 0 else Decimal(str(value))
 
 
 def work_out(text: str) -> Decimal:

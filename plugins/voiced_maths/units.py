@@ -28,6 +28,12 @@ def everyday(text: str) -> str | None:
     return text if EVERYDAY.fullmatch(text.lower()) else None
 
 
+def in_kind(unit: str, other: str) -> str:
+    """Beside a volume, ounces are fluid ones."""
+    volume = re.search(r"(?i)cup|pint|quart|gallon|spoon|lit(er|re)|^(ml|tb?sp)$", other)
+    return "fluid ounces" if volume and re.fullmatch(r"(?i)ounces?|oz", unit) else unit
+
+
 def convert(amount: float, source: str, target: str) -> Decimal:
     from pint import DimensionalityError
 

@@ -29,7 +29,8 @@ class Settings(BaseModel):
         "note that {text}",
         "(write|note|jot) [this] down [that] {text}",
         "(take|make|add|write|create) a [new] note",
-    ]
+    ],
+    risky=True,
 )
 async def take_note(context: Context, text: str | None = None) -> str:
     """Write down a note."""
@@ -71,7 +72,7 @@ def list_facts(context: Context) -> str:
     return f"You told me: {listed([f'“{fact}”' for fact in facts])}." if facts else "Nothing yet."
 
 
-@tool(sentences=["forget (that|about|what i (said|told you) about|my|where|when|what) {subject}"], risky=True)
+@tool(sentences=["forget (that|about|what i (said|told you) about|my|where|when) {subject}"], risky=True)
 def forget(context: Context, subject: str) -> str:
     """Forget one remembered fact, found by some of its words."""
     if not (found := about(subject, _facts(context).items())):

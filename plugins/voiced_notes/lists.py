@@ -27,8 +27,8 @@ def add_to_list(context: Context, items: str, name: Name = None) -> str:
     Args:
         items: Separated by commas.
     """
-    page, new = _page(context, name), re.split(r"\s*,\s*(?:and )?", items.strip())
-    if len(new) > 1:  # Or "fish and chips" would be two.
+    page, new = _page(context, name), re.split(r",\s+(?:and )?", items.strip())
+    if len(new) > 1 or len(items.split()) == 3:  # "Milk and eggs", but not "call Sam and Kim".
         new[-1:] = new[-1].split(" and ", 1)
     known = {item.casefold() for item in page.items()}
     if not (new := [item for item in new if item and item.casefold() not in known]):
@@ -53,7 +53,17 @@ def read_list(context: Context, name: Name = None) -> str:
     return f"On {_title(page)}: {listed(items)}." if items else f"There is nothing on {_title(page)}."
 
 
-@tool(sentences=[f"(remove|delete|take|cross|tick|strike) [off] {{item}} (from|off [of]) {LIST}"])
+def _only_close(context: Context, item: str, name: str | None) -> str | None:
+    """ "Butter" may or may not mean the peanut butter."""
+    found = about(item, _page(context, name).items())
+    return f"Take off {found[0]}?" if len(set(found)) == 1 and not about(found[0], [item]) else None
+
+
+@tool(
+    sentences=[f"(remove|delete|take|cross|tick|strike) [off] {{item}} (from|off [of]) {LIST}"],
+    confirm=_only_close,
+    risky=True,
+)
 def remove_from_list(context: Context, item: str, name: Name = None) -> str:
     """Take one item off a list."""
     found = about(item, (page := _page(context, name)).items())

@@ -1,5 +1,6 @@
 """A Markdown file of bullet points, which the user may edit too. Every line that is not changed stays as it is."""
 
+import os
 import re
 import tempfile
 import threading
@@ -52,12 +53,18 @@ class Page:
     def _editing(self) -> Iterator[list[str]]:
         """The file is replaced whole, so that a full disk cannot leave half of it."""
         with _lock:
-            yield (lines := self._lines())
+            before = list(lines := self._lines())
+            yield lines
+            if lines == before:
+                return
             target = self.path.resolve()
             try:
                 target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
                 with tempfile.TemporaryDirectory(prefix=".", dir=target.parent) as scratch:
-                    (draft := Path(scratch, "draft")).write_bytes("".join(lines).encode())
+                    with (draft := Path(scratch, "draft")).open("wb") as file:
+                        file.write("".join(lines).encode())
+                        file.flush()
+                        os.fsync(file.fileno())
                     draft.chmod(target.stat().st_mode if target.exists() else 0o600)
                     draft.replace(target)
             except OSError as error:

@@ -17,6 +17,7 @@ PIPER_VOICES = {
     "cori": "en_GB-cori-high",
 }
 SPEAK = "(speak|talk|go|read)"
+YOU_TALK = "(you (talk|speak)|(you're|you are) (talking|speaking))"
 A_BIT = "[a (little|bit|little bit)|much]"
 
 
@@ -47,8 +48,14 @@ def repeat_reply() -> str:
 
 @tool(
     sentences=[
-        (f"([{SPEAK}] {A_BIT} (slower|more slowly)|slow down {A_BIT}|{SPEAK} slowly)", {"change": "slower"}),
-        (f"([{SPEAK}] {A_BIT} (faster|quicker|more quickly)|speed up {A_BIT})", {"change": "faster"}),
+        (
+            f"([{SPEAK}] {A_BIT} (slower|more slowly)|slow down {A_BIT}|{SPEAK} slowly|{YOU_TALK} too fast)",
+            {"change": "slower"},
+        ),
+        (
+            f"([{SPEAK}] {A_BIT} (faster|quicker|more quickly)|speed up {A_BIT}|{YOU_TALK} too slowly)",
+            {"change": "faster"},
+        ),
         (f"([{SPEAK} at] [your] (normal|usual) speed|{SPEAK} normally)", {"change": "normal"}),
     ]
 )

@@ -1,14 +1,17 @@
 """Alarms and reminders: they go by the clock, and can repeat."""
 
+import re
 from datetime import datetime
 from typing import Annotated, Literal
+
+from pydantic import AfterValidator
 
 from voiced import Context, Slot, VoicedError, tool
 from voiced_timers import words
 from voiced_timers.book import Alarm, Book
 from voiced_timers.grammar import ALL, ARE_SET, CALLED, CANCEL, SET, SHOW, THE
-from voiced_timers.ringer import caveat
-from voiced_timers.when import When, following, read
+from voiced_timers.ringer import caveat, just_rang
+from voiced_timers.when import DAY, When, read
 
 FURTHEST = 10 * 366 * 86_400
 WAKE_UP = "wake-up"
@@ -21,7 +24,7 @@ NEW = f"[{SET}] [a|the|my|another|a new|one]"
 AN_ALARM = "alarm [clock] [for me]"
 GOES_OFF = "[(to|that will) (go off|ring|sound)]"
 WAKE = "(wake [me|us] [up]|get [me|us] up|(be|get) (up|awake|woken [up]))"
-WHEN_IS = "(when|[at|for] what time) [is|are|does|do|will|(did|have) (i|you) set]"
+WHEN_IS = "(when is|(when|[at|for] what time) [is|are|does|do|will|(did|have) (i|you) set])"
 DUE = "[set [for|to|at]|[going to] (go off|ring)|for]"
 
 
@@ -57,20 +60,36 @@ async def set_alarm(context: Context, when: Time = None, name: Name = None) -> s
     return f"{title[0].upper()}{title[1:]} set for {words.moment(alarm, context)}.{caveat(context)}"
 
 
+def _clearly_a_time(text: str) -> str | None:
+    """After free text, "room 101" and "a table for 4" are part of the task."""
+    opens = re.match(rf"(?i)(at|in|on|every|each|after|by|around|this|next|to(day|morrow|night)|daily|{DAY})s?\b", text)
+    return text if (opens or re.search(r"(?i)(\b|\d)[ap]\.?m\b|clock|from now", text)) and read(text) else None
+
+
+def _whole(task: str) -> str:
+    if re.search(r"(?i)\b(every( other)?|each|from|for|at|to|of|and|the|until|by|before|after|next)$", task):
+        raise ValueError("it ends in the middle of a phrase")
+    return task
+
+
+Task = Annotated[str, AfterValidator(_whole)]
+ReminderTime = Annotated[str | None, Slot(_clearly_a_time)]
+
+
 @tool(
     sentences=[
-        "remind me to {task} [{when}]",
+        "(remind me|remember|don't let me forget) to {task} [{when}]",
         "remind me {when} to {task}",
         "{when} remind me to {task}",
-        f"{SET} a reminder [for me] (to {{task}} [{{when}}]|{{when}} to {{task}})",
-        ("remind me ([{when}] (about|of) {task}|(about|of) {task} {when})", {"link": "about"}),
-        (f"{SET} a reminder ([{{when}}] about {{task}}|about {{task}} {{when}})", {"link": "about"}),
+        f"{SET} a reminder [for me] (to {{task}} [{{when}}]|[for] {{when}} to {{task}})",
+        ("remind me ([{when}] about {task}|(about|of) {task} {when}|{when} of {task})", {"link": "about"}),
+        (f"{SET} a reminder ([[for] {{when}}] about {{task}}|about {{task}} {{when}})", {"link": "about"}),
         ("remind me ([{when}] that {task}|that {task} {when})", {"link": "that"}),
-        f"({SET} a reminder [{{when}}]|remind me {{when}})",
+        f"({SET} a reminder [[for] {{when}}]|remind me {{when}})",
     ]
 )
 async def set_reminder(
-    context: Context, task: str | None = None, when: Time = None, link: Literal["to", "about", "that"] = "to"
+    context: Context, task: Task | None = None, when: ReminderTime = None, link: Literal["to", "about", "that"] = "to"
 ) -> str:
     """Remind the user of something later.
 
@@ -120,7 +139,7 @@ def _cancelling(kind: str) -> list[tuple[str, dict[str, object]]]:
     ]
 
 
-@tool(sentences=[*_cancelling("alarm"), *_cancelling("reminder")])
+@tool(sentences=[*_cancelling("alarm"), *_cancelling("reminder")], risky=True)
 async def cancel_alarm(
     context: Context, which: Which = None, kind: Literal["alarm", "reminder"] = "alarm", all: bool = False
 ) -> str:
@@ -129,15 +148,25 @@ async def cancel_alarm(
     Args:
         which: A name, a time or a day.
     """
-    found = _matching(context, kind, which)
+    if not (which or all) and just_rang(context, kind):
+        return f"It has stopped. To cancel another {kind}, say its name or its time."
+    found, day = _matching(context, kind, which), (when := read(which or "")) and when.day
     if len(found) > 1 and not all:
         answer = await context.ask(f"Which one: {', or '.join(_described(alarm, context) for alarm in found)}?") or ""
         which = answer.lower().strip(" .!").removeprefix("the ").removesuffix(f" {kind}").removesuffix(" one")
         if len(found := _fitting(found, which.removeprefix("one "))) != 1:
             raise VoicedError("I could not tell which, so I left them as they are.")
+    skipping = [alarm for alarm in found if day and alarm.rule]
+    lines = [f"I will skip {_described(alarm, context, 'your')} on {day:%A}." for alarm in skipping]
     for alarm in found:
-        Book(context).remove(alarm)
-    return f"I cancelled {words.listed([_described(alarm, context) for alarm in found])}."
+        if day and alarm.rule:
+            alarm.skipped.append(day)
+            Book(context).save(alarm.moved_past(datetime.now()))
+        else:
+            Book(context).remove(alarm)
+    if gone := [_described(alarm, context, "your") for alarm in found if alarm not in skipping]:
+        lines.append(f"I cancelled {words.listed(gone) if len(gone) < 5 else f'{len(gone)} {kind}s'}.")
+    return " ".join(lines)
 
 
 async def _add(
@@ -181,15 +210,15 @@ def _fitting(alarms: list[Alarm], which: str) -> list[Alarm]:
     for alarm in alarms:
         at = alarm.local
         if when.day and alarm.rule:  # It may ring that day, though not next.
-            at = following(alarm.rule, at, datetime.combine(when.day, datetime.min.time()))
+            at = alarm.next_after(max(datetime.combine(when.day, datetime.min.time()), datetime.now()))
         if when.covers(at) and when.rule in (None, alarm.rule):
             found.append(alarm)
     return found
 
 
-def _described(alarm: Alarm, context: Context) -> str:
+def _described(alarm: Alarm, context: Context, article: str = "") -> str:
     title, moment = words.title(alarm), words.moment(alarm, context)
-    return f"{'an' if title[0].lower() in 'aeiou' else 'a'} {title} {'at ' * moment[0].isdigit()}{moment}"
+    return f"{article or ('an' if title[0].lower() in 'aeiou' else 'a')} {title} {'at ' * moment[0].isdigit()}{moment}"
 
 
 TOOLS = [set_alarm, set_reminder, list_alarms, cancel_alarm]

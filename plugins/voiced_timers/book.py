@@ -4,7 +4,7 @@ import subprocess
 import sys
 import time
 import uuid
-from datetime import datetime
+from datetime import date, datetime
 from functools import cache
 from pathlib import Path
 from typing import Annotated, Literal
@@ -12,8 +12,10 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Field, TypeAdapter
 
 from voiced import Context, VoicedError
+from voiced_timers.recurrence import following
 
 MOST = 200
+LONGEST_NAME = 300
 
 
 def uptime() -> float:
@@ -63,6 +65,10 @@ class Alarm(BaseModel):
     """How it repeats, as an iCalendar RRULE."""
     repeats: str = ""
     """The same in words."""
+    start: datetime | None = None
+    """Its first time, once it has moved on from that."""
+    moved_at: float = 0
+    skipped: list[date] = []
 
     @property
     def left(self) -> float:
@@ -71,6 +77,18 @@ class Alarm(BaseModel):
     @property
     def local(self) -> datetime:
         return datetime.fromtimestamp(self.at.timestamp())
+
+    def next_after(self, moment: datetime) -> datetime:
+        """For one that repeats."""
+        assert self.rule
+        at = following(self.rule, self.at if moment >= self.local else self.start or self.at, moment)
+        while at.date() in self.skipped:
+            at = following(self.rule, at, datetime.combine(at.date(), datetime.max.time()))
+        return at
+
+    def moved_past(self, moment: datetime) -> "Alarm":
+        update = {"at": self.next_after(moment), "start": self.start or self.at, "moved_at": time.time()}
+        return self.model_copy(update=update)
 
 
 Entry = Timer | Alarm
@@ -97,6 +115,8 @@ class Book:
     def add(self, entry: Entry) -> None:
         if len(self._state) > MOST:
             raise VoicedError(f"{MOST} timers, alarms and reminders are set, which is the limit. Cancel some first.")
+        if len(entry.name or "") > LONGEST_NAME:
+            raise VoicedError(f"That is longer than {LONGEST_NAME} characters. Say it more briefly.")
         self.save(entry)
 
     def save(self, entry: Entry) -> None:
@@ -109,9 +129,22 @@ class Book:
     def remove(self, entry: Entry) -> None:
         self._state.pop(f"set/{entry.id}", None)
 
-    def note_rung(self, entry: Entry) -> None:
-        self._state["rung"] = {"entry": entry.model_dump(mode="json"), "at": time.time()}
+    def note_ringing(self, entry: Entry) -> None:
+        """Those that ring together are snoozed together."""
+        rung = self._state.get("rung")
+        together = rung["entries"] if rung and not rung["over"] and time.time() - rung["at"] < 3600 else {}
+        entries = together | {entry.id: entry.model_dump(mode="json")}
+        self._state["rung"] = {"entries": entries, "at": time.time(), "over": False}
 
-    def take_rung(self, within: float) -> Entry | None:
-        rung = self._state.pop("rung", None)
-        return ENTRY.validate_python(rung["entry"]) if rung and time.time() - rung["at"] < within else None
+    def note_stopped(self) -> None:
+        if rung := self._state.get("rung"):
+            self._state["rung"] = rung | {"at": time.time(), "over": True}
+
+    def rung(self, within: float) -> list[Entry]:
+        """What is ringing, or stopped within these seconds."""
+        rung = self._state.get("rung")
+        recent = rung and time.time() - rung["at"] < (within if rung["over"] else 3600)
+        return list(map(ENTRY.validate_python, rung["entries"].values())) if rung and recent else []
+
+    def forget_rung(self) -> None:
+        self._state.pop("rung", None)

@@ -8,13 +8,14 @@ from datetime import datetime, timedelta
 from voiced import Context, Duration, VoicedError, tool
 from voiced_timers import words
 from voiced_timers.book import Alarm, Book, Entry, Timer
-from voiced_timers.when import following
 
 LOOK_EVERY = 1
 """Seconds. A long sleep would not notice a suspend, or a change of the clock."""
 LATE = 120
 """Seconds after which ringing would only confuse."""
 SNOOZABLE = 600
+SET_BACK = 3 * 3600
+"""A clock that goes back by more than this was wrong, and what repeats must come back with it."""
 
 WATCHES: dict[int, asyncio.Task[None]] = {}
 
@@ -23,45 +24,58 @@ def caveat(context: Context) -> str:
     return "" if id(context.state) in WATCHES else " It will only ring while voiced is running."
 
 
+def just_rang(context: Context, kind: str) -> bool:
+    """Then "stop the alarm" came a moment late, and does not mean tomorrow's."""
+    return any(entry.kind == kind for entry in Book(context).rung(within=60))
+
+
 async def watch(context: Context) -> None:
-    taken: dict[str, Entry] = {}
-    async with asyncio.TaskGroup() as tasks:
+    book, taken = Book(context), dict[str, asyncio.Task[None]]()
+    try:
         while True:
             time.tzset()  # The machine may have travelled.
             wait = LOOK_EVERY * 1.0
+            taken = {key: task for key, task in taken.items() if not task.done()}
             with suppress(VoicedError):  # The database's fault is reported by voiced, and may pass.
-                for entry in Book(context).entries():
-                    if (left := entry.left) > 0:
-                        wait = min(wait, left)
-                        break
-                    if taken.get(entry.id) != entry:  # On a full disk it stays in the book, and must ring only once.
-                        taken[entry.id] = entry
-                        tasks.create_task(_deal_with(entry, context, taken))
+                for entry in book.entries():
+                    if (left := entry.left) <= 0 and entry.id not in taken:
+                        taken[entry.id] = asyncio.create_task(_deal_with(entry, context))
+                    elif isinstance(entry, Alarm) and entry.moved_at > time.time() + SET_BACK:
+                        book.save(entry.moved_past(datetime.now()))
+                    wait = min(wait, left) if left > 0 else wait
             await asyncio.sleep(wait)
+    finally:
+        for task in taken.values():
+            task.cancel()
 
 
-async def _deal_with(entry: Entry, context: Context, taken: dict[str, Entry]) -> None:
+async def _deal_with(entry: Entry, context: Context) -> None:
     """It stays in the book until this is over, so that a crash repeats it and never loses it."""
-    book, heard = Book(context), entry.left > -LATE
-    if heard:
+    book, missed = Book(context), entry.left < -LATE
+    if not missed:
         with suppress(VoicedError):
-            book.note_rung(entry)
+            book.note_ringing(entry)
         try:
             async with asyncio.timeout(context.settings.ring_minutes * 60):
                 await context.assistant.ring(_why(entry, context))
         except TimeoutError:
-            heard = False
-    with suppress(VoicedError):
-        if not heard:
-            context.announce(_missed(entry, context))
-        if book.holds(entry):
-            _move_on(entry, book)
-        del taken[entry.id]
+            missed = True
+        with suppress(VoicedError):
+            book.note_stopped()
+    while True:  # On a full disk it must neither ring again now, nor be silent ever after.
+        with suppress(VoicedError):
+            if missed:
+                context.announce(_missed(entry, context))
+                missed = False
+            return _move_on(entry, book)
+        await asyncio.sleep(LOOK_EVERY)
 
 
 def _move_on(entry: Entry, book: Book) -> None:
+    if not book.holds(entry):
+        return
     if isinstance(entry, Alarm) and entry.rule:
-        book.save(entry.model_copy(update={"at": following(entry.rule, entry.at, max(datetime.now(), entry.local))}))
+        book.save(entry.moved_past(max(datetime.now(), entry.local)))
     else:
         book.remove(entry)
 
@@ -93,12 +107,14 @@ async def snooze(context: Context, seconds: Duration | None = None, minutes: flo
     if not 0 < seconds <= 86_400:
         raise VoicedError("I can snooze for up to a day.")
     book = Book(context)
-    if not (rung := book.take_rung(SNOOZABLE + context.settings.ring_minutes * 60)):
+    if not (rung := book.rung(SNOOZABLE)):
         raise VoicedError("Nothing has rung, so there is nothing to snooze.")
-    if isinstance(rung, Timer):
-        timer = Timer(name=rung.name, length=rung.length)
-        timer.run_for(seconds)
-        book.save(timer)
-    else:
-        book.save(Alarm(kind=rung.kind, name=rung.name, at=datetime.now().astimezone() + timedelta(seconds=seconds)))
+    for entry in rung:
+        if isinstance(entry, Timer):
+            (timer := Timer(name=entry.name, length=entry.length)).run_for(seconds)
+            book.save(timer)
+        else:
+            at = datetime.now().astimezone() + timedelta(seconds=seconds)
+            book.save(Alarm(kind=entry.kind, name=entry.name, at=at))
+    book.forget_rung()
     return f"Snoozed for {words.span(seconds)}."

@@ -6,7 +6,7 @@ from voiced import Context, Duration, Slot, VoicedError, parse, tool
 from voiced_timers import words
 from voiced_timers.book import Book, Timer
 from voiced_timers.grammar import ALL, ARE_SET, CALLED, CANCEL, SET, SHOW, THE
-from voiced_timers.ringer import caveat
+from voiced_timers.ringer import caveat, just_rang
 
 LONGEST = 366 * 86_400
 
@@ -15,20 +15,21 @@ Which = Annotated[str | None, Slot(lambda text: text if parse.duration(text) els
 """A timer with no name is known by its length."""
 
 A_TIMER = "(timer|countdown|count down)"
-NEW = f"[{SET}] [a|the|my|another|a new]"
+NEW = f"[{SET}] [a|the|my|another|a (new|second)]"
 NAMED = f"(for [the|my]|on [the]|{CALLED})"
+SPAN = "[about|around|exactly|just|like|maybe|another] {seconds} [from now]"
 HOW_LONG = "how (long|much time|much longer|many minutes)"
 ONE = f"{THE} ([{{which}}] timer|timer {NAMED} {{which}})"
 
 
 @tool(
     sentences=[
-        f"{NEW} [{{name}}] {A_TIMER} [for|of|to|on|at|in|that (lasts|runs) [for]|to go off in] {{seconds}} [from now]",
+        f"{NEW} [{{name}}] {A_TIMER} [for|of|to|on|at|in|that (lasts|runs) [for]|on for|to go off in] {SPAN}",
         f"{NEW} {{seconds}} [long] [{{name}}] {A_TIMER}",
         f"{NEW} {A_TIMER} {NAMED} {{name}} [for|of|to] {{seconds}}",
         f"{NEW} ({A_TIMER} [for|of] {{seconds}}|{{seconds}} [long] {A_TIMER}) {NAMED} {{name}}",
         f"{SET} {{seconds}} on [the|a|my] [{{name}}] timer",
-        "(time [me] [for]|count down [from]) {seconds}",
+        "(time [me] [for]|count down [from]|let me know in) {seconds}",
         "time [the|my] {name} for {seconds}",
         "(tell me|let me know) when {seconds} (is up|are up|has passed|have passed)",
         f"{SET} [a|the|another|a new] ([{{name}}] timer|timer {NAMED} {{name}})",
@@ -38,7 +39,8 @@ async def start_timer(context: Context, seconds: Duration | None = None, name: N
     """Start a countdown timer."""
     if seconds is None:
         answer = await context.ask("For how long?") or ""
-        if not (seconds := parse.duration(answer.lower().removeprefix("for "))):
+        answer = answer.lower().removeprefix("for ")
+        if not (seconds := parse.duration(answer) or parse.duration(f"{answer} minutes")):
             raise VoicedError("I did not catch how long, so I set no timer.")
     timer = Timer(name=name and name.strip(), length=_checked(seconds))
     timer.run_for(seconds)
@@ -59,7 +61,7 @@ async def start_timer(context: Context, seconds: Duration | None = None, name: N
         f"{SHOW} [{ALL}|my|the] [running|active] timers",
         f"(what|which|how many) timers (do i have|are there|have i|are) {ARE_SET}",
         f"(do i have|are there|is there) (a timer|[any] timers) {ARE_SET}",
-        "timer status",
+        "(timer status|how much longer)",
     ]
 )
 async def list_timers(context: Context, which: Which = None) -> str:
@@ -69,7 +71,7 @@ async def list_timers(context: Context, which: Which = None) -> str:
 
 @tool(
     sentences=[
-        f"(add|put) [another] {{seconds}} [more] (to|on|onto) {ONE}",
+        f"(add|put) [another] {{seconds}} [more] [(to|on|onto) {ONE}]",
         f"(extend|increase) {ONE} (by|for) [another] {{seconds}}",
         f"give {ONE} (another {{seconds}}|{{seconds}} more)",
     ]
@@ -109,10 +111,13 @@ async def pause_timer(context: Context, which: Which = None, resume: bool = Fals
         f"{CANCEL} {ONE}",
         f"(turn|switch) {ONE} off",
         (f"{CANCEL} ({ALL} (timer|timers)|[the|my] timers)", {"all": True}),
-    ]
+    ],
+    risky=True,
 )
 async def cancel_timer(context: Context, which: Which = None, all: bool = False) -> str:
     """Cancel a timer, or all of them."""
+    if not (which or all) and just_rang(context, "timer"):
+        return "It has stopped. To cancel another timer, say which."
     found = _matching(context, which)
     cancelled = found if all else [await _chosen(context, found)]
     for timer in cancelled:

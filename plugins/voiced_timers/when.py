@@ -7,6 +7,7 @@ from datetime import date, datetime, time, timedelta
 from text_to_num import alpha2digit
 
 from voiced import VoicedError, parse
+from voiced_timers.recurrence import following
 from voiced_timers.words import listed, span
 
 DAYS = "monday tuesday wednesday thursday friday saturday sunday".split()
@@ -25,11 +26,14 @@ CLOCK = re.compile(
 )
 REPEAT = re.compile(
     rf"""(?x) \b (?:
-      (?:every|each)\ ?(?P<other>other\ )?(?P<unit>{"|".join(FREQUENCIES)}) | (?P<adverb>daily|weekly|monthly|yearly)
-    | (?P<first>{DAY})\ (?:to|through)\ (?P<last>{DAY})
-    | (?P<days>(?:(?:every|each)\ (?:{DAY}|{GROUP})|(?:{DAY}|{GROUP})s)(?:\ (?:and\ )?(?:{DAY})s?)*)
+      (?:of\ )?(?:every|each)\ ?(?:(?P<count>other|[1-9]\d?)\ )?(?P<unit>{"|".join(FREQUENCIES)})s?
+    | (?P<adverb>daily|weekly|monthly|yearly) | (?P<first>{DAY})\ (?:to|through)\ (?P<last>{DAY})
+    | (?P<days>(?:(?:every|each)\ (?P<other>other\ )?(?:{DAY}|{GROUP})|(?:{DAY}|{GROUP})s|{GROUP}$)
+               (?:\ (?:and\ )?(?:{DAY})s?)*)
     ) \b"""
 )
+SMALL_HOURS = 4
+"""Until this hour it is still "tonight", and "tomorrow" comes after sleep."""
 
 
 @dataclass(frozen=True)
@@ -43,6 +47,7 @@ class When:
     part: str | None = None
     rule: str | None = None
     repeats: str = ""
+    day_word: str = ""
 
     @property
     def has_time(self) -> bool:
@@ -52,17 +57,18 @@ class When:
         """With `early`, a bare "seven" is in the morning even when the evening comes first."""
         if self.after:
             return now.astimezone() + timedelta(seconds=self.after)
-        if self.day and self.day < now.date():
+        day, hours = self.day or now.date(), self.hours
+        if day < now.date():
             raise VoicedError("That day has passed.")
-        hours = self.hours
-        if len(hours) > 1 and (early or self.rule or (self.day or now.date()) > now.date()):
+        if len(hours) > 1 and self.day_word != "today" and (early or self.rule or day > now.date()):
             hours = hours[:1] if hours[0] >= (4 if early else 7) else hours[1:]
-        midnight = datetime.combine(self.day or now.date(), time())
-        moments = [midnight + timedelta(hours=hour, minutes=self.minute) for hour in hours]
+        moments = [datetime.combine(day, time()) + timedelta(hours=hour, minutes=self.minute) for hour in hours]
         if self.rule:
             return following(self.rule, moments[0], now)
-        if not self.day:
-            moments = [moment + timedelta(days) for moment in moments for days in (-1, 0, 1)]
+        waking = self.day_word == "tomorrow" and early and hours[0] < 12
+        sooner = not self.day or (now.hour < SMALL_HOURS and (waking or (hours[0] >= 24 and day == now.date())))
+        later = 1 if not self.day else 7 if self.day_word in DAYS else 0
+        moments = [moment + timedelta(days) for moment in moments for days in (-sooner, 0, later)]
         if not (ahead := [moment for moment in moments if moment > now]):
             raise VoicedError("That time has passed today.")
         return min(ahead)
@@ -76,15 +82,9 @@ class When:
         )
 
 
-def following(rule: str, start: datetime, now: datetime) -> datetime:
-    from dateutil.rrule import rrulestr
-
-    moment: datetime = rrulestr(rule, dtstart=start).after(now.astimezone() if start.tzinfo else now)
-    return moment
-
-
 def read(text: str, today: date | None = None) -> When | None:
     text = re.sub(r"(?<![a-z])([ap])\.? ?m\b\.?", r"\1m", text.lower().replace("’", "'")).strip(" .!?")
+    text = " ".join(re.sub(r",? ?\b(u[hm]|erm)\b,?", " ", text).split())
     text = re.sub(r"(?<=\d\d)t(\d\d:\d\d)(:\d\d)?$", r" at \1", text)
     if later := re.fullmatch(r"(?:for )?(?:(?:in|after) (.+?)(?: time)?|(.+) from now)|(?:for )?(.+)", text):
         seconds = parse.duration(later[later.lastindex or 0])
@@ -116,7 +116,7 @@ def read(text: str, today: date | None = None) -> When | None:
         hours, minute = _clock(clock, part) if clock else ((), 0)
         day = parse.day(words, today) if words else None
         if (hours or not clock) and (day or not words) and (hours or day or part or rule):
-            return When(None, hours, minute, day, part, rule, repeats)
+            return When(None, hours, minute, day, part, rule, repeats, words)
     return None
 
 
@@ -128,34 +128,34 @@ def _interval(text: str) -> int | None:
 def _repeat(found: re.Match[str]) -> tuple[str, str]:
     if found["unit"] or found["adverb"]:
         unit = found["unit"] or next(unit for unit, word in FREQUENCIES.items() if word == found["adverb"].upper())
-        return f"FREQ={FREQUENCIES[unit]};INTERVAL={1 + bool(found['other'])}", f"every {found['other'] or ''}{unit}"
+        count = 2 if found["count"] == "other" else int(found["count"] or 1)
+        return f"FREQ={FREQUENCIES[unit]};INTERVAL={count}", f"every {count} {unit}s" if count > 1 else f"every {unit}"
     if found["first"]:
         week = (DAYS * 2)[DAYS.index(found["first"]) :]
         days = week[: week.index(found["last"]) + 1]
     else:
         days = [day for name in re.findall(f"{DAY}|{GROUP}", found["days"]) for day in GROUPS.get(name, [name])]
-    words = "every weekday" if days == DAYS[:5] else f"every {listed([day.title() for day in days])}"
-    return f"FREQ=WEEKLY;BYDAY={','.join(day[:2].upper() for day in days)}", words
+    words = "weekday" if days == DAYS[:5] else listed([day.title() for day in days])
+    rule = f"FREQ=WEEKLY;INTERVAL={1 + bool(found['other'])};BYDAY={','.join(day[:2].upper() for day in days)}"
+    return rule, f"every {found['other'] or ''}{words}"
 
 
 def _clock(found: re.Match[str], part: str | None) -> tuple[tuple[int, ...], int]:
     hour = int(found["hour"] or 0)
+    offset = {"half": 30, "quarter": 15}.get(found["offset"]) or int(found["offset"] or 0)
+    if hour > 23 or offset > 59 or (found["half"] == "am" and hour > 12):
+        return (), 0
     if found["named"]:
         hours = [24 if found["named"] == "midnight" else 12]
-    elif hour > 23 or (found["half"] == "am" and hour > 12):
-        hours = []
     elif found["half"]:
         hours = [hour % 12 + 12 * (found["half"] == "pm")]
-    elif hour > 12 or found["hour"].startswith("0"):
-        hours = [hour]
     else:
-        hours = [hour % 12, hour % 12 + 12]
-    if part and hours:
-        possible = [*hours, hours[0] + 24]
-        hours = [hour for hour in possible if hour in PARTS[part]][:1] or (hours[-1:] if part != "morning" else hours)
-    offset = {"half": 30, "quarter": 15, None: 0}.get(found["offset"])
-    offset = int(found["offset"]) if offset is None else offset
-    minutes = int(found["minute"] or 0) + (offset if found["way"] in ("past", "after") else -offset)
-    return tuple(sorted((hour + minutes // 60) % 24 if minutes < 0 else hour for hour in hours)) * (
-        offset < 60
-    ), minutes % 60
+        hours = [hour] if hour > 12 or found["hour"].startswith("0") else [hour % 12, hour % 12 + 12]
+    borrowed, minute = divmod(
+        int(found["minute"] or 0) + (offset if found["way"] in ("past", "after") else -offset), 60
+    )
+    hours = sorted((hour + borrowed) % 24 if borrowed else hour for hour in hours)
+    if part:
+        fitting = [hour for hour in (*hours, hours[0] + 24) if hour in PARTS[part]]
+        hours = fitting[:1] or (hours if part == "morning" else hours[-1:])
+    return tuple(hours), minute

@@ -12,6 +12,7 @@ NEVER_IN_A_NAME = frozenset(
     "a an the my your our this that these those it them me i you all any every each both some new another other next"
     " last current for to of on off in at by from and or is are was what what's which how why when where who do does"
     " set start stop cancel delete remove clear pause resume reset restart add extend change check make put turn show"
+    " just like maybe exactly around minus"
     " pending active upcoming existing scheduled time times timings settings with about"
     " list no please more long timer timers alarm alarms reminder reminders am pm today tomorrow tonight".split()
 )
@@ -69,7 +70,10 @@ def moment(alarm: Alarm, context: Context) -> str:
     at, ahead = alarm.local, (alarm.local.date() - date.today()).days
     clock = time_of_day(at, context)
     if alarm.repeats:
-        return alarm.repeats if alarm.at.tzinfo else f"{clock} {alarm.repeats}"
+        if alarm.at.tzinfo:
+            return alarm.repeats
+        obvious = re.fullmatch(r"every (?!other|\d).*day", alarm.repeats) and not alarm.skipped
+        return f"{clock} {alarm.repeats}" + ("" if obvious else f", next on {at:%A, %B} {at.day}")
     if -1 <= ahead <= 1:
         return f"{clock} {('yesterday', 'today', 'tomorrow')[ahead + 1]}"
     year = f", {at.year}" if at.year != date.today().year else ""

@@ -50,7 +50,8 @@ OTHER_BUSINESS = re.compile(
 NO_PLACE = (KNOWN - {"city", "town", "hot", "sun", "high", "long", "clear", "nice"}) | _words(
     "our your at today tonight tomorrow yesterday week weekend month year next last morning afternoon evening night"
     " day days inside room bedroom bathroom house home kitchen office garage oven fridge freezer water space sun"
-    " celsius fahrenheit general spring summer autumn fall tweet post email send share play open who under"
+    " celsius fahrenheit general spring summer autumn fall christmas easter"
+    " tweet post email send share play open who under"
 )
 
 

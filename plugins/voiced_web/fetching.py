@@ -20,7 +20,6 @@ Network = IPv4Network | IPv6Network
 class Answer:
     body: bytes
     kind: str
-    charset: str | None
 
 
 def is_public(address: IPv4Address | IPv6Address) -> bool:
@@ -61,7 +60,7 @@ async def fetch(url: str, seconds: float, only_public_and: Sequence[Network] | N
             async for chunk in reply.content.iter_chunked(2**16):
                 if len(body := body + chunk) > LARGEST:
                     raise VoicedError(f"What {host} sent is larger than {LARGEST // 2**20} MB, which is my limit.")
-            return Answer(bytes(body), reply.content_type, reply.charset)
+            return Answer(bytes(body), reply.content_type)
     except TimeoutError:
         raise VoicedError(f"{host} took more than {seconds:g} seconds. Try again later.") from None
     except aiohttp.TooManyRedirects:

@@ -9,7 +9,10 @@ from voiced import Context, Slot, VoicedError, tool
 from voiced_web.fetching import HTTPError, fetch, fetch_json
 
 RESULTS = 4
-ADDRESS = re.compile(r"(?i)https?://\S+|([a-z0-9-]+\.)+[a-z]{2,}(/\S*)?")
+LONGEST_HTML = 2**20
+"""Extraction cannot be interrupted, and only the start of an article is used."""
+ADDRESS = re.compile(r"(?i)https?://\S+|([a-z0-9-]+\.)+(com|org|net|edu|gov|info|dev|app|(?!md|py|sh|js)\w\w)(/\S*)?")
+"""Not "report.pdf"."""
 WEB = "(the (web|internet)|online)"
 
 
@@ -37,9 +40,9 @@ async def read_page(
     settings = context.settings
     answer = await fetch(url if "://" in url else f"https://{url}", settings.timeout_seconds, settings.allowed_networks)
     if "html" in answer.kind:
-        text = await asyncio.to_thread(_article, answer.body)
+        text = await asyncio.to_thread(_article, answer.body[:LONGEST_HTML])
     elif answer.kind.startswith("text/"):
-        text = answer.body.decode(answer.charset or "utf-8", "replace")
+        text = answer.body.decode(errors="replace")
     else:
         raise VoicedError(f"That is not a page of text, but {answer.kind}.")
     return text.strip() or "The page has no text that I can read. It may need a browser."

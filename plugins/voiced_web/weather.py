@@ -15,8 +15,9 @@ Topic = Annotated[asking.Topic, Slot(asking.topic)]
 TELL = "[tell me [about]|give me|show [me]|let me know|[do you] know|check [on]|look up|find|get [me]|can i (have|get)]"
 WHAT = "[what|what is|how is|(what|how) (will [be]|does|about|are)]"
 HERE = "(here|outside|near me|where i (am|live)|[in|at|for] (my|our|this) [current] (area|city|town|location))"
-THERE = f"[(in|at|near|around|for) [the] {{place}}|{HERE}]"
+THERE = f"[(in|at|near|around) [the] {{place}}|{HERE}]"
 REPORT = "(weather [forecast|report|update|conditions|outlook|prediction]|forecast|temperature|high|low)"
+IN_FULL = "weather [forecast|report]"
 LIKE = "[[going to] be|look|looking] [like]"
 FINE = "[a] [very] (sunny|rainy|hot|cold|warm|windy|cloudy|snowy|wet|dry) [day|one]"
 
@@ -29,7 +30,7 @@ FINE = "[a] [very] (sunny|rainy|hot|cold|warm|windy|cloudy|snowy|wet|dry) [day|o
         f"(is|will) {{when}} [going to] [be] {FINE} {THERE}",
         "{place} weather (forecast|report) [{when}]",
         "in {place} {topic} [{when}]",
-        f"{TELL} {WHAT} [the] [{{when}}] (weather [forecast|report]|forecast) of {{place}} [{{when}}]",
+        f"{TELL} {WHAT} [the] [{{when}}] {IN_FULL} [{{when}}] (of|for) {{place}} [{{when}}]",
     ]
 )
 async def get_weather(context: Context, place: Place = None, when: Days = "today", topic: Topic = "general") -> str:

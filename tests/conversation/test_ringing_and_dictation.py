@@ -22,7 +22,17 @@ def taken_down(scene):
 
 
 @pytest.mark.parametrize("mode", ["wake", "open", "push"])
-@pytest.mark.parametrize("words", ["Stop.", "Stop the timer.", "Turn it off!", "Okay, I'm up.", "Jarvis, stop."])
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Stop.",
+        "Stop the timer.",
+        "Okay, I'm up.",
+        "Jarvis, can you turn my alarm off?",
+        "Mute it.",
+        "Goal! Jarvis, stop.",
+    ],
+)
 def test_an_alarm_is_stopped_without_the_name_and_nothing_else_is_cancelled(mode, words):
     (scene := ringing(mode)).say(words, 0.4, then=2)
     assert scene.commands(do.Duck)
@@ -36,13 +46,26 @@ def test_a_snooze_or_a_request_by_name_stops_it_and_is_answered(words):
     assert scene.requests == [words.removeprefix("Jarvis, ")]
 
 
+def test_a_snooze_opens_no_follow_up_window():
+    (scene := ringing()).say("Snooze for ten minutes.", then=5)
+    scene.say("Good morning, dear.", then=2)
+    assert scene.requests == ["Snooze for ten minutes."]
+
+
+def test_a_remote_transcriber_gets_nothing_without_the_name():
+    (scene := Scene("wake", local=False)).send(signals.Ringing(True))
+    scene.say("Private talk.", then=2)
+    scene.say("Jarvis, stop.", then=2)
+    assert (scene.transcribed, scene.floor.state) == (["Jarvis, stop."], "idle")
+
+
 @pytest.mark.parametrize("telling", [False, True])
 def test_other_talk_neither_stops_it_nor_reaches_the_model(telling):
     scene = ringing()
     if telling:
         scene.send(signals.Announce("Your tea timer is done.", 0))
         scene.wait(1)
-    scene.say("And now the football results.", then=6)
+    scene.say("Snooze and you lose, as they say in football.", then=6)
     assert scene.floor.state == "ringing"
     assert [answer.turn.text for answer in scene.answers.values() if not answer.turn.verbatim] == []
 
@@ -73,7 +96,7 @@ def test_it_rings_while_muted():
 def test_in_dictation_only_the_end_phrase_is_a_command():
     scene = dictating()
     pieces = ["Dear Sam.", "Stop.", "Jarvis, set a timer.", "Text only."]
-    for words in [*pieces, "Yours, Kim. Stop dictation.", "This is not for it."]:
+    for words in [*pieces, "Yours, Kim. Jarvis, stop dictation, please.", "This is not for it."]:
         scene.say(words, then=2)
     assert taken_down(scene) == [*pieces, "Yours, Kim."]
     assert (scene.requests, scene.floor.state, len(scene.commands(do.StopDictating))) == ([], "idle", 1)
@@ -98,6 +121,13 @@ def test_words_under_way_as_dictation_is_ended_become_no_request(signal):
     scene.end()
     scene.wait(5)
     assert (taken_down(scene), scene.requests, scene.floor.state) == ([], [], "idle")
+
+
+def test_a_television_cannot_keep_dictation_going():
+    scene = dictating()
+    for _ in range(50):
+        scene.say("And in other news.", then=20)
+    assert (len(taken_down(scene)) < 50, scene.floor.state) == (True, "idle")
 
 
 def test_stop_silences_an_alarm_and_dictation_goes_on():

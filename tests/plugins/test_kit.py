@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 from support.command import daemon, voiced
+from support.plugins import BUNDLED
 from support.pulse import into_the_microphone, needs_pulse, sound_server
 from support.sounds import speech
 
@@ -55,7 +56,8 @@ async def test_a_scaffolded_plugin_in_a_clean_environment_answers_speech_beside_
         rows = json.loads(await succeeds(program, "plugins", "--json"))
     assert "voiced: Hello, my brother!" in running.output
     assert "The plugin broken was left out" in running.output
-    assert {row["name"]: row["health"] for row in rows} == {"broken": "left out", "greeter": "ok", "transcript": "ok"}
+    health = dict.fromkeys(["greeter", "transcript", *BUNDLED], "ok") | {"broken": "left out"}
+    assert {row["name"]: row["health"] for row in rows} == health
     assert not chat.requests
 
 
@@ -72,7 +74,8 @@ async def test_the_scaffolds_tests_pass_and_then_the_tutorials(tmp_path):
 async def test_the_manuals_plugins_load(page):
     hooks_path().mkdir(parents=True)
     names = write_examples(page, hooks_path())
-    assert [row["health"] for row in json.loads((await voiced("plugins", "--json")).out)] == ["ok"] * len(names)
+    rows = json.loads((await voiced("plugins", "--json")).out)
+    assert [row["health"] for row in rows if row["name"] not in BUNDLED] == ["ok"] * len(names)
 
 
 async def test_the_librarys_example_runs(chat, tmp_path):

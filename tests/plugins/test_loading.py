@@ -5,7 +5,7 @@ import pytest
 from pydantic import BaseModel
 from support.command import voiced
 from support.desk import configured
-from support.plugins import install, plugin
+from support.plugins import BUNDLED, install, plugin
 
 from voiced import VoicedError, tool
 from voiced.config import load_config
@@ -58,6 +58,7 @@ async def test_each_broken_plugin_is_named_with_its_cause(installed, monkeypatch
         install(installed, name, source)
     monkeypatch.setenv("VOICED_PLUGINS__DISABLE", "off")
     rows = {row["name"]: row for row in json.loads((await voiced("plugins", "--json")).out)}
+    assert all(rows.pop(name)["health"] == "ok" for name in BUNDLED)
     assert rows.pop("off")["health"] == "disabled"
     assert {"version": "1.0", "health": "ok", "tools": ["nap"]}.items() <= rows.pop("good").items()
     for name, row in rows.items():

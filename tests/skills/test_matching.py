@@ -28,6 +28,7 @@ ADJECTIVES = {
 }  # fmt: skip
 AFTER = {
     "Set a timer for {}.": None, "Timer for {}": None, "timer, {}": None, "Can you time me for {}, please?": None,
+    "Timer for, um, about {}": None,
     "Count down {}.": None, "Set a pasta timer for {}.": "pasta", "egg timer {}": "egg", "I need a timer for {}": None,
     "Set a timer for {} for the rice.": "rice", "Start a timer called laundry for {}.": "laundry",
     "Set a timer for {} called green tea": "green tea", "Put {} on the timer.": None,
@@ -74,7 +75,8 @@ NOT_OURS = [
     "Open the garage door.", "Add Sam to my contact list.", "Convert 20 pounds to dollars.", "What is 1984?",
     "How many people are in a jury?", "Set a timer for 5 minutes and turn off the lights.", "When is the next bus?",
     "Hey tomorrow turn it up.", "Lovely weather.",
-    "Add that to my shopping list.",
+    "Add that to my shopping list.", "Read report.pdf", "Remember that film with the shark?",
+    "What's the temperature for chicken?", "Remind me of your name.",
     "Remind me what a gerund is.", "Set an alarm for 7, no wait.", "Who wrote Weather Report's best song?",
 ]  # fmt: skip
 

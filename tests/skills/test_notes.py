@@ -17,9 +17,11 @@ def test_a_list(say, tmp_path):
         == "I added milk, eggs and rye bread to your shopping list."
     )
     assert say("Put Milk on the shopping list") == "That is already on your shopping list."
-    assert say("Take the bread off the shopping list") == "I took rye bread off your shopping list."
+    assert say("Take the bread off the shopping list", "no") == "Okay, I won't."
+    assert say("Take the bread off the shopping list", "yes") == "I took rye bread off your shopping list."
     assert say("What's on my list?") == "On your shopping list: milk and eggs."
     assert (tmp_path / "lists/shopping.md").read_text() == "- milk\n- eggs\n"
+    assert say("Add 1,000 staples to my list") == "I added 1,000 staples to your shopping list."
     say("Add call the vet to my to-do list")
     assert say("Read my to do list") == "On your to-do list: call the vet."
     assert say("Add tea to my list") == "Say which list: shopping or to-do."

@@ -1,5 +1,6 @@
 """What falls due, with real models and sound."""
 
+import asyncio
 import os
 import time
 
@@ -77,3 +78,25 @@ async def test_with_nobody_there_it_gives_up_and_says_so(chat):
         await here.assistant.ask("Remind me in 1 second to breathe")
         await told(here, "You missed your reminder to breathe")
         await until(lambda: here.assistant.state == "idle")
+
+
+async def test_two_are_snoozed_together_and_a_late_stop_cancels_nothing(chat):
+    async with desk(chat, with_plugins=[voiced_timers]) as here:
+        for request in ("Egg timer 1 second", "Tea timer 1 second", "Bread timer 1 hour"):
+            await here.assistant.ask(request)
+        await asyncio.sleep(1)
+        async with plugins_started(here.assistant):
+            await told(here, "tea timer is done")
+            await here.assistant.ask("Stop")
+            assert (await here.assistant.ask("Stop the timer")).text.startswith("It has stopped.")
+            await here.assistant.ask("Snooze")
+            assert (await here.assistant.ask("List my timers")).text.count(" left.") == 3
+
+
+async def test_a_repeating_alarm_comes_back_with_a_clock_that_was_wrong(chat):
+    async with desk(chat, with_plugins=[voiced_timers]) as here, plugins_started(here.assistant):
+        await here.assistant.ask("Set an alarm for 6:15 am every day")
+        context = here.assistant.parts.actor.plugins.all["timers"].context
+        with time_machine.travel(time.time() + 30 * 86_400 + 4000):
+            await until(lambda: book.Book(context).entries()[0].moved_at)
+        await until(lambda: book.Book(context).entries()[0].left < 90_000)

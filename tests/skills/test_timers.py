@@ -8,7 +8,7 @@ import pytest
 import time_machine
 
 import voiced_timers
-from voiced.testing import Conversation
+from voiced.testing import Conversation, ScriptedModel
 from voiced_timers import book
 
 NOT_RUNNING = " It will only ring while voiced is running."
@@ -76,6 +76,11 @@ def test_setting_the_clock_moves_no_timer_but_a_reboot_leaves_it_to_the_clock(sa
         "twenty-five past four": "4:25 PM today",
         "tomorrow evening at eight o'clock": "8 PM tomorrow",
         "noon on Friday": "12 PM on Friday",
+        "ten to twelve in the morning": "11:50 AM tomorrow",
+        "Wednesday at 9 am": "9 AM on Wednesday, March 13",
+        "uh, 5 today": "5 PM today",
+        "9 am on the 1st of every month": "9 AM every month, next on Monday, April 1",
+        "every other Friday at 7 pm": "7 PM every other Friday, next on Friday, March 8",
         "midnight": "12 AM tomorrow",
         "12:30 tonight": "12:30 AM tomorrow",
         "12 a.m.": "12 AM tomorrow",
@@ -102,8 +107,8 @@ def test_alarms_ask_for_what_is_missing_and_are_found_by_time_name_or_day(say):
     assert say("Set a gym alarm", "Every Friday.", "6 p.m.") == "Gym alarm set for 6 PM every Friday."
     assert say("Set an alarm for 9 am today") == "That time has passed today."
     assert say("What alarms do I have for March 15?") == "You have a gym alarm at 6 PM every Friday."
-    assert say("Cancel my alarm", "The 7 o'clock one.") == "I cancelled a wake-up alarm at 7 AM tomorrow."
-    assert say("Delete the gym alarm") == "I cancelled a gym alarm at 6 PM every Friday."
+    assert say("Cancel my alarm", "The 7 o'clock one.") == "I cancelled your wake-up alarm at 7 AM tomorrow."
+    assert say("Delete the gym alarm") == "I cancelled your gym alarm at 6 PM every Friday."
     assert say("Cancel my 8 am alarm") == 'No alarm fits "8 am". You have an alarm at 9:30 AM on Saturday.'
 
 
@@ -113,11 +118,34 @@ def test_every_word_about_the_time_counts(say):
     assert say("Cancel my 9 am alarm for tomorrow").startswith("No alarm fits")
 
 
+def test_in_the_small_hours_tonight_and_tomorrow_come_before_sleep_ends(say, clock):
+    clock.shift(12.5 * 3600)
+    assert say("Set an alarm for 2 tonight") == "Alarm set for 2 AM today."
+    assert say("Wake me up tomorrow at 7") == "Wake-up alarm set for 7 AM today."
+
+
+def test_one_day_is_skipped_and_the_series_stays(say):
+    assert say("Set a weekday alarm for 6:30") == "Alarm set for 6:30 AM every weekday."
+    assert say("Turn off my alarm for tomorrow") == "I will skip your alarm at 6:30 AM every weekday on Thursday."
+    assert say("When's my next alarm?") == "You have an alarm at 6:30 AM every weekday, next on Friday, March 8."
+
+
+@pytest.mark.parametrize("task", ["set the oven to 200", "book a table for 4", "run for 30 minutes", "check room 101"])
+def test_a_number_in_the_task_is_no_time(say, task):
+    assert say(f"Remind me to {task}", "At 5.") == f"I will remind you to {task} at 5 PM today."
+
+
 def test_reminders(say):
     assert say("Remind me to call my aunt at 5") == "I will remind you to call your aunt at 5 PM today."
     assert say("Remind me in an hour to go to the bank") == "I will remind you to go to the bank at 1 PM today."
     assert say("Remind me about the bins", "Tomorrow at 8.") == "I will remind you about the bins at 8 AM tomorrow."
     assert say("Remind me to stretch every 2 hours") == "I will remind you to stretch every 2 hours."
-    assert say("Cancel the reminder about the bank") == "I cancelled a reminder to go to the bank at 1 PM today."
+    assert say("Cancel the reminder about the bank") == "I cancelled your reminder to go to the bank at 1 PM today."
     assert say("Cancel all my alarms") == "No alarm is set."
     assert say("What are my reminders?").count("a reminder") == 3
+
+
+def test_after_a_failed_order_the_model_cannot_claim_to_have_finished_it():
+    with Conversation(voiced_timers, model=ScriptedModel(*["I have set a ten-minute timer."] * 3)) as talk:
+        talk.say("Set a timer", ["Hmm."])
+        assert talk.say("Ten minutes.").text == "Sorry, I was not able to do that."

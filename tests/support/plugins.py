@@ -4,6 +4,8 @@ from types import SimpleNamespace
 
 from voiced import hookimpl
 
+BUNDLED = "clock desktop maths notes self timers web".split()
+
 
 def plugin(name="mine", tools=None, **hooks):
     if tools:

@@ -7,7 +7,7 @@ from voiced import english
 
 ORDERS = frozenset(
     "set start stop cancel remind wake turn switch open close launch play pause resume mute unmute send email delete"
-    " save schedule book lock unlock dim snooze order".split()
+    " save schedule book lock unlock dim snooze order change skip restart reset".split()
 )
 """Verbs such as "add" and "create" are often done in words alone, so they count only when they begin a tool's name."""
 READS = frozenset("get list read show find search look fetch tell check what is give describe".split())
@@ -24,7 +24,8 @@ CLAIM = re.compile(
     rf"""(?x)
     \b(i|i've|i\ have|(has|have|'s)\ been|is|are|'s)\ ((now|just|all|already|successfully)\ )*({DONE})\b
     | \b(i'm|i\ am)\ (now\ )?({DOING})\b
-    | \b(i'll|i\ will)\ (now\ )?(remind|wake|set|start|turn|send|notify|alert|add|cancel|delete|open|play)\b
+    | \b(i'll|i\ will)\ (now\ )?
+      (remind|wake|set|start|turn|send|notify|alert|add|cancel|delete|open|play|remember|forget)\b
     | (^|[,.!:]\ )(now\ )?(({DOING})\ (?!.*\b(is|are|can|will)\b)|(all\ )?done\b|all\ set\b)
     | \b(timer|alarm|reminder|message|email|note|lights?)\ ({DONE})\b
     | \b(is|are)\ now\ (on|off|open|running|playing)\b | \b(timer|alarm)\ (is\ (running|on)|will\ (go\ off|ring))\b
@@ -43,7 +44,7 @@ def is_an_order(request: str, tools: Iterable[str]) -> bool:
     first = words.partition(" ")[0]
     if first in english.QUESTION_WORDS or first in READS:
         return False
-    named = any(name.startswith(f"{first}_") for name in tools)
+    named = any(f"{name}_".startswith(f"{first}_") for name in tools)
     return named or first in ORDERS or english.is_yes(request) or bool(THINGS.search(words))
 
 

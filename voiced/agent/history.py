@@ -50,6 +50,12 @@ class History:
         """A turn that no longer fits the window still counts, as later replies may repeat it."""
         return any(turn.record.untrusted for turn in self._turns)
 
+    @property
+    def last_call_failed(self) -> bool:
+        """In the turn before. The next words may then be the rest of an order."""
+        steps = self._turns[-1].record.steps if self._turns else []
+        return bool(steps) and str(steps[-1]["content"]).startswith("Error:")
+
     def begin_turn(self) -> None:
         pass
 

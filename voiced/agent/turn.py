@@ -263,7 +263,7 @@ class Turn:
         request = request_for(actor, model, context, [{"role": "user", "content": text}, *self._working])
         request = await actor.plugins.hooks.filtered(request)
         unproven = all(entry.error or only_reads(entry.name) for entry in self._calls.entries) and not self._in_json
-        check_claims = unproven and is_an_order(text, actor.tools)
+        check_claims = unproven and (is_an_order(text, actor.tools) or actor.history.last_call_failed)
         with self._casting.at_work():
             step = await take_step(actor, player, request, self._exchange.timeline, self._write, check_claims)
         self._casting.worked()

@@ -58,7 +58,9 @@ class Speaker:
 
     async def _open(self) -> Stream:
         self._needed_until = asyncio.get_running_loop().time() + LINGER
-        return await asyncio.shield(self._ensure_open())  # A cancelled caller must not orphan a stream.
+        opening = asyncio.create_task(self._ensure_open())
+        opening.add_done_callback(lambda task: task.cancelled() or task.exception())  # Its caller may have left.
+        return await asyncio.shield(opening)  # A cancelled caller must not orphan a stream.
 
     async def _ensure_open(self) -> Stream:
         async with self._switching:

@@ -10,8 +10,8 @@ voice goes on, the draft is withdrawn; if the silence lasts, it is committed. Ta
 first, and its words then decide whether the reply resumes, is interrupted, or is withdrawn to be asked again with
 the addition. A reply may ask a *question*: the next words then answer it, and the reply goes on.
 
-Two things go on beside all this. While an alarm *rings*, any talk is listened to, but without the wake phrase it can
-only stop or snooze the alarm. During *dictation*, all talk is text to take down, up to the phrase that ends it.
+Beside all this, while an alarm *rings* a local transcriber hears all talk, but without the wake phrase
+it can only stop or snooze the alarm. During *dictation*, all talk is text to take down, up to the phrase that ends it.
 """
 
 import itertools
@@ -23,6 +23,7 @@ from voiced import wake_phrase
 from voiced.conversation import commands as do
 from voiced.conversation import rules, signals, words
 from voiced.conversation.commands import Command, State, Turn
+from voiced.conversation.meaning import Situation
 from voiced.conversation.merging import Note, merge
 from voiced.conversation.reply import Question, Reply
 from voiced.conversation.utterance import Meaning, Standing, Utterance
@@ -43,6 +44,7 @@ class Floor:
         self._muted = False
         self._ringing_since = math.inf
         self._dictation_ends: float | None = None
+        self._dictation_began = 0.0
         self._voice = False
         self._utterance: Utterance | None = None
         self._draft: Reply | None = None
@@ -73,7 +75,7 @@ class Floor:
             case signals.Ringing(on):
                 self._ringing_since = min(self._ringing_since, self._now) if on else math.inf
             case signals.Dictating(on=True):
-                self._dictation_ends = self._now + rules.DICTATION_SILENCE
+                self._dictation_began, self._dictation_ends = self._now, self._now + rules.DICTATION_SILENCE
             case signals.Dictating(on=False):
                 self._stop_dictating()
             case signals.SpeechStarted():
@@ -120,7 +122,7 @@ class Floor:
             case signals.ReplyEnded(turn) if reply and reply.turn.id == turn:
                 self._reply = None
                 self._commands.append(do.Finish(turn))
-                if reply.by_voice and not self._capped and (reply.said or not reply.turn.verbatim):
+                if reply.invites_more and not self._capped:
                     self._window = self._now + self._listen.follow_up_seconds
 
     def _wake_checked(self, utterance: Utterance, heard: bool) -> None:
@@ -134,7 +136,7 @@ class Floor:
             self._commands.append(do.Forget())
 
     def _typed(self, note: Note) -> None:
-        stops, self._unnamed_turns = self._means_stop(note.text), 0
+        stops, self._unnamed_turns = self._situation.stops(note.text), 0
         self._stop_ringing()
         self._stop_dictating()
         utterance, reply = self._utterance, self._reply
@@ -209,9 +211,9 @@ class Floor:
         # An announcement of why the alarm rings does not make the room's talk ours.
         expected = (reply and not (self._ringing and reply.turn.verbatim)) or self._now < self._window
         expected = expected or self._dictating or self._listen.mode == "open"
-        if reply and self._speaking and not self._config.voice.interruptible:
+        if reply and self._speaking and not (self._config.voice.interruptible or self._ringing):
             standing = Standing.IGNORED
-        elif expected or self._ringing:
+        elif expected or (self._ringing and self._rules.local_transcriber):
             standing = Standing.ADDRESSED
         else:
             standing = Standing.UNDECIDED if self._listen.mode == "wake" else Standing.IGNORED
@@ -256,7 +258,7 @@ class Floor:
             return
 
         request = self._request(utterance, utterance.transcript)
-        meaning = self._meaning(utterance, utterance.transcript, request)
+        meaning = self._situation.meaning(utterance)
         patience = usual = self._listen.end_silence_seconds
         supplied = any(note.take == utterance.take for note in utterance.notes)
         wordy = meaning in (Meaning.REQUEST, Meaning.ANSWER, Meaning.DICTATION)
@@ -269,44 +271,11 @@ class Floor:
                 self._draft = self._prepare(self._take_floor(utterance, request))
         if self._quiet_for(utterance, patience):
             self._conclude(utterance, meaning)
-            if (
-                utterance.closed and self._voice and not self._dictating
-            ):  # Or endless talk would add to the request for ever.
+            if utterance.closed and self._voice and not self._dictating:  # Or endless talk would add to it for ever.
                 self._utterance = Utterance(self._now, Standing.IGNORED, next(self._ids))
 
     def _request(self, utterance: Utterance, transcript: str) -> str:
         return wake_phrase.strip(transcript, self._listen.wake_phrase, known=utterance.woken)
-
-    def _meaning(self, utterance: Utterance, transcript: str, request: str) -> Meaning:
-        if self._dictating and not (self._ringing and self._means_stop(request)):
-            unclear = words.is_empty(transcript) or (self._reply and self._is_brief(utterance))
-            return Meaning.NOTHING if unclear else Meaning.DICTATION
-        if self._means_stop(request):
-            return Meaning.STOP
-        if self._ringing and words.is_snooze(request):
-            return Meaning.REQUEST
-        if utterance.earlier:
-            return Meaning.REQUEST
-        named = utterance.woken or request != transcript
-        if named and (words.is_empty(request) or wake_phrase.could_be(transcript, self._listen.wake_phrase)):
-            return Meaning.NAME
-        if words.is_empty(request) or (utterance.overheard and not named):
-            return Meaning.NOTHING
-        reply = self._reply
-        if reply and reply.question and (meaning := reply.question.meaning(request, utterance.started)):
-            return meaning
-        if reply and reply.paused and not named:
-            over_sound = reply.sounded_at <= utterance.started
-            stray = self._is_brief(utterance) and over_sound and not words.is_objection(request)
-            if stray or self._capped or words.is_backchannel(request):
-                return Meaning.NOTHING
-        return Meaning.REQUEST
-
-    def _means_stop(self, text: str) -> bool:
-        return words.is_dismissal(text) if self._ringing else words.is_stop(text)
-
-    def _is_brief(self, utterance: Utterance) -> bool:
-        return (utterance.quiet_since or self._now) - utterance.started < rules.BRIEF
 
     def _take_floor(self, utterance: Utterance, request: str) -> Reply:
         reply = self._reply
@@ -323,7 +292,7 @@ class Floor:
             named = utterance.woken or utterance.invited
             named = named or wake_phrase.opens(utterance.transcript or "", self._listen.wake_phrase)
             self._unnamed_turns = 0 if named else self._unnamed_turns + 1
-            self._draft, utterance.notes = None, []
+            self._draft, utterance.notes, draft.overheard = None, [], utterance.overheard and not named
             self._drop_utterance()
             if utterance.started >= self._ringing_since:
                 self._stop_ringing()
@@ -345,9 +314,11 @@ class Floor:
         self._interrupt()
         self._dictation_ends = self._now + rules.DICTATION_SILENCE
         text, ended = words.END_OF_DICTATION.subn("", transcript)
+        if ended and not wake_phrase.strip(last := words.last_sentence(text), self._listen.wake_phrase, known=False):
+            text = text.strip().removesuffix(last)
         if text.strip():
             self._commands.append(do.TakeDown(text.strip()))
-        if ended:
+        if ended or self._now - self._dictation_began > rules.LONGEST_DICTATION:
             self._stop_dictating()
 
     def _go_on(self, reply: Reply, utterance: Utterance, meaning: Meaning) -> None:
@@ -447,6 +418,10 @@ class Floor:
         self._interrupt()
         self._window, self._invited, self._unnamed_turns = self._now + rules.INVITATION, True, 0
         self._commands.append(do.Chime("listening"))
+
+    @property
+    def _situation(self) -> Situation:
+        return Situation(self._now, self._listen.wake_phrase, self._reply, self._ringing, self._dictating, self._capped)
 
     @property
     def _ringing(self) -> bool:

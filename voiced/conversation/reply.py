@@ -40,10 +40,16 @@ class Reply:
     paused: bool = False
     acted: bool = False
     question: Question | None = None
+    overheard: bool = False
 
     @property
     def by_voice(self) -> bool:
         return self.turn.aloud or bool(self.said)
+
+    @property
+    def invites_more(self) -> bool:
+        """An announcement or a snooze begins no conversation."""
+        return self.by_voice and not self.overheard and bool(self.said or not self.turn.verbatim)
 
     @property
     def can_grow(self) -> bool:

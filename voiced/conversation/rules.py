@@ -17,8 +17,8 @@ INVITATION = 6.0
 """How long we wait for a request after the phrase alone, or the hotkey."""
 SPOKEN_ANSWER, TYPED_ANSWER = 8.0, 60.0
 """How long a question waits for its answer to begin."""
-DICTATION_SILENCE = 30.0
-"""Dictation ends after this, so that a later phone call is not typed into some window."""
+DICTATION_SILENCE, LONGEST_DICTATION = 30.0, 900.0
+"""Dictation ends after either, so that a later phone call is not typed into some window."""
 ECHO = 0.2
 """A sound that starts this soon after our last may be our last."""
 BRIEF = 0.55

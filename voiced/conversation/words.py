@@ -8,12 +8,17 @@ AGREEMENT = r"uh huh|yeah|yes|yep|ok|okay|right|sure|i see|got it|wow|cool|nice|
 PADDING = rf"{FILLERS}|please|ok|okay|no|now|just|hey|thanks|thank you"
 STOP = r"stop(?: it| that| talking)?|(?:be )?quiet|shut up|shu?sh+|hush|(?:that's )?enough|never ?mind|cancel(?: that)?"
 OBJECTION = r"no|nope|wait|what|why|how|who|when|where|which|sorry|pardon|wrong|hold on|hang on|again|next|skip|don't"
+BELL = r"(?:(?:the|my|this|that) )?(?:alarm|timer|reminder|ringing|bell|noise|sound)|it|that"
 DISMISSAL = (
-    r"(?:stop|cancel|dismiss|silence|(?:turn|switch|shut) off) (?:the |my |that )?(?:alarm|timer|reminder|ringing)"
-    r"|(?:turn|switch|shut) (?:it|that|the (?:alarm|timer)) off|(?:alarm|timer) off|dismiss|i'm (?:up|awake)|got it"
+    rf"(?:stop|cancel|dismiss|silence|mute|end|kill|(?:turn|switch|shut) off)(?: (?:{BELL}))?"
+    rf"|(?:(?:turn|switch|shut) )?(?:{BELL}) off|i(?:'m| am) (?:up|awake)|got it"
 )
-SNOOZE = r"^(?:(?:please|just|ok|okay) )*(?:snooze\b|(?:give me )?\w+ more minutes?(?: please)?$)"
-END_OF_DICTATION = re.compile(r"(?i)[\s,]*\b(?:stop|end|finish)(?: the| of)?,? dictati(?:on|ng)\W*$")
+POLITENESS = rf"(?:can|could|would|will) you|for me|{PADDING}"
+FEW = r"\d+|one|two|three|four|five|six|seven|eight|nine|ten|fifteen|twenty|thirty"
+SNOOZE = rf"snooze(?: (?:{BELL}))?(?: (?:[\w']+ ){{1,5}}(?:second|minute|hour)s?)?|(?:give me )?(?:{FEW}) more minutes?"
+END_OF_DICTATION = re.compile(
+    rf"(?i)[\s,]*\b(?:(?:{PADDING}),? )?(?:stop|end|finish)(?: the| of)?,? dictati(?:on|ng)(?:\W+(?:{PADDING}))*\W*$"
+)
 
 NEVER_LAST = frozenset(
     "a an the my your our their its and or but because if than whether unless although very i'm i'd i'll i've"
@@ -41,11 +46,15 @@ def is_stop(text: str) -> bool:
 
 def is_dismissal(text: str) -> bool:
     """While an alarm rings, these mean that one, and not another that is still to come."""
-    return only(text, f"{DISMISSAL}|{STOP}", PADDING)
+    return only(text, f"{STOP}|{DISMISSAL}", POLITENESS) or only(text, f"{DISMISSAL}|{STOP}", POLITENESS)
 
 
 def is_snooze(text: str) -> bool:
-    return re.search(SNOOZE, plain(text)) is not None
+    return only(text, SNOOZE, POLITENESS)
+
+
+def last_sentence(text: str) -> str:
+    return re.split(r"(?<=[.!?])\s+", text.strip())[-1]
 
 
 def is_backchannel(text: str) -> bool:

@@ -9,6 +9,7 @@ from text_to_num import text2num
 UNITS = {"second": 1, "sec": 1, "minute": 60, "min": 60, "hour": 3600, "hr": 3600, "day": 86_400, "week": 604_800}
 LETTERS = {"s": 1, "m": 60, "h": 3600}
 FRACTIONS = {"half": 0.5, "quarter": 0.25, "quarters": 0.25, "third": 1 / 3, "thirds": 1 / 3}
+SCALES = {"hundred": 1e2, "thousand": 1e3, "million": 1e6, "billion": 1e9}
 GLYPHS = {"½": "1/2", "¼": "1/4", "¾": "3/4"}
 DIGITS = re.compile(r"-?(\d{1,3}(,\d{3}){1,4}|\d{1,15})(\.\d+)?|-?\.\d+")
 
@@ -24,6 +25,8 @@ def number(words: Sequence[str]) -> float | None:
             return None if (size := number(rest)) is None else -size
         case [*_, last] if last in FRACTIONS or re.fullmatch(r"\d/[1-9]", last):
             return _mixed(words)
+        case [digits, scale] if scale in SCALES and DIGITS.fullmatch(digits):
+            return round(float(digits.replace(",", "")) * SCALES[scale], 6)
         case ["a", "hundred" | "thousand" | "million", *_]:
             return number(["one", *words[1:]])
     if "point" in words:

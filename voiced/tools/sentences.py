@@ -98,7 +98,7 @@ class Sentence:
                     return None
                 start = min(places, key=lambda place: abs(place - near))
                 arguments[entity.name] = written = wording.written(offset + start, offset + start + len(held))
-                if _swallows_too_much(words, start, start + len(held), written, "?" in wording.text):
+                if _swallows_too_much(words, start, start + len(held), written, "?" in wording.text, not offset):
                     return None
             if earlier is not None:  # "My 7 am alarm for Monday" must lose neither part.
                 if not isinstance(earlier, str):
@@ -154,13 +154,13 @@ def _best(sentences: list[Sentence], wording: Wording) -> tuple[Sentence, dict[s
     return max(found, key=lambda reading: reading[0])[1:] if found else None
 
 
-def _swallows_too_much(words: list[str], start: int, end: int, written: str, asked: bool) -> bool:
+def _swallows_too_much(words: list[str], start: int, end: int, written: str, asked: bool, whole: bool) -> bool:
     """Whether free text has taken in padding, a negation, a second thought, a question, or only a pronoun."""
     held = " ".join(words[start:end])
     if SECOND_THOUGHT.search(held):
         return True
     if start > 0 and end == len(words) and words[start - 1] in DICTATES:
-        return False
+        return asked and whole and words[start - 1] == "that"  # "Remember that film?"
     if POINTS.fullmatch(held):
         return True
     if start == 0 and (words[0] in ASKING_FIRST or not ASKS.isdisjoint(words[:end])):

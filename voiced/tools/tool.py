@@ -55,7 +55,7 @@ class Tool:
     untrusted: bool = False
     """Its result holds text from outside, such as a web page or the clipboard."""
     risky: bool = False
-    """It types, opens, runs or fetches something, so untrusted text must not be able to call it unasked."""
+    """It types, opens, runs, fetches or deletes something, so untrusted text must not call it unasked."""
 
     def __call__(self, *arguments: Any, **named: Any) -> Any:
         return self.run(*arguments, **named)

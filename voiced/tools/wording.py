@@ -7,11 +7,12 @@ from functools import cached_property
 from voiced import english
 
 WORD = re.compile(r"(?:(?<!\w)[-.](?=\d))?\w+(?:(?:['’./:@]+|(?<=\d),(?=\d{3}))\w+)*|%")
+HESITATIONS = frozenset({"um", "uh", "erm"})
 CLOSINGS = ("please", "thanks", "thank you", "for me", "now", "right now", "will you", "would you")
 
 
 def folded(text: str) -> list[str]:
-    return [_fold(word) for word in WORD.findall(text)]
+    return [_fold(word) for word in WORD.findall(text) if word.lower() not in HESITATIONS]
 
 
 def _fold(word: str) -> str:
@@ -28,7 +29,7 @@ class Wording:
 
     @classmethod
     def of(cls, text: str) -> "Wording":
-        return cls(text, list(WORD.finditer(text)), folded(text))
+        return cls(text, [word for word in WORD.finditer(text) if word[0].lower() not in HESITATIONS], folded(text))
 
     def written(self, start: int, end: int) -> str:
         """These words as the user gave them, with any symbols that cling to their ends."""
