@@ -1,10 +1,12 @@
 """Reloading, the control commands, and clients that misbehave."""
 
 import asyncio
+import gc
 import json
 import signal
 import subprocess
 import sys
+import weakref
 from subprocess import PIPE
 
 import pytest
@@ -12,7 +14,23 @@ from support.command import VOICED, control, daemon, use_parrot, voiced, write_c
 from support.desk import until
 from support.pulse import process
 
+from voiced.config import load_config
+from voiced.daemon.host import Host
 from voiced.paths import config_path, socket_path
+
+
+async def test_a_reload_lets_go_of_the_old_models():
+    use_parrot()
+    host = Host(None)
+    async with host.opened(load_config()):
+        running = asyncio.create_task(host.run())
+        await host.assistant.warm.wait()
+        old = weakref.ref(host.assistant.parts)
+        await host.reload()
+        await until(lambda: old() is None)
+        running.cancel()
+        await asyncio.wait([running])
+    gc.unfreeze()
 
 
 async def test_a_reload_keeps_the_conversation_and_a_bad_file_keeps_the_settings(chat, tmp_path):

@@ -29,20 +29,17 @@ def in_thread(work: Callable[[], T]) -> Future[T]:
             except BaseException as error:
                 future.set_exception(ordinary(error))
 
-    if _idle.acquire(blocking=False):
-        _jobs.put(run)
-    else:
-        threading.Thread(target=_serve, args=(run,), name="plugin", daemon=True).start()
+    if not _idle.acquire(blocking=False):
+        threading.Thread(target=_serve, name="plugin", daemon=True).start()
+    _jobs.put(run)  # Not as the thread's argument, which would keep a replaced assistant's models for ever.
     return future
 
 
-def _serve(job: Callable[[], None]) -> None:
+def _serve() -> None:
     """Starting a thread takes longer than a turn's hooks, so each stays for the next job."""
     while True:
-        job()
-        del job
+        _jobs.get()()
         _idle.release()
-        job = _jobs.get()
 
 
 def ordinary(error: BaseException) -> Exception:
