@@ -15,6 +15,8 @@ from voiced.samples import Samples, silence
 
 PRE_ROLL = 0.4
 """Seconds kept from before a voice is noticed, so that a soft first word is not lost."""
+DOZE_BLOCKS = 4
+"""In a quiet room the thread is woken for several at once, as waking costs more than the work."""
 MOST_BEHIND = round(10 / FRAME_SECONDS)
 """Frames that wait through a stall. Later ones are dropped, and counted."""
 
@@ -29,6 +31,7 @@ class Hearing:
         self._work: SimpleQueue[Callable[[], None] | None] = SimpleQueue()  # One queue keeps both streams in order.
         self._played: deque[Samples] = deque(maxlen=100)
         self._partial = silence(0)
+        self._held: list[Samples] = []
         self._lock = threading.Lock()
         self._recent: deque[Samples] = deque(maxlen=round(PRE_ROLL / FRAME_SECONDS))
         self._recording: list[Samples] | None = None
@@ -38,12 +41,18 @@ class Hearing:
 
     def heard(self, block: Samples) -> None:
         played = [self._played.popleft() for _ in range(len(self._played))]
+        self._held.append(block)
+        dozing = self._detector.resting and not (played or self._echo.active or self._recording)
+        if dozing and len(self._held) < DOZE_BLOCKS:
+            return
+        block, self._held = np.concatenate(self._held), []
         if self._work.qsize() < MOST_BEHIND:
             self._work.put(partial(self._hear, block, played, time.monotonic()))
         else:
             self.dropped += 1
 
     def broke_off(self) -> None:
+        self._held = []
         self._work.put(self._end_voice)
 
     def noticed(self) -> None:

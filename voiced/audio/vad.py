@@ -34,6 +34,10 @@ class VoiceDetector:
         self._floor, self._peak = FAINTEST, 0.0
         self._watching = 0
 
+    @property
+    def resting(self) -> bool:
+        return not (self.speaking or self._watching)
+
     def feed(self, frame: Samples, doubtful: bool = False) -> None:
         """A doubtful frame can keep a voice going, but cannot start one."""
         level = rms(frame)
