@@ -13,7 +13,7 @@ OUTPUT_BLOCK = 0.01
 class Stream(Protocol):
     name: str
     overruns: int
-    """How often the device had sound for us that we were too late to take."""
+    """How often we were too late to take the device's sound, or to give it ours."""
 
     def alive(self) -> bool: ...
 

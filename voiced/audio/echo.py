@@ -84,6 +84,8 @@ class EchoRemover:
         self._ringing = 0.0
         self._sounding = 0.0
         """Seconds since the last break in our sound."""
+        self._blind = 0
+        """Frames for which echo may still come of sound that the canceller has forgotten."""
         self._learning, self._leaks = Learning(), Leaks()
 
     @property
@@ -96,6 +98,11 @@ class EchoRemover:
         self._learning = Learning()
         self._reference = silence(0)
 
+    def slipped(self) -> None:
+        """The speaker ran dry, which shifts the echo. A canceller that trusts the old delay leaks all of it."""
+        self._canceller.reset()
+        self._learning, self._blind = Learning(), IN_FLIGHT
+
     def played(self, block: Samples) -> None:
         samples = np.concatenate([self._recent, block])
         self._recent = samples[len(block) :]
@@ -107,7 +114,7 @@ class EchoRemover:
         """`heard` is a multiple of 10 ms."""
         reference, self._reference = self._reference[: len(heard)], self._reference[len(heard) :]
         self._ringing = TAIL if len(reference) and reference.any() else self._ringing - len(heard) / RATE
-        self.doubtful = False
+        self.doubtful, self._blind = self.active and self._blind > 0, max(0, self._blind - 1)
         if not self.active:
             return heard
         self._sounding = 0 if self._ringing < TAIL - BREAK else self._sounding + len(heard) / RATE
@@ -116,5 +123,5 @@ class EchoRemover:
         if not self._learning.done and self._learning.louder_than_echo(heard, reference):
             return heard
         if not self._learning.done or self._sounding < SETTLING:
-            self.doubtful = self._leaks.likely(heard, cleaned)
+            self.doubtful |= self._leaks.likely(heard, cleaned)
         return cleaned

@@ -17,6 +17,8 @@ PRE_ROLL = 0.4
 """Seconds kept from before a voice is noticed, so that a soft first word is not lost."""
 DOZE_BLOCKS = 4
 """In a quiet room the thread is woken for several at once, as waking costs more than the work."""
+SPEAKER_CLOSED = 50
+"""After so many blocks with nothing from it. Until then the two streams must stay in step."""
 MOST_BEHIND = round(10 / FRAME_SECONDS)
 """Frames that wait through a stall. Later ones are dropped, and counted."""
 
@@ -31,6 +33,7 @@ class Hearing:
         self._work: SimpleQueue[Callable[[], None] | None] = SimpleQueue()  # One queue keeps both streams in order.
         self._played: deque[Samples] = deque(maxlen=100)
         self._partial = silence(0)
+        self._unplayed = 0
         self._held: list[Samples] = []
         self._lock = threading.Lock()
         self._recent: deque[Samples] = deque(maxlen=round(PRE_ROLL / FRAME_SECONDS))
@@ -42,7 +45,8 @@ class Hearing:
     def heard(self, block: Samples) -> None:
         played = [self._played.popleft() for _ in range(len(self._played))]
         self._held.append(block)
-        dozing = self._detector.resting and not (played or self._echo.active or self._recording)
+        self._unplayed = 0 if played else self._unplayed + 1
+        dozing = self._unplayed > SPEAKER_CLOSED and self._detector.resting and not self._recording
         if dozing and len(self._held) < DOZE_BLOCKS:
             return
         block, self._held = np.concatenate(self._held), []
@@ -64,6 +68,9 @@ class Hearing:
 
     def speaker_opened(self) -> None:
         self._work.put(self._echo.restart)
+
+    def speaker_slipped(self) -> None:
+        self._work.put(self._echo.slipped)
 
     def record(self) -> None:
         with self._lock:

@@ -23,6 +23,8 @@ Exchange = Callable[[bytes, int], bytes | None]
 
 OPENING, CLOSING = 8, 0.7
 """Seconds that a caller waits."""
+OUTPUT_BUFFER = 2 * OUTPUT_BLOCK
+"""With less, a busy machine runs the speaker dry, which clicks and shifts the echo."""
 NEVER_OPENING = 40
 """Longer than a sound server's client waits, so that two threads are seldom in PortAudio at once."""
 
@@ -87,7 +89,7 @@ class PortAudioStream:
         def callback(recorded: bytes, frames: int, _: Any, flags: int) -> tuple[bytes | None, int]:
             if self._closed:
                 return None, pyaudio.paAbort
-            self.overruns += bool(flags & pyaudio.paInputOverflow)
+            self.overruns += bool(flags & (pyaudio.paInputOverflow | pyaudio.paOutputUnderflow))
             return exchange(recorded, frames), pyaudio.paContinue
 
         direction = self._direction
@@ -95,7 +97,7 @@ class PortAudioStream:
             rate,
             channels,
             pyaudio.paInt16,
-            frames_per_buffer=round(rate * (INPUT_BLOCK if direction == "input" else OUTPUT_BLOCK)),
+            frames_per_buffer=round(rate * (INPUT_BLOCK if direction == "input" else OUTPUT_BUFFER)),
             stream_callback=callback,
             **{direction: True, f"{direction}_device_index": self._device.index},
         )

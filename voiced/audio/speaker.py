@@ -21,6 +21,7 @@ class Speaker:
     def __init__(self, card: Card, hearing: Hearing | None = None, lead_in: float = 0) -> None:
         self._card, self._hearing, self._lead_in = card, hearing, lead_in * PLAY_RATE
         self._played, self._last_call = 0, 0.0
+        self._slips = 0
         self._tracks: list[Track] = []
         self._stream: Stream | None = None
         self._switching = asyncio.Lock()
@@ -69,7 +70,7 @@ class Speaker:
             if not self._stream:
                 if self._hearing:
                     self._hearing.speaker_opened()
-                self._played = 0
+                self._played = self._slips = 0
                 self._stream = await self._card.play(self._fill)
                 self._last_call = time.monotonic()
                 self._keeper = asyncio.create_task(self._close_when_idle(self._stream))
@@ -101,5 +102,8 @@ class Speaker:
             else:
                 mix[: len(samples)] += samples
         if self._hearing:
+            if (stream := self._stream) and stream.overruns != self._slips:
+                self._slips = stream.overruns
+                self._hearing.speaker_slipped()
             self._hearing.played(mix)
         return mix
