@@ -47,7 +47,7 @@ class Hearing:
         self._held.append(block)
         self._unplayed = 0 if played else self._unplayed + 1
         dozing = self._unplayed > SPEAKER_CLOSED and self._detector.resting and not self._recording
-        if dozing and len(self._held) < DOZE_BLOCKS:
+        if dozing and len(self._held) < DOZE_BLOCKS and self._work.empty():
             return
         block, self._held = np.concatenate(self._held), []
         if self._work.qsize() < MOST_BEHIND:
