@@ -34,6 +34,8 @@ if TYPE_CHECKING:
     from voiced.hookspecs import hookimpl
     from voiced.library import Agent
     from voiced.response import Response, Retry, ToolResult
+    from voiced.routines.routine import Routine
+    from voiced.routines.steps import Step, call, check, do, run, say
     from voiced.tools.context import Context
     from voiced.tools.tool import Duration, Slot, Tool, tool
 
@@ -48,7 +50,9 @@ __all__ = [
     "Phrase",
     "Response",
     "Retry",
+    "Routine",
     "Slot",
+    "Step",
     "Synthesizer",
     "Tool",
     "ToolCall",
@@ -58,13 +62,28 @@ __all__ = [
     "Usage",
     "VoicedError",
     "WakeDetector",
+    "call",
+    "check",
+    "do",
     "events",
     "hookimpl",
     "parse",
+    "run",
+    "say",
     "tool",
 ]
 
-_HOMES = ("errors", "response", "backends", "config", "tools.context", "tools.tool", "hookspecs", "library")
+_HOMES = (
+    "errors",
+    "response",
+    "backends",
+    "config",
+    "tools.context",
+    "tools.tool",
+    "routines.steps",
+    "hookspecs",
+    "library",
+)
 """The lightest first."""
 
 

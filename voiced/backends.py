@@ -85,6 +85,8 @@ class ModelRequest:
     """The reply must be JSON."""
     local: bool = False
     """It is going to a model on this machine."""
+    schema: Mapping[str, Any] | None = None
+    """The JSON Schema that the reply must fit. The prompt says so too."""
 
 
 @dataclass(frozen=True)

@@ -104,6 +104,21 @@ class ToolEnded(Event):
 
 
 @dataclass(frozen=True)
+class RoutineProgress(Event):
+    """A routine has begun a step, a repair or a correction, or has paused or ended."""
+
+    type = "routine"
+    id: str
+    name: str
+    status: str
+    """`running`, `paused`, `done`, `failed` or `cancelled`."""
+    step: int
+    steps: int
+    text: str
+    """What it is doing, its result, or why it failed."""
+
+
+@dataclass(frozen=True)
 class Failed(Event):
     type = "error"
     message: str

@@ -13,6 +13,7 @@ from voiced.backends import Model, ModelRequest, Synthesizer, ToolCall, Transcri
 from voiced.config import Config
 from voiced.events import Event
 from voiced.response import Response, Retry
+from voiced.routines.routine import Routine
 from voiced.tools.context import Context
 from voiced.tools.tool import Tool
 
@@ -25,6 +26,11 @@ hookimpl = pluggy.HookimplMarker("voiced")
 @hookspec
 def register_tools() -> Sequence[Tool | Callable[..., object]]:
     """For sentences to match, and the model to call."""
+
+
+@hookspec
+def register_routines() -> Sequence[Routine]:
+    """Each is also a tool of the same name."""
 
 
 @hookspec

@@ -9,7 +9,9 @@ from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from voiced import events
 from voiced.agent.actor import Actor
+from voiced.agent.controls import AgentControls
 from voiced.agent.exchange import Exchange
+from voiced.agent.models.roster import Roster
 from voiced.agent.turn import Turn
 from voiced.backends import Model
 from voiced.config import Config, load_config
@@ -19,6 +21,7 @@ from voiced.limits import checked_text
 from voiced.plugins.manager import Plugins
 from voiced.plugins.sources import Source, discover, shipped
 from voiced.response import Response
+from voiced.routines.runner import Runner
 from voiced.store.database import Database
 
 if TYPE_CHECKING:
@@ -64,7 +67,8 @@ class Agent:
         sources = discover(config) if plugins is None else [*shipped(config), *map(Source.of, plugins)]
         loaded = Plugins(config, sources, Database(Path(database) if database else None))
         loaded.add_tools([given for given in tools if not isinstance(given, str)])
-        self._actor = Actor(loaded, model if isinstance(model, Model) else None)
+        self._actor = Actor(loaded, Roster(loaded, model if isinstance(model, Model) else None))
+        self._runner, loaded.controls = Runner(self._actor), AgentControls(self._actor)
         self._ask = ask
         self._booth: Booth | None = None
         self._floor = asyncio.Lock()
@@ -152,7 +156,7 @@ class Agent:
         await asyncio.gather(*self._tasks, return_exceptions=True)
         if self._booth:
             await self._booth.close()
-        await self._actor.close()
+        await asyncio.gather(self._runner.judge.close(), self._actor.close())
 
     async def __aenter__(self) -> Self:
         await self._actor.plugins.connect()

@@ -19,5 +19,9 @@ def hooks_path() -> Path:
     return platformdirs.user_config_path("voiced") / "hooks"
 
 
+def routines_path() -> Path:
+    return platformdirs.user_config_path("voiced") / "routines"
+
+
 def config_path() -> Path:
     return platformdirs.user_config_path("voiced") / "config.toml"

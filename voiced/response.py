@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, Literal
 
-Route = Literal["intent", "model"]
+Route = Literal["intent", "model", "routine"]
 Limit = Literal["retries", "iterations", "tool_calls", "time"]
 
 

@@ -42,14 +42,24 @@ def add_to_list(context: Context, items: str, name: Name = None) -> str:
         f"(what is|what do i have|what have i got|is there anything) (on|in) {LIST}",
         f"(read [me|out|back]|show [me]|tell me [what is on]|check|give me) {LIST}",
         "(what|which) lists do i have",
-        "(read|show|tell) [me] [all] my lists",
+        "(show|tell) [me] [all] my lists",
+        ("(read [me|out]|what is on) [all] my lists", {"all": True}),
     ]
 )
-def read_list(context: Context, name: Name = None) -> str:
-    """Read a list. With no name, say which lists there are."""
+def read_list(context: Context, name: Name = None, all: bool = False) -> str:
+    """Read a list, or all of them. With neither, say which lists there are."""
+    if all:
+        lists = [Page(file.parent, file.stem) for file in pages(context.settings.folder / "lists")]
+        if not (lines := [_contents(page) for page in lists if page.items()]):
+            raise VoicedError("There is nothing on any list.")
+        return " ".join(lines)
     if not name and len(found := pages(context.settings.folder / "lists")) != 1:
         return f"Your lists are {listed([file.stem for file in found])}." if found else "You have no lists yet."
-    items = (page := _page(context, name)).items()
+    return _contents(_page(context, name))
+
+
+def _contents(page: Page) -> str:
+    items = page.items()
     return f"On {_title(page)}: {listed(items)}." if items else f"There is nothing on {_title(page)}."
 
 

@@ -66,11 +66,13 @@ async def test_the_scaffolds_tests_pass_and_then_the_tutorials(tmp_path):
     assert "2 passed" in await succeeds(sys.executable, "-m", "pytest", "voiced-plants")
     write_examples("docs/tutorial.md", tmp_path / "voiced-plants")
     assert "3 passed" in await succeeds(sys.executable, "-m", "pytest", "voiced-plants")
+    assert (await voiced("new", "toasts", "--routine")).status == 0
+    assert "2 passed" in await succeeds(sys.executable, "-m", "pytest", "voiced-toasts")
     assert "already exists" in (await voiced("new", "plants")).complaint
     assert "cannot name" in (await voiced("new", "../plants")).complaint
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/tools.md", "docs/plugins.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/tools.md", "docs/plugins.md", "docs/routines.md"])
 async def test_the_manuals_plugins_load(page):
     hooks_path().mkdir(parents=True)
     names = write_examples(page, hooks_path())

@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 from voiced import hookimpl
 
-BUNDLED = "clock desktop maths notes self timers web".split()
+BUNDLED = "briefing clock desktop maths notes podcast self timers web".split()
 
 
 def plugin(name="mine", tools=None, **hooks):

@@ -41,6 +41,7 @@ class ChatServer(Server):
     """OpenAI's streamed chat completions. At each `|` in the reply it waits for `go_on`.
 
     `calls` holds a list of (name, arguments) for each of the next requests, which get those and no text.
+    `replies` holds the next ones, before `reply` is used.
     """
 
     def __init__(self):
@@ -48,7 +49,7 @@ class ChatServer(Server):
         self.reply = "Lima is the capital."
         self.go_on, self.hung_up = asyncio.Event(), asyncio.Event()
         self.connections, self.keys = set(), set()
-        self.calls = []
+        self.calls, self.replies = [], []
 
     def routes(self):
         return [web.post("/v1/chat/completions", self.complete)]
@@ -72,8 +73,9 @@ class ChatServer(Server):
             pieces = [{"function": {"arguments": piece}} for piece in re.findall(".{1,5}", json.dumps(arguments))]
             for piece in [opening, *pieces]:
                 await response.write(self.chunk({"tool_calls": [{"index": index, **piece}]}))
+        text = "" if calls else self.replies.pop(0) if self.replies else self.reply
         try:
-            for piece in re.findall(r"\||[^|]{1,4}", "" if calls else self.reply):
+            for piece in re.findall(r"\||[^|]{1,4}", text):
                 await (self.go_on.wait() if piece == "|" else response.write(self.chunk({"content": piece})))
         except asyncio.CancelledError:
             self.hung_up.set()

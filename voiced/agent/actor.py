@@ -5,33 +5,46 @@ import logging
 from collections.abc import Callable
 from fnmatch import fnmatchcase
 from functools import partial
+from typing import TYPE_CHECKING, Any
 
-from voiced.agent.controls import AgentControls
 from voiced.agent.history import History
 from voiced.agent.models.roster import Roster
 from voiced.agent.prompt import Catalogue, system_prompt
-from voiced.backends import Model, ToolCall
+from voiced.backends import ToolCall
 from voiced.events import Event
+from voiced.plugins.hooks import Hooks
 from voiced.plugins.lane import in_thread
 from voiced.plugins.manager import Plugins
 from voiced.plugins.plugin import Plugin
+from voiced.response import Response
 from voiced.store.traces import Traces
 from voiced.tools.tool import Skill
+
+if TYPE_CHECKING:
+    from voiced.tools.sentences import Matcher
 
 log = logging.getLogger(__name__)
 
 
 class Actor:
-    def __init__(self, plugins: Plugins, model: Model | None = None, history: History | None = None) -> None:
+    stops_at_a_no = False
+    """Whether a call that the user or a plugin refuses ends the turn, and is not put to the model."""
+
+    def __init__(self, plugins: Plugins, models: Roster | None = None, history: History | None = None) -> None:
         config = plugins.config
         self.plugins, self.profile = plugins, config.agent
-        self.models = Roster(plugins, model)
+        self.models = models or Roster(plugins)
         self.system_prompt = system_prompt(self.profile)
+        self.reply_schema: dict[str, Any] | None = None
         self.history = history or History()
         self.traces = Traces(plugins.database, config.trace, plugins.masker)
         self.subscribers: list[Callable[[Event], object]] = []
         self._known: object = None
-        plugins.controls = AgentControls(self)
+        self._matcher: Matcher | None = None
+
+    @property
+    def hooks(self) -> Hooks:
+        return self.plugins.hooks
 
     @property
     def tools(self) -> dict[str, tuple[Skill, Plugin]]:
@@ -48,6 +61,9 @@ class Actor:
         """Off the loop, as it runs the plugins' readers."""
         self._refresh()
         return await asyncio.wrap_future(in_thread(partial(self._matcher.match, text))) if self._matcher else None
+
+    async def objections(self, response: Response) -> list[str]:
+        return await self.hooks.objections(response)
 
     def publish(self, event: Event) -> None:
         self.plugins.hooks.post.send(event)
@@ -71,7 +87,7 @@ class Actor:
             self._tools = {
                 name: (skill, plugin)
                 for name, (skill, plugin) in offered.items()
-                if plugin.name == "agent" or any(fnmatchcase(name, pattern) for pattern in self.profile.tools)
+                if plugin.lane.borrowed or any(fnmatchcase(name, pattern) for pattern in self.profile.tools)
             }
             self._matcher = None
             if sentences := [s for skill, p in self._tools.values() for s in p.sentences if s.skill is skill]:

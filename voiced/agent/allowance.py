@@ -21,4 +21,5 @@ def suspended(limit: asyncio.Timeout) -> Iterator[None]:
 
 def _move(limit: asyncio.Timeout, seconds: float) -> None:
     with suppress(RuntimeError):  # It has already expired or ended.
-        limit.reschedule((limit.when() or 0) + seconds)
+        if (when := limit.when()) is not None:
+            limit.reschedule(when + seconds)

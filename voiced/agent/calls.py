@@ -14,6 +14,7 @@ from voiced import events
 from voiced.agent.actor import Actor
 from voiced.agent.allowance import suspended
 from voiced.agent.entry import CUT_OFF, Entry, step_messages
+from voiced.agent.errand import Caller, Errand
 from voiced.agent.exchange import Exchange
 from voiced.agent.gate import Approved, Gate, Refusal
 from voiced.agent.history import Message
@@ -36,6 +37,8 @@ class Calls:
         self._retrying = False
         self.untrusted = False
         self.longest_result = LONGEST_RESULT
+        self.earlier: Sequence[Entry] = ()
+        """Calls from before this turn that it must not make again."""
 
     @property
     def entries(self) -> list[Entry]:
@@ -92,7 +95,7 @@ class Calls:
         except Refusal as refusal:
             self._end(entry, str(refusal))
         except GuardError as error:
-            entry.fault = error
+            entry.fault, entry.refused = error, True
             self._end(entry, str(error))
         else:
             return approved
@@ -101,7 +104,8 @@ class Calls:
     def _twin(self, entry: Entry) -> Entry | None:
         """The same call, made earlier, whose outcome stands for this one's."""
         standing = (other for other in self.entries if other.once or (self._retrying and other.started))
-        return next((other for other in standing if (other.name, other.checked) == (entry.name, entry.checked)), None)
+        same = (other for other in (*self.earlier, *standing) if other.name == entry.name)
+        return next((other for other in same if other.checked == entry.checked), None)
 
     async def _execute(self, approved: Approved) -> None:
         entry, tool, plugin = approved.entry, approved.skill.tool, approved.plugin
@@ -112,7 +116,7 @@ class Calls:
         with self._exchange.timeline.step("tool", entry.name, arguments=entry.arguments) as step:
             try:
                 async with asyncio.timeout(tool.timeout) as limit:
-                    entry.value = await plugin.lane.call(tool.run, self._with_context(approved, limit))
+                    entry.value = await self._perform(approved, limit)
                 if approved.skill.signature.context:
                     await plugin.lane.call(plugin.state.save, {})
                 entry.result = self.cut(_as_text(entry.value))
@@ -127,6 +131,16 @@ class Calls:
             self.untrusted |= tool.untrusted
             step.update(result=entry.result, error=problem)
         self._end(entry, problem)
+
+    async def _perform(self, approved: Approved, limit: asyncio.Timeout) -> object:
+        if not isinstance(tool := approved.skill.tool, Errand):
+            return await approved.plugin.lane.call(tool.run, self._with_context(approved, limit))
+        caller = Caller(self._actor, self._exchange)
+        try:
+            with suspended(self._limit):
+                return await tool.perform(caller, approved.arguments)
+        finally:
+            self.untrusted |= caller.untrusted
 
     def _with_context(self, approved: Approved, limit: asyncio.Timeout) -> dict[str, Any]:
         """The context is used from the plugin's threads, and may outlive the call."""

@@ -26,6 +26,9 @@ class Entry:
     started: bool = False
     ended: bool = False
     checked: dict[str, Any] | None = None
+    """The arguments as JSON, defaults included."""
+    refused: bool = False
+    """The user or a plugin said no."""
     once: bool = False
     """The same call must not run again in this turn."""
 

@@ -48,7 +48,7 @@ class Gate:
             approved = Approved(entry, skill, plugin, skill.signature.check(entry.arguments))
         except Exception as error:
             raise Refusal(f"The arguments are wrong. {error}") from None
-        entry.checked = approved.arguments
+        entry.checked = pydantic_core.to_jsonable_python(approved.arguments, fallback=str)
         verdict = await self._consult(approved, "validate")
         if verdict is False or (verdict and isinstance(verdict, str)):
             raise Refusal(verdict or NOT_ALLOWED)
@@ -58,13 +58,14 @@ class Gate:
         """A `steerable` call was made by a model that has read untrusted text."""
         entry, tool, profile = approved.entry, approved.skill.tool, self._actor.profile
         if refusals := await self._actor.plugins.hooks.refusals(ToolCall(entry.name, entry.arguments, entry.id)):
+            entry.refused = True
             raise Refusal(" ".join(refusals))
         if profile.accept_all:
             return
         wish = profile.mode != "autonomous" and await self._consult(approved, "confirm")
         if not (wish or (steerable and tool.risky) or profile.mode == "guided"):
             return
-        arguments = pydantic_core.to_jsonable_python(approved.arguments, fallback=str)
+        arguments = entry.checked or {}
         question = wish if wish and isinstance(wish, str) else confirmation(entry.name, arguments)
         entry.error = "Not run: the user was asked, and did not say yes."
         with suspended(self._limit):
@@ -72,7 +73,7 @@ class Gate:
                 question, events.ConfirmationAsked(entry.id, entry.name, arguments, question)
             )
         if not english.is_yes(answer or ""):
-            entry.once = True
+            entry.once = entry.refused = True
             raise Refusal(DECLINED)
 
     async def _consult(self, approved: Approved, option: str) -> Any:

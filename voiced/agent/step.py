@@ -43,6 +43,7 @@ def request_for(actor: Actor, model: Model, context: Sequence[str], current: Seq
         profile.max_tokens or None,
         profile.reply_format == "json",
         model.local,
+        actor.reply_schema,
     )
 
 

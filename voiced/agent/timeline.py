@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, Self
 
 from voiced.errors import explain
 
@@ -14,6 +14,12 @@ class Timeline:
         self._origin = origin
         self._steps: list[dict[str, Any]] = []
         self.started = time.time() - (time.monotonic() - origin)
+
+    @classmethod
+    def resumed(cls, started: float, steps: list[dict[str, Any]]) -> Self:
+        timeline = cls(time.monotonic() - (time.time() - started))
+        timeline._steps += steps
+        return timeline
 
     def ms(self, moment: float | None = None) -> int:
         return round(((moment or time.monotonic()) - self._origin) * 1000)

@@ -19,6 +19,7 @@ from voiced.agent.calls import LONGEST_RESULT, Calls
 from voiced.agent.casting import Casting
 from voiced.agent.claims import is_an_order, only_reads
 from voiced.agent.entry import DECLINED, step_messages
+from voiced.agent.errand import Errand
 from voiced.agent.exchange import Exchange
 from voiced.agent.history import Message
 from voiced.agent.step import Step, request_for, take_step
@@ -47,7 +48,7 @@ class Turn:
         self.route: Route = "model"
         self._actor, self._exchange, self._profile = actor, exchange, actor.profile
         self._limit = asyncio.timeout(None)
-        self._calls = Calls(actor, exchange, self._limit)
+        self.calls = Calls(actor, exchange, self._limit)
         self._casting = Casting(actor.models)
         self._key = uuid.uuid4().hex
         self._begun: asyncio.Task[None] | None = None
@@ -55,7 +56,7 @@ class Turn:
         """What follows the request in this turn, corrections included."""
         self._steps = self._retries = 0
         self._in_json = self._profile.reply_format == "json"
-        self._holds = self._in_json or actor.plugins.hooks.has("validate_response", "transform_output")
+        self._holds = self._in_json or actor.hooks.has("validate_response", "transform_output")
         self._held = ""
         self._said_before = 0
         """How much of the reply came before the model's latest step."""
@@ -65,7 +66,7 @@ class Turn:
     def response(self) -> Response:
         text = (self._held or self._exchange.reply).strip()
         text, data = _as_json(text) if self._in_json else (text, None)
-        return Response(text, self.route, self._calls.results, data, self._ended_by)
+        return Response(text, self.route, self.calls.results, data, self._ended_by)
 
     @property
     def model_is_down(self) -> bool:
@@ -78,7 +79,7 @@ class Turn:
         try:
             async with self._limit:
                 self._limit.reschedule(asyncio.get_running_loop().time() + self._profile.max_seconds)
-                exchange.request = await self._actor.plugins.hooks.transform("transform_input", text=exchange.request)
+                exchange.request = await self._actor.hooks.transform("transform_input", text=exchange.request)
                 exchange.heard(exchange.request, exchange.transcript)
                 self._begun = asyncio.create_task(self._before_act())
                 if exchange.request.strip():
@@ -108,7 +109,7 @@ class Turn:
             self._begun.cancel()
         if not exchange.committed.is_set():
             return
-        self._calls.close()
+        self.calls.close()
         if self._worth_remembering(record := self._record(heard), withdrawn):
             actor.history.add(record)
         else:
@@ -132,7 +133,7 @@ class Turn:
             actor.traces.add(exchange.timeline.started, trace)
 
     def _record(self, heard: str | None) -> Record:
-        exchange, calls = self._exchange, self._calls
+        exchange, calls = self._exchange, self.calls
         reply = (exchange.reply or exchange.shown).strip() if heard is None else heard
         started = exchange.timeline.started
         return Record(self._key, started, exchange.request, calls.messages, reply, heard is not None, calls.untrusted)
@@ -145,7 +146,7 @@ class Turn:
     async def _before_act(self) -> None:
         await self._exchange.committed.wait()
         if self._exchange.request.strip():
-            await self._actor.plugins.hooks.tell("before_act", text=self._exchange.request)
+            await self._actor.hooks.tell("before_act", text=self._exchange.request)
 
     async def _committed(self) -> None:
         assert self._begun
@@ -155,17 +156,17 @@ class Turn:
         if self._exchange.committed.is_set():
             await self._committed()
         while objections := await self._attempt():
-            if self.route == "intent" or not self._may_retry():
+            if self.route != "model" or not self._may_retry():
                 raise Ended("retries")
             self._correct(self._held, REJECTED.format(" ".join(objections)))
             self._held = ""
         if self._holds:
             text, self._held = self.response.text, ""
-            self._exchange.write(await self._actor.plugins.hooks.transform("transform_output", text=text))
+            self._exchange.write(await self._actor.hooks.transform("transform_output", text=text))
 
     async def _attempt(self) -> list[str]:
         """Write a reply, and return what is wrong with it."""
-        hooks = self._actor.plugins.hooks
+        hooks = self._actor.hooks
         for attempt in itertools.count(1):
             try:
                 await self._act()
@@ -178,18 +179,18 @@ class Turn:
         await hooks.tell("after_response", response=(response := self.response))
         if self._in_json and response.data is None:
             return ["It is not valid JSON."]
-        return await hooks.objections(response)
+        return await self._actor.objections(response)
 
     async def _recover(self, error: Exception, attempt: int) -> None:
         """Return if the step that failed should be tried again."""
         await self._committed()
-        retry = await self._actor.plugins.hooks.retry(error, attempt)
+        retry = await self._actor.hooks.retry(error, attempt)
         half_said = len(self._exchange.reply) > self._said_before
         passing = isinstance(error, TransientError) and self._casting.worth_retrying(error)
         if half_said or not (retry or passing) or isinstance(error, GuardError) or not self._may_retry():
             if not self._casting.give_up(error) or half_said:
                 raise error
-            self._calls.never_repeat()
+            self.calls.never_repeat()
             if self._actor.models.notice_due():
                 self._exchange.publish(events.Failed(self._actor.plugins.masker(explain(error))))
                 self._exchange.user.tell(phrasing.FALLING_BACK)
@@ -200,24 +201,25 @@ class Turn:
 
     def _may_retry(self) -> bool:
         self._retries += 1
-        self._calls.never_repeat()
+        self.calls.never_repeat()
         return self._retries <= self._profile.max_retries
 
     async def _act(self) -> None:
         actor = self._actor
         if not self._working and (call := await actor.match(self._exchange.request)):
-            self.route = "intent"
+            tool = actor.tools[call.name][0].tool if call.name in actor.tools else None
+            self.route = tool.route if isinstance(tool, Errand) else "intent"
             await self._act_on_intent(call)
         else:
             self.route = "model"
             await actor.plugins.connect()
-            context = await actor.plugins.hooks.prompt_context(self._exchange.request)
+            context = await actor.hooks.prompt_context(self._exchange.request)
             while not await self._act_by_model(context):
                 pass
 
     async def _act_on_intent(self, call: ToolCall) -> None:
         await self._committed()
-        [entry] = await self._calls.run([call], by_model=False)
+        [entry] = await self.calls.run([call], by_model=False)
         if entry.fault:
             raise entry.fault
         if self._in_json:
@@ -228,7 +230,7 @@ class Turn:
         elif entry.value is None:
             self._write("" if self._exchange.shown and not self._exchange.shown.endswith("?\n") else "Done.")
         else:
-            self._write(self._calls.cut(phrasing.sayable(entry.value)))
+            self._write(self.calls.cut(phrasing.sayable(entry.value)))
 
     async def _act_by_model(self, context: list[str]) -> bool:
         """One step. Returns whether the reply is whole."""
@@ -237,20 +239,22 @@ class Turn:
         step = await self._step(context)
         self._steps += 1
         if step.calls:
-            if len(self._calls.entries) + len(step.calls) > self._profile.max_tool_calls:
+            if len(self.calls.entries) + len(step.calls) > self._profile.max_tool_calls:
                 raise Ended("tool_calls")
             self._exchange.end_line()
             await self._committed()
-            self._working += step_messages(await self._calls.run(step.calls, by_model=True), step.text.strip())
+            self._working += step_messages(await self.calls.run(step.calls, by_model=True), step.text.strip())
+            if self._actor.stops_at_a_no and any(entry.refused for entry in self.calls.entries):
+                raise VoicedError(phrasing.LEFT_ALONE)
         elif step.false_claim:
             if not step.had_tools or not self._may_retry():
                 raise Ended("retries", phrasing.NOT_DONE)
             self._exchange.end_line()
             self._correct(step.text, NOTHING_DONE)
         elif not step.text.strip():
-            if not self._calls.entries:
+            if not self.calls.entries:
                 raise VoicedError("The model's reply was empty. Ask again, or check llm.model.")
-            self._write(phrasing.NOT_DONE if self._calls.entries[-1].error else "Done.")
+            self._write(phrasing.NOT_DONE if self.calls.entries[-1].error else "Done.")
         return not (step.calls or step.false_claim)
 
     async def _step(self, context: list[str]) -> Step:
@@ -259,10 +263,10 @@ class Turn:
         with self._casting.at_work():
             player.health.check()
             model = await player.backend()
-        self._calls.longest_result = min(LONGEST_RESULT, model.context_tokens)
+        self.calls.longest_result = min(LONGEST_RESULT, model.context_tokens)
         request = request_for(actor, model, context, [{"role": "user", "content": text}, *self._working])
-        request = await actor.plugins.hooks.filtered(request)
-        unproven = all(entry.error or only_reads(entry.name) for entry in self._calls.entries) and not self._in_json
+        request = await actor.hooks.filtered(request)
+        unproven = all(entry.error or only_reads(entry.name) for entry in self.calls.entries) and not self._in_json
         check_claims = unproven and (is_an_order(text, actor.tools) or actor.history.last_call_failed)
         with self._casting.at_work():
             step = await take_step(actor, player, request, self._exchange.timeline, self._write, check_claims)

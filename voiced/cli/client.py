@@ -37,8 +37,8 @@ class Client:
         with self._response(method, route, body) as response:
             return response.read()
 
-    def events(self) -> Iterator[str]:
-        with self._response("GET", "/events") as response:
+    def events(self, route: str = "/events", body: bytes | None = None) -> Iterator[str]:
+        with self._response("GET" if body is None else "POST", route, body) as response:
             yield from (line.removeprefix(b"data: ").decode().strip() for line in response if line.strip())
         raise VoicedError(GONE)
 

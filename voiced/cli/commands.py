@@ -2,7 +2,6 @@
 
 import json
 import os
-import select
 import sys
 from pathlib import Path
 from typing import Annotated, Any
@@ -10,10 +9,10 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
-from voiced.cli import control, files, history, service, settings
+from voiced.cli import control, files, history, routine, service, settings
 from voiced.cli.client import Client, any_assistant
 from voiced.cli.options import AsJson, ConfigFile, Count, OutFile, hand_down
-from voiced.cli.terminal import printable
+from voiced.cli.terminal import answer_to, printable
 from voiced.errors import ConfigError, VoicedError
 from voiced.limits import checked_text
 from voiced.paths import socket_path
@@ -38,6 +37,7 @@ app = typer.Typer(
 )
 app.add_typer(service.app, name="service")
 app.add_typer(history.app, name="history")
+app.add_typer(routine.app, name="routine")
 app.add_typer(settings.app, name="config")
 
 BAD_CONFIG = 78
@@ -114,7 +114,7 @@ def ask(
     request = files.read_audio(audio) if audio else checked_text(" ".join(text or []))
     with any_assistant(config) as assistant:
         answer = assistant.call("/ask", text=request if isinstance(request, str) else _heard(assistant, request, audio))
-        while "question" in answer and (reply := _answer_to(answer["text"])):
+        while "question" in answer and (reply := answer_to(answer["text"], "no")):
             answer = assistant.call("/ask", text=reply) | {"transcript": answer["transcript"]}
         print(json.dumps(answer) if as_json else printable(answer["text"]))
         if out and answer["text"]:
@@ -177,11 +177,14 @@ def plugins(context: typer.Context, as_json: AsJson = False, config: ConfigFile 
 
 
 @app.command()
-def new(name: Annotated[str, typer.Argument(help="The plugin's name.", show_default=False)]) -> None:
+def new(
+    name: Annotated[str, typer.Argument(help="The plugin's name.", show_default=False)],
+    with_routine: Annotated[bool, typer.Option("--routine", help="Give it a routine in place of a tool.")] = False,
+) -> None:
     """Start a plugin: a package with a tool, a prompt and tests."""
     from voiced.cli import scaffold
 
-    scaffold.create(name)
+    scaffold.create(name, with_routine)
 
 
 @app.command()
@@ -189,7 +192,7 @@ def dev(
     path: Annotated[Path | None, typer.Argument(help="A plugin's folder or file. By default, this folder's.")] = None,
     config: ConfigFile = None,
 ) -> None:
-    """Run the assistant, and reload a plugin or a file in the hooks folder whenever it is saved."""
+    """Run the assistant, and reload a plugin, a hook or a routine whenever it is saved."""
     from voiced.cli import foreground
     from voiced.config import load_config
     from voiced.plugins.sources import is_project
@@ -242,16 +245,6 @@ def _heard(assistant: Client, audio: bytes, file: Path | None) -> str:
     if not text:
         raise VoicedError(f"{file}: no speech was heard. Check the recording.")
     return text
-
-
-def _answer_to(question: str) -> str:
-    """From the terminal or a pipe. Without one, the question is printed as the reply, and the daemon waits on."""
-    if not sys.stdin or not (sys.stdin.isatty() or select.select([sys.stdin], [], [], 0.1)[0]):
-        return ""
-    if sys.stdin.isatty():
-        print(printable(question), end=" ", file=sys.stderr, flush=True)
-        return sys.stdin.readline().strip() or "no"
-    return sys.stdin.readline().strip()
 
 
 def _save_speech(assistant: Client, text: str, file: Path) -> None:

@@ -8,7 +8,7 @@ from rich.control import Control
 from rich.segment import ControlType
 
 from voiced import events
-from voiced.cli.terminal import printable
+from voiced.cli.terminal import printable, progress_line
 
 
 def plugin_lines(rows: list[dict[str, Any]]) -> Iterator[str]:
@@ -51,6 +51,8 @@ class Display:
                 self.line(f"  {name}({', '.join(arguments)})", "dim")
             case events.ToolEnded(_, name, _, str()):
                 self.line(f"  {name} gave no result", "dim")
+            case events.RoutineProgress():
+                self.line(f"  {progress_line(event.to_json())}", "dim")
             case events.MicrophoneChanged(str() as name, None):
                 self.line(f"Listening on {name}.", "dim")
             case events.Failed(message):

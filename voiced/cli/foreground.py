@@ -18,7 +18,7 @@ from voiced.daemon.host import Host
 from voiced.daemon.lifetime import only_daemon
 from voiced.errors import VoicedError
 from voiced.limits import checked_text
-from voiced.paths import hooks_path, socket_path
+from voiced.paths import hooks_path, routines_path, socket_path
 from voiced.service.systemd import Notifier
 
 STOPPING_SECONDS = 3
@@ -86,12 +86,13 @@ async def _reload_on(hung_up: asyncio.Event, host: Host) -> None:
 async def _reload_on_save(host: Host, display: Display | Log) -> None:
     import watchfiles
 
-    hooks_path().mkdir(parents=True, exist_ok=True)
+    for folder in (own := [hooks_path(), routines_path()]):
+        folder.mkdir(parents=True, exist_ok=True)
     # An editor that saves by renaming would end the watch on a single file, so its folder is watched.
-    paths = [hooks_path().resolve(), *([project.resolve()] if (project := host.plugins.project) else [])]
+    paths = [path.resolve() for path in (*own, host.plugins.project) if path]
     folders = [path if path.is_dir() else path.parent for path in paths]
-    display.line(f"Watching {' and '.join(map(str, paths))}.", "dim")
-    wanted = watchfiles.PythonFilter(extra_extensions=[".toml", ".txt", ".md"])
+    display.line(f"Watching {', '.join(map(str, paths))}.", "dim")
+    wanted = watchfiles.PythonFilter(extra_extensions=[".toml", ".TOML", ".txt", ".md"])
     async for changes in watchfiles.awatch(*folders, watch_filter=wanted, ignore_permission_denied=True):
         try:
             for note in await host.plugins.reload([Path(file) for _, file in changes]):

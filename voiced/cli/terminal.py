@@ -1,6 +1,10 @@
-"""Text that is safe to print."""
+"""Text that is safe to print, and answers from whoever is there."""
 
 import re
+import select
+import sys
+from collections.abc import Mapping
+from typing import Any
 
 
 def printable(text: str) -> str:
@@ -11,3 +15,19 @@ def printable(text: str) -> str:
 def shortened(text: str, most: int) -> str:
     text = " ".join(text.split())
     return text if len(text) <= most else f"{text[: most - 1]}…"
+
+
+def answer_to(question: str, default: str = "") -> str:
+    """From the terminal, where a bare Enter gives the default, or from a pipe. Without either, it is empty."""
+    if not sys.stdin or not (sys.stdin.isatty() or select.select([sys.stdin], [], [], 0.1)[0]):
+        return ""
+    if sys.stdin.isatty():
+        print(printable(question), end=" ", file=sys.stderr, flush=True)
+        return sys.stdin.readline().strip() or default
+    return sys.stdin.readline().strip()
+
+
+def progress_line(event: Mapping[str, Any]) -> str:
+    """Of a routine."""
+    doing = event["text"] if event["status"] == "running" else event["status"]
+    return shortened(printable(f"{event['name']} [{event['step']}/{event['steps']}] {doing}"), 200)

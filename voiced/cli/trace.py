@@ -37,7 +37,7 @@ def _summary(turn: dict[str, Any]) -> str:
     note = "error" if turn["error"] else turn["limit"] or ("interrupted" if turn["interrupted"] else "")
     when = datetime.fromtimestamp(turn["started"])
     words = f"{shortened(turn['input'], 36)} -> {shortened(turn['reply'], 36)}"
-    return f"{turn['id']:>5}  {when:%m-%d %H:%M:%S}  {turn['route']:<6} {_length(turn):>6} ms  {words}  {note}".rstrip()
+    return f"{turn['id']:>5}  {when:%m-%d %H:%M:%S}  {turn['route']:<7} {_length(turn):>6} ms  {words}  {note}".rstrip()
 
 
 def _waterfall(turn: dict[str, Any]) -> list[str]:

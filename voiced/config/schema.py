@@ -158,6 +158,19 @@ class Server(Section):
         return self
 
 
+def _schedule(expression: str) -> str:
+    from voiced.routines.cron import checked
+
+    return expression and checked(expression)
+
+
+class Routines(Section):
+    judge_model: str = ""
+    judge_api_base: Url = ""
+    step_seconds: float = Field(600, gt=0)
+    schedules: Annotated[dict[str, Annotated[str, AfterValidator(_schedule)]], BeforeValidator(_from_json)] = {}
+
+
 class Trace(Section):
     enabled: bool = True
     mask: Annotated[bool | tuple[Annotated[str, AfterValidator(_pattern)], ...], BeforeValidator(_list_from_json)] = (
@@ -236,6 +249,7 @@ class Config(Section):
     whisper: Whisper = Whisper()
     piper: Piper = Piper()
     elevenlabs: ElevenLabs = ElevenLabs()
+    routines: Routines = Routines()
     history: History = History()
     trace: Trace = Trace()
     log: Log = Log()

@@ -41,7 +41,7 @@ class Floor:
         self._now = 0.0
         self._commands: list[Command] = []
 
-        self._muted = False
+        self._muted = self._working = False
         self._ringing_since = math.inf
         self._dictation_ends: float | None = None
         self._dictation_began = 0.0
@@ -101,6 +101,12 @@ class Floor:
                 self._typed(Note(text, ticket))
             case signals.Announce(text, ticket):
                 self._waiting.append(Reply(Turn(next(self._ids), text, True, self._now, None, True, (ticket,))))
+            case signals.Retract(ticket):
+                self._waiting = deque(one for one in self._waiting if ticket not in one.turn.tickets)
+                if reply and ticket in reply.turn.tickets:
+                    self._interrupt()
+            case signals.Working(on):
+                self._working = on
             case signals.Pushed() if self._dictating:
                 self._stop_dictating()
             case signals.Pushed() if utterance and self._addressed:
@@ -144,7 +150,7 @@ class Floor:
             self._drop_utterance()
             self._hush()
             self._waiting.append(Reply(Turn(next(self._ids), "", False, self._now, None, True, (note.ticket,))))
-        elif reply and reply.question and reply.question.meaning(note.text, math.inf) is Meaning.ANSWER:
+        elif reply and self._situation.answers(note.text):
             self._settle_question(reply, note.text, tickets=(note.ticket,))
         elif utterance and self._addressed and not utterance.overheard:
             note.take = utterance.take
@@ -421,7 +427,8 @@ class Floor:
 
     @property
     def _situation(self) -> Situation:
-        return Situation(self._now, self._listen.wake_phrase, self._reply, self._ringing, self._dictating, self._capped)
+        going_on = self._ringing, self._dictating, self._capped, self._working
+        return Situation(self._now, self._listen.wake_phrase, self._reply, *going_on)
 
     @property
     def _ringing(self) -> bool:

@@ -1,5 +1,6 @@
 """What an utterance's words mean, given what else is going on."""
 
+import math
 from dataclasses import dataclass
 
 from voiced import wake_phrase
@@ -17,14 +18,25 @@ class Situation:
     dictating: bool
     capped: bool
     """Too many turns in a row have come without the wake phrase."""
+    working: bool
 
     def request(self, utterance: Utterance) -> str:
         return wake_phrase.strip(utterance.transcript or "", self.phrase, known=utterance.woken)
 
+    def cancels(self, text: str) -> bool:
+        """Whether it is a "cancel that" with more to mean than the reply under way, and so a request."""
+        only_talk = self.reply and not (self.reply.acted or self.reply.turn.verbatim)
+        return self.working and not (self.ringing or only_talk) and words.is_cancel(text)
+
     def stops(self, text: str) -> bool:
         """An alarm must be stoppable over a television, so there the last sentence is enough."""
         last = wake_phrase.strip(words.last_sentence(text), self.phrase, known=False)
-        return words.is_stop(text) or (self.ringing and (words.is_dismissal(text) or words.is_dismissal(last)))
+        dismisses = self.ringing and (words.is_dismissal(text) or words.is_dismissal(last))
+        return dismisses or (words.is_stop(text) and not self.cancels(text))
+
+    def answers(self, typed: str) -> bool:
+        question = self.reply and self.reply.question
+        return bool(question and not self.cancels(typed) and question.meaning(typed, math.inf) is Meaning.ANSWER)
 
     def meaning(self, utterance: Utterance) -> Meaning:
         transcript, request, reply = utterance.transcript or "", self.request(utterance), self.reply
@@ -35,7 +47,7 @@ class Situation:
             return Meaning.STOP
         if self.dictating:
             return Meaning.NOTHING if words.is_empty(transcript) or (reply and brief) else Meaning.DICTATION
-        if utterance.earlier:
+        if utterance.earlier or self.cancels(request):
             return Meaning.REQUEST
         named = utterance.woken or request != transcript
         if named and (words.is_empty(request) or wake_phrase.could_be(transcript, self.phrase)):

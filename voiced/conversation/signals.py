@@ -43,6 +43,20 @@ class Announce:
 
 
 @dataclass(frozen=True)
+class Retract:
+    """An announcement is no longer wanted."""
+
+    ticket: int
+
+
+@dataclass(frozen=True)
+class Working:
+    """While it is on, there is work in the background that "cancel that" may mean."""
+
+    on: bool
+
+
+@dataclass(frozen=True)
 class Pushed:
     """The hotkey: start a turn, or end the one under way."""
 
@@ -111,6 +125,8 @@ Signal = (
     | Transcribed
     | Typed
     | Announce
+    | Retract
+    | Working
     | Pushed
     | Hushed
     | Muted

@@ -44,6 +44,10 @@ def is_stop(text: str) -> bool:
     return only(text, STOP, PADDING)
 
 
+def is_cancel(text: str) -> bool:
+    return only(text, "cancel(?: that)?", PADDING)
+
+
 def is_dismissal(text: str) -> bool:
     """While an alarm rings, these mean that one, and not another that is still to come."""
     return only(text, f"{STOP}|{DISMISSAL}", POLITENESS) or only(text, f"{DISMISSAL}|{STOP}", POLITENESS)

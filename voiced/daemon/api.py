@@ -1,7 +1,6 @@
 """The control API: HTTP on a Unix socket. `docs/api.md` describes each route."""
 
 import asyncio
-import json
 import logging
 import math
 import socket
@@ -17,18 +16,17 @@ from voiced import events
 from voiced.audio import files
 from voiced.audio.vad import has_speech
 from voiced.conversation import signals, words
+from voiced.daemon import routines_api
 from voiced.daemon.host import Host
+from voiced.daemon.web import HOST, body, event_stream, send, text_of
 from voiced.errors import VoicedError, explain
-from voiced.limits import MAX_AUDIO_BYTES, checked_text
+from voiced.limits import MAX_AUDIO_BYTES
 from voiced.response import Response
 from voiced.samples import PLAY_RATE, silence
 
 EVENT_BACKLOG = 1000
 """A client that falls this far behind is disconnected."""
-MAX_JSON_BYTES = 2**18
-"""Room for the longest text, with every character escaped."""
 
-HOST = web.AppKey("host", Host)
 routes = web.RouteTableDef()
 
 
@@ -39,7 +37,7 @@ async def status(request: web.Request) -> web.Response:
 
 @routes.post("/ask")
 async def ask(request: web.Request) -> web.Response:
-    text = await _text(request)
+    text = await text_of(request)
     reply = await request.app[HOST].assistant.ask(text)
     response = reply.work.response if reply.work else Response("", "intent")
     answer = {"transcript": text, "text": reply.text, "route": response.route}
@@ -54,7 +52,7 @@ async def plugins(request: web.Request) -> web.Response:
 
 @routes.post("/say")
 async def say(request: web.Request) -> web.Response:
-    reply = await request.app[HOST].assistant.say(await _text(request))
+    reply = await request.app[HOST].assistant.say(await text_of(request))
     return web.json_response({"text": reply.text})
 
 
@@ -102,7 +100,7 @@ async def start_afresh(request: web.Request) -> web.Response:
 
 @routes.post("/transcribe")
 async def transcribe(request: web.Request) -> web.Response:
-    audio = await asyncio.to_thread(files.decode, await _body(request, MAX_AUDIO_BYTES))
+    audio = await asyncio.to_thread(files.decode, await body(request, MAX_AUDIO_BYTES))
     text = ""
     if await asyncio.to_thread(has_speech, audio):
         text = await (await request.app[HOST].assistant.parts.transcriber()).transcribe(audio)
@@ -113,7 +111,7 @@ async def transcribe(request: web.Request) -> web.Response:
 async def synthesize(request: web.Request) -> web.Response:
     parts = request.app[HOST].assistant.parts
     narration = parts.narration(whole=True)
-    narration.write(await _text(request))
+    narration.write(await text_of(request))
     narration.finish()
     await narration.run(await parts.voice(), ahead=math.inf)
     sound = narration.track.read(narration.track.length)
@@ -136,28 +134,11 @@ async def stream_events(request: web.Request) -> web.StreamResponse:
     enqueue(events.MicrophoneChanged(host.assistant.microphone.name, host.assistant.microphone.fault))
     host.subscribers.append(enqueue)
     try:
-        response = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
-        await response.prepare(request)
+        stream = await event_stream(request)
         while True:
-            await response.write(f"data: {json.dumps((await backlog.get()).to_json())}\n\n".encode())
+            await send(stream, (await backlog.get()).to_json())
     finally:
         host.subscribers.remove(enqueue)
-
-
-async def _body(request: web.Request, limit: int) -> bytes:
-    if (request.content_length or 0) > limit:  # Or all that fits would be read first.
-        raise web.HTTPRequestEntityTooLarge(limit, request.content_length or 0)
-    return await request.clone(client_max_size=limit).read()
-
-
-async def _text(request: web.Request) -> str:
-    try:
-        text = json.loads(await _body(request, MAX_JSON_BYTES))["text"]
-    except (ValueError, LookupError, TypeError, RecursionError):
-        text = None
-    if not isinstance(text, str):
-        raise VoicedError('The body must be JSON, as in {"text": "Hello"}.')
-    return checked_text(text)
 
 
 @web.middleware
@@ -177,7 +158,7 @@ async def _errors_as_json(request: web.Request, handler: Handler) -> web.StreamR
 async def serving(host: Host, path: Path) -> AsyncIterator[None]:
     app = web.Application(middlewares=[_errors_as_json])
     app[HOST] = host
-    app.add_routes(routes)
+    app.add_routes([*routes, *routines_api.routes])
     quiet = logging.Logger("aiohttp", logging.CRITICAL)  # It would log a malformed request, words and all.
     runner = web.AppRunner(app, logger=quiet, access_log=None, handler_cancellation=True, shutdown_timeout=0.1)
     await runner.setup()

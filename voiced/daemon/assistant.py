@@ -14,6 +14,7 @@ from voiced.conversation import commands as do
 from voiced.conversation import signals
 from voiced.conversation.floor import Floor
 from voiced.conversation.rules import Rules
+from voiced.daemon.background import Background
 from voiced.daemon.bell import Bell
 from voiced.daemon.controls import DaemonControls
 from voiced.daemon.driver import Driver
@@ -22,6 +23,7 @@ from voiced.daemon.parts import Parts
 from voiced.daemon.reply import Reply, Stage
 from voiced.errors import VoicedError, explain
 from voiced.limits import checked_text
+from voiced.routines.runner import Runner
 
 MUTED = "voiced is muted. Run `voiced unmute` first."
 
@@ -51,6 +53,8 @@ class Assistant:
         self._tasks: set[asyncio.Task[None]] = set()
         self.bell = Bell(self._speaker, self.signal, self._publish)
         self._controls = parts.actor.plugins.controls = DaemonControls(self)
+        self.background = Background(self.signal, self._tickets)
+        self.runner = Runner(parts.actor, lambda busy: self.signal(signals.Working(busy)))
 
     @property
     def state(self) -> do.State:
@@ -123,7 +127,9 @@ class Assistant:
         for task in self._tasks:
             task.cancel()
         self._ears.close()
-        await asyncio.gather(self._speaker.close(), self.parts.close(), self.parts.actor.close())
+        await asyncio.gather(
+            self._speaker.close(), self.parts.close(), self.runner.judge.close(), self.parts.actor.close()
+        )
 
     async def _switch_microphone(self) -> None:
         async with self._switching:
@@ -160,7 +166,8 @@ class Assistant:
                 if woken:
                     self._publish(events.Woke())
             case do.Prepare(turn):
-                self._replies[turn.id] = Reply(turn, self._stage)
+                inquiry = self.background.inquiries.get(turn.tickets[0]) if turn.tickets else None
+                self._replies[turn.id] = Reply(turn, self._stage, inquiry)
             case do.Commit(turn):
                 self._replies[turn].commit()
             case do.Pause(turn):

@@ -1,11 +1,13 @@
 """Carries what plugins ask of the assistant over to the conversation's loop."""
 
 import asyncio
-from collections.abc import AsyncGenerator, Coroutine
+from collections.abc import AsyncGenerator, Coroutine, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from voiced.agent.controls import AgentControls
+from voiced.config import Config
 from voiced.conversation import signals
+from voiced.daemon import studio
 from voiced.errors import VoicedError
 from voiced.lazy import Lazy
 from voiced.limits import checked_text
@@ -49,6 +51,17 @@ class DaemonControls(AgentControls):
             raise VoicedError(f"A pace of {pace:g} is out of range. Give one from 0.5 to 2.")
         self._parts.pace = pace
 
+    async def synthesize(self, texts: Sequence[str], voice: str | None = None) -> list[bytes]:
+        """With a voice of its own and no stand-in, so that it neither delays a reply nor changes speaker half-way."""
+        assistant, config = self._assistant, self._speaking_as(voice) if voice and voice != self.voice else None
+        config, texts = config or self._voice_config, [checked_text(text) for text in texts]
+
+        def busy() -> bool:
+            return bool(assistant.microphone.name) and assistant.state in ("listening", "thinking", "speaking")
+
+        english = config.listen.languages[0] == "en"
+        return await self._over_there(studio.record(Voice(self._parts.synthesizer(config)), texts, english, busy))
+
     async def ring(self, text: str) -> None:
         await self._over_there(self._assistant.bell.ring(checked_text(text)))
 
@@ -84,9 +97,12 @@ class DaemonControls(AgentControls):
         await self._reply_over()
         await self._assistant.mute(True)
 
-    async def _set_voice(self, name: str) -> None:
+    def _speaking_as(self, name: str) -> Config:
         config = self._voice_config
-        config = config.model_copy(update={"agent": config.agent.model_copy(update={"voice": name})}).for_agent()
+        return config.model_copy(update={"agent": config.agent.model_copy(update={"voice": name})}).for_agent()
+
+    async def _set_voice(self, name: str) -> None:
+        config = self._speaking_as(name)
         await (new := self._parts.voice_for(config))()
         self._voice_config, old, self._parts.voice = config, self._parts.voice, new
         self._assistant.spawn(self._close_after_reply(old))

@@ -19,6 +19,7 @@ from voiced.daemon.assistant import Assistant
 from voiced.daemon.parts import Parts
 from voiced.errors import VoicedError
 from voiced.plugins.manager import Plugins
+from voiced.routines.timetable import Timetable
 
 CLOSING_SECONDS = 1
 HEAD_START = 1
@@ -65,12 +66,14 @@ async def assembled(plugins: Plugins, card: Card | None = None) -> AsyncIterator
 
 @asynccontextmanager
 async def plugins_started(assistant: Assistant) -> AsyncIterator[None]:
-    """What only a daemon does for them: `on_start`, `on_stop`, early connections, and their announcements."""
+    """What only a daemon does for them: `on_start`, `on_stop`, early connections, announcements and routines."""
     plugins = assistant.parts.actor.plugins
     duties = plugins.hooks.start(), plugins.connect(), plugins.announcements.deliver(assistant.announce)
     tasks = [asyncio.create_task(duty) for duty in duties]
     try:
-        yield
+        async with assistant.runner.on_duty(assistant.background):
+            tasks.append(asyncio.create_task(Timetable(assistant.runner).keep()))
+            yield
     finally:
         for task in tasks:
             task.cancel()

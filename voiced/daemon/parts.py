@@ -25,7 +25,7 @@ class Parts:
         self.config, self.actor = config, actor
         self.transcriber: Lazy[Transcriber] = Lazy(lambda: transcriber(config))
         self.wake_detector: Lazy[WakeDetector] = Lazy(lambda: detector(config))
-        self.synthesizer: Callable[[], Synthesizer] = lambda: chosen(config)
+        self.synthesizer: Callable[[Config], Synthesizer] = chosen
         self.voice_for: Callable[[Config], Lazy[Voice]] = lambda given: Lazy(
             lambda: Voice(chosen(given), None if given.voice.synthesizer == LOCAL_VOICE else spare(given))
         )

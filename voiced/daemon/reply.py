@@ -14,6 +14,7 @@ from voiced.audio.chimes import chime
 from voiced.audio.speaker import Speaker
 from voiced.conversation import commands as do
 from voiced.conversation import signals
+from voiced.daemon.background import Inquiry
 from voiced.daemon.narration import Narration
 from voiced.daemon.parts import Parts
 from voiced.errors import VoicedError, explain
@@ -23,6 +24,7 @@ MODEL_DOWN = "My language model is down. Until it is back, I can only follow sim
 HOLD_ON = "One moment."
 HOLD_ON_HEARD = re.compile(r"^One( moment\.\n?|\Z)", re.MULTILINE)
 """It is said, but is no part of the reply."""
+NOTED = "Okay."
 ON_SCREEN = "The reply is on screen."
 NEARLY_OVER = 0.3
 """Seconds. Talk this close to the end is the next turn, and the last word is let finish."""
@@ -42,8 +44,8 @@ class Stage:
 class Reply:
     """It is the agent's `User`."""
 
-    def __init__(self, turn: do.Turn, stage: Stage) -> None:
-        self.turn, self.tickets = turn, turn.tickets
+    def __init__(self, turn: do.Turn, stage: Stage, inquiry: Inquiry | None = None) -> None:
+        self.turn, self.tickets, self._inquiry = turn, turn.tickets, inquiry
         self.text = ""
         """What reached the user since their last words. Set at each question, and at the end."""
         self.question: str | None = None
@@ -92,6 +94,7 @@ class Reply:
     def end(self, *, interrupted: bool, withdrawn: bool = False) -> None:
         """Stop all work and sound."""
         self._task.cancel()
+        self._pass_on(None)
         self.question, heard = None, self._exchange.shown.strip()
         if self._narration:
             self._narration.track.stop()
@@ -150,7 +153,10 @@ class Reply:
         self._stage.signal(signals.ReplyEnded(self.turn.id))
 
     async def _write(self) -> None:
-        if not self.work:
+        if self._inquiry:
+            self._pass_on(answer := await self._exchange.ask(self.turn.text, self._inquiry.confirming))
+            self._exchange.write(NOTED if answer else "")
+        elif not self.work:
             self._exchange.write(self.turn.text)
         else:
             await self.work.run()
@@ -161,6 +167,10 @@ class Reply:
             self._narration.finish()
         if self.work:
             await self.work.keep()
+
+    def _pass_on(self, answer: str | None) -> None:
+        if self._inquiry and not self._inquiry.answer.done():
+            self._inquiry.answer.set_result(answer)
 
     async def _apologise(self, model_is_down: bool) -> None:
         parts = self._stage.parts

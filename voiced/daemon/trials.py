@@ -79,7 +79,7 @@ class Trials:
 
     async def synthesize(self, text: str) -> Track:
         """With no local voice standing by to hide a fault."""
-        voice, track = Voice(self.parts.synthesizer()), Track()
+        voice, track = Voice(self.parts.synthesizer(self.parts.config)), Track()
         try:
             await voice.start()
             async for chunk in voice.say(Phrase(text)):

@@ -4,7 +4,7 @@ import asyncio
 import copy
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any
+from typing import Any, Self
 
 from pydantic_core import to_jsonable_python
 
@@ -28,6 +28,11 @@ class Hooks:
         for hook in sorted((hook for plugin in plugins for hook in plugin.hooks.values()), key=place):
             self._hooks.setdefault(hook.name, []).append(hook)
         self.post = Post(self._hooks.get("on_event", ()))
+
+    def only(self, *names: str) -> Self:
+        some = copy.copy(self)
+        some._hooks = {name: hooks for name, hooks in self._hooks.items() if name in names}
+        return some
 
     def has(self, *names: str) -> bool:
         return any(name in self._hooks for name in names)

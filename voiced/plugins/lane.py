@@ -51,8 +51,8 @@ def ordinary(error: BaseException) -> Exception:
 
 class Lane:
     def __init__(self, borrowed: bool = False) -> None:
-        """A borrowed lane runs async code on the caller's loop, for a program's own tools."""
-        self._borrowed = borrowed
+        """A borrowed lane runs async code on the caller's loop, for a program's own tools and ours."""
+        self.borrowed = borrowed
         self._loop: asyncio.AbstractEventLoop | None = None
         self._lock = threading.Lock()
 
@@ -88,7 +88,7 @@ class Lane:
                 ended.result(seconds)
 
     def _running_loop(self) -> asyncio.AbstractEventLoop:
-        if self._borrowed:
+        if self.borrowed:
             return asyncio.get_running_loop()
         with self._lock:
             if not self._loop:

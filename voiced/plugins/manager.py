@@ -5,7 +5,7 @@ import logging
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from voiced.config import Config
 from voiced.errors import ConfigError, VoicedError, nearest
@@ -22,6 +22,9 @@ from voiced.tools.context import Context
 from voiced.tools.controls import Controls
 from voiced.tools.tool import Skill
 
+if TYPE_CHECKING:
+    from voiced.routines.runner import Runner
+
 log = logging.getLogger(__name__)
 
 Factory = Callable[[Config], Any]
@@ -31,6 +34,9 @@ CONNECT_SECONDS = 10
 
 
 class Plugins:
+    runner: "Runner"
+    """Set by whoever puts the plugins to work."""
+
     def __init__(
         self,
         config: Config,
@@ -77,6 +83,14 @@ class Plugins:
         if clash := self._clash(plugin):
             raise VoicedError(clash)
         self._admit(plugin)
+
+    def lend(self, name: str, tools: Sequence[object]) -> None:
+        """Our own tools, for as long as they are of use. An empty list takes them back."""
+        self.all.pop(name, None)
+        if tools:
+            self.all[name] = plugin = self._new(Source(name, object), Lane(borrowed=True))
+            plugin.offer([Skill.of(given) for given in tools])
+        self._gather_tools()
 
     def factories(self, hook: str) -> dict[str, Factory]:
         return {name: factory for plugin in self.working for name, factory in plugin.backends.get(hook, {}).items()}
@@ -128,6 +142,7 @@ class Plugins:
                 "error": plugin.error or plugin.last_fault or None,
             }
             for plugin in list(self.all.values())[1:]
+            if not plugin.lane.borrowed
         ]
         blank = {"health": "disabled", "tools": [], "hooks": [], "commands": [], "faults": 0, "error": None}
         return rows + [{"name": source.name, "version": source.version, **blank} for source in self.disabled]

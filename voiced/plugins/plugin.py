@@ -6,7 +6,7 @@ import sysconfig
 import threading
 import time
 import traceback
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -20,6 +20,7 @@ from voiced.errors import VoicedError, nearest
 from voiced.masking import Masker
 from voiced.plugins.lane import Lane, in_thread
 from voiced.plugins.sources import Source
+from voiced.routines.starter import Starter
 from voiced.store.state import State
 from voiced.tools.context import Context
 from voiced.tools.signature import mistakes
@@ -156,10 +157,7 @@ class Plugin:
         if shape := self._collect("register_settings"):
             self.context = replace(self.context, settings=self._settings(shape))
             self._masker.learn(self.context.settings)
-        if not isinstance(
-            tools := self._collect("register_tools") if "register_tools" in self.hooks else [], list | tuple
-        ):
-            raise VoicedError("register_tools must return a list")
+        tools = [*self._listed("register_tools"), *map(Starter, self._listed("register_routines"))]
         self.offer([Skill.of(given) for given in tools])
         self.commands = {run.__name__.replace("_", "-"): run for run in self._collect("register_commands") or ()}
         for hook in BACKENDS:
@@ -174,6 +172,11 @@ class Plugin:
             return shape.model_validate(self.context.settings)
         except ValidationError as error:
             raise VoicedError(f"Check [plugins.{self.name}] in the config: {mistakes(error)}") from None
+
+    def _listed(self, name: str) -> Sequence[Any]:
+        if not isinstance(found := self._collect(name) if name in self.hooks else [], list | tuple):
+            raise VoicedError(f"{name} must return a list")
+        return found
 
     def _collect(self, name: str) -> Any:
         return hook.run({}, LOAD_SECONDS) if (hook := self.hooks.get(name)) else None

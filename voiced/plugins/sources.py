@@ -1,4 +1,4 @@
-"""Where plugins come from: entry points, the user's hooks folder, and the handlers that ship with voiced."""
+"""Where plugins come from: entry points, the user's hooks and routines, and the handlers that ship with voiced."""
 
 import importlib
 import logging
@@ -15,7 +15,7 @@ from pathlib import Path
 from voiced.config import Config
 from voiced.config.schema import plugin_key
 from voiced.errors import VoicedError, nearest
-from voiced.paths import hooks_path
+from voiced.paths import hooks_path, routines_path
 
 log = logging.getLogger(__name__)
 
@@ -55,6 +55,7 @@ def discover(config: Config, project: Path | None = None) -> list[Source]:
         *shipped(config),
         *sorted(_installed(), key=lambda source: not source.bundled),
         *map(_file, _files(hooks_path())),
+        *map(_routine, _files(routines_path(), ".toml")),
         *(_project(project) if project else ()),
     ]
     sources = {source.name: source for source in found}
@@ -88,8 +89,14 @@ def _installed() -> Iterator[Source]:
         yield Source(plugin_key(entry.name), entry.load, version, None, entry.module, bundled=name == "voiced")
 
 
-def _files(folder: Path) -> list[Path]:
-    return sorted(file for file in folder.glob("*.[pP][yY]") if not file.name.startswith(("_", ".")))
+def _files(folder: Path, suffix: str = ".py") -> list[Path]:
+    return sorted(file for file in folder.glob("[!_.]*") if file.suffix.lower() == suffix)
+
+
+def _routine(file: Path) -> Source:
+    from voiced.routines.files import as_plugin
+
+    return Source(f"routines.{plugin_key(file.stem)}", partial(as_plugin, file), path=file.resolve())
 
 
 def _file(file: Path) -> Source:
@@ -108,7 +115,7 @@ def _import_file(file: Path) -> object:
 def _project(path: Path) -> Iterator[Source]:
     """A single file, or a package that need not be installed."""
     if path.is_file():
-        yield _file(path)
+        yield _routine(path) if path.suffix.lower() == ".toml" else _file(path)
         return
     try:
         project = tomllib.loads((path / "pyproject.toml").read_text("utf-8-sig"))["project"]

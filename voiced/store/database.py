@@ -33,6 +33,7 @@ MIGRATIONS = (
     CREATE INDEX turns_by_conversation ON turns (conversation);
     CREATE INDEX turns_by_age ON turns (started);
     """,
+    "CREATE TABLE runs (key TEXT PRIMARY KEY, checkpoint TEXT NOT NULL)",
 )
 """`PRAGMA user_version` counts how many have been applied. A released one never changes."""
 

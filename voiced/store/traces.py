@@ -41,16 +41,16 @@ class Traces:
     def _write(self, started: float, turn: dict[str, Any]) -> None:
         self.expire()
         if self._settings.enabled:
-            self._run("INSERT INTO traces VALUES (NULL, ?, ?)", started, json.dumps(self._masked(turn), default=str))
+            self._run("INSERT INTO traces VALUES (NULL, ?, ?)", started, json.dumps(self.masked(turn), default=str))
 
-    def _masked(self, value: Any, name: str = "", words: bool = False) -> Any:
+    def masked(self, value: Any, name: str = "", words: bool = False) -> Any:
         words, mask = words or name in WORDS, self._settings.mask
         if value and words and (mask is True or SECRET_NAME.search(name)):
             return MASK
         if isinstance(value, dict):
-            return {key: self._masked(inner, str(key), words) for key, inner in value.items()}
+            return {key: self.masked(inner, str(key), words) for key, inner in value.items()}
         if isinstance(value, list):
-            return [self._masked(inner, name, words) for inner in value]
+            return [self.masked(inner, name, words) for inner in value]
         if not words or value is None:
             return value
         text = self._masker(str(value))

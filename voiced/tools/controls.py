@@ -1,6 +1,6 @@
 """What a plugin can ask of the assistant itself."""
 
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Sequence
 
 from voiced.errors import VoicedError
 
@@ -34,6 +34,10 @@ class Controls:
 
     def set_pace(self, pace: float) -> None:
         """Speak at this multiple of the configured speed, from 0.5 to 2, until a restart or a reload."""
+        raise VoicedError(NO_DAEMON)
+
+    async def synthesize(self, texts: Sequence[str], voice: str | None = None) -> list[bytes]:
+        """A WAV file for each text, with nothing played. It gives way to the conversation."""
         raise VoicedError(NO_DAEMON)
 
     async def ring(self, text: str) -> None:

@@ -50,6 +50,7 @@ class LiteLLMModel(Model):
         known = listed.get(name := self._settings.model) or listed.get(name.partition("/")[2]) or {}
         window = 0 if self.local else min(known.get("max_input_tokens") or 0, LONGEST_WINDOW)
         self.context_tokens = self._settings.context_tokens or window or self.context_tokens
+        self._takes_schemas = self.local or bool(known.get("supports_response_schema"))
         # More is imported on the first call, which would stall the first reply. So make one that goes nowhere.
         messages = [{"role": "user", "content": "."}]
         async for _ in await self._litellm.acompletion("openai/none", messages, stream=True, mock_response="."):
@@ -58,7 +59,9 @@ class LiteLLMModel(Model):
     async def stream(self, request: ModelRequest) -> AsyncGenerator[str | ToolCall | Usage, None]:
         calls: list[dict[str, Any]] = []
         try:
-            response = await self._litellm.acompletion(**self._arguments | _arguments_for(request))
+            response = await self._litellm.acompletion(
+                **self._arguments | self._format(request) | _arguments_for(request)
+            )
             try:
                 async for chunk in response:
                     if usage := getattr(chunk, "usage", None):
@@ -74,6 +77,14 @@ class LiteLLMModel(Model):
             raise self._fault(error, request) from None  # A provider's error can quote the key.
         for call in calls:
             yield ToolCall(call["name"], call["arguments"], call["id"])
+
+    def _format(self, request: ModelRequest) -> dict[str, Any]:
+        if not request.json or (self.local and request.tools):  # A local server's grammar would rule out a call.
+            return {}
+        if request.schema and self._takes_schemas:
+            schema = {"name": "reply", "schema": dict(request.schema)}
+            return {"response_format": {"type": "json_schema", "json_schema": schema}}
+        return {"response_format": {"type": "json_object"}}
 
     def _fault(self, error: Exception, request: ModelRequest) -> VoicedError:
         if request.tools and re.search(r"not support tool|tools? .{0,30}(not supported|requires)", str(error)):
@@ -128,7 +139,6 @@ def _arguments_for(request: ModelRequest) -> dict[str, Any]:
         "tools": [dict(tool) for tool in request.tools] or None,
         "temperature": request.temperature,
         "max_tokens": request.max_tokens,
-        "response_format": {"type": "json_object"} if request.json else None,
     }
     given = {name: value for name, value in optional.items() if value is not None}
     return given | {"messages": [dict(message) for message in request.messages], "stream": True}

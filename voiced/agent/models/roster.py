@@ -1,10 +1,12 @@
 """The agent's model, the one that stands in for it, and whether either is down."""
 
 import asyncio
+import copy
 import math
 import time
 from dataclasses import dataclass, field
 from functools import partial
+from typing import Self
 
 from voiced.backends import Model
 from voiced.config import Config
@@ -28,8 +30,8 @@ class Player:
 
 
 class Roster:
-    def __init__(self, plugins: Plugins, given: Model | None) -> None:
-        config = plugins.config.for_agent()
+    def __init__(self, plugins: Plugins, given: Model | None = None, config: Config | None = None) -> None:
+        config = config or plugins.config.for_agent()
         self.first = Player(type(given).__name__, Lazy(lambda: given)) if given else _player(plugins, config)
         spare = config.model_copy(update={"llm": config.llm.for_fallback()})
         self._new_fallback = partial(_player, plugins, spare)
@@ -39,6 +41,13 @@ class Roster:
     @property
     def faults(self) -> list[str]:
         return [player.health.fault or player.backend.health.fault for player in self._players]
+
+    def apart(self, with_fallback: bool) -> Self:
+        """The same models, for work whose faults must not count against the conversation."""
+        other = copy.copy(self)
+        other.first = Player(self.first.name, self.first.backend)
+        other.fallback = Player(self.fallback.name, self.fallback.backend) if self.fallback and with_fallback else None
+        return other
 
     async def rehearse(self) -> None:
         """Load the fallback and let it go, so that it need not be downloaded in the middle of an outage."""

@@ -8,7 +8,7 @@ from textual.widget import Widget
 from textual.widgets import Markdown, Static
 from textual.widgets.markdown import MarkdownStream
 
-from voiced.cli.terminal import printable, shortened
+from voiced.cli.terminal import printable, progress_line, shortened
 
 MOST_ENTRIES = 200
 
@@ -53,6 +53,8 @@ class Transcript(VerticalScroll, can_focus=False):
                 await self.line(shortened(f"→ {name}({given})", 200), "aside")
             case {"type": "tool_end", "name": name, "result": result, "error": error}:
                 await self.line(shortened(f"← {name}: {error or result}", 200), "error" if error else "aside")
+            case {"type": "routine"}:
+                await self.line(f"⋯ {progress_line(event)}", "aside")
             case {"type": "error", "message": message}:
                 await self.line(message, "error")
 

@@ -1,0 +1,25 @@
+"""A morning briefing."""
+
+from voiced import Routine, call, hookimpl, say
+
+briefing = Routine(
+    "morning briefing",
+    description="Tell the date, the weather, today's reminders and the lists.",
+    sentences=[
+        "[give me|read [me]|start|tell me|(can i have|time for)] [my|the|a|today's] (morning|daily) briefing",
+        "(give me|read [me]|start) (my|the|today's) briefing",
+        "brief me [on (today|my day|the day)]",
+    ],
+    steps=[
+        call("get_date").into("date").optional(),
+        call("get_weather").into("weather").optional(),
+        call("list_alarms", kind="reminder", which="today").into("reminders").optional(),
+        call("read_list", all=True).into("lists").optional(),
+        say("Here is your briefing. {date} {weather} {reminders} {lists}"),
+    ],
+)
+
+
+@hookimpl
+def register_routines() -> list[Routine]:
+    return [briefing]

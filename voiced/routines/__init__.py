@@ -1,0 +1,1 @@
+"""Jobs of several steps: a happy path, with goals and guardrails that correct it."""

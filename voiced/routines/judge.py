@@ -1,0 +1,87 @@
+"""Decides conditions in plain language: by an expression where one will do, and else by a model."""
+
+import asyncio
+import hashlib
+import json
+from contextlib import suppress
+
+from voiced.agent.actor import Actor
+from voiced.agent.aside import Brief
+from voiced.agent.models.roster import Roster
+from voiced.errors import VoicedError
+from voiced.routines import expressions, prompts, template
+from voiced.routines.performer import Halt, Performer
+from voiced.routines.routine import Routine
+from voiced.store.state import State
+
+
+class Judge:
+    def __init__(self, actor: Actor) -> None:
+        config = actor.plugins.config.for_agent()
+        model, api_base = config.routines.judge_model, config.routines.judge_api_base
+        llm = config.llm.for_agent(model or config.llm.model, api_base).model_copy(update={"fallback_model": ""})
+        self._own = Roster(actor.plugins, None, config.model_copy(update={"llm": llm})) if model or api_base else None
+        self._models = self._own or actor.models
+        self._translations = State(actor.plugins.database, "voiced.translations")
+
+    async def translation(self, routine: Routine, condition: str) -> str | None:
+        """Its expression, "" if it is the model's to decide, or None if that is not yet known."""
+        if not expressions.may_be_mechanical(condition):
+            return ""
+        with suppress(VoicedError):
+            return await asyncio.to_thread(self._translations.get, self._key(routine, condition))
+        return None
+
+    async def objection(self, performer: Performer, condition: str) -> str | None:
+        """Why the condition holds, or None if it does not."""
+        routine, now = performer.routine, performer.now
+        if (expression := await self.translation(routine, condition)) is None:
+            expression = await self._translate(performer, condition)
+        stated = template.filled(condition, now.state).rstrip(".")
+        if expression:
+            to_come = {step.target for step in routine.steps[now.position + 1 :]}
+            to_come -= {*routine.input.model_fields, *(step.target for step in routine.steps[: now.position + 1])}
+            if any(now.state[name] is None or name in to_come for name in expressions.fields_in(expression, now.state)):
+                return None
+            if (holds := await asyncio.to_thread(expressions.evaluate, expression, now.state)) is not None:
+                return stated if holds else None
+            await self._keep(routine, condition, "")
+        brief = Brief(prompts.JUDGE, shape=prompts.Verdict, temperature=0)
+        try:
+            verdict, _ = await performer.consult(brief, f"The statement: {condition}", {}, models=self._apart)
+        except VoicedError as error:
+            raise Halt(f'The judge could not decide "{stated}". {error}') from error
+        return f"{stated}. {verdict.reason}".strip(" .") if verdict.true else None
+
+    async def close(self) -> None:
+        if self._own:
+            await self._own.close()
+
+    @property
+    def _apart(self) -> Roster:
+        return self._models.apart(with_fallback=False)
+
+    async def _translate(self, performer: Performer, condition: str) -> str:
+        """The model is shown the state's shape, and none of its text."""
+        routine = performer.routine
+        text = f"The fields: {prompts.written(routine.state.model_json_schema())}\nThe condition: {condition}"
+        brief = Brief(f"{prompts.TRANSLATOR}\nReply in JSON.", shape=prompts.Translation, temperature=0)
+        try:
+            answer, _ = await performer.put(brief, text, (), None, self._apart)
+        except Halt:  # The model is down, and may do better another time.
+            return ""
+        except VoicedError:
+            answer = prompts.Translation(expression=None)
+        expression: str = answer.expression or ""
+        if not await asyncio.to_thread(expressions.is_faithful, expression, condition, routine.state.model_fields):
+            expression = ""
+        await self._keep(routine, condition, expression)
+        return expression
+
+    async def _keep(self, routine: Routine, condition: str, expression: str) -> None:
+        with suppress(VoicedError):  # It will be translated again.
+            await asyncio.to_thread(self._translations.__setitem__, self._key(routine, condition), expression)
+
+    def _key(self, routine: Routine, condition: str) -> str:
+        facts = json.dumps([condition, routine.state.model_json_schema(), self._models.first.name], default=str)
+        return hashlib.sha256(facts.encode()).hexdigest()

@@ -1,0 +1,210 @@
+"""Carries out one step of a run, and keeps account of what it did."""
+
+import asyncio
+import re
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+from fnmatch import fnmatchcase
+from typing import Any, assert_never
+
+from pydantic import BaseModel, ValidationError, create_model
+from pydantic_core import to_jsonable_python
+
+from voiced.agent.actor import Actor
+from voiced.agent.allowance import suspended
+from voiced.agent.aside import Aside, Audience, Backstage, Brief, Tools
+from voiced.agent.calls import Calls
+from voiced.agent.entry import DECLINED, Entry
+from voiced.agent.errand import Errand
+from voiced.agent.history import BYTES_PER_TOKEN
+from voiced.agent.models.roster import Roster
+from voiced.agent.timeline import Timeline
+from voiced.agent.turn import Turn
+from voiced.backends import ToolCall
+from voiced.errors import VoicedError, explain, nearest
+from voiced.plugins.plugin import Plugin
+from voiced.routines import prompts, template
+from voiced.routines.audiences import SPEAKING, Unasked
+from voiced.routines.starter import Starter
+from voiced.routines.steps import Call, Code, Do, Say, Step
+from voiced.store.runs import Checkpoint, Effect
+from voiced.tools.signature import mistakes, wanted
+
+
+class Halt(VoicedError):
+    """Why a run must end, with no attempt at repair."""
+
+
+class Performer:
+    def __init__(
+        self, actor: Actor, starter: Starter, plugin: Plugin, now: Checkpoint, audience: Audience, timeline: Timeline
+    ) -> None:
+        self.routine, self.now, self.timeline = starter.routine, now, timeline
+        self.models = actor.models.apart(with_fallback=True)
+        self._actor, self._starter, self._plugin, self._audience = actor, starter, plugin, audience
+        self._seconds = actor.plugins.config.routines.step_seconds
+
+    async def perform(self, step: Step, earlier: Iterable[Effect] = (), more: Mapping[str, Any] | None = None) -> Any:
+        """Returns its result as JSON. A call that is among the `earlier` ones is not made again."""
+        audience = Unasked(self._audience) if step.may_fail else self._audience
+        assert isinstance(step, Do | Code | Call | Say)
+        match step:
+            case Do():
+                return await self._do(step, audience, earlier, more or {})
+            case Code(function):
+                return to_jsonable_python(await self.execute(function, step.label, audience), fallback=str)
+            case Call():
+                return await self._call(step, audience, earlier)
+            case Say(text):
+                return re.sub(r"(?<=\S)  +", " ", template.filled(text, self.now.state)).strip() or None
+            case _:
+                assert_never(step)
+
+    def change(self, changes: Mapping[str, Any]) -> None:
+        try:
+            self.now.state = self.routine.state.model_validate({**self.now.state, **changes}).model_dump(mode="json")
+        except ValidationError as error:
+            raise VoicedError(f"That does not fit the routine's state. {mistakes(error)}.") from None
+
+    def tools(self, given: Iterable[object]) -> Tools:
+        found, offered = {}, {n: pair for n, pair in self._actor.tools.items() if not isinstance(pair[0].tool, Errand)}
+        offered |= {skill.name: (skill, self._plugin) for skill in SPEAKING}
+        for one in given:
+            if not isinstance(one, str):
+                skill = self._starter.skill_of(one)
+                found[skill.name] = skill, self._plugin
+            elif matching := {name: pair for name, pair in offered.items() if fnmatchcase(name, one)}:
+                found |= matching
+            else:
+                raise Halt(f"There is no tool {one} that a routine can use. Did you mean {nearest(one, offered)}?")
+        return found
+
+    async def consult(
+        self,
+        brief: Brief,
+        words: str,
+        more: Mapping[str, Any],
+        earlier: Iterable[Effect] = (),
+        audience: Audience | None = None,
+        models: Roster | None = None,
+    ) -> tuple[Any, list[Entry]]:
+        """A model's answer to a task about the state, and the calls that it made."""
+        models = models or self.models
+        room = (await self.window(models)) * BYTES_PER_TOKEN // 2
+        results = {f"Result of step {number + 1}": result for number, result in self.now.results.items()}
+        text = prompts.task(words, self.now.state, results | dict(more), room)
+        return await self.put(
+            replace(brief, prompt=prompts.fitting(brief.prompt, brief.shape)), text, earlier, audience, models
+        )
+
+    async def put(
+        self, brief: Brief, text: str, earlier: Iterable[Effect], audience: Audience | None, models: Roster
+    ) -> tuple[Any, list[Entry]]:
+        aside = Aside(self._actor, models, brief, self._seconds)
+        turn = Turn(aside, Backstage(aside, audience or self._audience, text, self.timeline))
+        try:
+            self._prime(turn.calls, earlier)
+            await turn.run()
+        finally:
+            self._account(turn.calls)
+        _heed_refusals(turn.calls.entries)
+        if turn.error:
+            raise Halt(explain(turn.error))
+        if (response := turn.response).limit == "retries" and brief.shape:
+            problem = aside.objection or "It was not JSON."
+            raise VoicedError(f"The model's answer did not have the right form. {problem} Try a larger llm.model.")
+        if response.limit:
+            raise VoicedError(response.text)
+        return aside.answer if brief.shape else response.text, turn.calls.entries
+
+    async def window(self, models: Roster) -> int:
+        try:
+            return (await models.pick().backend()).context_tokens
+        except Exception as error:
+            raise Halt(explain(error)) from error
+
+    async def execute(self, function: Callable[..., Any], label: str, audience: Audience | None = None) -> Any:
+        """The plugin's own code. Its changes to the state count only if it returns."""
+        plugin, loop, audience = self._plugin, asyncio.get_running_loop(), audience or self._audience
+        state, under_way = self.routine.state.model_validate(self.now.state), True
+
+        def say(text: str) -> None:
+            loop.call_soon_threadsafe(lambda: audience.tell(text) if under_way else None)
+
+        async def ask(question: str) -> str | None:
+            with suspended(limit):
+                return await audience.ask(question) if under_way else None
+
+        def from_afar(question: str) -> asyncio.Future[str | None]:
+            return asyncio.wrap_future(asyncio.run_coroutine_threadsafe(ask(question), loop))
+
+        offered = {**dict(state), "state": state, "context": replace(plugin.context, _say=say, _ask=from_afar)}
+        try:
+            async with asyncio.timeout(self._seconds) as limit:
+                result = await plugin.lane.call(function, wanted(function, offered))
+                await plugin.lane.call(plugin.state.save, {})
+        except VoicedError:
+            raise
+        except Exception as error:
+            if limit.expired():  # Its thread may still be at work, so it must not be run again.
+                raise Halt(f"It took more than {self._seconds:g} s. Raise routines.step_seconds.") from None
+            raise VoicedError(plugin.note_fault(label, error)) from error
+        finally:
+            under_way = False
+        self.change(state.model_dump(warnings=False))
+        return result
+
+    async def _do(self, step: Do, audience: Audience, earlier: Iterable[Effect], more: Mapping[str, Any]) -> Any:
+        kind: Any = step.shape or (self.routine.kind_of(step.target) if step.target else str)
+        whole = isinstance(kind, type) and issubclass(kind, BaseModel)
+        shape: Any = kind if whole else None if kind in (str, Any) else create_model("Answer", value=(kind, ...))
+        prompt = prompts.role(self.routine, "Do the task." if shape else prompts.STEP)
+        brief = Brief(prompt, self.tools(step.tools), shape, hooks=["prompt_context"])
+        answer, calls = await self.consult(brief, step.instruction, more, earlier, audience)
+        if calls and all(call.error for call in calls):
+            raise VoicedError(calls[-1].error)
+        if shape:
+            return answer.model_dump(mode="json") if whole else answer.model_dump(mode="json")["value"]
+        if answer.startswith(prompts.CANNOT):
+            raise VoicedError(answer.removeprefix(prompts.CANNOT).strip() or "The model could not do it.")
+        return answer
+
+    async def _call(self, step: Call, audience: Audience, earlier: Iterable[Effect]) -> Any:
+        aside = Aside(self._actor, self.models, Brief(tools=(tools := self.tools(step.tools))), self._seconds)
+        call = ToolCall(next(iter(tools)), to_jsonable_python(template.arguments(step.arguments, self.now.state)))
+        async with asyncio.timeout(None) as limit:  # The tool has its own.
+            calls = Calls(aside, Backstage(aside, audience, "", self.timeline), limit)
+            try:
+                self._prime(calls, earlier)
+                # A field may hold what a page, or a model that had read one, put there.
+                [entry] = await calls.run([call], by_model=bool(template.fields(step.arguments)))
+            finally:
+                self._account(calls)
+        _heed_refusals([entry])
+        if entry.error:
+            raise VoicedError(entry.error)
+        return to_jsonable_python(entry.value if entry.started else entry.result, fallback=str)
+
+    def _prime(self, calls: Calls, earlier: Iterable[Effect]) -> None:
+        calls.untrusted = self.now.untrusted
+        calls.earlier = [
+            Entry("", one.name, checked=one.arguments, result=one.result, error=one.error) for one in earlier
+        ]
+
+    def _account(self, calls: Calls) -> None:
+        calls.close()
+        self.now.untrusted |= calls.untrusted
+        self.now.effects += [
+            Effect(step=self.now.position, name=e.name, arguments=e.checked or {}, result=e.result, error=e.error)
+            for e in calls.entries
+            if e.started and (e.once or not e.error)
+        ]
+
+
+def _heed_refusals(entries: Iterable[Entry]) -> None:
+    """A repair must not look for a way round a no."""
+    for entry in entries:
+        if entry.error == DECLINED:
+            raise Halt(f"You did not agree to {entry.name.replace('_', ' ')}.")
+        if entry.refused:
+            raise Halt(entry.error)

@@ -1,0 +1,189 @@
+"""One run of a routine: the happy path, and what is done when it is left.
+
+Each step is performed, repaired if it fails, and then held against the guardrails. A checkpoint is saved before and
+after anything that may have an effect, so that a restart knows whether it cut that off.
+"""
+
+from collections import Counter
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from typing import Any
+
+from pydantic_core import to_jsonable_python
+
+from voiced import english, events
+from voiced.agent.actor import Actor
+from voiced.agent.aside import Audience, Brief
+from voiced.agent.timeline import Timeline
+from voiced.errors import VoicedError
+from voiced.plugins.plugin import Plugin
+from voiced.routines import prompts
+from voiced.routines.audiences import Following
+from voiced.routines.judge import Judge
+from voiced.routines.performer import Halt, Performer
+from voiced.routines.repair import repaired
+from voiced.routines.starter import Starter
+from voiced.routines.steps import Code, Do, Guardrail, Say, Step
+from voiced.store.runs import Checkpoint
+
+
+class Unanswered(Exception):
+    """The user was asked whether to repeat a step, and did not say."""
+
+
+class Run:
+    def __init__(
+        self,
+        actor: Actor,
+        starter: Starter,
+        plugin: Plugin,
+        now: Checkpoint,
+        audience: Audience,
+        judge: Judge,
+        save: Callable[["Run"], Awaitable[None]],
+    ) -> None:
+        self.routine, self.now = starter.routine, now
+        self.timeline = Timeline.resumed(now.started, now.trace)
+        self.following = Following(audience, self.timeline)
+        self.status, self.text = "paused" if now.paused else "running", self._step.label
+        self._performer = Performer(actor, starter, plugin, now, self.following, self.timeline)
+        self._actor, self._judge, self._save = actor, judge, save
+
+    @property
+    def progress(self) -> events.RoutineProgress:
+        now, count = self.now, len(self.routine.steps)
+        return events.RoutineProgress(now.key, now.routine, self.status, min(now.position + 1, count), count, self.text)
+
+    def report(self, status: str, text: str) -> None:
+        self.status, self.text = status, self._actor.plugins.masker(text)
+        self._actor.publish(self.progress)
+
+    async def perform(self) -> Any:
+        """Returns the last step's result."""
+        now, steps = self.now, self.routine.steps
+        await self._actor.plugins.connect()
+        if now.stage in ("working", "correcting"):
+            await self._ask_to_repeat()
+        while now.position < len(steps):
+            if now.stage == "ready":
+                await self._take(self._step)
+            if now.stage == "checking":
+                await self._guard(self._step)
+            now.position, now.stage = now.position + 1, "ready"
+        await self._reach("ready")
+        return self._result(len(steps) - 1)
+
+    @property
+    def _step(self) -> Step:
+        return self.routine.steps[min(self.now.position, len(self.routine.steps) - 1)]
+
+    async def _reach(self, stage: Any) -> None:
+        self.now.stage = stage
+        await self._save(self)
+
+    async def _ask_to_repeat(self) -> None:
+        now, title = self.now, self.routine.title
+        part = "a correction of the step" if now.stage == "correcting" else "the step"
+        question = f'The {title} routine was cut off in {part} "{self._step.label}". Shall I do that again?'
+        answer = await self.following.ask(question, events.ConfirmationAsked(now.key, now.routine, {}, question)) or ""
+        if english.is_no(answer):
+            raise Halt("You chose not to repeat it.")
+        if not english.is_yes(answer):
+            raise Unanswered
+        now.stage = "checking" if now.stage == "correcting" else "ready"
+
+    async def _take(self, step: Step) -> None:
+        """Leaves the stage at `checking` if there is anything new to check."""
+        now, before = self.now, self.now.state
+        self.report("running", step.label)
+        try:
+            with self.timeline.step("step", step.label):
+                await self._reach("working")
+                result = await self._with_repairs(step)
+        except VoicedError as fault:
+            if not step.may_fail:
+                raise
+            return self.report("running", f"leaving out {step.label}. {fault}")
+        if isinstance(step, Say):
+            if result and now.position + 1 < len(self.routine.steps):
+                self.following.tell(result)
+        elif result is not None or now.state != before:
+            await self._reach("checking")
+        return None
+
+    async def _with_repairs(self, step: Step) -> Any:
+        performer = self._performer
+        earlier = [effect for effect in self.now.effects if effect.step == self.now.position]
+        work = performer.perform(step, earlier)
+        for left in reversed(range(1 if step.may_fail else self.routine.max_corrections + 1)):
+            try:
+                return self._keep(step, await work)
+            except VoicedError as fault:
+                if not left or isinstance(fault, Halt):
+                    raise
+                work = self._repair(step, fault)
+        return None
+
+    async def _repair(self, step: Step, fault: VoicedError) -> Any:
+        self.report("running", f"repairing {step.label}. {fault}")
+        with self.timeline.step("repair", step.label, text=str(fault)):
+            return await repaired(self._performer, step, fault)
+
+    def _keep(self, step: Step, result: Any) -> Any:
+        if step.target:
+            self._performer.change({step.target: result})
+        elif result is not None:
+            self.now.results[self.now.position] = to_jsonable_python(result, fallback=str)
+        return result
+
+    def _result(self, position: int) -> Any:
+        target = self.routine.steps[position].target
+        return self.now.state[target] if target else self.now.results.get(position)
+
+    async def _guard(self, step: Step) -> None:
+        """A correction may trip another guardrail, so all are checked again after each."""
+        rails = [rail for rail in self.routine.guardrails if not rail.steps or step.names.intersection(rail.steps)]
+        corrected = Counter[int]()
+        while tripped := await self._first_tripped(rails):
+            rail, reason, correction = tripped
+            if not correction or corrected[id(rail)] >= self.routine.max_corrections:
+                raise Halt(f"A guardrail {'still ' * bool(corrected[id(rail)])}objects: {reason}.")
+            corrected[id(rail)] += 1
+            self.report("running", f"correcting {step.label}. {reason}.")
+            await self._reach("correcting")
+            with self.timeline.step("correction", rail.condition, text=reason):
+                await self._correct(step, correction, {"What is wrong": reason})
+            await self._reach("checking")
+
+    async def _first_tripped(self, rails: list[Guardrail]) -> tuple[Guardrail, str, Step | str | None] | None:
+        for rail in rails:
+            with self.timeline.step("guardrail", rail.condition) as record:
+                if rail.function:
+                    verdict = await self._performer.execute(rail.function, rail.condition)
+                else:
+                    verdict = await self._judge.objection(self._performer, rail.condition)
+                record["result"] = "tripped" if verdict else "passed"
+            if verdict:
+                reason = (verdict if isinstance(verdict, str) else rail.condition).rstrip(".")
+                return rail, reason, verdict if isinstance(verdict, Step) else rail.correction
+        return None
+
+    async def _correct(self, step: Step, correction: Step | str, facts: dict[str, Any]) -> None:
+        performer, effects = self._performer, self.now.effects
+        if isinstance(correction, str) and isinstance(step, Code) and self._result(self.now.position) is None:
+            duty = "Do the task by changing the state. Give the new value of each field that must change."
+            brief = Brief(prompts.role(self.routine, duty), shape=prompts.Revision)
+            revision, _ = await performer.consult(brief, correction, facts)
+            return performer.change({key: value for key, value in revision.changes.items() if key in self.now.state})
+        correction = Do(correction) if isinstance(correction, str) else correction
+        if isinstance(correction, Do) and not (correction.target or correction.given):  # It revises the step's result.
+            shape = correction.shape or (step.shape if isinstance(step, Do) else None)
+            correction = replace(correction, target=step.target, shape=shape)
+            facts |= {"What to reply with": f"The new {step.target or f'result of step {self.now.position + 1}'}."}
+            self._keep(correction, await performer.perform(correction, effects, facts))
+        elif isinstance(correction, Say):
+            self.following.tell(await performer.perform(correction) or "")
+        else:
+            result = await performer.perform(correction, effects if isinstance(correction, Do) else (), facts)
+            performer.change({correction.target: result} if correction.target else {})
+        return None

@@ -1,0 +1,98 @@
+"""A routine as a tool, for sentences to match and the model to call, and the asking for what they leave out."""
+
+import inspect
+from collections.abc import Awaitable, Callable, Mapping
+from typing import Annotated, Any
+
+from pydantic import Field, ValidationError
+
+from voiced.agent.errand import Caller, Errand
+from voiced.errors import VoicedError, nearest
+from voiced.routines.routine import Routine
+from voiced.tools.signature import mistakes
+from voiced.tools.tool import Skill
+
+TRIES = 2
+
+
+class Starter(Errand):
+    route = "routine"
+
+    def __init__(self, routine: Routine) -> None:
+        if not isinstance(routine, Routine):
+            raise VoicedError("register_routines must return a list of Routine")
+        self.routine, self.name, self.description = routine, routine.name, routine.description
+        self.sentences = [
+            *routine.sentences,
+            f"(run [the|my] {routine.title}|(run|start) [the|my] {routine.title} routine)",
+        ]
+        self.run = lambda: None
+        self.run.__signature__ = inspect.Signature(_parameters(routine))  # type: ignore[attr-defined]
+        tools = [*routine.tools, *(tool for step in routine.every_step for tool in step.tools)]
+        self._skills = {id(tool): Skill.of(tool) for tool in tools if not isinstance(tool, str)}
+
+    def skill_of(self, tool: object) -> Skill:
+        """One that the routine brings as a function. A guardrail's code may bring a new one."""
+        return self._skills.get(id(tool)) or Skill.of(tool)
+
+    async def perform(self, caller: Caller, arguments: dict[str, Any]) -> object:
+        return await caller.actor.plugins.runner.attend(caller, self.name, arguments)
+
+
+async def first_state(
+    skill: Skill, routine: Routine, given: Mapping[str, Any], ask: Callable[[str], Awaitable[str | None]]
+) -> dict[str, Any]:
+    fields = routine.input.model_fields
+    if unknown := min(given.keys() - fields.keys(), default=None):
+        hint = f"Did you mean {nearest(unknown, fields)}?" if fields else "It takes none."
+        raise VoicedError(f"The {routine.title} routine has no input {unknown}. {hint}")
+    values = {name: _read(skill, name, value) for name, value in given.items() if value is not None}
+    for name, field in fields.items():
+        if field.is_required() and name not in values:
+            values[name] = await _asked_for(skill, routine, name, ask)
+    try:
+        return routine.state.model_validate(values).model_dump(mode="json")
+    except ValidationError as error:
+        raise VoicedError(f"The {routine.title} routine cannot start with that. {mistakes(error)}.") from None
+
+
+async def _asked_for(skill: Skill, routine: Routine, name: str, ask: Callable[[str], Awaitable[str | None]]) -> Any:
+    words, about = name.replace("_", " "), routine.input.model_fields[name].description or ""
+    question = about if about.endswith("?") else f"What is the {words}?"
+    for attempt in range(TRIES):
+        if not (answer := (await ask("I could not use that. " * bool(attempt) + question) or "").strip(" .")):
+            break
+        try:
+            skill.signature.check({name: (value := _read(skill, name, answer))})
+        except ValueError:
+            continue
+        return value
+    raise VoicedError(f"The {routine.title} routine needs its {words}, so it did not start.")
+
+
+def _read(skill: Skill, name: str, value: Any) -> Any:
+    """Words are read as they would be in a sentence's slot."""
+    from voiced.tools.slots import reader
+
+    if not isinstance(value, str):
+        return value
+    if skill.signature.schema["properties"][name].get("type") == "array":
+        return [part.strip() for part in value.split(",")]
+    try:
+        found = read(value) if (read := reader(skill.signature, name)) else None
+    except (ValueError, VoicedError):
+        found = None
+    return value if found is None else found
+
+
+def _parameters(routine: Routine) -> list[inspect.Parameter]:
+    """None is required, as a missing one is asked for."""
+    return [
+        inspect.Parameter(
+            name,
+            inspect.Parameter.KEYWORD_ONLY,
+            default=None if field.is_required() or field.default_factory else field.default,
+            annotation=Annotated[field.annotation, *field.metadata, Field(description=field.description)],
+        )
+        for name, field in routine.input.model_fields.items()
+    ]
