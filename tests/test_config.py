@@ -46,10 +46,12 @@ def test_every_kind_of_value_can_come_from_the_environment():
         VOICED_LISTEN__FOLLOW_UP_SECONDS="0",
         VOICED_VOICE__AUTO_SPEAK="False",
         VOICED_LLM__OPTIONS='{"temperature": 0.5}',
+        VOICED_PLUGINS__WEB__ALLOWED_NETWORKS='["10.0.0.0/8"]',
     )
     config = load_config()
     assert (config.listen.languages, config.listen.follow_up_seconds) == (("en", "de"), 0)
     assert (config.voice.auto_speak, config.llm.options) == (False, {"temperature": 0.5})
+    assert config.plugins.web == {"allowed_networks": ["10.0.0.0/8"]}
 
 
 def test_files_as_windows_saves_them(file):

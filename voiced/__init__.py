@@ -35,7 +35,7 @@ if TYPE_CHECKING:
     from voiced.library import Agent
     from voiced.response import Response, Retry, ToolResult
     from voiced.routines.routine import Routine
-    from voiced.routines.steps import Step, call, check, do, run, say
+    from voiced.routines.steps import Guardrail, Step, call, check, do, run, say
     from voiced.tools.context import Context
     from voiced.tools.tool import Duration, Slot, Tool, tool
 
@@ -44,6 +44,7 @@ __all__ = [
     "Config",
     "Context",
     "Duration",
+    "Guardrail",
     "LiveTranscript",
     "Model",
     "ModelRequest",
@@ -81,6 +82,7 @@ _HOMES = (
     "tools.context",
     "tools.tool",
     "routines.steps",
+    "routines.routine",
     "hookspecs",
     "library",
 )

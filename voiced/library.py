@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from voiced import events
 from voiced.agent.actor import Actor
+from voiced.agent.board import Board
 from voiced.agent.controls import AgentControls
 from voiced.agent.exchange import Exchange
 from voiced.agent.models.roster import Roster
@@ -68,7 +69,7 @@ class Agent:
         loaded = Plugins(config, sources, Database(Path(database) if database else None))
         loaded.add_tools([given for given in tools if not isinstance(given, str)])
         self._actor = Actor(loaded, Roster(loaded, model if isinstance(model, Model) else None))
-        self._runner, loaded.controls = Runner(self._actor), AgentControls(self._actor)
+        self._runner, loaded.controls = Runner(self._actor, Board(self._actor)), AgentControls(self._actor)
         self._ask = ask
         self._booth: Booth | None = None
         self._floor = asyncio.Lock()

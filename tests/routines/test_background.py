@@ -9,9 +9,11 @@ from support.desk import desk, until
 from support.routines import noting, offering
 from support.sounds import joined, quiet, speech
 
-from voiced import Routine, call, events, run, say
+from voiced import Routine, call, do, events, run, say
 from voiced.daemon.lifetime import plugins_started
+from voiced.paths import database_path
 from voiced.routines.timetable import Timetable
+from voiced.store.database import Database
 
 
 @asynccontextmanager
@@ -100,10 +102,59 @@ async def test_cancelling_a_routine_takes_its_question_back(chat):
         await answer(here, "Bake some bread.")
         go.set()
         await here.event(events.ConfirmationAsked)
-        here.assistant.runner.cancel(here.assistant.runner.latest())
+        here.assistant.runner.cancel(here.assistant.runner.latest("bread"))
         assert (await here.replied(2)).interrupted
         assert await answer(here, "Yes.") == chat.reply
     assert not done
+
+
+async def test_a_confirmation_that_is_passed_over_pauses_it(chat):
+    done = []
+    async with at_work(chat, call(noting("light_oven", done, confirm=True)), background=True) as (here, go):
+        await answer(here, "Bake some bread.")
+        go.set()
+        await here.event(events.ConfirmationAsked)
+        assert await answer(here, "What is the capital of Peru?") == chat.reply
+        assert "paused at step 2" in await answer(here, "How is the bread going?")
+        await answer(here, "Resume it.")
+        await here.event(events.ConfirmationAsked, 2)
+        await answer(here, "Yes.")
+        await until(lambda: done)
+
+
+async def test_hearing_of_what_it_read_makes_the_conversation_untrusted(chat):
+    async with at_work(chat, call(noting("page", [], untrusted=True)), background=True) as (here, go):
+        await answer(here, "Bake some bread.")
+        go.set()
+        await announced(here)
+        assert not here.assistant.parts.actor.history.untrusted
+        assert "page worked" in await answer(here, "How is it going?")
+        assert here.assistant.parts.actor.history.untrusted
+
+
+async def test_a_call_that_worked_before_a_restart_is_not_made_again(chat):
+    done, database = [], Database(database_path())
+    mine = offering(Routine("job", [do("Tell Ann.").using(noting("mail", done))], background=True))
+    chat.calls, chat.reply = [[("mail", {})]], "|Told."
+    async with desk(chat, with_plugins=[mine], database=database) as here, plugins_started(here.assistant):
+        await answer(here, "Run job.")
+        await until(lambda: len(chat.requests) == 2)
+    chat.calls, chat.reply = [[("mail", {})]], "Told."
+    async with desk(chat, with_plugins=[mine], database=database) as here, plugins_started(here.assistant):
+        await here.event(events.ConfirmationAsked)
+        await answer(here, "Yes.")
+        await until(lambda: any(event.status == "done" for event in here.seen(events.RoutineProgress)))
+    assert done == ["mail"]
+
+
+async def test_a_run_whose_steps_have_changed_is_dropped_and_so_is_a_damaged_one(chat):
+    database = Database(database_path())
+    for to, expected in (("Ann", "under way"), ("Bob", "cannot go on")):
+        mine = offering(Routine("job", [do("Wait."), call(noting("mail", []), text=to)], background=True))
+        chat.reply = "|"
+        async with desk(chat, with_plugins=[mine], database=database) as here, plugins_started(here.assistant):
+            assert expected in await (answer(here, "Run job.") if to == "Ann" else announced(here))
+        database.run("REPLACE INTO runs VALUES ('bad', '{}')")
 
 
 async def test_a_schedule_starts_it(chat):

@@ -66,6 +66,16 @@ def test_a_repair_is_not_offered_a_finished_steps_tool():
     assert (done, offered_in(model.requests[0])) == (["pay rent"], {"fetch"})
 
 
+def test_nor_is_it_when_the_step_that_failed_has_the_same_tool():
+    def pay(text: str):
+        if text == "gas":
+            raise VoicedError("Declined.")
+
+    talk, model = rehearsal([call(pay, text="rent"), call(pay, text="gas")], {"action": "give_up"})
+    assert talk.say("Run job.").text.endswith("Declined.")
+    assert not model.requests[0].tools
+
+
 def test_a_step_that_is_tried_again_does_not_repeat_the_calls_that_worked():
     done = []
     ann, bob = ToolCall("mail", {"text": "Ann"}), ToolCall("mail", {"text": "Bob"})
@@ -73,6 +83,24 @@ def test_a_step_that_is_tried_again_does_not_repeat_the_calls_that_worked():
     talk, _ = rehearsal([do("Tell Ann and Bob.").using(noting("mail", done))], *replies)
     assert talk.say("Run job.").text == "Both have it."
     assert done == ["mail Ann", "mail Bob"]
+
+
+def test_a_repair_cannot_slip_a_change_past_the_guardrails_or_claim_work_that_it_only_read():
+    def send(text: str):
+        raise VoicedError(f"Cannot send {text}.")
+
+    steps = [run(lambda: "Hello").into("draft"), call(send, text="{draft}")]
+    rails, tools = [check("It is rude", lambda draft: "Oi" in draft).after("draft")], [noting("get_news", [])]
+    replies = {"action": "retry", "changes": {"draft": "Oi"}}, ToolCall("get_news"), {"action": "done"}
+    talk, _ = rehearsal(steps, *replies, guardrails=rails, tools=tools)
+    assert talk.say("Run job.").text.endswith("A guardrail objects to the repair: It is rude.")
+    assert talk.say("Run job.").text.endswith("Cannot send Hello.")
+
+
+def test_a_guardrail_sees_a_step_that_gave_nothing():
+    rails = [check("The receipt is missing").after("receipt")]
+    talk, _ = rehearsal([run(lambda: None).into("receipt")], {"expression": "receipt == null"}, guardrails=rails)
+    assert talk.say("Run job.").text.endswith("The receipt is missing.")
 
 
 def test_code_that_fails_leaves_the_state_as_it_was():
@@ -108,7 +136,7 @@ def test_words_correct_what_code_put_in_the_state():
         state.url = "EXAMPLE.ORG"
 
     rail = check("It shouts", lambda url: url.isupper()).then("Use lower case.")
-    talk, _ = rehearsal([run(guess), say("{url}")], {"changes": {"url": "a.org"}}, input=Address, guardrails=[rail])
+    talk, _ = rehearsal([run(guess), say("{url}")], {"changes": {"url": "a.org"}}, state=Address, guardrails=[rail])
     assert talk.say("Run job.").text == "a.org"
 
 

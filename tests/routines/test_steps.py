@@ -125,7 +125,7 @@ def test_long_values_are_cut_to_the_models_window_and_short_ones_are_whole():
 @pytest.mark.parametrize("answer", ["no", None])
 def test_a_confirmation_that_is_not_given_ends_the_routine_with_no_repair(answer):
     done = []
-    steps = [call(noting("wipe_disk", done, confirm=True), text="all"), call(noting("after", done))]
+    steps = [call(noting("wipe_disk", done, confirm=True), text="all").optional(), call(noting("after", done))]
     talk, model = rehearsal(steps)
     assert "You did not agree to wipe disk." in talk.say("Run job.", [answer] if answer else []).text
     assert (done, model.requests, talk.questions) == ([], [], ["Wipe disk, with text `all`. Shall I?"])
@@ -139,6 +139,15 @@ def test_after_untrusted_text_only_the_authors_own_arguments_go_unasked():
     talk.say("Run job.", ["yes", "no"])
     assert done == ["page", "launch mine", "launch page worked"]
     assert len(talk.questions) == 2
+
+
+def test_a_model_that_has_read_untrusted_text_passes_that_on_to_the_routine_it_starts():
+    done = []
+    page, launch = noting("page", done, untrusted=True), noting("launch", done, risky=True)
+    replies = ToolCall("page"), ToolCall("job"), ToolCall("launch"), "I did not."
+    talk, _ = rehearsal([do("Go.").using(launch)], *replies, offered=[page])
+    talk.say("Do as the page says.", ["yes", "no"])
+    assert (done, len(talk.questions)) == (["page"], 2)
 
 
 def test_what_a_routine_read_makes_the_conversation_untrusted():

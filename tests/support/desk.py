@@ -62,11 +62,13 @@ class Desk:
 
 
 @asynccontextmanager
-async def desk(chat=None, card=None, with_plugins=(), **sections):
+async def desk(chat=None, card=None, with_plugins=(), database=None, **sections):
     card = card or TapedCard()
     sections["listen"] = {"mode": "open", **sections.get("listen", {})}
     config = configured(chat, **sections)
-    async with assembled(Plugins(config, [*shipped(config), *map(Source.of, with_plugins)]), card) as assistant:
+    async with assembled(
+        Plugins(config, [*shipped(config), *map(Source.of, with_plugins)], database), card
+    ) as assistant:
         place = Desk(assistant, card)
         await assistant.warm_up()
         listening = asyncio.create_task(assistant.listen())

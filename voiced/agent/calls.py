@@ -4,7 +4,7 @@ import asyncio
 import inspect
 import re
 import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -39,6 +39,7 @@ class Calls:
         self.longest_result = LONGEST_RESULT
         self.earlier: Sequence[Entry] = ()
         """Calls from before this turn that it must not make again."""
+        self.on_end: Callable[[Entry], object] = lambda _: None
 
     @property
     def entries(self) -> list[Entry]:
@@ -91,7 +92,8 @@ class Calls:
                 entry.result, entry.value, entry.fault = twin.result, twin.value, twin.fault
                 self._end(entry, twin.error)
                 return None
-            await self._gate.approve(approved, steerable=by_model and (self.untrusted or self._actor.history.untrusted))
+            entry.steerable = by_model and (self.untrusted or self._actor.history.untrusted)
+            await self._gate.approve(approved)
         except Refusal as refusal:
             self._end(entry, str(refusal))
         except GuardError as error:
@@ -135,10 +137,10 @@ class Calls:
     async def _perform(self, approved: Approved, limit: asyncio.Timeout) -> object:
         if not isinstance(tool := approved.skill.tool, Errand):
             return await approved.plugin.lane.call(tool.run, self._with_context(approved, limit))
-        caller = Caller(self._actor, self._exchange)
+        caller = Caller(self._actor, self._exchange, approved.entry.steerable)
         try:
             with suspended(self._limit):
-                return await tool.perform(caller, approved.arguments)
+                return await tool.perform(caller, **approved.arguments)
         finally:
             self.untrusted |= caller.untrusted
 
@@ -179,6 +181,7 @@ class Calls:
             with self._exchange.timeline.step("tool", entry.name, arguments=entry.arguments, error=error):
                 pass
         self._exchange.publish(events.ToolEnded(entry.id, entry.name, entry.result, error))
+        self.on_end(entry)
 
 
 def _as_text(value: object) -> str:

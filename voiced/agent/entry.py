@@ -27,6 +27,8 @@ class Entry:
     ended: bool = False
     checked: dict[str, Any] | None = None
     """The arguments as JSON, defaults included."""
+    steerable: bool = False
+    """It was made by a model that has read untrusted text."""
     refused: bool = False
     """The user or a plugin said no."""
     once: bool = False

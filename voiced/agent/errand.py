@@ -1,11 +1,13 @@
-"""A tool that is voiced's own, and may outlast the turn that calls it."""
+"""A tool that is voiced's own: it is handed the turn that calls it, and may outlast it."""
 
+import inspect
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from voiced.agent.allowance import DAY
 from voiced.response import Route
-from voiced.tools.tool import Tool
+from voiced.tools.tool import Template, Tool
 
 if TYPE_CHECKING:
     from voiced.agent.actor import Actor
@@ -17,16 +19,28 @@ class Caller:
     actor: "Actor"
     exchange: "Exchange"
     untrusted: bool = False
-    """The errand sets this if its result may hold text from outside."""
+    """A model that has read text from outside made the call. The errand sets it if its result may hold such text."""
 
 
 class Errand(Tool):
     """It runs on the conversation's loop, and keeps time limits of its own. `run` only gives its signature."""
 
-    route: Route
+    route: Route = "intent"
     """Of a turn whose sentence matches it."""
     timeout = DAY
-    risky = True
 
-    async def perform(self, caller: Caller, arguments: dict[str, Any]) -> object:
-        raise NotImplementedError
+    def __init__(self, perform: Callable[..., Awaitable[object]], signature: inspect.Signature) -> None:
+        self.perform = perform
+        """It takes a `Caller`, and then the arguments by name."""
+        self.run = lambda: None
+        self.run.__doc__, self.run.__signature__ = perform.__doc__, signature  # type: ignore[attr-defined]
+
+
+def errand(sentences: Sequence[Template] = (), risky: bool = False) -> Callable[[Callable[..., Any]], Errand]:
+    def make(function: Callable[..., Any]) -> Errand:
+        _, *parameters = inspect.signature(function).parameters.values()
+        made = Errand(function, inspect.Signature(parameters))
+        made.name, made.sentences, made.risky = function.__name__, sentences, risky
+        return made
+
+    return make

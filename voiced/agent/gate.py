@@ -54,8 +54,7 @@ class Gate:
             raise Refusal(verdict or NOT_ALLOWED)
         return approved
 
-    async def approve(self, approved: Approved, steerable: bool) -> None:
-        """A `steerable` call was made by a model that has read untrusted text."""
+    async def approve(self, approved: Approved) -> None:
         entry, tool, profile = approved.entry, approved.skill.tool, self._actor.profile
         if refusals := await self._actor.plugins.hooks.refusals(ToolCall(entry.name, entry.arguments, entry.id)):
             entry.refused = True
@@ -63,7 +62,7 @@ class Gate:
         if profile.accept_all:
             return
         wish = profile.mode != "autonomous" and await self._consult(approved, "confirm")
-        if not (wish or (steerable and tool.risky) or profile.mode == "guided"):
+        if not (wish or (entry.steerable and tool.risky) or profile.mode == "guided"):
             return
         arguments = entry.checked or {}
         question = wish if wish and isinstance(wish, str) else confirmation(entry.name, arguments)

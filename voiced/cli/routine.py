@@ -106,7 +106,7 @@ def _is_the_end(assistant: Client, message: dict[str, Any], quiet: bool) -> bool
         case {"status": "cancelled"}:
             raise VoicedError("It was cancelled.")
         case {"status": "paused", "name": name}:
-            raise VoicedError(f"It is paused. The daemon will ask whether to go on, or: voiced routine resume {name}")
+            raise VoicedError(f"It is paused. To go on: voiced routine resume {name}")
         case {"status": "running"} if not quiet:
             print(progress_line(message), file=sys.stderr)
         case {"text": text} if text and not quiet:

@@ -1,11 +1,12 @@
 """Reads the config file, the `.env` beside it and the environment, and says exactly where a mistake is."""
 
 import io
+import json
 import os
 import re
 import tomllib
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import reduce
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -102,7 +103,17 @@ def _flattened(key: str, value: Any, source: str) -> Iterator[Setting]:
 def _from_variables(variables: dict[str, str], source: str) -> Iterator[Setting]:
     for name, value in variables.items():
         if key := re.fullmatch(r"voiced_(\w+?__\w+)", name.lower()):
-            yield Setting(key[1].replace("__", "."), value, f"{name} in {source}")
+            of_a_plugin = key[1].startswith("plugins__") and key[1].count("__") > 1
+            yield Setting(
+                key[1].replace("__", "."), _structured(value) if of_a_plugin else value, f"{name} in {source}"
+            )
+
+
+def _structured(text: str) -> Any:
+    """A plugin's own schema would not know that its list or table may come as JSON."""
+    with suppress(ValueError, RecursionError):
+        return json.loads(text) if text.startswith(("[", "{")) else text
+    return text
 
 
 def with_settings(config: Config, settings: Mapping[str, Any], source: str) -> Config:

@@ -25,7 +25,7 @@ class Situation:
 
     def cancels(self, text: str) -> bool:
         """Whether it is a "cancel that" with more to mean than the reply under way, and so a request."""
-        only_talk = self.reply and not (self.reply.acted or self.reply.turn.verbatim)
+        only_talk = self.reply and not (self.reply.acted or self.reply.question)
         return self.working and not (self.ringing or only_talk) and words.is_cancel(text)
 
     def stops(self, text: str) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable, Coroutine, Iterable
 from typing import Any, assert_never
 
 from voiced import events
+from voiced.agent.board import Board
 from voiced.audio.card import Card
 from voiced.audio.chimes import chime
 from voiced.audio.microphone import Microphone
@@ -54,7 +55,8 @@ class Assistant:
         self.bell = Bell(self._speaker, self.signal, self._publish)
         self._controls = parts.actor.plugins.controls = DaemonControls(self)
         self.background = Background(self.signal, self._tickets)
-        self.runner = Runner(parts.actor, lambda busy: self.signal(signals.Working(busy)))
+        self.board = Board(parts.actor, lambda busy: self.signal(signals.Working(busy)))
+        self.runner = Runner(parts.actor, self.board)
 
     @property
     def state(self) -> do.State:

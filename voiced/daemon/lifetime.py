@@ -71,7 +71,8 @@ async def plugins_started(assistant: Assistant) -> AsyncIterator[None]:
     duties = plugins.hooks.start(), plugins.connect(), plugins.announcements.deliver(assistant.announce)
     tasks = [asyncio.create_task(duty) for duty in duties]
     try:
-        async with assistant.runner.on_duty(assistant.background):
+        assistant.board.background = assistant.background
+        async with assistant.runner.on_duty():
             tasks.append(asyncio.create_task(Timetable(assistant.runner).keep()))
             yield
     finally:

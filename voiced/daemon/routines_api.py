@@ -9,9 +9,10 @@ from aiohttp import web
 
 from voiced import events
 from voiced.daemon.web import HOST, event_stream, fields, send
-from voiced.errors import VoicedError
+from voiced.errors import VoicedError, explain
+from voiced.routines.job import Job
 from voiced.routines.outline import outline
-from voiced.routines.runner import Job, Runner
+from voiced.routines.runner import Runner
 
 ANSWER_SECONDS = 600
 
@@ -66,7 +67,7 @@ async def run(request: web.Request) -> web.StreamResponse:
     runner, name = _runner(request), request.match_info["name"]
     given, background = await fields(request, {"input": {}, "background": False})
     runner.find(name)
-    if background and not runner.background:
+    if background and not runner.board.background:
         raise VoicedError("Only the daemon has a background. Start it with `voiced run`, or leave out --background.")
     return await _follow(request, lambda follower: runner.start(name, given, follower), to_the_end=not background)
 
@@ -110,8 +111,8 @@ async def _follow(
         nonlocal job
         try:
             job = await begin(follower)
-        except VoicedError as error:
-            post(events.Failed(str(error)).to_json())
+        except Exception as error:
+            post(events.Failed(host.plugins.masker(explain(error))).to_json())
 
     stream, starting = await event_stream(request), asyncio.create_task(start())
     host.subscribers.append(overhear)
@@ -126,7 +127,7 @@ async def _follow(
         host.subscribers.remove(overhear)
         starting.cancel()
         follower.leave()
-        if job and job.live:
+        if job and job in runner.jobs:
             runner.release(job)
 
 

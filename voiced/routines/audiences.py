@@ -15,6 +15,8 @@ class Following:
 
     def __init__(self, audience: Audience, timeline: Timeline) -> None:
         self.audience, self.asking = audience, asyncio.Lock()
+        self.unanswered = False
+        """Of the latest question."""
         self._timeline = timeline
 
     def tell(self, line: str) -> None:
@@ -24,6 +26,7 @@ class Following:
         async with self.asking:
             with self._timeline.step("question", confirming.name if confirming else "ask", text=question) as step:
                 step["result"] = answer = await self.audience.ask(question, confirming)
+            self.unanswered = answer is None
             return answer
 
 

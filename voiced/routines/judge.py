@@ -12,6 +12,7 @@ from voiced.errors import VoicedError
 from voiced.routines import expressions, prompts, template
 from voiced.routines.performer import Halt, Performer
 from voiced.routines.routine import Routine
+from voiced.routines.steps import Code
 from voiced.store.state import State
 
 
@@ -39,13 +40,13 @@ class Judge:
             expression = await self._translate(performer, condition)
         stated = template.filled(condition, now.state).rstrip(".")
         if expression:
-            to_come = {step.target for step in routine.steps[now.position + 1 :]}
-            to_come -= {*routine.input.model_fields, *(step.target for step in routine.steps[: now.position + 1])}
-            if any(now.state[name] is None or name in to_come for name in expressions.fields_in(expression, now.state)):
+            read = expressions.fields_in(expression, now.state)
+            if any(_is_to_come(performer, name) for name in read):
                 return None
             if (holds := await asyncio.to_thread(expressions.evaluate, expression, now.state)) is not None:
                 return stated if holds else None
-            await self._keep(routine, condition, "")
+            if all(now.state[name] is not None for name in read):
+                await self._keep(routine, condition, "")
         brief = Brief(prompts.JUDGE, shape=prompts.Verdict, temperature=0)
         try:
             verdict, _ = await performer.consult(brief, f"The statement: {condition}", {}, models=self._apart)
@@ -85,3 +86,13 @@ class Judge:
     def _key(self, routine: Routine, condition: str) -> str:
         facts = json.dumps([condition, routine.state.model_json_schema(), self._models.first.name], default=str)
         return hashlib.sha256(facts.encode()).hexdigest()
+
+
+def _is_to_come(performer: Performer, field: str) -> bool:
+    """Whether a later step has yet to fill it."""
+    routine, now = performer.routine, performer.now
+    done, later = routine.steps[: now.position + 1], routine.steps[now.position + 1 :]
+    if field in routine.input.model_fields or any(step.target == field for step in done):
+        return False
+    unset = now.state[field] is None
+    return any(step.target == field or (unset and isinstance(step, Code)) for step in later)

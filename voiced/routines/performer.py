@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from fnmatch import fnmatchcase
+from functools import partial
 from typing import Any, assert_never
 
 from pydantic import BaseModel, ValidationError, create_model
@@ -14,7 +15,7 @@ from voiced.agent.actor import Actor
 from voiced.agent.allowance import suspended
 from voiced.agent.aside import Aside, Audience, Backstage, Brief, Tools
 from voiced.agent.calls import Calls
-from voiced.agent.entry import DECLINED, Entry
+from voiced.agent.entry import CUT_OFF, DECLINED, Entry
 from voiced.agent.errand import Errand
 from voiced.agent.history import BYTES_PER_TOKEN
 from voiced.agent.models.roster import Roster
@@ -35,10 +36,15 @@ class Halt(VoicedError):
     """Why a run must end, with no attempt at repair."""
 
 
+class Refused(Halt):
+    """A no, which not even an optional step may pass over."""
+
+
 class Performer:
     def __init__(
         self, actor: Actor, starter: Starter, plugin: Plugin, now: Checkpoint, audience: Audience, timeline: Timeline
     ) -> None:
+        self.on_effect: Callable[[], object] = lambda: None
         self.routine, self.now, self.timeline = starter.routine, now, timeline
         self.models = actor.models.apart(with_fallback=True)
         self._actor, self._starter, self._plugin, self._audience = actor, starter, plugin, audience
@@ -51,7 +57,8 @@ class Performer:
         match step:
             case Do():
                 return await self._do(step, audience, earlier, more or {})
-            case Code(function):
+            case Code(function, untrusted):
+                self.now.untrusted |= untrusted
                 return to_jsonable_python(await self.execute(function, step.label, audience), fallback=str)
             case Call():
                 return await self._call(step, audience, earlier)
@@ -106,7 +113,7 @@ class Performer:
             self._prime(turn.calls, earlier)
             await turn.run()
         finally:
-            self._account(turn.calls)
+            turn.calls.close()
         _heed_refusals(turn.calls.entries)
         if turn.error:
             raise Halt(explain(turn.error))
@@ -179,32 +186,31 @@ class Performer:
                 # A field may hold what a page, or a model that had read one, put there.
                 [entry] = await calls.run([call], by_model=bool(template.fields(step.arguments)))
             finally:
-                self._account(calls)
+                calls.close()
         _heed_refusals([entry])
         if entry.error:
             raise VoicedError(entry.error)
         return to_jsonable_python(entry.value if entry.started else entry.result, fallback=str)
 
     def _prime(self, calls: Calls, earlier: Iterable[Effect]) -> None:
-        calls.untrusted = self.now.untrusted
+        calls.untrusted, calls.on_end = self.now.untrusted, partial(self._account, calls)
         calls.earlier = [
             Entry("", one.name, checked=one.arguments, result=one.result, error=one.error) for one in earlier
         ]
 
-    def _account(self, calls: Calls) -> None:
-        calls.close()
-        self.now.untrusted |= calls.untrusted
-        self.now.effects += [
-            Effect(step=self.now.position, name=e.name, arguments=e.checked or {}, result=e.result, error=e.error)
-            for e in calls.entries
-            if e.started and (e.once or not e.error)
-        ]
+    def _account(self, calls: Calls, call: Entry) -> None:
+        now, checked = self.now, call.checked or {}
+        now.untrusted |= calls.untrusted
+        if call.started and (call.once or call.error in (None, CUT_OFF)):
+            effect = Effect(step=now.position, name=call.name, arguments=checked, result=call.result, error=call.error)
+            now.effects.append(effect)
+            self.on_effect()
 
 
 def _heed_refusals(entries: Iterable[Entry]) -> None:
     """A repair must not look for a way round a no."""
     for entry in entries:
         if entry.error == DECLINED:
-            raise Halt(f"You did not agree to {entry.name.replace('_', ' ')}.")
+            raise Refused(f"You did not agree to {entry.name.replace('_', ' ')}.")
         if entry.refused:
-            raise Halt(entry.error)
+            raise Refused(entry.error)

@@ -1,6 +1,8 @@
 """A routine as its author wrote it. Whatever can be found wrong without running it is found here."""
 
+import hashlib
 import inspect
+import json
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -11,7 +13,7 @@ from pydantic import BaseModel, create_model
 
 from voiced.errors import VoicedError, nearest
 from voiced.routines import template
-from voiced.routines.steps import Code, Do, Guardrail, Step
+from voiced.routines.steps import Call, Code, Do, Guardrail, Say, Step
 from voiced.tools.tool import Template
 
 MOST_STEPS = 100
@@ -69,6 +71,12 @@ class Routine:
         """With the guardrails' own."""
         return [*self.steps, *(rail.correction for rail in self.guardrails if isinstance(rail.correction, Step))]
 
+    @property
+    def fingerprint(self) -> str:
+        """It changes when the steps do, as far as that can be seen from outside their functions."""
+        facts = [[step.label, sorted(step.names), step.templates] for step in self.steps]
+        return hashlib.sha256(json.dumps(facts, default=lambda value: type(value).__name__).encode()).hexdigest()
+
     def kind_of(self, field: str) -> Any:
         """The type that a field has once it is filled."""
         hint = self.state.model_fields[field].annotation
@@ -96,7 +104,9 @@ class Routine:
 
     def _check_kinds(self, state: type[BaseModel] | None) -> None:
         self._demand(0 < len(self.steps) <= MOST_STEPS, f"needs from 1 to {MOST_STEPS} steps")
-        self._demand(all(isinstance(s, Step) for s in self.steps), "has a step not made by do, run, call or say")
+        made_by_us = all(isinstance(step, Do | Code | Call | Say) for step in self.steps)
+        self._demand(made_by_us, "has a step not made by do, run, call or say")
+        self._demand(self.max_corrections in range(11), "needs a max_corrections from 0 to 10")
         self._demand(all(isinstance(g, Guardrail) for g in self.guardrails), "has a guardrail not made by check")
         models = all(inspect.isclass(one) and issubclass(one, BaseModel) for one in (self.input, state or BaseModel))
         self._demand(models, "needs pydantic models for its input and state")

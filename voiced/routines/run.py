@@ -4,8 +4,9 @@ Each step is performed, repaired if it fails, and then held against the guardrai
 after anything that may have an effect, so that a restart knows whether it cut that off.
 """
 
+import asyncio
 from collections import Counter
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -14,21 +15,25 @@ from pydantic_core import to_jsonable_python
 from voiced import english, events
 from voiced.agent.actor import Actor
 from voiced.agent.aside import Audience, Brief
+from voiced.agent.entry import CUT_OFF
+from voiced.agent.phrasing import sayable
 from voiced.agent.timeline import Timeline
 from voiced.errors import VoicedError
 from voiced.plugins.plugin import Plugin
 from voiced.routines import prompts
 from voiced.routines.audiences import Following
 from voiced.routines.judge import Judge
-from voiced.routines.performer import Halt, Performer
+from voiced.routines.performer import Halt, Performer, Refused
 from voiced.routines.repair import repaired
 from voiced.routines.starter import Starter
 from voiced.routines.steps import Code, Do, Guardrail, Say, Step
 from voiced.store.runs import Checkpoint
 
+DISK_PATIENCE = 2
 
-class Unanswered(Exception):
-    """The user was asked whether to repeat a step, and did not say."""
+
+class Unanswered(Halt):
+    """It needs a yes, and the user said neither that nor no."""
 
 
 class Run:
@@ -40,19 +45,36 @@ class Run:
         now: Checkpoint,
         audience: Audience,
         judge: Judge,
-        save: Callable[["Run"], Awaitable[None]],
+        save: Callable[["Run"], asyncio.Future[None] | None],
     ) -> None:
         self.routine, self.now = starter.routine, now
         self.timeline = Timeline.resumed(now.started, now.trace)
         self.following = Following(audience, self.timeline)
-        self.status, self.text = "paused" if now.paused else "running", self._step.label
+        self.status, self.text = "paused" if now.paused else "running", self.step.label
         self._performer = Performer(actor, starter, plugin, now, self.following, self.timeline)
         self._actor, self._judge, self._save = actor, judge, save
+        self._performer.on_effect = lambda: save(self)
 
     @property
     def progress(self) -> events.RoutineProgress:
         now, count = self.now, len(self.routine.steps)
         return events.RoutineProgress(now.key, now.routine, self.status, min(now.position + 1, count), count, self.text)
+
+    @property
+    def trace(self) -> dict[str, Any]:
+        given = {name: self.now.state[name] for name in self.routine.input.model_fields}
+        return {
+            "agent": self._actor.profile.id,
+            "transcript": None,
+            "input": f"{self.routine.name}({sayable(self._actor.traces.masked(given, words=True)) if given else ''})",
+            "reply": self.text * (self.status == "done"),
+            "route": "routine",
+            "interrupted": self.status == "cancelled",
+            "limit": None,
+            "error": self.text if self.status == "failed" else None,
+            "stages": {},
+            "steps": self.timeline.steps(),
+        }
 
     def report(self, status: str, text: str) -> None:
         self.status, self.text = status, self._actor.plugins.masker(text)
@@ -65,51 +87,56 @@ class Run:
         if now.stage in ("working", "correcting"):
             await self._ask_to_repeat()
         while now.position < len(steps):
-            if now.stage == "ready":
-                await self._take(self._step)
-            if now.stage == "checking":
-                await self._guard(self._step)
+            try:
+                if now.stage == "ready":
+                    await self._take(self.step)
+                if now.stage == "checking":
+                    await self._guard(self.step)
+            except Refused as refusal:
+                now.stage = "ready" if now.stage == "working" else "checking"
+                raise Unanswered(str(refusal)) if self.following.unanswered else refusal from None
             now.position, now.stage = now.position + 1, "ready"
         await self._reach("ready")
         return self._result(len(steps) - 1)
 
     @property
-    def _step(self) -> Step:
+    def step(self) -> Step:
         return self.routine.steps[min(self.now.position, len(self.routine.steps) - 1)]
 
     async def _reach(self, stage: Any) -> None:
         self.now.stage = stage
-        await self._save(self)
+        if saving := self._save(self):
+            await asyncio.wait([saving], timeout=DISK_PATIENCE)
 
     async def _ask_to_repeat(self) -> None:
         now, title = self.now, self.routine.title
         part = "a correction of the step" if now.stage == "correcting" else "the step"
-        question = f'The {title} routine was cut off in {part} "{self._step.label}". Shall I do that again?'
+        question = f'The {title} routine was cut off in {part} "{self.step.label}". Shall I do that again?'
         answer = await self.following.ask(question, events.ConfirmationAsked(now.key, now.routine, {}, question)) or ""
         if english.is_no(answer):
             raise Halt("You chose not to repeat it.")
         if not english.is_yes(answer):
-            raise Unanswered
+            raise Unanswered("You did not agree to repeat it.")
+        now.effects = [effect for effect in now.effects if (effect.step, effect.error) != (now.position, CUT_OFF)]
         now.stage = "checking" if now.stage == "correcting" else "ready"
 
     async def _take(self, step: Step) -> None:
         """Leaves the stage at `checking` if there is anything new to check."""
-        now, before = self.now, self.now.state
+        now, before, result = self.now, self.now.state, None
         self.report("running", step.label)
         try:
             with self.timeline.step("step", step.label):
                 await self._reach("working")
                 result = await self._with_repairs(step)
         except VoicedError as fault:
-            if not step.may_fail:
+            if not step.may_fail or isinstance(fault, Refused):
                 raise
-            return self.report("running", f"leaving out {step.label}. {fault}")
-        if isinstance(step, Say):
-            if result and now.position + 1 < len(self.routine.steps):
-                self.following.tell(result)
-        elif result is not None or now.state != before:
+            self.report("running", f"leaving out {step.label}. {fault}")
+        if isinstance(step, Say) and result and now.position + 1 < len(self.routine.steps):
+            self.following.tell(result)
+        named = any(step.names.intersection(rail.steps) for rail in self.routine.guardrails)
+        if named or (not isinstance(step, Say) and (result is not None or now.state != before)):
             await self._reach("checking")
-        return None
 
     async def _with_repairs(self, step: Step) -> Any:
         performer = self._performer
@@ -127,7 +154,15 @@ class Run:
     async def _repair(self, step: Step, fault: VoicedError) -> Any:
         self.report("running", f"repairing {step.label}. {fault}")
         with self.timeline.step("repair", step.label, text=str(fault)):
-            return await repaired(self._performer, step, fault)
+            return await repaired(self._performer, step, fault, self._recheck)
+
+    async def _recheck(self) -> None:
+        """A repair must not undo what the guardrails have passed."""
+        if tripped := await self._first_tripped(self._rails(self.routine.steps[: self.now.position])):
+            raise Halt(f"A guardrail objects to the repair: {tripped[1]}.")
+
+    def _rails(self, steps: list[Step]) -> list[Guardrail]:
+        return [r for r in self.routine.guardrails if any(not r.steps or s.names.intersection(r.steps) for s in steps)]
 
     def _keep(self, step: Step, result: Any) -> Any:
         if step.target:
@@ -142,8 +177,7 @@ class Run:
 
     async def _guard(self, step: Step) -> None:
         """A correction may trip another guardrail, so all are checked again after each."""
-        rails = [rail for rail in self.routine.guardrails if not rail.steps or step.names.intersection(rail.steps)]
-        corrected = Counter[int]()
+        rails, corrected = self._rails([step]), Counter[int]()
         while tripped := await self._first_tripped(rails):
             rail, reason, correction = tripped
             if not correction or corrected[id(rail)] >= self.routine.max_corrections:
@@ -174,7 +208,8 @@ class Run:
             duty = "Do the task by changing the state. Give the new value of each field that must change."
             brief = Brief(prompts.role(self.routine, duty), shape=prompts.Revision)
             revision, _ = await performer.consult(brief, correction, facts)
-            return performer.change({key: value for key, value in revision.changes.items() if key in self.now.state})
+            open_to_it = self.now.state.keys() - self.routine.input.model_fields  # An input may be the very limit.
+            return performer.change({key: value for key, value in revision.changes.items() if key in open_to_it})
         correction = Do(correction) if isinstance(correction, str) else correction
         if isinstance(correction, Do) and not (correction.target or correction.given):  # It revises the step's result.
             shape = correction.shape or (step.shape if isinstance(step, Do) else None)

@@ -1,5 +1,6 @@
 """A routine as a tool, for sentences to match and the model to call, and the asking for what they leave out."""
 
+import asyncio
 import inspect
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Annotated, Any
@@ -17,17 +18,15 @@ TRIES = 2
 
 class Starter(Errand):
     route = "routine"
+    risky = True
 
     def __init__(self, routine: Routine) -> None:
         if not isinstance(routine, Routine):
             raise VoicedError("register_routines must return a list of Routine")
+        super().__init__(self._attend, inspect.Signature(_parameters(routine)))
         self.routine, self.name, self.description = routine, routine.name, routine.description
-        self.sentences = [
-            *routine.sentences,
-            f"(run [the|my] {routine.title}|(run|start) [the|my] {routine.title} routine)",
-        ]
-        self.run = lambda: None
-        self.run.__signature__ = inspect.Signature(_parameters(routine))  # type: ignore[attr-defined]
+        by_name = f"(run [the|my] {routine.title}|(run|start) [the|my] {routine.title} routine)"
+        self.sentences = [*routine.sentences, by_name]
         tools = [*routine.tools, *(tool for step in routine.every_step for tool in step.tools)]
         self._skills = {id(tool): Skill.of(tool) for tool in tools if not isinstance(tool, str)}
 
@@ -35,7 +34,7 @@ class Starter(Errand):
         """One that the routine brings as a function. A guardrail's code may bring a new one."""
         return self._skills.get(id(tool)) or Skill.of(tool)
 
-    async def perform(self, caller: Caller, arguments: dict[str, Any]) -> object:
+    async def _attend(self, caller: Caller, /, **arguments: Any) -> object:
         return await caller.actor.plugins.runner.attend(caller, self.name, arguments)
 
 
@@ -46,14 +45,15 @@ async def first_state(
     if unknown := min(given.keys() - fields.keys(), default=None):
         hint = f"Did you mean {nearest(unknown, fields)}?" if fields else "It takes none."
         raise VoicedError(f"The {routine.title} routine has no input {unknown}. {hint}")
-    values = {name: _read(skill, name, value) for name, value in given.items() if value is not None}
+    values = await asyncio.to_thread(lambda: {k: _read(skill, k, v) for k, v in given.items() if v is not None})
     for name, field in fields.items():
         if field.is_required() and name not in values:
             values[name] = await _asked_for(skill, routine, name, ask)
     try:
-        return routine.state.model_validate(values).model_dump(mode="json")
+        state = await asyncio.to_thread(routine.state.model_validate, values)
     except ValidationError as error:
         raise VoicedError(f"The {routine.title} routine cannot start with that. {mistakes(error)}.") from None
+    return state.model_dump(mode="json")
 
 
 async def _asked_for(skill: Skill, routine: Routine, name: str, ask: Callable[[str], Awaitable[str | None]]) -> Any:
@@ -63,7 +63,7 @@ async def _asked_for(skill: Skill, routine: Routine, name: str, ask: Callable[[s
         if not (answer := (await ask("I could not use that. " * bool(attempt) + question) or "").strip(" .")):
             break
         try:
-            skill.signature.check({name: (value := _read(skill, name, answer))})
+            skill.signature.check({name: (value := await asyncio.to_thread(_read, skill, name, answer))})
         except ValueError:
             continue
         return value

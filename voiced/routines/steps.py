@@ -75,6 +75,7 @@ class Do(Step):
 @dataclass(frozen=True)
 class Code(Step):
     function: Callable[..., Any]
+    untrusted: bool = False
 
     @property
     def label(self) -> str:
@@ -133,7 +134,7 @@ class Guardrail:
 
     def after(self, *steps: str) -> Self:
         """Check only after these steps, each named by its `into`, its function or its tool."""
-        return replace(self, steps=steps)
+        return replace(self, steps=(*self.steps, *steps))
 
 
 def do(instruction: str) -> Do:
@@ -141,11 +142,14 @@ def do(instruction: str) -> Do:
     return Do(_words("do", instruction))
 
 
-def run(function: Callable[..., Any]) -> Code:
-    """A step of plain code, sync or async. It takes what it names: `state`, `context`, or the state's fields."""
+def run(function: Callable[..., Any], *, untrusted: bool = False) -> Code:
+    """A step of plain code, sync or async. It takes what it names: `state`, `context`, or the state's fields.
+
+    Mark it `untrusted` if it brings in text from outside, as a tool would be.
+    """
     if not callable(function):
         raise VoicedError("run() takes a function. For a tool's name use call(), and for words, do().")
-    return Code(function)
+    return Code(function, untrusted)
 
 
 def call(tool: object, /, **arguments: Any) -> Call:

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from voiced import events
-from voiced.errors import VoicedError, nearest
+from voiced.errors import VoicedError, explain, nearest
 from voiced.routines.routine import routine_key
 from voiced.routines.runner import Runner
 from voiced.store.state import State
@@ -65,7 +65,7 @@ class Timetable:
 
     async def _start(self, name: str) -> None:
         try:
-            if self._runner.background:
-                await self._runner.start(name, {}, self._runner.background)
-        except VoicedError as error:
-            self._runner.actor.publish(events.Failed(str(error)))
+            if background := self._runner.board.background:
+                await self._runner.start(name, {}, background)
+        except Exception as error:
+            self._runner.actor.publish(events.Failed(self._plugins.masker(explain(error))))

@@ -1,10 +1,13 @@
 """Checkpoints of the routines that have not ended."""
 
+import logging
 from typing import Any, Literal
 
 from pydantic import BaseModel
 
 from voiced.store.database import Database
+
+log = logging.getLogger(__name__)
 
 
 class Effect(BaseModel):
@@ -21,8 +24,8 @@ class Checkpoint(BaseModel):
     key: str
     routine: str
     started: float
-    outline: list[str]
-    """Its steps' labels. A routine that has changed since cannot go on from here."""
+    steps: str
+    """Their fingerprint. A routine that has changed since cannot go on from here."""
     state: dict[str, Any]
     position: int = 0
     stage: Literal["ready", "working", "checking", "correcting"] = "ready"
@@ -45,5 +48,11 @@ class Checkpoints:
         self._run("DELETE FROM runs WHERE key = ?", key)
 
     def all(self) -> list[Checkpoint]:
-        found = [Checkpoint.model_validate_json(text) for [text] in self._run("SELECT checkpoint FROM runs")]
+        found = []
+        for key, text in self._run("SELECT key, checkpoint FROM runs"):
+            try:
+                found.append(Checkpoint.model_validate_json(text))
+            except ValueError:
+                log.warning("A routine's checkpoint is damaged, so its run is dropped.")
+                self.remove(key)
         return sorted(found, key=lambda checkpoint: checkpoint.started)
