@@ -36,6 +36,8 @@ if TYPE_CHECKING:
     from voiced.response import Response, Retry, ToolResult
     from voiced.routines.routine import Routine
     from voiced.routines.steps import Guardrail, Step, call, check, do, run, say
+    from voiced.team.protocol import Instruction
+    from voiced.team.worker import Worker
     from voiced.tools.context import Context
     from voiced.tools.tool import Duration, Slot, Tool, tool
 
@@ -45,6 +47,7 @@ __all__ = [
     "Context",
     "Duration",
     "Guardrail",
+    "Instruction",
     "LiveTranscript",
     "Model",
     "ModelRequest",
@@ -63,6 +66,7 @@ __all__ = [
     "Usage",
     "VoicedError",
     "WakeDetector",
+    "Worker",
     "call",
     "check",
     "do",
@@ -83,8 +87,10 @@ _HOMES = (
     "tools.tool",
     "routines.steps",
     "routines.routine",
+    "team.protocol",
     "hookspecs",
     "library",
+    "team.worker",
 )
 """The lightest first."""
 

@@ -119,6 +119,26 @@ class RoutineProgress(Event):
 
 
 @dataclass(frozen=True)
+class AgentChanged(Event):
+    """The rest of this reply is another agent's. Each reply begins as the default agent's."""
+
+    type = "agent"
+    id: str
+    name: str
+
+
+@dataclass(frozen=True)
+class TaskChanged(Event):
+    type = "task"
+    id: int
+    agent: str
+    status: str
+    """`queued`, `running`, `done`, `failed` or `cancelled`."""
+    text: str
+    """Its result, or why it failed."""
+
+
+@dataclass(frozen=True)
 class Failed(Event):
     type = "error"
     message: str

@@ -5,6 +5,7 @@ Hooks marked "pure" may run on a turn that is then withdrawn, and run again: the
 """
 
 from collections.abc import Callable, Mapping, Sequence
+from typing import Any
 
 import pluggy
 from pydantic import BaseModel
@@ -14,6 +15,7 @@ from voiced.config import Config
 from voiced.events import Event
 from voiced.response import Response, Retry
 from voiced.routines.routine import Routine
+from voiced.team.protocol import Instruction
 from voiced.tools.context import Context
 from voiced.tools.tool import Tool
 
@@ -31,6 +33,11 @@ def register_tools() -> Sequence[Tool | Callable[..., object]]:
 @hookspec
 def register_routines() -> Sequence[Routine]:
     """Each is also a tool of the same name."""
+
+
+@hookspec
+def register_agents() -> Mapping[str, Mapping[str, Any]]:
+    """By id, each with the keys of `[agents.NAME]`. The user's config overrides them."""
 
 
 @hookspec
@@ -115,6 +122,11 @@ def on_error(error: Exception, attempt: int, context: Context) -> Retry | None:
 
 
 # Inside a turn.
+
+
+@hookspec
+def route_request(text: str, agents: Mapping[str, str], context: Context) -> Sequence[Instruction] | None:
+    """Pure. A plan in place of the router's, given each agent's id and description."""
 
 
 @hookspec

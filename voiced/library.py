@@ -24,6 +24,7 @@ from voiced.plugins.sources import Source, discover, shipped
 from voiced.response import Response
 from voiced.routines.runner import Runner
 from voiced.store.database import Database
+from voiced.team.team import Team
 
 if TYPE_CHECKING:
     from voiced.daemon.booth import Booth
@@ -69,7 +70,8 @@ class Agent:
         loaded = Plugins(config, sources, Database(Path(database) if database else None))
         loaded.add_tools([given for given in tools if not isinstance(given, str)])
         self._actor = Actor(loaded, Roster(loaded, model if isinstance(model, Model) else None))
-        self._runner, loaded.controls = Runner(self._actor, Board(self._actor)), AgentControls(self._actor)
+        loaded.controls, board = AgentControls(self._actor), Board(self._actor)
+        self._runner, self._team = Runner(self._actor, board), Team(self._actor, board)
         self._ask = ask
         self._booth: Booth | None = None
         self._floor = asyncio.Lock()
@@ -157,7 +159,8 @@ class Agent:
         await asyncio.gather(*self._tasks, return_exceptions=True)
         if self._booth:
             await self._booth.close()
-        await asyncio.gather(self._runner.judge.close(), self._actor.close())
+        await asyncio.gather(self._runner.judge.close(), self._team.close())
+        await self._actor.close()
 
     async def __aenter__(self) -> Self:
         await self._actor.plugins.connect()
@@ -217,6 +220,9 @@ class _Program:
             self._speech = self._agent._start(self._agent.speak(line))
 
     def hold_on(self) -> None:
+        pass
+
+    def speak_as(self, voice: str) -> None:
         pass
 
     def acting(self) -> None:

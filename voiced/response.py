@@ -25,6 +25,8 @@ class Response:
     """The parsed reply, if the agent replies in JSON."""
     limit: Limit | None = None
     """The limit that ended the turn. `text` then says so."""
+    agent: str = ""
+    """The id of the one that answered."""
 
     def __str__(self) -> str:
         return self.text

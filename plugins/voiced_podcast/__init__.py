@@ -3,10 +3,10 @@
 import asyncio
 import re
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Self
 
 import platformdirs
-from pydantic import AfterValidator, BaseModel, Field
+from pydantic import AfterValidator, BaseModel, Field, model_validator
 
 from voiced import Context, Routine, Slot, VoicedError, call, check, do, hookimpl, parse, run
 from voiced_podcast import mp3
@@ -33,7 +33,13 @@ def _minutes(text: str) -> float | None:
 
 class Order(BaseModel):
     url: Annotated[str, Slot(_address)] = Field(description="What is the article's address?")
-    minutes: Annotated[float, Slot(_minutes)] = Field(2, ge=0.5, le=15, description="How long it should be.")
+    minutes: Annotated[float, Slot(_minutes)] = Field(2, description="How long it should be.")
+
+    @model_validator(mode="after")  # A bound on the field would send the sentence to the model, with no reason given.
+    def _within_bounds(self) -> Self:
+        if not 0.5 <= self.minutes <= 15:
+            raise ValueError("It can last from 30 seconds to 15 minutes")
+        return self
 
 
 class Episode(Order):
@@ -64,9 +70,9 @@ async def record(script: Script, context: Context) -> str:
     """Record it."""
     takes = {}
     for speaker, voice in voices(context).items():
-        texts = [line.text for line in script.lines if line.speaker == speaker]
+        texts = [text for whose, text in script.lines if whose == speaker]
         takes[speaker] = iter(await context.assistant.synthesize(texts, voice))
-    in_order = [next(takes[line.speaker]) for line in script.lines]
+    in_order = [next(takes[speaker]) for speaker, _ in script.lines]
     file, seconds = await asyncio.to_thread(mp3.save, in_order, script, context.settings.folder)
     length = f"{seconds:.0f} seconds" if seconds < 90 else f"{seconds / 60:.0f} minutes"
     return f"Your podcast is ready, and lasts {length}. It is in [your podcasts folder](<{file}>)."
@@ -91,7 +97,7 @@ podcast = Routine(
         call("read_page", url="{url}").into("article"),
         do(
             "Write the script. It is a conversation of about {words} words about the article below."
-            " The host asks short questions, and the guest answers each from the article. They take turns."
+            " The host welcomes the listeners, asks short questions, and says goodbye. The guest answers each."
         ).returning(Script),
         run(record),
     ],

@@ -23,7 +23,7 @@ def save(takes: Sequence[bytes], script: Script, folder: Path) -> tuple[Path, fl
         folder.mkdir(parents=True, exist_ok=True)
         file = next(file for file in files if not file.exists() and not file.with_suffix(".txt").exists())
         file.write_bytes(sound)
-        file.with_suffix(".txt").write_text("".join(f"{line.speaker}: {line.text}\n" for line in script.lines), "utf-8")
+        file.with_suffix(".txt").write_text("".join(f"{speaker}: {text}\n" for speaker, text in script.lines), "utf-8")
     except OSError as error:
         raise VoicedError(f"Cannot write to {folder}: {error.strerror}. Check plugins.podcast.folder.") from error
     return file, seconds

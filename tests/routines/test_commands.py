@@ -91,6 +91,8 @@ async def test_mistakes_on_the_command_line_name_the_fix():
         ("[[steps]\n", "not valid TOML"),
         (GREET.encode("utf-16"), "Save it as UTF-8"),
         (GREET.replace("into", "in_to"), "steps 1 has no key in_to. Did you mean into?"),
+        (GREET + 'schedule = "0 7 * * *"', "Move it above the first table"),
+        ('[steps]\nsay = "Hi."', "needs double brackets"),
         (GREET + 'do = "Wave."', "steps 2 should have one of call, do and say"),
         (GREET.replace("{person}", "{persons}"), "Did you mean person?"),
         ('schedule = "daily"\n' + GREET, "cron's minute"),
@@ -170,3 +172,15 @@ async def test_ctrl_c_cancels_and_dev_takes_up_a_new_file(tmp_path, monkeypatch)
         assert (await voiced("routine", "new", "tea-time")).status == 0
         await running.shows("Loaded routines.tea_time.")
         assert "3 minutes" in (await voiced("ask", "Start tea time for three minutes.")).out
+
+
+async def test_a_tool_that_is_not_there_is_named_before_any_step_runs():
+    write_routine(
+        "typo.toml", '[[steps]]\ncall = "add_to_list"\nwith = {items = "egg"}\n[[steps]]\ncall = "get_wether"'
+    )
+    write_routine("wrong.toml", '[[steps]]\ncall = "get_weather"\nwith = {town = "Oslo"}\noptional = true')
+    write_routine("get_time.toml", GREET)
+    complaints = (await voiced("config", "check")).error
+    assert all(part in complaints for part in ("Is it get_weather?", "It takes: place,", "both a routine and a tool"))
+    assert "Is it get_weather?" in (await voiced("routine", "run", "typo")).error
+    assert (await voiced("ask", "What lists do I have?")).out == "You have no lists yet.\n"

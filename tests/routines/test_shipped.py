@@ -16,25 +16,20 @@ from support.sounds import plain
 
 from voiced.audio import files
 
+LINES = [
+    "Today we are talking about bees, so tell me, how do they find the flowers?",
+    "A worker flies home and dances, and the angle of the dance points to the food.",
+    "That is wonderful. What happens to them when the winter comes and it gets cold?",
+    "They gather in a tight ball around the queen, and eat the honey that they saved.",
+]
 SCRIPT = {
     "title": "../Bees & Honey",
-    "lines": [
-        {
-            "speaker": "host",
-            "text": "Welcome to the show. Today we are talking about bees, so how do they find flowers?",
-        },
-        {"speaker": "guest", "text": "A worker flies home and dances, and the angle of the dance points to the food."},
-        {"speaker": "host", "text": "That is wonderful. What happens to them when the winter comes and it gets cold?"},
-        {
-            "speaker": "guest",
-            "text": "They gather in a tight ball around the queen, and eat the honey that they saved.",
-        },
-    ],
+    "welcome": "Welcome to the show.",
+    "exchanges": [{"question": LINES[n], "answer": LINES[n + 1]} for n in (0, 2)],
+    "goodbye": "",
 }
-LONG_SCRIPT = SCRIPT | {"lines": SCRIPT["lines"] * 4}
-ARTICLE = "<html><body><article>" + "".join(
-    f"<p>Fact {n}: {line['text']}</p>" for n, line in enumerate(LONG_SCRIPT["lines"])
-)
+LONG_SCRIPT = SCRIPT | {"exchanges": SCRIPT["exchanges"] * 4}
+ARTICLE = "<html><body><article>" + "".join(f"<p>Fact {n}: {line}</p>" for n, line in enumerate(LINES * 4))
 
 
 async def test_the_briefing_needs_no_model_and_no_network():
@@ -70,11 +65,12 @@ async def test_an_article_becomes_an_mp3_of_the_script_in_two_voices(chat, site,
     assert made.out.startswith("Your podcast is ready"), made.error
     assert "Fact 15" in chat.requests[0]["messages"][1]["content"]
     assert "has 252 words and needs 80" in chat.messages[0]
+    assert chat.requests[1]["response_format"]["json_schema"]["schema"]["properties"]["exchanges"]["maxItems"] == 3
     mp3 = tmp_path / "out/bees-honey.mp3"
     assert mp3.read_bytes().startswith(b"ID3")
     assert mp3.with_suffix(".txt").read_text().startswith("host: Welcome")
     heard = json.loads((await voiced("ask", "--json", "--audio", mp3)).out)["transcript"]
-    assert fuzz.ratio(plain(heard), plain(" ".join(line["text"] for line in SCRIPT["lines"]))) > 90
+    assert fuzz.ratio(plain(heard), plain(" ".join([SCRIPT["welcome"], *LINES]))) > 90
     sound = files.decode(mp3.read_bytes())
     assert pitch(sound[:48_000]) > 1.3 * pitch(sound[-48_000:])
 

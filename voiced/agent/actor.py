@@ -11,6 +11,7 @@ from voiced.agent.history import History
 from voiced.agent.models.roster import Roster
 from voiced.agent.prompt import Catalogue, system_prompt
 from voiced.backends import ToolCall
+from voiced.config.schema import Profile
 from voiced.events import Event
 from voiced.plugins.hooks import Hooks
 from voiced.plugins.lane import in_thread
@@ -21,18 +22,32 @@ from voiced.store.traces import Traces
 from voiced.tools.tool import Skill
 
 if TYPE_CHECKING:
+    from voiced.team.team import Team
     from voiced.tools.sentences import Matcher
 
 log = logging.getLogger(__name__)
+
+ALWAYS = ("agent", "voiced.background")
+"""The plugins whose tools an agent has without naming them."""
 
 
 class Actor:
     stops_at_a_no = False
     """Whether a call that the user or a plugin refuses ends the turn, and is not put to the model."""
+    team: "Team | None" = None
+    """Those that it can hand a request to."""
+    chain: tuple[str, ...] = ()
+    """The agents that delegated to it, from the first."""
 
-    def __init__(self, plugins: Plugins, models: Roster | None = None, history: History | None = None) -> None:
+    def __init__(
+        self,
+        plugins: Plugins,
+        models: Roster | None = None,
+        history: History | None = None,
+        profile: Profile | None = None,
+    ) -> None:
         config = plugins.config
-        self.plugins, self.profile = plugins, config.agent
+        self.plugins, self.profile = plugins, profile or config.agent
         self.models = models or Roster(plugins)
         self.system_prompt = system_prompt(self.profile)
         self.reply_schema: dict[str, Any] | None = None
@@ -87,7 +102,7 @@ class Actor:
             self._tools = {
                 name: (skill, plugin)
                 for name, (skill, plugin) in offered.items()
-                if plugin.lane.borrowed or any(fnmatchcase(name, pattern) for pattern in self.profile.tools)
+                if plugin.name in ALWAYS or any(fnmatchcase(name, pattern) for pattern in self.profile.tools)
             }
             self._matcher = None
             if sentences := [s for skill, p in self._tools.values() for s in p.sentences if s.skill is skill]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import Any, Protocol
 
 from pydantic import BaseModel, ValidationError
 
@@ -29,6 +29,14 @@ class Audience(Protocol):
     async def ask(self, question: str, confirming: events.ConfirmationAsked | None = None) -> str | None: ...
 
 
+class Nobody:
+    def tell(self, line: str) -> None:
+        pass
+
+    async def ask(self, question: str, confirming: events.ConfirmationAsked | None = None) -> str | None:
+        return None
+
+
 @dataclass(frozen=True)
 class Brief:
     prompt: str = ""
@@ -37,22 +45,20 @@ class Brief:
     """What the reply must fit."""
     hooks: Sequence[str] = ()
     """Those that run besides the guards, which always do."""
-    temperature: float | None = None
+    settings: Mapping[str, Any] = field(default_factory=dict)
+    """Where its profile differs from the actor's."""
+    stops_at_a_no: bool = True
 
 
 class Aside(Actor):
-    stops_at_a_no = True
-
-    def __init__(self, actor: Actor, models: Roster, brief: Brief, seconds: float) -> None:
-        super().__init__(actor.plugins, models)
+    def __init__(self, actor: Actor, models: Roster, brief: Brief) -> None:
+        super().__init__(actor.plugins, models, profile=actor.profile.model_copy(update=brief.settings))
+        self.stops_at_a_no = brief.stops_at_a_no
         self.answer: BaseModel | None = None
         self.objection = ""
         self._actor, self._brief = actor, brief
         self.system_prompt = brief.prompt
         self.reply_schema = brief.shape.model_json_schema() if brief.shape else None
-        own = {"reply_format": "json" if brief.shape else "text", "max_seconds": seconds, "max_tokens": 0}
-        heat = {} if brief.temperature is None else {"temperature": brief.temperature}
-        self.profile = actor.profile.model_copy(update=own | heat)
         self._tools, self._matcher = dict(brief.tools), None
         self._catalogue = Catalogue([skill for skill, _ in brief.tools.values()])
 
@@ -80,7 +86,7 @@ class Backstage(Exchange):
     """The reply goes to nobody. Only its tools' words and questions reach the audience."""
 
     def __init__(self, aside: Aside, audience: Audience, text: str, timeline: Timeline) -> None:
-        super().__init__(aside, _Nobody(audience), text)
+        super().__init__(aside, _Unread(audience), text)
         self._audience, self.timeline = audience, timeline
         self.commit()
 
@@ -89,7 +95,7 @@ class Backstage(Exchange):
 
 
 @dataclass(frozen=True)
-class _Nobody:
+class _Unread:
     audience: Audience
 
     def write(self, text: str) -> None:
@@ -99,6 +105,9 @@ class _Nobody:
         self.audience.tell(line)
 
     def hold_on(self) -> None:
+        pass
+
+    def speak_as(self, voice: str) -> None:
         pass
 
     def acting(self) -> None:

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable, Collection
 from typing import Annotated, Protocol
 
-from voiced import english
+from voiced import english, events
 from voiced.agent.actor import Actor
 from voiced.agent.aside import Audience
 from voiced.agent.errand import Caller, Errand, errand
@@ -97,7 +97,9 @@ class Board:
                 raise VoicedError("Nothing is under way, so there is nothing to cancel.")
             work, turns = found[-1], self._actor.history.records
             moved_on = english.plain(which) in ANY and turns and turns[-1].started > self._mentioned[work]
-            if moved_on and not english.is_yes(await caller.exchange.ask(f"Cancel {work.subject}?") or ""):
+            question = f"Cancel {work.subject}?"
+            confirming = events.ConfirmationAsked("", "cancel_background", {}, question)
+            if moved_on and not english.is_yes(await caller.exchange.ask(question, confirming) or ""):
                 return "Okay, it goes on."
             if not work.live:
                 return "It has just ended."

@@ -31,9 +31,8 @@ LONGEST_RESULT = 8000
 
 class Calls:
     def __init__(self, actor: Actor, exchange: Exchange, limit: asyncio.Timeout) -> None:
-        self._actor, self._exchange, self._limit = actor, exchange, limit
+        self.actor, self._exchange, self._limit = actor, exchange, limit
         self._steps: list[list[Entry]] = []
-        self._gate = Gate(actor, exchange, limit)
         self._retrying = False
         self.untrusted = False
         self.longest_result = LONGEST_RESULT
@@ -61,7 +60,7 @@ class Calls:
         """Questions come one at a time, and then the approved calls run side by side."""
         await self._exchange.settled.wait()
         self._exchange.user.acting()
-        taken = {"", *(message.get("tool_call_id") for message in [*self._actor.history.messages, *self.messages])}
+        taken = {"", *(message.get("tool_call_id") for message in [*self.actor.history.messages, *self.messages])}
         self._steps.append(step := [])
         for call in calls:
             step.append(Entry(secrets.token_hex(5)[:9] if call.id in taken else call.id, call.name))  # As Mistral's.
@@ -86,14 +85,15 @@ class Calls:
             self._exchange.user.hold_on()
 
     async def _admit(self, entry: Entry, call: ToolCall, by_model: bool) -> Approved | None:
+        gate = Gate(self.actor, self._exchange, self._limit)
         try:
-            approved = await self._gate.check(entry, call)
+            approved = await gate.check(entry, call)
             if twin := self._twin(entry):
                 entry.result, entry.value, entry.fault = twin.result, twin.value, twin.fault
                 self._end(entry, twin.error)
                 return None
-            entry.steerable = by_model and (self.untrusted or self._actor.history.untrusted)
-            await self._gate.approve(approved)
+            entry.steerable = by_model and (self.untrusted or self.actor.history.untrusted)
+            await gate.approve(approved)
         except Refusal as refusal:
             self._end(entry, str(refusal))
         except GuardError as error:
@@ -137,7 +137,7 @@ class Calls:
     async def _perform(self, approved: Approved, limit: asyncio.Timeout) -> object:
         if not isinstance(tool := approved.skill.tool, Errand):
             return await approved.plugin.lane.call(tool.run, self._with_context(approved, limit))
-        caller = Caller(self._actor, self._exchange, approved.entry.steerable)
+        caller = Caller(self.actor, self._exchange, approved.entry.steerable)
         try:
             with suspended(self._limit):
                 return await tool.perform(caller, **approved.arguments)
@@ -175,7 +175,7 @@ class Calls:
         return text if len(text) <= most else f"{text[:most]}\n[Cut: {most:,} of {len(text):,} characters are shown.]"
 
     def _end(self, entry: Entry, error: str | None) -> None:
-        error = error and self._actor.plugins.masker(error)
+        error = error and self.actor.plugins.masker(error)
         entry.error, entry.ended = error, True
         if not entry.started:
             with self._exchange.timeline.step("tool", entry.name, arguments=entry.arguments, error=error):

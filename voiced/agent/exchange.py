@@ -22,6 +22,9 @@ class User(Protocol):
     def hold_on(self) -> None:
         """A tool is slow, and nothing has been said yet."""
 
+    def speak_as(self, voice: str) -> None:
+        """What follows is another agent's. An empty name is the usual voice."""
+
     def acting(self) -> None:
         """A tool is about to run, so the turn can no longer be taken back."""
 

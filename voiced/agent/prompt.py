@@ -57,3 +57,8 @@ def _about(skill: Skill) -> str:
 def _words(text: str) -> frozenset[str]:
     """Their first five letters stand for their stems."""
     return frozenset(word.removesuffix("s")[:5] for word in re.findall(r"[^\W_]+", text.lower()))
+
+
+def after_others(prompt: str, answers: Sequence[tuple[str, str]]) -> str:
+    """With the names and answers of the agents that came before."""
+    return "\n\n".join([prompt, *(f"## What {name} answered\n{text}" for name, text in answers)])

@@ -16,6 +16,10 @@ class Timeline:
         self.started = time.time() - (time.monotonic() - origin)
 
     @classmethod
+    def now(cls) -> Self:
+        return cls(time.monotonic())
+
+    @classmethod
     def resumed(cls, started: float, steps: list[dict[str, Any]]) -> Self:
         timeline = cls(time.monotonic() - (time.time() - started))
         timeline._steps += steps
@@ -34,6 +38,14 @@ class Timeline:
             raise
         finally:
             step["end"] = self.ms()
+
+    def join(self, kind: str, name: str, length: int, steps: list[dict[str, Any]]) -> None:
+        """Work that has just ended, and was timed on another clock."""
+        start = max(0, self.ms() - length)
+        self._steps.append({"kind": kind, "name": name, "start": start, "end": self.ms()})
+        for step in steps:
+            moments = {key: start + step[key] for key in ("start", "end", "first_token") if key in step}
+            self._steps.append(step | moments)
 
     def steps(self) -> list[dict[str, Any]]:
         """Those still under way end now."""

@@ -9,9 +9,9 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
-from voiced.cli import control, files, history, routine, service, settings
+from voiced.cli import control, files, history, routine, service, settings, team
 from voiced.cli.client import Client, any_assistant
-from voiced.cli.options import AsJson, ConfigFile, Count, OutFile, hand_down
+from voiced.cli.options import BAD_CONFIG, AsJson, ConfigFile, Count, OutFile, hand_down
 from voiced.cli.terminal import answer_to, printable
 from voiced.errors import ConfigError, VoicedError
 from voiced.limits import checked_text
@@ -38,10 +38,8 @@ app = typer.Typer(
 app.add_typer(service.app, name="service")
 app.add_typer(history.app, name="history")
 app.add_typer(routine.app, name="routine")
+app.add_typer(team.tasks, name="tasks")
 app.add_typer(settings.app, name="config")
-
-BAD_CONFIG = 78
-"""The exit status that tells systemd not to restart."""
 
 
 @app.callback()
@@ -70,7 +68,7 @@ def status(as_json: AsJson = False) -> None:
     control.status(as_json)
 
 
-for plain in control.PLAIN:
+for plain in (*control.PLAIN, team.agents, team.worker, team.workers):
     app.command()(plain)
 
 

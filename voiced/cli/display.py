@@ -51,6 +51,10 @@ class Display:
                 self.line(f"  {name}({', '.join(arguments)})", "dim")
             case events.ToolEnded(_, name, _, str()):
                 self.line(f"  {name} gave no result", "dim")
+            case events.AgentChanged(_, name):
+                self.line(f"  {name}:", "dim")
+            case events.TaskChanged(number, agent, status):
+                self.line(f"  task {number}, for {agent}: {status}", "dim")
             case events.RoutineProgress():
                 self.line(f"  {progress_line(event.to_json())}", "dim")
             case events.MicrophoneChanged(str() as name, None):

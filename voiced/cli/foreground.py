@@ -12,7 +12,7 @@ from voiced import events
 from voiced.cli.display import Display
 from voiced.cli.log import Log
 from voiced.config import Config
-from voiced.daemon import memory
+from voiced.daemon import memory, tcp
 from voiced.daemon.api import serving
 from voiced.daemon.host import Host
 from voiced.daemon.lifetime import only_daemon
@@ -50,7 +50,8 @@ async def _serve(config: Config, file: Path | None, watch: bool, project: Path |
         if typing := os.isatty(0) and os.tcgetpgrp(0) == os.getpgrp():  # A background job must not read.
             threading.Thread(target=_read_lines, args=(host, display, loop), daemon=True).start()
         chores = [_greet(host, display, typing), _reload_on(hung_up, host), notifier.keep_alive(lambda: _summary(host))]
-        tasks = [asyncio.create_task(chore) for chore in chores + ([_reload_on_save(host, display)] if watch else [])]
+        chores += [tcp.serve(host), *([_reload_on_save(host, display)] if watch else [])]
+        tasks = [asyncio.create_task(chore) for chore in chores]
         running = asyncio.create_task(host.run())
         running.add_done_callback(lambda _: stopping.set())
         await stopping.wait()

@@ -44,6 +44,8 @@ class Log:
                 log.info("Replied (%s).", ending(interrupted, stages))
             case events.ToolStarted(_, name):
                 log.info("Running %s.", name)
+            case events.TaskChanged(number, agent, status):
+                log.info("Task %d, for %s: %s.", number, agent, status)
             case events.RoutineProgress(_, name, status, step, steps):
                 log.info("The routine %s: %s, at step %d of %d.", name, status, step, steps)
             case events.MicrophoneChanged(name, None):

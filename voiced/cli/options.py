@@ -5,6 +5,9 @@ from typing import Annotated
 
 import typer
 
+BAD_CONFIG = 78
+"""The exit status that tells systemd not to restart."""
+
 ConfigFile = Annotated[Path | None, typer.Option("--config", metavar="FILE", help="Read the settings from this file.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 OutFile = Annotated[Path | None, typer.Option("--out", metavar="FILE.wav", help="Save the speech to this file.")]

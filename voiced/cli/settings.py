@@ -47,4 +47,4 @@ def checked(config: Path | None) -> list[str]:
 
     logging.getLogger("voiced.plugins.manager").setLevel(logging.ERROR)
     Parts(Actor(plugins := Plugins(load_config(config))))
-    return plugins.errors
+    return [*plugins.errors, *(fault for plugin in plugins.working for fault in plugins.routine_faults(plugin))]

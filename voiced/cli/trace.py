@@ -41,11 +41,17 @@ def _summary(turn: dict[str, Any]) -> str:
 
 
 def _waterfall(turn: dict[str, Any]) -> list[str]:
+    endings = [f"voiced: {turn['reply']}" + " (interrupted)" * turn["interrupted"], turn["error"]]
+    opening = [f"Turn {turn['id']}, by {turn['route']}", f"you: {turn['input']}", ""]
+    return [*opening, *step_lines(turn), "", *filter(None, endings)]
+
+
+def step_lines(turn: dict[str, Any]) -> list[str]:
     stages = [
         {"kind": name.replace("_", " "), "name": "", "start": ms, "end": ms} for name, ms in turn["stages"].items()
     ]
     scale = (WIDTH - 1) / max(1, _length(turn))
-    lines = [f"Turn {turn['id']}, by {turn['route']}", f"you: {turn['input']}", ""]
+    lines = []
     for row in sorted([*stages, *turn["steps"]], key=lambda row: row["start"]):
         start, end = round(row["start"] * scale), round(row["end"] * scale)
         bar = " " * start + ("█" * max(1, end - start) if row["name"] else "|")
@@ -53,8 +59,7 @@ def _waterfall(turn: dict[str, Any]) -> list[str]:
         label = shortened(f"{row['kind']} {row['name']}", 28)
         lines.append(f"{label:<28} {bar:<{WIDTH}} {times}")
         lines += [f"    {detail}" for detail in _details(row)]
-    endings = [f"voiced: {turn['reply']}" + " (interrupted)" * turn["interrupted"], turn["error"]]
-    return [*lines, "", *filter(None, endings)]
+    return lines
 
 
 def _details(step: dict[str, Any]) -> list[str]:

@@ -14,13 +14,13 @@ from typing import Any, NamedTuple
 from dotenv import dotenv_values
 from pydantic import ValidationError
 
-from voiced.config.schema import Config, Server, plugin_key
+from voiced.config.schema import Config, Profile, Server, plugin_key
 from voiced.errors import ConfigError, nearest
 from voiced.paths import config_path
 
 KEYS = [f"{name}.{key}" for name, section in Config() for key, _ in section]
-NAMED = ("plugins", "mcp")
-"""These sections hold a table for each plugin or server."""
+NAMED = ("plugins", "mcp", "agents")
+"""These sections hold a table for each plugin, server or agent."""
 
 _exported: dict[str, str] = {}
 
@@ -141,8 +141,9 @@ def _valid_keys(key: str, tables: list[str]) -> list[str]:
     match tables:
         case ["plugins", name] if f"plugins.{name}" not in KEYS:
             return [key]  # The plugin checks its own.
-        case ["mcp", *name]:
-            return [f"mcp.{name[0] if name else 'NAME'}.{field}" for field in Server.model_fields]
+        case ["mcp" | "agents" as section, *name]:
+            fields = (Server if section == "mcp" else Profile).model_fields
+            return [f"{section}.{name[0] if name else 'NAME'}.{field}" for field in fields]
     return KEYS
 
 
@@ -154,7 +155,7 @@ def _nearest_key(key: str, keys: list[str]) -> str:
 
 def _describe(error: ValidationError, settings: dict[str, Setting]) -> str:
     problems = error.errors()
-    place = problems[0]["loc"][: 3 if problems[0]["loc"][0] == "mcp" else 2]
+    place = problems[0]["loc"][: 3 if problems[0]["loc"][0] in ("mcp", "agents") else 2]
     key = ".".join(map(str, place))
     _, value, source = next(setting for name, setting in settings.items() if f"{name}.".startswith(f"{key}."))
     rules = [

@@ -54,9 +54,27 @@ def _url(url: str) -> str:
     return url
 
 
+def _redis_url(url: SecretStr) -> SecretStr:
+    if not re.fullmatch(r"((rediss?|unix)://\S+)?", url.get_secret_value()):
+        raise ValueError('should be a Redis URL, such as "redis://localhost:6379"')
+    return url
+
+
+def _token(token: SecretStr) -> SecretStr:
+    if not re.fullmatch(r"([\w.~-]{16,})?", token.get_secret_value(), re.ASCII):
+        raise ValueError("should have 16 or more letters, digits and hyphens, as `openssl rand -hex 16` makes")
+    return token
+
+
+def agent_key(name: str) -> str:
+    """An agent has one id, whether it is said, typed or spelt in a variable."""
+    return "_".join(re.findall(r"[^\W_]+", name.lower()))
+
+
 AnyCase = BeforeValidator(_lower)
 Name = Annotated[str, AnyCase]
 Url = Annotated[str, AfterValidator(_url)]
+SecretUrl = Annotated[SecretStr, AfterValidator(lambda url: SecretStr(_url(url.get_secret_value())))]
 Share = Annotated[float, Field(ge=0, le=1)]
 Languages = Annotated[tuple[Annotated[str, AfterValidator(_language_code)], ...], BeforeValidator(_split)]
 Names = Annotated[tuple[str, ...], BeforeValidator(_split)]
@@ -122,6 +140,34 @@ class Profile(Section):
     max_tool_calls: int = Field(16, ge=0)
     max_seconds: float = Field(120, gt=0)
     custom: Table = {}
+
+
+class Router(Section):
+    enabled: bool = True
+    model: str = ""
+    api_base: Url = ""
+    url: SecretUrl = SecretStr("")
+    timeout_seconds: float = Field(10, gt=0)
+
+
+class Queue(Section):
+    url: Annotated[SecretStr, AfterValidator(_redis_url)] = SecretStr("")
+    concurrency: int = Field(4, ge=1, le=256)
+    max_tries: int = Field(3, ge=1)
+    redeliver_seconds: float = Field(30, ge=2)
+    allow: Names = ()
+
+
+class Api(Section):
+    port: int = Field(0, ge=0, le=65_535)
+    host: str = Field("127.0.0.1", min_length=1)
+    token: Annotated[SecretStr, AfterValidator(_token)] = SecretStr("")
+
+    @model_validator(mode="after")
+    def _guarded(self) -> Self:
+        if self.port and not self.token.get_secret_value():
+            raise ValueError("has a port, and so needs api.token")
+        return self
 
 
 class Plugins(Section):
@@ -250,11 +296,25 @@ class Config(Section):
     piper: Piper = Piper()
     elevenlabs: ElevenLabs = ElevenLabs()
     routines: Routines = Routines()
+    router: Router = Router()
+    queue: Queue = Queue()
+    api: Api = Api()
     history: History = History()
     trace: Trace = Trace()
     log: Log = Log()
     plugins: Plugins = Plugins()
     mcp: dict[str, Server] = {}
+    agents: dict[Annotated[str, AfterValidator(agent_key)], Profile] = {}
+
+    @model_validator(mode="after")
+    def _one_default_agent(self) -> Self:
+        """`[agents.NAME]` under the default agent's id changes that one."""
+        if twin := self.agents.pop(agent_key(self.agent.id), None):
+            vars(self)["agent"] = self.agent.model_copy(update=twin.model_dump(exclude_unset=True))
+        return self
+
+    def speaking_as(self, voice: str) -> Self:
+        return self.model_copy(update={"agent": self.agent.model_copy(update={"voice": voice})}).for_agent()
 
     def for_agent(self) -> Self:
         """As the backends should see it: with the agent's own model and voice in place of the usual ones."""

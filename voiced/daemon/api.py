@@ -1,22 +1,23 @@
 """The control API: HTTP on a Unix socket. `docs/api.md` describes each route."""
 
 import asyncio
+import itertools
 import logging
 import math
 import socket
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import asdict
 from pathlib import Path
 
 from aiohttp import web
-from aiohttp.typedefs import Handler
+from aiohttp.typedefs import Handler, Middleware
 
 from voiced import events
 from voiced.audio import files
 from voiced.audio.vad import has_speech
 from voiced.conversation import signals, words
-from voiced.daemon import routines_api
+from voiced.daemon import routines_api, team_api
 from voiced.daemon.host import Host
 from voiced.daemon.web import HOST, body, event_stream, send, text_of
 from voiced.errors import VoicedError, explain
@@ -41,6 +42,7 @@ async def ask(request: web.Request) -> web.Response:
     reply = await request.app[HOST].assistant.ask(text)
     response = reply.work.response if reply.work else Response("", "intent")
     answer = {"transcript": text, "text": reply.text, "route": response.route}
+    answer |= {"agent": response.agent} if len(request.app[HOST].assistant.team.cast.agents) > 1 else {}
     calls = [asdict(call) for call in response.tool_calls]
     return web.json_response(answer | {"tool_calls": calls} | ({"question": reply.question} if reply.question else {}))
 
@@ -155,19 +157,29 @@ async def _errors_as_json(request: web.Request, handler: Handler) -> web.StreamR
 
 
 @asynccontextmanager
-async def serving(host: Host, path: Path) -> AsyncIterator[None]:
-    app = web.Application(middlewares=[_errors_as_json])
+async def application(host: Host, *guards: Middleware, prefixes: Sequence[str] = ("",)) -> AsyncIterator[web.AppRunner]:
+    app = web.Application(middlewares=[_errors_as_json, *guards])
     app[HOST] = host
-    app.add_routes([*routes, *routines_api.routes])
+    for prefix, route in itertools.product(prefixes, [*routes, *routines_api.routes, *team_api.routes]):
+        assert isinstance(route, web.RouteDef)
+        app.router.add_route(route.method, prefix + route.path, route.handler)
     quiet = logging.Logger("aiohttp", logging.CRITICAL)  # It would log a malformed request, words and all.
     runner = web.AppRunner(app, logger=quiet, access_log=None, handler_cancellation=True, shutdown_timeout=0.1)
     await runner.setup()
     try:
-        await web.SockSite(runner, _private_socket(path)).start()
-        yield
+        yield runner
     finally:
-        path.unlink(missing_ok=True)
         await runner.cleanup()
+
+
+@asynccontextmanager
+async def serving(host: Host, path: Path) -> AsyncIterator[None]:
+    async with application(host) as runner:
+        try:
+            await web.SockSite(runner, _private_socket(path)).start()
+            yield
+        finally:
+            path.unlink(missing_ok=True)
 
 
 def _private_socket(path: Path) -> socket.socket:

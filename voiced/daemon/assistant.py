@@ -25,6 +25,7 @@ from voiced.daemon.reply import Reply, Stage
 from voiced.errors import VoicedError, explain
 from voiced.limits import checked_text
 from voiced.routines.runner import Runner
+from voiced.team.team import Team
 
 MUTED = "voiced is muted. Run `voiced unmute` first."
 
@@ -56,7 +57,7 @@ class Assistant:
         self._controls = parts.actor.plugins.controls = DaemonControls(self)
         self.background = Background(self.signal, self._tickets)
         self.board = Board(parts.actor, lambda busy: self.signal(signals.Working(busy)))
-        self.runner = Runner(parts.actor, self.board)
+        self.runner, self.team = Runner(parts.actor, self.board), Team(parts.actor, self.board)
 
     @property
     def state(self) -> do.State:
@@ -77,6 +78,8 @@ class Assistant:
         if not self.warm.is_set():
             untried = [part for part in self.parts.needed if not part.health.fault]
             await self.load([*untried, self.parts.actor.models.rehearse])
+            specialists = list(self.team.cast.agents.values())[1:]
+            await self.load(self.parts.voice_named(one.profile.voice) for one in specialists if one.profile.voice)
             self.warm.set()
 
     async def listen(self) -> None:
@@ -130,7 +133,11 @@ class Assistant:
             task.cancel()
         self._ears.close()
         await asyncio.gather(
-            self._speaker.close(), self.parts.close(), self.runner.judge.close(), self.parts.actor.close()
+            self._speaker.close(),
+            self.parts.close(),
+            self.runner.judge.close(),
+            self.team.close(),
+            self.parts.actor.close(),
         )
 
     async def _switch_microphone(self) -> None:

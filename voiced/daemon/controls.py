@@ -5,7 +5,6 @@ from collections.abc import AsyncGenerator, Coroutine, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from voiced.agent.controls import AgentControls
-from voiced.config import Config
 from voiced.conversation import signals
 from voiced.daemon import studio
 from voiced.errors import VoicedError
@@ -53,7 +52,10 @@ class DaemonControls(AgentControls):
 
     async def synthesize(self, texts: Sequence[str], voice: str | None = None) -> list[bytes]:
         """With a voice of its own and no stand-in, so that it neither delays a reply nor changes speaker half-way."""
-        assistant, config = self._assistant, self._speaking_as(voice) if voice and voice != self.voice else None
+        assistant, config = (
+            self._assistant,
+            self._voice_config.speaking_as(voice) if voice and voice != self.voice else None,
+        )
         config, texts = config or self._voice_config, [checked_text(text) for text in texts]
 
         def busy() -> bool:
@@ -97,12 +99,8 @@ class DaemonControls(AgentControls):
         await self._reply_over()
         await self._assistant.mute(True)
 
-    def _speaking_as(self, name: str) -> Config:
-        config = self._voice_config
-        return config.model_copy(update={"agent": config.agent.model_copy(update={"voice": name})}).for_agent()
-
     async def _set_voice(self, name: str) -> None:
-        config = self._speaking_as(name)
+        config = self._voice_config.speaking_as(name)
         await (new := self._parts.voice_for(config))()
         self._voice_config, old, self._parts.voice = config, self._parts.voice, new
         self._assistant.spawn(self._close_after_reply(old))

@@ -39,6 +39,7 @@ class Host:
         self._database = Database(database_path())
         self.history = StoredHistory(self._database)
         self._changing = asyncio.Lock()
+        self._reloaded = asyncio.Event()
         self._duty: asyncio.Task[None] | None = None
         self._ended: asyncio.Future[None] = asyncio.get_running_loop().create_future()
 
@@ -110,6 +111,12 @@ class Host:
             self._begin_duty()
             self.publish(events.StateChanged(new.state))
             log.info("The settings were reloaded.")
+            self._reloaded.set()
+            self._reloaded.clear()
+
+    async def reloaded(self) -> None:
+        """Waits for the next time."""
+        await self._reloaded.wait()
 
     async def _build(self, config: Config) -> Assistant:
         plugins = await asyncio.to_thread(Plugins, config, None, self._database, self._project)

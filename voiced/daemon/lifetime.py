@@ -66,13 +66,13 @@ async def assembled(plugins: Plugins, card: Card | None = None) -> AsyncIterator
 
 @asynccontextmanager
 async def plugins_started(assistant: Assistant) -> AsyncIterator[None]:
-    """What only a daemon does for them: `on_start`, `on_stop`, early connections, announcements and routines."""
+    """What only a daemon does for them: `on_start`, `on_stop`, early connections, announcements, routines, tasks."""
     plugins = assistant.parts.actor.plugins
     duties = plugins.hooks.start(), plugins.connect(), plugins.announcements.deliver(assistant.announce)
     tasks = [asyncio.create_task(duty) for duty in duties]
     try:
         assistant.board.background = assistant.background
-        async with assistant.runner.on_duty():
+        async with assistant.runner.on_duty(), assistant.team.tasks.on_duty():
             tasks.append(asyncio.create_task(Timetable(assistant.runner).keep()))
             yield
     finally:

@@ -8,6 +8,8 @@ from dataclasses import dataclass, replace
 
 from voiced.audio.track import Track
 from voiced.backends import Phrase
+from voiced.errors import VoicedError
+from voiced.lazy import Lazy
 from voiced.samples import PLAY_RATE, silence
 from voiced.speech.text.english import spelt_out
 from voiced.speech.text.script import Line, Script
@@ -41,6 +43,7 @@ class Narration:
         self._idle = True
         self._written = asyncio.Event()
         self._marks: list[Mark] = []
+        self._voices: list[tuple[int, Lazy[Voice] | None]] = [(0, None)]
 
     @property
     def caught_up(self) -> bool:
@@ -53,6 +56,10 @@ class Narration:
         self.begun.set()
         self._written.set()
 
+    def switch(self, voice: Lazy[Voice] | None) -> None:
+        """For what is written from now on. None is the voice that it was begun with."""
+        self._voices.append((len(self._script.text), voice))
+
     def finish(self) -> None:
         self._script.finished = True
         self.begun.set()
@@ -63,8 +70,9 @@ class Narration:
         while line := await self._next_line(ahead):
             if track.length and not line.phrase.before:
                 track.add(silence(int(BREATH * PLAY_RATE)))
+            speaker = await self._voice_of(line) or voice
             self._marks.append(mark := Mark(line, track.length))
-            async with aclosing(voice.say(replace(line.phrase, pace=self._pace()))) as chunks:
+            async with aclosing(speaker.say(replace(line.phrase, pace=self._pace()))) as chunks:
                 async for chunk in chunks:
                     track.add(chunk)
             mark.end = track.length
@@ -79,6 +87,12 @@ class Narration:
         length = mark.end - mark.start if mark.end else len(line.phrase.text) * SECONDS_PER_CHARACTER * PLAY_RATE
         reached = line.start + round((line.end - line.start) * min(1, (position - mark.start) / length))
         return text[: reached if reached == line.end else max(line.start, text.rfind(" ", 0, reached + 1))].strip()
+
+    async def _voice_of(self, line: Line) -> Voice | None:
+        other = next(voice for start, voice in reversed(self._voices) if start < line.end or not start)
+        with suppress(VoicedError):  # That was reported when it was first loaded.
+            return await other() if other else None
+        return None
 
     async def _next_line(self, ahead: float) -> Line | None:
         while self.track.seconds_left > ahead:

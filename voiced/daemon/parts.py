@@ -30,6 +30,13 @@ class Parts:
             lambda: Voice(chosen(given), None if given.voice.synthesizer == LOCAL_VOICE else spare(given))
         )
         self.voice, self.pace = self.voice_for(config), 1.0
+        self._other_voices: dict[str, Lazy[Voice]] = {}
+
+    def voice_named(self, name: str) -> Lazy[Voice]:
+        """A specialist's."""
+        if name not in self._other_voices:
+            self._other_voices[name] = self.voice_for(self.config.speaking_as(name))
+        return self._other_voices[name]
 
     @property
     def for_hearing(self) -> list[Lazy[Any]]:
@@ -56,5 +63,6 @@ class Parts:
         return Narration(english, not whole, transform if hooks.has("transform_speech") else None, lambda: self.pace)
 
     async def close(self) -> None:
-        for part in (self.transcriber, self.wake_detector, self.voice):
+        parts: list[Lazy[Any]] = [self.transcriber, self.wake_detector, self.voice, *self._other_voices.values()]
+        for part in parts:
             await part.close()

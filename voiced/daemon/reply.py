@@ -55,7 +55,6 @@ class Reply:
         self._stage, self._publish = stage, actor.publish
         self._exchange = Exchange(actor, self, turn.text, turn.transcript, turn.asked_at)
         self.work = None if turn.verbatim else Turn(actor, self._exchange)
-        self._in_json = bool(self.work) and actor.profile.reply_format == "json"
         self._narration = (
             stage.parts.narration(whole=turn.verbatim, unprompted=self._unprompted) if turn.aloud else None
         )
@@ -112,7 +111,7 @@ class Reply:
 
     def write(self, text: str) -> None:
         self._moments.setdefault("first_token", time.monotonic())
-        self._narrate(ON_SCREEN if self._in_json and text.startswith(("{", "[")) else text)
+        self._narrate(ON_SCREEN if self.work and self.work.in_json and text.startswith(("{", "[")) else text)
 
     def tell(self, line: str) -> None:
         self._narrate(f"{line}\n")
@@ -121,6 +120,10 @@ class Reply:
         if self._narration and not self._held_on:
             self._held_on = True
             self._narration.write(f"{HOLD_ON}\n")
+
+    def speak_as(self, voice: str) -> None:
+        if self._narration:
+            self._narration.switch(self._stage.parts.voice_named(voice) if voice else None)
 
     def acting(self) -> None:
         self._stage.signal(signals.ReplyActed(self.turn.id))
@@ -198,7 +201,7 @@ class Reply:
         except ExceptionGroup as group:
             self._narration = None  # The reply goes on in text.
             self._exchange.publish(events.Failed(message := explain(group.exceptions[0])))
-            if self.turn.verbatim:
+            if self.turn.verbatim and not self._inquiry:
                 self.error = message
 
     def _narrate(self, text: str) -> None:

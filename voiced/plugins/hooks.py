@@ -2,7 +2,7 @@
 
 import asyncio
 import copy
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any, Self
 
@@ -71,6 +71,11 @@ class Hooks:
     async def objections(self, response: Response) -> list[str]:
         relay = self._relay("validate_response", {"response": response}, (str, bool, list, tuple))
         return _reasons(await self._guard(relay, "The reply was withheld."))
+
+    async def route(self, text: str, agents: dict[str, str]) -> Sequence[Any] | None:
+        """The first plan that a plugin gives."""
+        outcomes = await self._guard(self._relay("route_request", {"text": text, "agents": agents}, (list, tuple)), "")
+        return next((outcome.value for outcome in outcomes if outcome.value is not None), None)
 
     async def retry(self, error: Exception, attempt: int) -> Retry | None:
         outcomes = await self._run(self._relay("on_error", {"error": error, "attempt": attempt}, (Retry,)))

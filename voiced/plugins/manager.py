@@ -15,6 +15,8 @@ from voiced.plugins.hooks import Hooks
 from voiced.plugins.lane import Lane
 from voiced.plugins.plugin import Plugin
 from voiced.plugins.sources import Source, discover, warn_of_strays
+from voiced.routines.faults import faults
+from voiced.routines.starter import Starter
 from voiced.store.announcements import Announcements
 from voiced.store.database import Database
 from voiced.store.state import State
@@ -76,6 +78,13 @@ class Plugins:
         """Of those that could not be loaded."""
         return [f"The plugin {plugin.name}: {plugin.error}" for plugin in self.all.values() if plugin.error]
 
+    def routine_faults(self, plugin: Plugin) -> list[str]:
+        """Those of a user's routines. An MCP server's tools count once it has been connected."""
+        tools = {name: skill for name, (skill, _) in self.tools.items()}
+        starters = [skill.tool for skill in plugin.skills if isinstance(skill.tool, Starter)]
+        unsure = plugin.error or plugin.gives_way or (self.config.mcp and self._connecting is None)
+        return [] if unsure else [fault for starter in starters for fault in faults(starter, tools, optional_too=True)]
+
     def add_tools(self, tools: Sequence[object]) -> None:
         """A program's own. A mistake in one is raised, as there is someone to raise it to."""
         plugin = self._new(Source("agent", object), Lane(borrowed=True))
@@ -134,12 +143,12 @@ class Plugins:
             {
                 "name": plugin.name,
                 "version": plugin.source.version,
-                "health": plugin.health,
+                "health": "faulty" if (unmet := self.routine_faults(plugin)) else plugin.health,
                 "tools": [skill.name for skill in plugin.skills if not plugin.error],
                 "hooks": sorted(plugin.hooks),
                 "commands": [] if plugin.error else list(plugin.commands),
-                "faults": plugin.faults,
-                "error": plugin.error or plugin.last_fault or None,
+                "faults": plugin.faults + len(unmet),
+                "error": plugin.error or plugin.last_fault or " ".join(unmet) or None,
             }
             for plugin in list(self.all.values())[1:]
             if not plugin.lane.borrowed
@@ -171,6 +180,13 @@ class Plugins:
         rivals = {name: owner for name, (_, owner) in self.tools.items() if owner.gives_way == plugin.gives_way}
         owners = {name: owner.name for name, owner in rivals.items() if owner.name != plugin.name}
         for skill in plugin.skills:
+            taken = self.tools.get(skill.name)
+            if (
+                taken
+                and taken[1].name != plugin.name
+                and isinstance(skill.tool, Starter) != isinstance(taken[0].tool, Starter)
+            ):
+                return f"{skill.name} names both a routine and a tool, one of them from {taken[1].name}. Rename one."
             if skill.name in owners:
                 return f"The tool {skill.name} is already offered by {owners[skill.name]}. Rename or disable one."
             owners[skill.name] = plugin.name

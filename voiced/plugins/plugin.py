@@ -16,6 +16,7 @@ import pluggy
 from pydantic import ValidationError
 
 from voiced import hookspecs
+from voiced.config.schema import Profile, agent_key
 from voiced.errors import VoicedError, nearest
 from voiced.masking import Masker
 from voiced.plugins.lane import Lane, in_thread
@@ -88,6 +89,7 @@ class Plugin:
         self.hooks: dict[str, Hook] = {}
         self.skills: list[Skill] = []
         self.sentences: list[Sentence] = []
+        self.agents: dict[str, Profile] = {}
         self.commands: dict[str, Callable[..., Any]] = {}
         self.backends: dict[str, dict[str, Callable[..., Any]]] = {}
         self.about = ""
@@ -159,6 +161,7 @@ class Plugin:
             self._masker.learn(self.context.settings)
         tools = [*self._listed("register_tools"), *map(Starter, self._listed("register_routines"))]
         self.offer([Skill.of(given) for given in tools])
+        self.agents = {agent_key(key): _profile(key, t) for key, t in (self._collect("register_agents") or {}).items()}
         self.commands = {run.__name__.replace("_", "-"): run for run in self._collect("register_commands") or ()}
         for hook in BACKENDS:
             self.backends[hook] = {name.lower(): factory for name, factory in (self._collect(hook) or {}).items()}
@@ -202,6 +205,13 @@ class Plugin:
             raise VoicedError(complaint)
         if not self.hooks:
             raise VoicedError("It implements no hook. Put @hookimpl on a function such as register_tools")
+
+
+def _profile(name: str, table: Mapping[str, Any]) -> Profile:
+    try:
+        return Profile.model_validate(table)
+    except ValidationError as error:
+        raise VoicedError(f"Check its agent {name}: {mistakes(error)}") from None
 
 
 def _is_theirs(file: str) -> bool:

@@ -63,7 +63,7 @@ def discover(config: Config, project: Path | None = None) -> list[Source]:
         if name not in sources:
             known = [*sources, *(file.stem for file in _files(HANDLERS))]
             raise VoicedError(f'plugins.enable: there is no plugin "{name}". Did you mean "{nearest(name, known)}"?')
-    return [sources[name] for name in sorted(sources)]
+    return [sources[name] for name in sorted(sources, key=lambda name: (name.startswith("routines."), name))]
 
 
 def warn_of_strays(config: Config, sources: list[Source]) -> None:

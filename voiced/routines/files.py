@@ -32,7 +32,9 @@ class Table(BaseModel):
             raise ValueError("should be a table")
         known = [field.alias or name for name, field in cls.model_fields.items()]
         if unknown := [key for key in table if key.lower() not in known]:
-            raise ValueError(f"has no key {unknown[0]}. Did you mean {nearest(unknown[0], known)}?")
+            astray = unknown[0].lower() in File.model_fields
+            fix = "Move it above the first table" if astray else f"Did you mean {nearest(unknown[0], known)}?"
+            raise ValueError(f"has no key {unknown[0]}. {fix}")
         return {key.lower(): value for key, value in table.items()}
 
 
@@ -119,5 +121,7 @@ def as_plugin(file: Path) -> object:
         rule = (
             problem["msg"].replace("Field required", "is missing").removeprefix("Value error, ").removeprefix("Input ")
         )
+        if problem["type"] == "list_type" and place in ("steps", "guardrails"):
+            rule = f"needs double brackets: [[{place}]]"
         raise VoicedError(f"{file}: {place} {rule}") from None
     return SimpleNamespace(__doc__=routine.description, register_routines=hookimpl(lambda: [routine]))

@@ -18,10 +18,8 @@ from voiced.store.state import State
 
 class Judge:
     def __init__(self, actor: Actor) -> None:
-        config = actor.plugins.config.for_agent()
-        model, api_base = config.routines.judge_model, config.routines.judge_api_base
-        llm = config.llm.for_agent(model or config.llm.model, api_base).model_copy(update={"fallback_model": ""})
-        self._own = Roster(actor.plugins, None, config.model_copy(update={"llm": llm})) if model or api_base else None
+        settings = actor.plugins.config.routines
+        self._own = Roster.besides(actor.plugins, settings.judge_model, settings.judge_api_base)
         self._models = self._own or actor.models
         self._translations = State(actor.plugins.database, "voiced.translations")
 
@@ -47,7 +45,7 @@ class Judge:
                 return stated if holds else None
             if all(now.state[name] is not None for name in read):
                 await self._keep(routine, condition, "")
-        brief = Brief(prompts.JUDGE, shape=prompts.Verdict, temperature=0)
+        brief = Brief(prompts.JUDGE, shape=prompts.Verdict, settings={"temperature": 0})
         try:
             verdict, _ = await performer.consult(brief, f"The statement: {condition}", {}, models=self._apart)
         except VoicedError as error:
@@ -66,7 +64,7 @@ class Judge:
         """The model is shown the state's shape, and none of its text."""
         routine = performer.routine
         text = f"The fields: {prompts.written(routine.state.model_json_schema())}\nThe condition: {condition}"
-        brief = Brief(f"{prompts.TRANSLATOR}\nReply in JSON.", shape=prompts.Translation, temperature=0)
+        brief = Brief(f"{prompts.TRANSLATOR}\nReply in JSON.", shape=prompts.Translation, settings={"temperature": 0})
         try:
             answer, _ = await performer.put(brief, text, (), None, self._apart)
         except Halt:  # The model is down, and may do better another time.

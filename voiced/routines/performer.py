@@ -19,6 +19,7 @@ from voiced.agent.entry import CUT_OFF, DECLINED, Entry
 from voiced.agent.errand import Errand
 from voiced.agent.history import BYTES_PER_TOKEN
 from voiced.agent.models.roster import Roster
+from voiced.agent.phrasing import sayable
 from voiced.agent.timeline import Timeline
 from voiced.agent.turn import Turn
 from voiced.backends import ToolCall
@@ -107,7 +108,8 @@ class Performer:
     async def put(
         self, brief: Brief, text: str, earlier: Iterable[Effect], audience: Audience | None, models: Roster
     ) -> tuple[Any, list[Entry]]:
-        aside = Aside(self._actor, models, brief, self._seconds)
+        own = {"reply_format": "json" if brief.shape else "text", "max_seconds": self._seconds, "max_tokens": 0}
+        aside = Aside(self._actor, models, replace(brief, settings={**own, **brief.settings}))
         turn = Turn(aside, Backstage(aside, audience or self._audience, text, self.timeline))
         try:
             self._prime(turn.calls, earlier)
@@ -177,8 +179,13 @@ class Performer:
         return answer
 
     async def _call(self, step: Call, audience: Audience, earlier: Iterable[Effect]) -> Any:
-        aside = Aside(self._actor, self.models, Brief(tools=(tools := self.tools(step.tools))), self._seconds)
-        call = ToolCall(next(iter(tools)), to_jsonable_python(template.arguments(step.arguments, self.now.state)))
+        aside = Aside(self._actor, self.models, Brief(tools=(tools := self.tools(step.tools))))
+        skill, _ = next(iter(tools.values()))
+        arguments, kinds = template.arguments(step.arguments, self.now.state), skill.signature.schema["properties"]
+        texts = {
+            k: sayable(v) for k, v in arguments.items() if v is not None and kinds.get(k, {}).get("type") == "string"
+        }
+        call = ToolCall(skill.name, to_jsonable_python(arguments | texts))
         async with asyncio.timeout(None) as limit:  # The tool has its own.
             calls = Calls(aside, Backstage(aside, audience, "", self.timeline), limit)
             try:

@@ -22,6 +22,7 @@ from voiced.errors import VoicedError
 from voiced.plugins.plugin import Plugin
 from voiced.routines import prompts
 from voiced.routines.audiences import Following
+from voiced.routines.faults import faults
 from voiced.routines.judge import Judge
 from voiced.routines.performer import Halt, Performer, Refused
 from voiced.routines.repair import repaired
@@ -52,7 +53,7 @@ class Run:
         self.following = Following(audience, self.timeline)
         self.status, self.text = "paused" if now.paused else "running", self.step.label
         self._performer = Performer(actor, starter, plugin, now, self.following, self.timeline)
-        self._actor, self._judge, self._save = actor, judge, save
+        self._actor, self._starter, self._judge, self._save = actor, starter, judge, save
         self._performer.on_effect = lambda: save(self)
 
     @property
@@ -84,6 +85,9 @@ class Run:
         """Returns the last step's result."""
         now, steps = self.now, self.routine.steps
         await self._actor.plugins.connect()
+        offered = {name: skill for name, (skill, _) in self._actor.tools.items()}
+        for fault in faults(self._starter, offered, optional_too=False):  # Before any step has had its effect.
+            raise Halt(fault)
         if now.stage in ("working", "correcting"):
             await self._ask_to_repeat()
         while now.position < len(steps):

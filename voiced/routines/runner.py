@@ -5,16 +5,17 @@ import time
 import uuid
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager, suppress
+from difflib import get_close_matches
 from functools import partial
 from typing import Any
 
 from voiced.agent.actor import Actor
-from voiced.agent.aside import Audience
+from voiced.agent.aside import Audience, Nobody
 from voiced.agent.board import Board
 from voiced.agent.calls import LONGEST_RESULT
 from voiced.agent.errand import Caller
 from voiced.agent.phrasing import sayable
-from voiced.errors import VoicedError, explain, nearest
+from voiced.errors import VoicedError, explain
 from voiced.plugins.plugin import Plugin
 from voiced.routines.job import Job
 from voiced.routines.judge import Judge
@@ -49,7 +50,12 @@ class Runner:
         for plugin in self.actor.plugins.all.values():
             if plugin.error and routine_key(plugin.name.removeprefix("routines.")) == routine_key(name):
                 raise VoicedError(plugin.error)
-        hint = f"Did you mean {nearest(name, routines)}?" if routines else "`voiced routine new NAME` starts one."
+        close = get_close_matches(routine_key(name), routines, n=1)
+        hint = (
+            f"Did you mean {close[0]}?"
+            if close
+            else "`voiced routine list` shows them, and a new one needs `voiced reload`."
+        )
         raise VoicedError(f"There is no routine {name}. {hint}")
 
     def latest(self, name: str) -> Job:
@@ -60,14 +66,19 @@ class Runner:
     async def start(self, name: str, given: Mapping[str, Any], audience: Audience, caller: Caller | None = None) -> Job:
         skill, starter, plugin = self.find(name)
         routine = starter.routine
-        state = await first_state(skill, routine, given, audience.ask)
+        # Out of the blue, a question that any words answer would swallow the user's next request.
+        state = await first_state(
+            skill, routine, given, (Nobody() if audience is self.board.background else audience).ask
+        )
         if self._retired:
             raise VoicedError("voiced stopped or reloaded before it got to this. Ask again.")
         for job in [job for job in self.jobs if job.run.routine.name == routine.name]:
             if all(job.run.now.state.get(key) == state[key] for key in routine.input.model_fields):
                 if job.task:
                     raise VoicedError(f"The {routine.title} routine is already running.")
-                self.cancel(job)  # It was paused, and the user has chosen to begin again.
+                if audience is not self.board.background:  # A schedule's next start takes its place.
+                    raise VoicedError(f"{job.standing()} Then it can begin again.")
+                self.cancel(job)
         if sum(job.task is not None for job in self.jobs) >= MOST_RUNS:
             raise VoicedError(f"{MOST_RUNS} routines are running, which is the limit. Wait, or cancel one.")
         now = Checkpoint(

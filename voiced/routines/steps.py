@@ -114,7 +114,7 @@ class Say(Step):
 
     @property
     def label(self) -> str:
-        return _label(f"say {self.text}")
+        return "speak"
 
     @property
     def templates(self) -> object:

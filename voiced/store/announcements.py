@@ -33,6 +33,10 @@ class Announcements:
         self._wake()
         return int(number)
 
+    def look_again(self) -> None:
+        """One has been added some other way."""
+        self._wake()
+
     def cancel(self, plugin: str, number: int) -> bool:
         found = self._run("DELETE FROM announcements WHERE plugin = ? AND id = ? RETURNING id", plugin, number)
         return bool(found) and number != self._under_way

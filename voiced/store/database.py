@@ -4,8 +4,9 @@ import logging
 import sqlite3
 import threading
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -34,6 +35,12 @@ MIGRATIONS = (
     CREATE INDEX turns_by_age ON turns (started);
     """,
     "CREATE TABLE runs (key TEXT PRIMARY KEY, checkpoint TEXT NOT NULL)",
+    """
+    CREATE TABLE tasks (
+        id INTEGER PRIMARY KEY AUTOINCREMENT, started REAL NOT NULL, status TEXT NOT NULL, task TEXT NOT NULL
+    );
+    CREATE INDEX tasks_by_age ON tasks (started);
+    """,
 )
 """`PRAGMA user_version` counts how many have been applied. A released one never changes."""
 
@@ -51,10 +58,22 @@ class Database:
         self._unwritten: deque[Callable[[], object]] = deque(maxlen=MOST_UNWRITTEN)
 
     def run(self, statement: str, *values: object) -> list[Any]:
+        with self._connected() as connection:
+            return connection.execute(statement, values).fetchall()
+
+    def together(self, *statements: Sequence[Any]) -> None:
+        """Each with its values after it. All take effect, or none."""
+        with self._connected() as connection, connection:
+            connection.execute("BEGIN IMMEDIATE")
+            for statement, *values in statements:
+                connection.execute(statement, values)
+
+    @contextmanager
+    def _connected(self) -> Iterator[sqlite3.Connection]:
         with self._lock:
             try:
                 self._connection = self._connection or self._open()
-                return self._connection.execute(statement, values).fetchall()
+                yield self._connection
             except (sqlite3.Error, OSError) as error:
                 if self._path:  # The next try may find another file there.
                     self._disconnect()

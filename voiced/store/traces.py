@@ -30,10 +30,13 @@ class Traces:
             raise VoicedError(f"There is no turn {number}. `voiced trace` lists them.")
         return found[0]
 
+    def of_task(self, started: float) -> dict[str, Any] | None:
+        return next((trace for trace in self._read("WHERE started = ?", started) if trace["route"] == "task"), None)
+
     def expire(self) -> None:
         self._run("DELETE FROM traces WHERE started < ?", time.time() - self._settings.keep_days * 86_400)
 
-    def _read(self, clause: str, value: int) -> list[dict[str, Any]]:
+    def _read(self, clause: str, value: float) -> list[dict[str, Any]]:
         self.expire()
         rows = self._run(f"SELECT id, started, turn FROM traces {clause}", value)
         return [{"id": number, "started": started, **json.loads(turn)} for number, started, turn in rows]

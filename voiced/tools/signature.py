@@ -96,7 +96,8 @@ def _takes_context(parameter: inspect.Parameter) -> bool:
 
 def mistakes(error: ValidationError) -> str:
     """Without the values, which may be secret."""
-    return "; ".join(f"{'.'.join(map(str, problem['loc']))}: {problem['msg']}" for problem in error.errors())
+    problems = [(".".join(map(str, one["loc"])), one["msg"].removeprefix("Value error, ")) for one in error.errors()]
+    return "; ".join(f"{place}: {rule}" if place else rule for place, rule in problems)
 
 
 def wanted(function: Callable[..., Any], arguments: Mapping[str, Any]) -> dict[str, Any]:

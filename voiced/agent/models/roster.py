@@ -38,6 +38,13 @@ class Roster:
         self.fallback = self._new_fallback() if spare.llm.model else None
         self._told_at = -math.inf
 
+    @classmethod
+    def besides(cls, plugins: Plugins, model: str, api_base: str) -> Self | None:
+        """Another model, or None if that is the default agent's own."""
+        config = plugins.config.for_agent()
+        llm = config.llm.for_agent(model or config.llm.model, api_base)
+        return None if llm == config.llm else cls(plugins, None, config.model_copy(update={"llm": llm}))
+
     @property
     def faults(self) -> list[str]:
         return [player.health.fault or player.backend.health.fault for player in self._players]

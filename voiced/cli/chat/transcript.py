@@ -53,6 +53,10 @@ class Transcript(VerticalScroll, can_focus=False):
                 await self.line(shortened(f"→ {name}({given})", 200), "aside")
             case {"type": "tool_end", "name": name, "result": result, "error": error}:
                 await self.line(shortened(f"← {name}: {error or result}", 200), "error" if error else "aside")
+            case {"type": "agent", "name": name}:
+                await self.line(f"{name}:", "aside")
+            case {"type": "task", "id": number, "agent": agent, "status": status}:
+                await self.line(f"⋯ task {number}, for {agent}: {status}", "aside")
             case {"type": "routine"}:
                 await self.line(f"⋯ {progress_line(event)}", "aside")
             case {"type": "error", "message": message}:

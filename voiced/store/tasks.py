@@ -1,0 +1,68 @@
+"""Delegated tasks, from the moment they are accepted."""
+
+import time
+from typing import Any, Literal
+
+from pydantic import BaseModel
+
+from voiced.errors import VoicedError
+from voiced.store.database import Database
+
+LIVE = "status IN ('queued', 'running')"
+
+
+class Row(BaseModel):
+    id: int = 0
+    key: str
+    """Its id in the queue."""
+    started: float
+    status: Literal["queued", "running", "done", "failed", "cancelled"] = "queued"
+    order: dict[str, Any]
+    routed: bool = True
+    rest: list[tuple[str, str]] = []
+    """The agents and prompts of a plan that are still to come."""
+    answers: list[tuple[str, str]] = []
+    announce: bool
+    """Nobody is waiting for it."""
+    tries: int = 0
+    text: str = ""
+    worker: str = ""
+    ended: float | None = None
+
+
+class TaskRows:
+    def __init__(self, database: Database) -> None:
+        self._database, self._run = database, database.run
+
+    def add(self, row: Row) -> int:
+        statement = "INSERT INTO tasks VALUES (NULL, ?, ?, ?) RETURNING id"
+        [[number]] = self._run(statement, row.started, row.status, row.model_dump_json())
+        return int(number)
+
+    def save(self, row: Row, announcement: str = "") -> None:
+        """One that has ended never changes, and its end and its announcement are one write. So it is told once."""
+        announce = f"INSERT INTO announcements SELECT NULL, 'voiced', ?, ? FROM tasks WHERE id = ? AND {LIVE}"
+        update = f"UPDATE tasks SET status = ?, task = ? WHERE id = ? AND {LIVE}"
+        statements: list[tuple[Any, ...]] = [(announce, time.time(), announcement, row.id)] * bool(announcement)
+        self._database.together(*statements, (update, row.status, row.model_dump_json(), row.id))
+
+    def live(self) -> list[Row]:
+        return self._read(f"WHERE {LIVE} ORDER BY id")
+
+    def latest(self, count: int) -> list[Row]:
+        return self._read("ORDER BY id DESC LIMIT ?", count)[::-1]
+
+    def get(self, number: int) -> Row:
+        if not (found := self._read("WHERE id = ?", number)):
+            raise VoicedError(f"There is no task {number}. `voiced tasks` lists them.")
+        return found[0]
+
+    def expire(self, days: float) -> None:
+        self._run(f"DELETE FROM tasks WHERE started < ? AND NOT {LIVE}", time.time() - days * 86_400)
+
+    def _read(self, clause: str, *values: object) -> list[Row]:
+        rows = self._run(f"SELECT id, task FROM tasks {clause}", *values)
+        try:
+            return [Row.model_validate_json(task).model_copy(update={"id": number}) for number, task in rows]
+        except ValueError:
+            raise VoicedError("A task's record is damaged. `voiced history delete --all` clears them.") from None

@@ -1,0 +1,62 @@
+"""Who a request is for, and whether the user will wait, going by its English words alone."""
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from voiced import english
+from voiced.config.schema import agent_key
+
+POLITE = rf"(?:{english.OPENING.pattern.removesuffix(' ')}[\s,]+)*"
+LATER = re.compile(
+    r"""(?ix) (?: (?:[,.;!?]|\sand|\sthen)(?:\s(?:and|then|please|just))*\s
+                  (?:(?:tell|ping|call|notify)\ me|let\ me\ know|get\ back\ to\ me),?\ (?:when|once)
+                  \ (?:you|it|that|they|he|she)(?:['’](?:re|s|ve)|\ are|\ is|\ have)\ (?:done|finished|ready)
+                | ,?\sin\ the\ background )
+              (?:,?\ please)? [.!?]* $"""
+)
+NOT_WORK = re.compile(r"(?i)\b(what|who|why|which|how|is|are|play|keep|run|running|music|noise)\b")
+"""With one of these, "in the background" is more likely what the request is about."""
+
+
+@dataclass(frozen=True)
+class Address:
+    agent: str
+    """The key that it was called by, or "" for the default agent."""
+    prompt: str
+    """Empty if the user wants to switch to it."""
+
+
+def without_later(text: str) -> str | None:
+    """The request, if it ends in something like "and tell me when you're done"."""
+    if not (found := LATER.search(text, max(0, len(text) - 80))):
+        return None
+    rest = text[: found.start()].strip(" ,")
+    about_it = "background" in found[0].lower() and NOT_WORK.search(rest[:20])
+    return None if about_it or len(rest.split()) < 2 else rest
+
+
+def address(text: str, keys: Collection[str]) -> Address | None:
+    spelt = (r"[\W_]*".join(map(re.escape, key.split("_"))) for key in sorted(keys, key=len, reverse=True) if key)
+    name = rf"(?P<name>{'|'.join(spelt)})(?![\w'’])"
+    the = rf"(?:(?:the|my|our) )?{name}(?: agent)?"
+    switch = (
+        r"(?:(?:switch|change|go)(?: me)?(?: back| over)? to|back to|(?:let me |can i )?(?:talk|speak) (?:to|with))"
+    )
+    text = text.strip()
+    if re.fullmatch(rf"(?i){POLITE}switch back(?:,? please)?\W*", text):
+        return Address("", "")
+    if found := re.fullmatch(rf"(?i){POLITE}{switch} {the}(?:,? (?:please|now|again))*\W*", text):
+        return Address(_key(found["name"], keys), "")
+    if found := re.search(rf"(?i)(?<!\S)@{name}[,:]?", text):
+        rest = f"{text[: found.start()].rstrip()} {text[found.end() :].lstrip()}".strip()
+        return Address(_key(found["name"], keys), rest if re.search(r"\w", rest) else "")
+    for opening in (rf"(?:ask|tell) {the}[,:.]?\s+(?:to\s+)?", rf"(?:have|get) {the}\s+to\s+", rf"{name}[,:]\s+"):
+        if found := re.match(rf"(?is){POLITE}{opening}(?P<prompt>.*\w.*)", text):
+            return Address(_key(found["name"], keys), re.sub(r"(?i)^(?=about )", "Tell me ", found["prompt"]))
+    return None
+
+
+def _key(said: str, keys: Collection[str]) -> str:
+    joined = agent_key(said).replace("_", "")
+    return next((key for key in keys if key.replace("_", "") == joined), "")
