@@ -94,7 +94,10 @@ def _from_file(file: Path) -> Iterator[Setting]:
 
 def _flattened(key: str, value: Any, source: str) -> Iterator[Setting]:
     if isinstance(value, dict) and key not in KEYS and key.count(".") < (2 if key.split(".")[0] in NAMED else 1):
-        for name, inner in value.items():
+        unadorned = (
+            {"id": key.partition(".")[2]} if key.startswith("agents.") else {}
+        )  # An empty table is an agent too.
+        for name, inner in (value or unadorned).items():
             yield from _flattened(f"{key}.{plugin_key(name)}", inner, source)
     else:
         yield Setting(key, value, source)
