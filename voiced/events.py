@@ -134,8 +134,8 @@ class TaskChanged(Event):
     agent: str
     status: str
     """`queued`, `running`, `done`, `failed` or `cancelled`."""
-    text: str
-    """Its result, or why it failed."""
+    result: str
+    """Or why it failed."""
 
 
 @dataclass(frozen=True)

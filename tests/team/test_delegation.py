@@ -2,6 +2,7 @@
 
 import asyncio
 import threading
+import time
 from contextlib import asynccontextmanager
 
 import pytest
@@ -12,6 +13,7 @@ from support.team import configured, crew, plan, sections
 from voiced import Agent, ToolCall, TransientError, events, tool
 from voiced.daemon.lifetime import plugins_started
 from voiced.paths import database_path
+from voiced.store.conversations import Conversations, Record
 from voiced.store.database import Database
 from voiced.team import delegate
 
@@ -109,7 +111,9 @@ async def test_with_no_name_it_is_routed_in_the_background_and_follows_the_plan(
     mine, models = crew(front=[route], researcher=["Bees dance."], writer=["They prance."])
     async with office(mine, "researcher", "writer", routed=True) as here:
         assert "on it" in await answer(here, "Research bees and tell me when you're done.")
-        assert (await until(lambda: announced(here)))[0].endswith("They prance.")
+        assert (await until(lambda: announced(here))) == [
+            'Writer has finished "Research bees". Bees dance.\nThey prance.'
+        ]
     assert "Bees dance." in everything_in(models["writer"].requests[0])
 
 
@@ -145,6 +149,17 @@ async def test_cancel_that_and_stop_end_a_task_with_no_announcement(slow):
         assert not announced(here)
 
 
+async def test_deleting_the_conversation_deletes_its_tasks_and_ends_them(slow):
+    mine, _ = crew([slow], front=[], miner=[ToolCall("dig")])
+    async with office(mine, "miner") as here:
+        database, tasks = here.assistant.parts.actor.plugins.database, here.assistant.team.tasks
+        Conversations(database).save(Record("key", time.time(), "Dig.", [], "On it."))
+        await answer(here, "@miner Dig here, in the background.")
+        Conversations(database).delete(1)
+        await tasks.cancel_deleted()
+        assert (tasks.live, tasks.rows.latest(9)) == ({}, [])
+
+
 async def test_a_question_from_the_background_says_what_it_is_about():
     done = []
     mine, _ = crew([noting("pay", done, confirm=True)], front=[], clerk=[ToolCall("pay"), "Paid."])
@@ -176,4 +191,4 @@ async def test_a_task_outlives_a_restart_and_is_announced_once(slow):
             await answer(here, "Hello.")
             assert announced(here) == expected
             [row] = here.assistant.team.tasks.rows.latest(9)
-    assert (row.status, row.tries) == ("done", 2)
+    assert (row.status, row.tries) == ("done", 1)

@@ -50,7 +50,8 @@ def test_an_agent_is_addressed_by_its_name(text, expected):
         ("Research bees and tell me when you're done.", "Research bees"),
         ("Look into bees. Let me know once it’s ready, please!", "Look into bees"),
         ("Compare the two, in the background", "Compare the two"),
-        ("What is that noise in the background?", None),
+        ("Sort these. Do it in the background.", "Sort these"),
+        ("Describe a cat with mountains in the background", None),
         ("Tell me when you're done.", None),
     ],
 )
@@ -201,6 +202,7 @@ async def test_agents_come_from_the_config_and_plugins_and_a_variable_overrides_
         ('[agents.Travel-Agent]\nmode = "calm"', "agents.travel_agent.mode should be"),
         ('[agents]\nmodel = "x"', "agents.NAME.model"),
         ('[queue]\nurl = "localhost:6379"', "queue.url should be a Redis URL"),
+        ('[queue]\nurl = "redis://:hunter2/x@host"', "written as %2F"),
         ("[api]\nport = 8000", "needs api.token"),
         ('[api]\nport = 8000\ntoken = "hunter2"', "api.token should have 16"),
     ],
@@ -218,6 +220,18 @@ async def test_a_specialist_asks_before_a_tool_as_the_default_agent_would():
     async with Agent(plugins=[mine], config=configured("clerk", agent={"mode": "guided"})) as agent:
         await agent.act("@clerk Pay.")
     assert not done
+
+
+async def test_an_agent_that_the_router_chose_asks_as_the_default_agent_would_and_one_that_was_named_need_not():
+    done = []
+    mine, _ = crew(
+        [noting("pay", done, confirm=True)], front=[plan(("clerk", "Pay."))], clerk=[ToolCall("pay"), "Ok."] * 2
+    )
+    async with Agent(plugins=[mine], config=configured("clerk", routed=True, clerk={"accept_all": True})) as agent:
+        await agent.act("Thanks.")
+        assert not done
+        await agent.act("@clerk Pay.")
+    assert done == ["pay"]
 
 
 async def test_a_specialists_server_does_not_get_the_default_agents_key(chat):

@@ -57,6 +57,8 @@ def _url(url: str) -> str:
 def _redis_url(url: SecretStr) -> SecretStr:
     if not re.fullmatch(r"((rediss?|unix)://\S+)?", url.get_secret_value()):
         raise ValueError('should be a Redis URL, such as "redis://localhost:6379"')
+    if re.search(r"[/?#].*@", url.get_secret_value().partition("://")[2]):
+        raise ValueError("should have a password's /, ? and # written as %2F, %3F and %23")
     return url
 
 

@@ -91,6 +91,7 @@ async def conversation(request: web.Request) -> web.Response:
 @routes.delete("/conversation")
 async def delete_conversation(request: web.Request) -> web.Response:
     await request.app[HOST].history.delete()
+    await request.app[HOST].assistant.team.tasks.cancel_deleted()
     return web.json_response({})
 
 

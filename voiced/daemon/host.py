@@ -105,6 +105,7 @@ class Host:
                     while self.assistant.state not in (State.IDLE, State.MUTED):
                         await asyncio.sleep(0.05)
             old = self.assistant
+            new.board.background = new.background  # Its duty begins a moment after its first turn may.
             await self._adopt(new, old.muted)
             await self._end_duty()
             await dismiss(old)

@@ -94,7 +94,7 @@ def _shown(request: web.Request, row: Row) -> dict[str, Any]:
     row = live.row if (live := _team(request).tasks.live.get(row.id)) else row
     mask = request.app[HOST].plugins.masker
     facts = row.model_dump(include={"id", "status", "started", "ended", "tries", "worker"})
-    return facts | {"agent": row.order["agent"], "text": mask(row.order["prompt"]), "result": mask(row.text)}
+    return facts | {"agent": row.order["agent"], "text": mask(row.request), "result": mask(row.text)}
 
 
 def _team(request: web.Request) -> Team:

@@ -96,9 +96,12 @@ class Conversations:
     def delete(self, conversation: int | None) -> int:
         """One conversation or all, with the traces and tasks that hold the same words. Returns how many turns went."""
         chosen = "?1 IS NULL OR conversation = ?1"
-        span = f"(SELECT min(started) FROM turns WHERE {chosen}) AND (SELECT max(started) FROM turns WHERE {chosen})"
+        began = "(SELECT min(started) FROM turns WHERE conversation = ?1)"
+        next_began = "coalesce((SELECT min(started) FROM turns WHERE conversation > ?1), 1e18)"
         for table in ("traces", "tasks"):
-            self._run(f"DELETE FROM {table} WHERE ?1 IS NULL OR started BETWEEN {span}", conversation)
+            self._run(
+                f"DELETE FROM {table} WHERE ?1 IS NULL OR (started >= {began} AND started < {next_began})", conversation
+            )
         gone = self._run(f"DELETE FROM turns WHERE {chosen} RETURNING 1", conversation)
         self._run("DELETE FROM conversations WHERE ?1 IS NULL OR id = ?1", conversation)
         self._run("PRAGMA wal_checkpoint(TRUNCATE)")  # Or the words would linger in the log of writes.

@@ -10,19 +10,23 @@ from voiced.store.database import Database
 
 LIVE = "status IN ('queued', 'running')"
 
+Status = Literal["queued", "running", "done", "failed", "cancelled"]
+
 
 class Row(BaseModel):
     id: int = 0
     key: str
     """Its id in the queue."""
     started: float
-    status: Literal["queued", "running", "done", "failed", "cancelled"] = "queued"
+    status: Status = "queued"
+    request: str
     order: dict[str, Any]
+    """Of the plan's step that is under way."""
     routed: bool = True
     rest: list[tuple[str, str]] = []
     """The agents and prompts of a plan that are still to come."""
     answers: list[tuple[str, str]] = []
-    announce: bool
+    announce: bool = True
     """Nobody is waiting for it."""
     tries: int = 0
     text: str = ""
@@ -48,6 +52,9 @@ class TaskRows:
 
     def live(self) -> list[Row]:
         return self._read(f"WHERE {LIVE} ORDER BY id")
+
+    def cancelled_since(self, moment: float) -> list[Row]:
+        return self._read("WHERE started > ? AND status = 'cancelled'", moment)
 
     def latest(self, count: int) -> list[Row]:
         return self._read("ORDER BY id DESC LIMIT ?", count)[::-1]

@@ -12,11 +12,10 @@ LATER = re.compile(
     r"""(?ix) (?: (?:[,.;!?]|\sand|\sthen)(?:\s(?:and|then|please|just))*\s
                   (?:(?:tell|ping|call|notify)\ me|let\ me\ know|get\ back\ to\ me),?\ (?:when|once)
                   \ (?:you|it|that|they|he|she)(?:['’](?:re|s|ve)|\ are|\ is|\ have)\ (?:done|finished|ready)
-                | ,?\sin\ the\ background )
+                | (?:,|[,.]?(?:\sand)?\sdo\ (?:it|this|that))\sin\ the\ background )
               (?:,?\ please)? [.!?]* $"""
 )
-NOT_WORK = re.compile(r"(?i)\b(what|who|why|which|how|is|are|play|keep|run|running|music|noise)\b")
-"""With one of these, "in the background" is more likely what the request is about."""
+"""With no comma before it, "in the background" is more likely what the request is about."""
 
 
 @dataclass(frozen=True)
@@ -32,8 +31,7 @@ def without_later(text: str) -> str | None:
     if not (found := LATER.search(text, max(0, len(text) - 80))):
         return None
     rest = text[: found.start()].strip(" ,")
-    about_it = "background" in found[0].lower() and NOT_WORK.search(rest[:20])
-    return None if about_it or len(rest.split()) < 2 else rest
+    return rest if len(rest.split()) > 1 else None
 
 
 def address(text: str, keys: Collection[str]) -> Address | None:

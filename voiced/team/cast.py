@@ -9,6 +9,7 @@ from voiced.agent.models.roster import Roster
 from voiced.config.schema import Profile, agent_key
 from voiced.errors import VoicedError, nearest
 from voiced.events import Event
+from voiced.team.orders import stricter
 
 
 class Specialist(Actor):
@@ -27,6 +28,7 @@ class Cast:
         self.front = front
         self._agents: dict[str, Actor] = {}
         self._models: dict[tuple[str, str], Roster | None] = {}
+        self._deputies: dict[str, Actor] = {}
         self._known: object = None
 
     @property
@@ -39,6 +41,7 @@ class Cast:
                 for key, profile in profiles.items():
                     tables.setdefault(key, {}).update(profile.model_dump(exclude_unset=True))
             self._agents = {self.front.profile.id: self.front}
+            self._deputies = dict(self._agents)
             for key in (key for key in tables if key != agent_key(self.front.profile.id)):
                 self._agents[key] = self._hire(key, tables[key])
         return self._agents
@@ -57,6 +60,14 @@ class Cast:
         if actor := self.names.get(agent_key(name)):
             return actor
         raise VoicedError(f"There is no agent {name}. Did you mean {nearest(name, self.agents)}?")
+
+    def on_behalf(self, key: str) -> Actor:
+        """An agent that the user did not choose, and that therefore asks at least as the default agent would."""
+        actor, front = self.agents[key], self.front.profile
+        if key not in self._deputies:
+            profile = actor.profile.model_copy(update=stricter(actor.profile, front.mode, front.accept_all))
+            self._deputies[key] = Specialist(self.front, actor.models, profile)
+        return self._deputies[key]
 
     def among(self, mentions: Iterable[Any]) -> list[Actor]:
         """Those of an outside client's names, or tables with an id or a name, that are ours."""

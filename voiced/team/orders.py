@@ -12,6 +12,7 @@ from voiced.agent.errand import Errand
 from voiced.agent.history import History
 from voiced.agent.timeline import Timeline
 from voiced.agent.turn import Turn
+from voiced.config.schema import Profile
 from voiced.errors import VoicedError, explain
 from voiced.store.conversations import Record
 
@@ -69,12 +70,13 @@ class Outcome(BaseModel):
     tries: int = 1
 
 
+def stricter(profile: Profile, mode: str, accept_all: bool) -> dict[str, Any]:
+    return {"mode": max(profile.mode, mode, key=MODES.index), "accept_all": profile.accept_all and accept_all}
+
+
 async def carry_out(actor: Actor, order: Order, audience: Audience) -> Outcome:
     profile, timeline = actor.profile, Timeline.now()
-    rules = {
-        "mode": max(profile.mode, order.mode, key=MODES.index),
-        "accept_all": profile.accept_all and order.accept_all,
-    }
+    rules = stricter(profile, order.mode, order.accept_all)
     await actor.plugins.connect()
     tools = {n: pair for n, pair in actor.tools.items() if n == "delegate" or not isinstance(pair[0].tool, Errand)}
     brief = Brief(actor.system_prompt, tools, hooks=["prompt_context"], settings=rules, stops_at_a_no=False)

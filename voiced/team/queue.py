@@ -23,7 +23,8 @@ T = TypeVar("T")
 
 LOOK_EVERY, AUDIT_EVERY, RECONNECT = 0.02, 2, 1
 """Seconds. The first grows with the number of tasks, and with their age."""
-LONGEST_WAIT = 86_400
+LEAST_WAIT, LONGEST_WAIT = 60, 86_400
+"""After a long time away, the daemon still looks for a result before it gives up."""
 PATIENCE = 3
 
 
@@ -47,7 +48,7 @@ class Queue:
         self._aborts: dict[str, set[str]] = {}
 
     async def check(self, agent: str | None) -> None:
-        """Raises unless a worker could take a task now."""
+        """Raises unless a worker could take a task now. With no agent, any worker will do."""
         alive = await self._over_there(self._using("", _workers))
         if not any(agent in (None, worker["agent"]) for worker in alive):
             whose = f" for {agent}" if agent else ""
@@ -56,7 +57,8 @@ class Queue:
     async def census(self, agents: list[str]) -> dict[str, Any]:
         workers = await self._over_there(self._using("", _workers))
         names = dict.fromkeys([*agents, *(worker["agent"] for worker in workers)])
-        return {"workers": workers, "queues": [await self._over_there(self._depth(name)) for name in names]}
+        staffed = {worker["agent"] for worker in workers}
+        return {"workers": workers, "queues": [await self._over_there(self._depth(n, n in staffed)) for n in names]}
 
     async def outcome(self, key: str, order: Order, started: float, on_running: Callable[[], object]) -> Outcome:
         """Sends it if need be. Cancelling only stops the waiting."""
@@ -100,9 +102,10 @@ class Queue:
             if not link.done():
                 link.set_exception(error)
 
-    async def _depth(self, agent: str) -> dict[str, Any]:
+    async def _depth(self, agent: str, staffed: bool) -> dict[str, Any]:
         total = await self._using(agent, lambda stream: stream.queue_size())
         running = await self._using(agent, lambda stream: stream.redis.scard(streams.running_set(stream)))
+        running *= staffed  # A dead worker's tasks keep their mark.
         return {"agent": agent, "waiting": max(0, total - running), "running": running}
 
     async def _wait(self, key: str, order: Order, started: float, on_running: Callable[[], object]) -> Outcome:
@@ -110,7 +113,11 @@ class Queue:
         waits[key] = wait = Wait(order, started, on_running, asyncio.get_running_loop().create_future())
         self._rouse(order.agent)
         try:
-            return await wait.outcome
+            await asyncio.wait([wait.outcome], timeout=max(LEAST_WAIT, started + LONGEST_WAIT - time.time()))
+            if wait.outcome.done():
+                return wait.outcome.result()
+            await self._abort(order.agent, key)
+            return Outcome(text="No worker finished it within a day.", failed=True)
         finally:
             waits.pop(key, None)
 
@@ -186,9 +193,6 @@ async def _collect(waits: dict[str, Wait], stream: streams.Stream) -> None:
         elif key in running and not wait.running:
             wait.running = True
             wait.on_running()
-        elif key not in running and time.time() > wait.started + LONGEST_WAIT:
-            await _abort(key, stream)
-            wait.outcome.set_result(Outcome(text="No worker took it within a day.", failed=True))
 
 
 def _read(result: str) -> Outcome:

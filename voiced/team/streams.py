@@ -3,14 +3,13 @@
 import json
 import logging
 from typing import Any
-from urllib.parse import urlsplit
 
 from voiced.config import schema
 from voiced.errors import VoicedError
 
 try:
     import streaq
-    from streaq.constants import REDIS_RUNNING_SET
+    from streaq.constants import REDIS_RETRY, REDIS_RUNNING_SET
 except ImportError:
     raise VoicedError(
         "queue.url needs streaq. Install voiced with its `queue` extra, as docs/agents.md shows."
@@ -53,6 +52,11 @@ def running_set(stream: Stream) -> str:
     return stream.prefix + REDIS_RUNNING_SET
 
 
+async def refund(stream: Stream, key: str) -> None:
+    """A try that an orderly stop cut off does not count."""
+    await stream.redis.decr(stream.prefix + REDIS_RETRY + key)
+
+
 async def now(stream: Stream) -> float:
     """By Redis's clock, which all the machines share."""
     return (await stream.redis.time()).timestamp()
@@ -63,8 +67,8 @@ def fault(settings: schema.Queue, error: BaseException) -> VoicedError:
         error = error.exceptions[0]
     if isinstance(error, VoicedError):
         return error
-    url, kind = urlsplit(settings.url.get_secret_value()), type(error).__name__
-    place = f"Redis at {url.netloc.rpartition('@')[2] or url.path}"
+    address = settings.url.get_secret_value().partition("://")[2].rpartition("@")[2].partition("?")[0]
+    place, kind = f"Redis at {address}", type(error).__name__
     if "Auth" in kind:
         return VoicedError(f"{place} refused the password. Check queue.url.")
     if "UnknownCommand" in kind:

@@ -40,7 +40,7 @@ class Task:
 
     @property
     def topic(self) -> str:
-        words = self.order.prompt.partition("\n")[0].rstrip(".?!").split()
+        words = self.row.request.partition("\n")[0].rstrip(".?!").split()
         return " ".join(words[:LONGEST_TOPIC]) + "…" * (len(words) > LONGEST_TOPIC)
 
     @property
@@ -66,7 +66,7 @@ class Task:
         return {
             "agent": self.order.agent,
             "transcript": None,
-            "input": self.order.prompt,
+            "input": self.row.request,
             "reply": text * (status == "done"),
             "route": "task",
             "interrupted": status == "cancelled",

@@ -6,16 +6,18 @@ import uuid
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from functools import cached_property, partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from voiced import events
+from voiced.agent.allowance import DAY
 from voiced.agent.aside import Audience, Nobody
 from voiced.agent.board import Board
+from voiced.agent.calls import LONGEST_RESULT
 from voiced.agent.prompt import after_others
 from voiced.errors import VoicedError, explain
 from voiced.store.conversations import Record
 from voiced.store.database import Database
-from voiced.store.tasks import Row, TaskRows
+from voiced.store.tasks import Row, Status, TaskRows
 from voiced.team.cast import Cast
 from voiced.team.orders import KEPT_FAILING, Order, Outcome, carry_out
 from voiced.team.protocol import Message
@@ -61,10 +63,16 @@ class Tasks:
             raise VoicedError(f"{MOST_TASKS:,} tasks are under way, which is the limit. Wait, or cancel some.")
         if self.is_remote:
             await self.queue.check(order.agent if routed else None)
-        row = Row(key=uuid.uuid4().hex, started=time.time(), order=dict(order), routed=routed, announce=not waiting)
+        row = Row(key=uuid.uuid4().hex, started=time.time(), request=order.prompt, order=self._stored(order))
+        row.routed, row.announce = routed, not waiting
         if self._retired:
             raise VoicedError("voiced stopped or reloaded before it got to this. Ask again.")
-        return await asyncio.shield(self._accept(row, waiting))
+        accepting = asyncio.create_task(self._accept(row, order, waiting))
+        try:
+            return await asyncio.shield(accepting)
+        except asyncio.CancelledError:
+            accepting.add_done_callback(self._call_off)
+            raise
 
     def release(self, task: Task) -> None:
         """Its caller has stopped waiting."""
@@ -76,6 +84,12 @@ class Tasks:
             if self.is_remote:
                 self.queue.abort(task.order.agent, task.row.key)
             self._end(task, "cancelled")
+
+    async def cancel_deleted(self) -> None:
+        """Those that went with a deleted conversation."""
+        before, kept = list(self.live.values()), {row.id for row in await asyncio.to_thread(self.rows.live)}
+        for task in (task for task in before if task.row.id not in kept):
+            self.cancel(task)
 
     @asynccontextmanager
     async def on_duty(self) -> AsyncIterator[None]:
@@ -94,18 +108,31 @@ class Tasks:
     def _retire(self) -> None:
         self._retired = True
         for task in self.live.values():
-            if task.work:
-                task.work.cancel()
+            work, task.work = task.work, None
+            if work and work.cancel() and task.row.status == "running" and not self.is_remote:
+                task.row.tries -= 1  # An orderly stop is not the task's fault.
+                self._note(task, "queued")
 
-    async def _accept(self, row: Row, waiting: Audience | None) -> Task:
+    def _call_off(self, accepting: asyncio.Task[Task]) -> None:
+        if not accepting.cancelled() and not accepting.exception():
+            self.cancel(accepting.result())
+
+    def _stored(self, order: Order) -> dict[str, Any]:
+        return order.model_dump(exclude=None if self._plugins.config.history.enabled else {"earlier"})
+
+    async def _accept(self, row: Row, order: Order, waiting: Audience | None) -> Task:
         """It is on disk before anyone is promised a result."""
         row.id = await asyncio.to_thread(self.rows.add, row)
         self._database.later(partial(self.rows.expire, self._plugins.config.trace.keep_days))
-        return self.live.get(row.id) or self._begin(row, waiting)
+        task = self.live.get(row.id) or self._begin(row, waiting)
+        task.order = order
+        return task
 
     async def _take_over(self) -> None:
         try:
             left = await asyncio.to_thread(self.rows.live)
+            for row in await asyncio.to_thread(self.rows.cancelled_since, time.time() - DAY) if self.is_remote else ():
+                self.queue.abort(row.order["agent"], row.key)  # Redis may have been out of reach at the time.
         except VoicedError as error:
             return self._database.note_fault(error)
         for row in (row for row in left if row.id not in self.live):
@@ -129,7 +156,8 @@ class Tasks:
             while not (outcome := await self._attempt(task)).failed and row.rest:
                 row.answers.append((task.name or self._front.profile.name, outcome.text))
                 self._move_on(task)
-            self._end(task, "failed" if outcome.failed else "done", outcome.text)
+            result = "\n".join([*(text for _, text in row.answers), outcome.text])[-LONGEST_RESULT:]
+            self._end(task, "failed" if outcome.failed else "done", result)
         except Exception as error:
             self._end(task, "failed", self._plugins.masker(explain(error)))
 
@@ -138,15 +166,17 @@ class Tasks:
         task.row.routed, task.row.rest = True, [(one.agent_id, one.prompt) for one in plan]
         if plan:
             self._move_on(task)
-        if self.is_remote:
-            await self.queue.check(task.order.agent)
+        for agent in {task.order.agent, *(one.agent_id for one in plan)} if self.is_remote else ():
+            await self.queue.check(agent)
 
     def _move_on(self, task: Task) -> None:
         row = task.row
-        agent, prompt = row.rest.pop(0)
+        earlier, (agent, prompt) = (task.order.agent, row.key), row.rest.pop(0)
         task.order = task.order.model_copy(update={"agent": agent, "prompt": after_others(prompt, row.answers)})
         row.key, row.tries = uuid.uuid4().hex, 0
         self._note(task, "queued")
+        if self.is_remote:
+            self._database.later(partial(self.queue.forget, *earlier))
 
     async def _attempt(self, task: Task) -> Outcome:
         row, order = task.row, task.order
@@ -179,16 +209,16 @@ class Tasks:
         self._note(task)
         await asyncio.wait([asyncio.wrap_future(self._database.later(object))], timeout=DISK_PATIENCE)
 
-    def _note(self, task: Task, status: str = "") -> None:
+    def _note(self, task: Task, status: Status | None = None) -> None:
         """Store it as it stands, and tell of any change."""
         if task.ended.done():
             return
         row = task.row
-        row.status, row.order = status or row.status, task.order.model_dump()  # type: ignore[assignment]
+        row.status, row.order = status or row.status, self._stored(task.order)
         stored = row.model_copy(deep=True)
         if not task.live:  # What is kept for the record holds no secrets, and no more of the conversation.
-            stored.order, stored.answers = self._plugins.masker.within(stored.order | {"earlier": []}), []
-            stored.text = self._plugins.masker(stored.text)
+            stored.order, stored.answers, stored.rest = {"agent": task.order.agent}, [], []
+            stored.request, stored.text = self._plugins.masker(row.request), self._plugins.masker(row.text)
         news = self._plugins.masker(task.standing()) * (row.announce and row.status in ("done", "failed"))
         self._database.later(partial(self._store, stored, news))
         if task.told != row.status:
@@ -204,7 +234,7 @@ class Tasks:
         if row.ended and self.is_remote:
             self.queue.forget(row.order["agent"], row.key)
 
-    def _end(self, task: Task, status: str, text: str = "") -> None:
+    def _end(self, task: Task, status: Status, text: str = "") -> None:
         row, history = task.row, self._front.history
         if task.work and task.work is not asyncio.current_task():
             task.work.cancel()

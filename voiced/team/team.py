@@ -39,8 +39,8 @@ class Team:
         """It has no effects, as the turn may be a draft."""
         self._offer_delegation()
         front, current, text = self._front, self.current, exchange.request
-        deferred = addressing.without_later(text)
-        text, later = deferred or text, bool(deferred and self._board.background)
+        deferred = self._board.background and addressing.without_later(text)
+        text, later = deferred or text, bool(deferred)
         if to := self._addressee(text):
             actor, prompt = to
             if not prompt:
@@ -53,7 +53,7 @@ class Team:
         if later:
             return [self._handed_off(None if current is front and self.router.has_a_choice else current, text)]
         plan = await self.router.plan(self._message(text), exchange.timeline) if current is front else []
-        return [Part(self.cast.agents[one.agent_id], one.prompt) for one in plan] or [Part(current, text)]
+        return [Part(self.cast.on_behalf(one.agent_id), one.prompt) for one in plan] or [Part(current, text)]
 
     async def instructions(self, message: Message, passed_on: bool) -> list[Instruction]:
         """For an outside client. Nothing is run, and the conversation plays no part."""

@@ -75,7 +75,7 @@ class Worker:
             self._actor = self._team.cast.find(agent)
         except VoicedError as error:
             raise ConfigError(str(error)) from None
-        self._audience = Unattended(["*"] if self._actor.profile.accept_all else config.queue.allow)
+        self._audience = Unattended(config.queue.allow)
         self._id, self._stopping, self._fault = uuid.uuid4().hex[:8], asyncio.Event(), "not yet connected"
 
     async def run(self) -> None:
@@ -122,6 +122,8 @@ class Worker:
     async def _take(self, payload: Any) -> dict[str, Any]:
         from streaq import StreaqRetry
 
+        from voiced.team import streams
+
         try:
             order = Order.model_validate(payload)
         except ValueError:
@@ -134,6 +136,7 @@ class Worker:
             work.cancel()
             stop.cancel()
         if not work.done():
+            await streams.refund(self._registered.worker, self._registered.context.task_id)
             raise StreaqRetry(delay=0)
         outcome: Outcome = work.result()
         if outcome.worth_retrying and self._registered.context.tries < self._config.queue.max_tries:
