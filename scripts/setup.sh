@@ -37,7 +37,7 @@ system_packages() {
 need_portaudio() {
     pkg-config --exists portaudio-2.0 2>/dev/null && command -v cc >/dev/null && return
     system_packages "PortAudio, and a compiler for PyAudio" \
-        "portaudio19-dev libasound2-plugins gcc pkg-config python3-dev curl ca-certificates" \
+        "portaudio19-dev libasound2-plugins gcc pkg-config libc6-dev python3-dev" \
         "portaudio-devel gcc pkgconf python3-devel" \
         "portaudio gcc pkgconf" \
         "portaudio pkgconf"
@@ -48,11 +48,9 @@ need_uv() {
     export PATH="$PATH:$root/.tools/bin"
     command -v uv >/dev/null && return
     echo "Installing uv, the Python package manager, into $root/.tools"
-    if python3 -m pip --version >/dev/null 2>&1; then
-        python3 -m pip install --quiet --disable-pip-version-check --target "$root/.tools" uv
-    else
-        curl -LsSf https://astral.sh/uv/install.sh | UV_UNMANAGED_INSTALL="$root/.tools/bin" sh
-    fi
+    python3 -m pip --version >/dev/null 2>&1 || system_packages "pip, which installs uv" \
+        "python3-pip ca-certificates" python3-pip python-pip python
+    python3 -m pip install --quiet --disable-pip-version-check --target "$root/.tools" uv
 }
 
 # need_environment [EXTRAS]. Once it is made, nothing touches the network until the requirements change.

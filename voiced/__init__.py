@@ -33,10 +33,10 @@ if TYPE_CHECKING:
     from voiced.errors import TransientError, VoicedError
     from voiced.hookspecs import hookimpl
     from voiced.library import Agent
+    from voiced.plans import Instruction
     from voiced.response import Response, Retry, ToolResult
     from voiced.routines.routine import Routine
     from voiced.routines.steps import Guardrail, Step, call, check, do, run, say
-    from voiced.team.protocol import Instruction
     from voiced.team.worker import Worker
     from voiced.tools.context import Context
     from voiced.tools.tool import Duration, Slot, Tool, tool
@@ -87,7 +87,7 @@ _HOMES = (
     "tools.tool",
     "routines.steps",
     "routines.routine",
-    "team.protocol",
+    "plans",
     "hookspecs",
     "library",
     "team.worker",

@@ -13,9 +13,9 @@ from pydantic import BaseModel
 from voiced.backends import Model, ModelRequest, Synthesizer, ToolCall, Transcriber, WakeDetector
 from voiced.config import Config
 from voiced.events import Event
+from voiced.plans import Instruction
 from voiced.response import Response, Retry
 from voiced.routines.routine import Routine
-from voiced.team.protocol import Instruction
 from voiced.tools.context import Context
 from voiced.tools.tool import Tool
 

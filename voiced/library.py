@@ -11,7 +11,7 @@ from voiced import events
 from voiced.agent.actor import Actor
 from voiced.agent.board import Board
 from voiced.agent.controls import AgentControls
-from voiced.agent.exchange import Exchange
+from voiced.agent.exchange import Exchange, User
 from voiced.agent.models.roster import Roster
 from voiced.agent.turn import Turn
 from voiced.backends import Model
@@ -22,7 +22,7 @@ from voiced.limits import checked_text
 from voiced.plugins.manager import Plugins
 from voiced.plugins.sources import Source, discover, shipped
 from voiced.response import Response
-from voiced.routines.runner import Runner
+from voiced.runs.runner import Runner
 from voiced.store.database import Database
 from voiced.team.team import Team
 
@@ -205,9 +205,7 @@ class Agent:
         return task
 
 
-class _Program:
-    """The agent's `User`."""
-
+class _Program(User):
     def __init__(self, agent: Agent, write: Callable[[str], None]) -> None:
         self._agent, self._write = agent, write
         self._speech: asyncio.Future[Any] | None = None
@@ -218,15 +216,6 @@ class _Program:
     def tell(self, line: str) -> None:
         if self._agent._booth:
             self._speech = self._agent._start(self._agent.speak(line))
-
-    def hold_on(self) -> None:
-        pass
-
-    def speak_as(self, voice: str) -> None:
-        pass
-
-    def acting(self) -> None:
-        pass
 
     async def answer(self, question: str, yes_or_no: bool) -> str | None:
         agent = self._agent

@@ -5,6 +5,7 @@ from voiced.errors import VoicedError
 MAX_TEXT_CHARACTERS = 20_000
 MAX_AUDIO_SECONDS = 600
 MAX_AUDIO_BYTES = 200 * 2**20
+MAX_SETTINGS_BYTES = 256 * 2**10
 
 
 def checked_text(text: str) -> str:

@@ -13,7 +13,8 @@ SHORTEST = 6
 NAMES = r"api[_ -]?key|(?<![a-z])(?:access|private|secret)[_-]?key|_key|secret|token|passw(?:or)?d|authorization"
 SECRET_NAME = re.compile(rf"(?i)(?:{NAMES})$")
 KEY_SHAPES = re.compile(
-    r"\b(?:sk|gsk|hf|gh[pousr]|github_pat|xox[a-z])[-_][\w-]{16,}|\bAKIA\w{16}|\bAIza[\w-]{30,}|\beyJ[\w-]{8,}\.[\w.-]+"
+    r"\b(?:sk|gsk|hf|gh[pousr]|github_pat|xox[a-z])[-_][\w-]{16,}|\bAKIA\w{16}|\bAIza[\w-]{30,}"
+    r"|\beyJ(?:[\w-]{8,}\.[\w.-]+|[\w-]{40,})"
     r"|(?<=Bearer )[\w.~+/=-]{8,}|(?<=://)[^\s/:@]+:[^\s/@]+(?=@)|(?<=[?&]key=)[^\s&]+"
 )
 LABELLED = re.compile(rf"""(?i)((?:{NAMES})["']?(?: ?[:=] ?)|pass(?:word|code) is )("[^"]*"|'[^']*'|[^\s&]+)""")

@@ -12,7 +12,7 @@ from support.sounds import joined, quiet, speech
 from voiced import Routine, call, do, events, run, say
 from voiced.daemon.lifetime import plugins_started
 from voiced.paths import database_path
-from voiced.routines.timetable import Timetable
+from voiced.runs.timetable import Timetable
 from voiced.store.database import Database
 
 

@@ -8,7 +8,7 @@ from support.routines import everything_in, noting, offered_in, offering, rehear
 from support.servers import ChatServer
 
 from voiced import Agent, Config, Routine, ToolCall, VoicedError, call, check, do, run, say
-from voiced.routines import expressions
+from voiced.runs import expressions
 from voiced.testing import ScriptedModel
 
 FINE, WRONG = {"true": False}, {"reason": "It swears.", "true": True}

@@ -22,7 +22,7 @@ from voiced.store.traces import Traces
 from voiced.tools.tool import Skill
 
 if TYPE_CHECKING:
-    from voiced.team.team import Team
+    from voiced.agent.responder import Planner
     from voiced.tools.sentences import Matcher
 
 log = logging.getLogger(__name__)
@@ -34,7 +34,7 @@ ALWAYS = ("agent", "voiced.background")
 class Actor:
     stops_at_a_no = False
     """Whether a call that the user or a plugin refuses ends the turn, and is not put to the model."""
-    team: "Team | None" = None
+    team: "Planner | None" = None
     """Those that it can hand a request to."""
     chain: tuple[str, ...] = ()
     """The agents that delegated to it, from the first."""

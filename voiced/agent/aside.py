@@ -8,7 +8,7 @@ from pydantic import BaseModel, ValidationError
 
 from voiced import events
 from voiced.agent.actor import Actor
-from voiced.agent.exchange import Exchange
+from voiced.agent.exchange import Exchange, User
 from voiced.agent.models.roster import Roster
 from voiced.agent.prompt import Catalogue
 from voiced.agent.timeline import Timeline
@@ -95,23 +95,8 @@ class Backstage(Exchange):
 
 
 @dataclass(frozen=True)
-class _Unread:
+class _Unread(User):
     audience: Audience
-
-    def write(self, text: str) -> None:
-        pass
 
     def tell(self, line: str) -> None:
         self.audience.tell(line)
-
-    def hold_on(self) -> None:
-        pass
-
-    def speak_as(self, voice: str) -> None:
-        pass
-
-    def acting(self) -> None:
-        pass
-
-    async def answer(self, question: str, yes_or_no: bool) -> str | None:
-        return None

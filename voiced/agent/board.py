@@ -7,8 +7,9 @@ from typing import Annotated, Protocol
 from voiced import english, events
 from voiced.agent.actor import Actor
 from voiced.agent.aside import Audience
-from voiced.agent.errand import Caller, Errand, errand
+from voiced.agent.caller import Caller
 from voiced.errors import VoicedError
+from voiced.tools.errand import Errand, errand
 from voiced.tools.tool import Slot
 
 ANY = ("it", "that", "this", "work")

@@ -5,7 +5,6 @@ import inspect
 import re
 import secrets
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from typing import Any
 
 import pydantic_core
@@ -13,8 +12,8 @@ import pydantic_core
 from voiced import events
 from voiced.agent.actor import Actor
 from voiced.agent.allowance import suspended
+from voiced.agent.caller import Caller
 from voiced.agent.entry import CUT_OFF, Entry, step_messages
-from voiced.agent.errand import Caller, Errand
 from voiced.agent.exchange import Exchange
 from voiced.agent.gate import Approved, Gate, Refusal
 from voiced.agent.history import Message
@@ -22,6 +21,8 @@ from voiced.backends import ToolCall
 from voiced.errors import VoicedError
 from voiced.plugins.hooks import GuardError
 from voiced.response import ToolResult
+from voiced.tools.context import attended
+from voiced.tools.errand import Errand
 
 SLOW = 1.5
 """Seconds after which the user is asked to hold on."""
@@ -148,12 +149,8 @@ class Calls:
         """The context is used from the plugin's threads, and may outlive the call."""
         if not (parameter := approved.skill.signature.context):
             return approved.arguments
-        loop, entry, exchange, context = (
-            asyncio.get_running_loop(),
-            approved.entry,
-            self._exchange,
-            approved.plugin.context,
-        )
+        loop, entry, exchange = asyncio.get_running_loop(), approved.entry, self._exchange
+        context = approved.plugin.context
 
         def say(text: str) -> None:
             if entry.ended:
@@ -165,10 +162,7 @@ class Calls:
             with suspended(self._limit), suspended(limit):
                 return None if entry.ended else await exchange.ask(question)
 
-        def from_afar(question: str) -> asyncio.Future[str | None]:
-            return asyncio.wrap_future(asyncio.run_coroutine_threadsafe(ask(question), loop))
-
-        return approved.arguments | {parameter: replace(context, _say=say, _ask=from_afar)}
+        return approved.arguments | {parameter: attended(context, say, ask)}
 
     def cut(self, text: str) -> str:
         most = self.longest_result

@@ -32,7 +32,7 @@ CLAIM = re.compile(
     """
 )
 HEDGE = re.compile(r"\b(if|once|when|whether|until|no|nothing|make sure|ensure)\b")
-SENTENCE = re.compile(r".*?(?:[.!?]+\s|\n)", re.DOTALL)
+SENTENCE_END = re.compile(r"(?<=[.!?]\s)|(?<=\n)")
 FEW_WORDS = 3
 
 
@@ -55,13 +55,19 @@ def only_reads(tool: str) -> bool:
 
 class Claims:
     def __init__(self) -> None:
-        self._held = ""
+        self._held, self._claimed = "", False
 
     def feed(self, chunk: str) -> str:
         """Whole sentences that claim nothing. A bare "Sure!" waits for the next, so that a retry cannot repeat it."""
         self._held += chunk
-        whole = "".join(SENTENCE.findall(self._held))
-        if len(whole.split()) <= FEW_WORDS or _claims(whole):
+        ends_one = SENTENCE_END.search(self._held[-len(chunk) - 1 :])
+        if self._claimed or not ends_one or len(self._held.split(maxsplit=FEW_WORDS)) <= FEW_WORDS:
+            return ""
+        whole = "".join(SENTENCE_END.split(self._held)[:-1])
+        if len(whole.split()) <= FEW_WORDS:
+            return ""
+        if _claims(whole):
+            self._claimed = True
             return ""
         self._held = self._held[len(whole) :]
         return whole
@@ -72,7 +78,7 @@ class Claims:
 
 
 def _claims(text: str) -> bool:
-    sentences = SENTENCE.findall(text.lower().replace("’", "'") + "\n")
+    sentences = SENTENCE_END.split(text.lower().replace("’", "'"))
     return any(
         (claim := CLAIM.search(sentence.strip()))
         and not HEDGE.search(sentence[: claim.start()].replace("no problem", ""))

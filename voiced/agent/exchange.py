@@ -3,15 +3,14 @@
 import asyncio
 import re
 import time
-from typing import Protocol
 
 from voiced import events
 from voiced.agent.actor import Actor
 from voiced.agent.timeline import Timeline
 
 
-class User(Protocol):
-    """Whoever is on the other side: the daemon's conversation, or a program."""
+class User:
+    """Whoever is on the other side: the daemon's conversation, or a program. By default, nobody."""
 
     def write(self, text: str) -> None:
         """More of the reply."""
@@ -30,6 +29,7 @@ class User(Protocol):
 
     async def answer(self, question: str, yes_or_no: bool) -> str | None:
         """To the question that was just told. None if there is none."""
+        return None
 
 
 class Exchange:

@@ -3,9 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-import pydantic_core
-
 from voiced.response import Limit
+from voiced.tools.results import as_words, sayable
 
 ENDINGS: dict[Limit, str] = {
     "retries": "Sorry, I could not come up with a good answer.",
@@ -20,26 +19,8 @@ LEFT_ALONE = "Okay, I won't."
 
 def confirmation(tool: str, arguments: Mapping[str, Any]) -> str:
     """It ends in words that are not a yes, so that its own echo cannot agree with it."""
-    given = [f"{_words(name)} `{_literal(value)}`" for name, value in arguments.items() if value is not None]
-    return f"{_words(tool).capitalize()}{', with ' if given else ''}{', '.join(given)}. Shall I?"
-
-
-def sayable(value: object) -> str:
-    """A tool's result, where no model phrases it."""
-    match value := pydantic_core.to_jsonable_python(value, fallback=str):
-        case dict():
-            return ", ".join(f"{_words(name)}: {sayable(inner)}" for name, inner in value.items()) or "nothing"
-        case list():
-            return ", ".join(map(sayable, value)) or "nothing"
-        case bool():
-            return "yes" if value else "no"
-        case float() if value % 1 == 0:
-            return str(int(value))
-    return "nothing" if value is None else str(value)
-
-
-def _words(name: str) -> str:
-    return name.replace("_", " ").replace("-", " ")
+    given = [f"{as_words(name)} `{_literal(value)}`" for name, value in arguments.items() if value is not None]
+    return f"{as_words(tool).capitalize()}{', with ' if given else ''}{', '.join(given)}. Shall I?"
 
 
 def _literal(value: object) -> str:

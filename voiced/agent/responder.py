@@ -6,7 +6,7 @@ import json
 import re
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Protocol
 
 import pydantic_core
 
@@ -17,7 +17,6 @@ from voiced.agent.calls import LONGEST_RESULT, Calls
 from voiced.agent.casting import Casting
 from voiced.agent.claims import is_an_order, only_reads
 from voiced.agent.entry import DECLINED, step_messages
-from voiced.agent.errand import Errand
 from voiced.agent.exchange import Exchange
 from voiced.agent.history import Message
 from voiced.agent.step import Step, request_for, take_step
@@ -25,6 +24,8 @@ from voiced.backends import ToolCall
 from voiced.errors import TransientError, VoicedError, explain
 from voiced.plugins.hooks import GuardError
 from voiced.response import Limit, Route
+from voiced.tools.errand import Errand
+from voiced.tools.results import sayable
 
 BACK_OFF = 0.3
 """Seconds before the first retry. It doubles with each."""
@@ -49,6 +50,11 @@ class Part:
     """The prompt is the user's own, and is tried against the tools' sentences."""
     act: Callable[[], Awaitable[str]] | None = None
     """What to do in place of answering. It returns the reply."""
+
+
+class Planner(Protocol):
+    async def plan(self, exchange: Exchange) -> list[Part]:
+        """Who answers a request, in order."""
 
 
 class Responder:
@@ -151,7 +157,7 @@ class Responder:
         elif entry.value is None:
             self._write("" if self._exchange.shown and not self._exchange.shown.endswith("?\n") else "Done.")
         else:
-            self._write(self._calls.cut(phrasing.sayable(entry.value)))
+            self._write(self._calls.cut(sayable(entry.value)))
 
     async def _act_by_model(self, context: list[str]) -> bool:
         """One step. Returns whether the reply is whole."""

@@ -50,3 +50,18 @@ class Timeline:
     def steps(self) -> list[dict[str, Any]]:
         """Those still under way end now."""
         return [{"end": self.ms(), **step} for step in self._steps]
+
+    def trace_of_work(self, agent: str, route: str, request: str, status: str, text: str) -> dict[str, Any]:
+        """A routine's or a task's, in the form of a turn's."""
+        return {
+            "agent": agent,
+            "transcript": None,
+            "input": request,
+            "reply": text * (status == "done"),
+            "route": route,
+            "interrupted": status == "cancelled",
+            "limit": None,
+            "error": text if status == "failed" else None,
+            "stages": {},
+            "steps": self.steps(),
+        }

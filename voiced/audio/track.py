@@ -24,8 +24,8 @@ class Track:
         self.sounded: asyncio.Future[float] = self._loop.create_future()
         self.ended = asyncio.Event()
         self._lock = threading.Lock()
-        self._kept = silence(0)
-        """The last samples up to `length`: those not yet played, and enough to rewind."""
+        self._kept, self._first = silence(0), 0
+        """The samples from `_first` on: enough to rewind, those not yet played, and room for more."""
         self._volume = 1.0
 
     @property
@@ -37,14 +37,17 @@ class Track:
             loud = np.flatnonzero(np.abs(samples) > AUDIBLE)
             samples = samples[loud[0] :] if len(loud) else silence(0)
         with self._lock:
-            stale = max(0, len(self._kept) - (self.length - self.position) - REWIND)
-            self._kept = np.concatenate([self._kept[stale:], samples])
+            if self.length + len(samples) > self._first + len(self._kept):
+                first = max(self._first, self.position - REWIND)
+                needed = self._between(first, self.length)
+                self._kept, self._first = np.pad(needed, (0, len(needed) + len(samples))), first
+            self._between(self.length, self.length + len(samples))[:] = samples
             self.length += len(samples)
 
     def resume(self) -> None:
         with self._lock:
             if self.paused and not self._volume:
-                self.position = max(self.position - REWIND, self.length - len(self._kept))
+                self.position = max(self.position - REWIND, self._first)
             self.paused = False
 
     def stop(self) -> None:
@@ -58,8 +61,7 @@ class Track:
             if self.paused and not (self._volume and self.position):
                 self._volume = 0
                 return None if self.ended.is_set() else silence(0)
-            start = len(self._kept) - (self.length - self.position)
-            samples = self._kept[start : start + count]
+            samples = self._between(self.position, min(self.position + count, self.length))
             if volume != self._volume:  # One block of fade, or it would click.
                 samples = samples * np.linspace(self._volume, volume, len(samples), dtype=np.float32)
                 self._volume = volume
@@ -70,6 +72,9 @@ class Track:
                 self._loop.call_soon_threadsafe(self.ended.set)
                 return None
             return samples
+
+    def _between(self, start: int, end: int) -> Samples:
+        return self._kept[start - self._first : end - self._first]
 
     def _sound(self, moment: float) -> None:
         if not self.sounded.done():

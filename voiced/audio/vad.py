@@ -63,10 +63,15 @@ class VoiceDetector:
         return float(output.item())
 
 
-def has_speech(audio: Samples) -> bool:
+def first_speech(audio: Samples) -> int | None:
+    """The sample at which a voice is first noticed."""
     detector = VoiceDetector()
     for start in range(0, len(audio) - FRAME + 1, FRAME):
         detector.feed(audio[start : start + FRAME])
         if detector.speaking:
-            return True
-    return False
+            return start
+    return None
+
+
+def has_speech(audio: Samples) -> bool:
+    return first_speech(audio) is not None

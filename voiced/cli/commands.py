@@ -42,8 +42,20 @@ app.add_typer(team.tasks, name="tasks")
 app.add_typer(settings.app, name="config")
 
 
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"voiced {version('voiced')}")
+        raise typer.Exit
+
+
 @app.callback()
-def options(context: typer.Context, config: ConfigFile = None) -> None:
+def options(
+    context: typer.Context,
+    config: ConfigFile = None,
+    version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Print the version.")] = False,
+) -> None:
     hand_down(context, config)
 
 

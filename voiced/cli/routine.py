@@ -121,7 +121,7 @@ def _route(name: str) -> str:
 def _described(routine: dict[str, Any]) -> Iterator[str]:
     yield f"{routine['name']}, from {routine['plugin']}: {routine['description']}"
     if routine["schedule"]:
-        from voiced.routines.cron import in_words
+        from voiced.config.cron import in_words
 
         yield f"Schedule: {in_words(routine['schedule'])}"
     sections = {

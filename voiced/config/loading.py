@@ -16,6 +16,7 @@ from pydantic import ValidationError
 
 from voiced.config.schema import Config, Profile, Server, plugin_key
 from voiced.errors import ConfigError, nearest
+from voiced.limits import MAX_SETTINGS_BYTES
 from voiced.paths import config_path
 
 KEYS = [f"{name}.{key}" for name, section in Config() for key, _ in section]
@@ -76,6 +77,8 @@ def _export(variables: dict[str, str]) -> None:
 
 def read_text(file: Path) -> str:
     try:
+        if file.stat().st_size > MAX_SETTINGS_BYTES:
+            raise ConfigError(f"{file} is over the limit of {MAX_SETTINGS_BYTES // 1024} kB. Shorten it.")
         return file.read_text("utf-8-sig")
     except OSError as error:
         raise ConfigError(f"Cannot read {file}: {error.strerror}. Check the path.") from error
@@ -94,9 +97,8 @@ def _from_file(file: Path) -> Iterator[Setting]:
 
 def _flattened(key: str, value: Any, source: str) -> Iterator[Setting]:
     if isinstance(value, dict) and key not in KEYS and key.count(".") < (2 if key.split(".")[0] in NAMED else 1):
-        unadorned = (
-            {"id": key.partition(".")[2]} if key.startswith("agents.") else {}
-        )  # An empty table is an agent too.
+        # An empty table is an agent too.
+        unadorned = {"id": key.partition(".")[2]} if key.startswith("agents.") else {}
         for name, inner in (value or unadorned).items():
             yield from _flattened(f"{key}.{plugin_key(name)}", inner, source)
     else:

@@ -207,7 +207,7 @@ class Server(Section):
 
 
 def _schedule(expression: str) -> str:
-    from voiced.routines.cron import checked
+    from voiced.config.cron import checked
 
     return expression and checked(expression)
 

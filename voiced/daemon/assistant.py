@@ -24,7 +24,7 @@ from voiced.daemon.parts import Parts
 from voiced.daemon.reply import Reply, Stage
 from voiced.errors import VoicedError, explain
 from voiced.limits import checked_text
-from voiced.routines.runner import Runner
+from voiced.runs.runner import Runner
 from voiced.team.team import Team
 
 MUTED = "voiced is muted. Run `voiced unmute` first."

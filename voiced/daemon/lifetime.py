@@ -19,7 +19,7 @@ from voiced.daemon.assistant import Assistant
 from voiced.daemon.parts import Parts
 from voiced.errors import VoicedError
 from voiced.plugins.manager import Plugins
-from voiced.routines.timetable import Timetable
+from voiced.runs.timetable import Timetable
 
 CLOSING_SECONDS = 1
 HEAD_START = 1

@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from voiced import events
-from voiced.agent.exchange import Exchange
+from voiced.agent.exchange import Exchange, User
 from voiced.agent.turn import Turn
 from voiced.audio.chimes import chime
 from voiced.audio.speaker import Speaker
@@ -41,7 +41,7 @@ class Stage:
     """Gives those who asked what there is so far."""
 
 
-class Reply:
+class Reply(User):
     """It is the agent's `User`."""
 
     def __init__(self, turn: do.Turn, stage: Stage, inquiry: Inquiry | None = None) -> None:

@@ -10,9 +10,9 @@ from aiohttp import web
 from voiced import events
 from voiced.daemon.web import HOST, event_stream, fields, send
 from voiced.errors import VoicedError, explain
-from voiced.routines.job import Job
-from voiced.routines.outline import outline
-from voiced.routines.runner import Runner
+from voiced.runs.job import Job
+from voiced.runs.outline import outline
+from voiced.runs.runner import Runner
 
 ANSWER_SECONDS = 600
 

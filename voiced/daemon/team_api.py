@@ -9,9 +9,9 @@ from pydantic import ValidationError
 from voiced.daemon.web import HOST, MAX_JSON_BYTES, body, fields
 from voiced.errors import VoicedError
 from voiced.limits import checked_text
+from voiced.plans import Message, Plan
 from voiced.store.tasks import Row
 from voiced.team.orders import Order
-from voiced.team.protocol import Message, Plan
 from voiced.team.router import VIA
 from voiced.team.team import Team
 from voiced.tools.signature import mistakes

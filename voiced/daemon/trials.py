@@ -17,7 +17,7 @@ from voiced.audio.microphone import ONLY_ZEROS, STOPPED
 from voiced.audio.portaudio import PortAudioCard
 from voiced.audio.speaker import Speaker
 from voiced.audio.track import Track
-from voiced.audio.vad import FRAME, VoiceDetector
+from voiced.audio.vad import FRAME, first_speech
 from voiced.backends import ModelRequest, Phrase
 from voiced.config import Config
 from voiced.daemon.parts import Parts
@@ -47,12 +47,9 @@ class Recording:
         return f"{20 * math.log10(rms(self.audio)):.0f} dB"
 
     def from_first_word(self) -> Samples:
-        detector = VoiceDetector()
-        for start in range(0, len(self.audio) - FRAME + 1, FRAME):
-            detector.feed(self.audio[start : start + FRAME])
-            if detector.speaking:
-                return self.audio[max(0, start - 20 * FRAME) :]
-        raise VoicedError(f"No speech was heard, at {self.level()}. Come closer, or turn the microphone up.")
+        if (start := first_speech(self.audio)) is None:
+            raise VoicedError(f"No speech was heard, at {self.level()}. Come closer, or turn the microphone up.")
+        return self.audio[max(0, start - 20 * FRAME) :]
 
 
 class Trials:

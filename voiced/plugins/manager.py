@@ -2,10 +2,10 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from voiced.config import Config
 from voiced.errors import ConfigError, VoicedError, nearest
@@ -24,9 +24,6 @@ from voiced.tools.context import Context
 from voiced.tools.controls import Controls
 from voiced.tools.tool import Skill
 
-if TYPE_CHECKING:
-    from voiced.routines.runner import Runner
-
 log = logging.getLogger(__name__)
 
 Factory = Callable[[Config], Any]
@@ -36,7 +33,7 @@ CONNECT_SECONDS = 10
 
 
 class Plugins:
-    runner: "Runner"
+    run_routine: Callable[..., Awaitable[object]]
     """Set by whoever puts the plugins to work."""
 
     def __init__(

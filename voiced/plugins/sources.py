@@ -11,10 +11,12 @@ from functools import partial
 from importlib.metadata import EntryPoint, entry_points
 from importlib.util import find_spec, module_from_spec, spec_from_file_location
 from pathlib import Path
+from types import SimpleNamespace
 
 from voiced.config import Config
 from voiced.config.schema import plugin_key
 from voiced.errors import VoicedError, nearest
+from voiced.hookspecs import hookimpl
 from voiced.paths import hooks_path, routines_path
 
 log = logging.getLogger(__name__)
@@ -94,9 +96,15 @@ def _files(folder: Path, suffix: str = ".py") -> list[Path]:
 
 
 def _routine(file: Path) -> Source:
-    from voiced.routines.files import as_plugin
+    """A plugin of its own, so that it is loaded, reported and reloaded as any other."""
 
-    return Source(f"routines.{plugin_key(file.stem)}", partial(as_plugin, file), path=file.resolve())
+    def load() -> object:
+        from voiced.routines.files import read_routine
+
+        routine = read_routine(file)
+        return SimpleNamespace(__doc__=routine.description, register_routines=hookimpl(lambda: [routine]))
+
+    return Source(f"routines.{plugin_key(file.stem)}", load, path=file.resolve())
 
 
 def _file(file: Path) -> Source:

@@ -1,1 +1,1 @@
-"""Jobs of several steps: a happy path, with goals and guardrails that correct it."""
+"""What a routine is, in Python or TOML. `voiced.runs` carries it out."""

@@ -1,8 +1,7 @@
-"""A routine written in TOML. Each file becomes a plugin, so that it is loaded, reported and reloaded as any other."""
+"""A routine written in TOML."""
 
 import tomllib
 from pathlib import Path
-from types import SimpleNamespace
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, create_model, model_validator
@@ -11,12 +10,10 @@ from voiced import parse
 from voiced.config.loading import read_text
 from voiced.config.schema import AnyCase
 from voiced.errors import VoicedError, nearest
-from voiced.hookspecs import hookimpl
 from voiced.routines import steps
 from voiced.routines.routine import Routine
 from voiced.tools.tool import Duration
 
-MOST_BYTES = 2**18
 KINDS = {"text": str, "number": float, "duration": Duration, "yes_or_no": bool}
 
 Texts = Annotated[list[str], BeforeValidator(lambda value: [value] if isinstance(value, str) else value)]
@@ -108,11 +105,9 @@ class File(Table):
         )
 
 
-def as_plugin(file: Path) -> object:
-    if file.stat().st_size > MOST_BYTES:
-        raise VoicedError(f"{file} is over the limit of {MOST_BYTES // 1024} kB. Shorten it.")
+def read_routine(file: Path) -> Routine:
     try:
-        routine = File.model_validate(tomllib.loads(read_text(file))).built(file.stem)
+        return File.model_validate(tomllib.loads(read_text(file))).built(file.stem)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise VoicedError(f"{file} is not valid TOML: {error}.") from error
     except ValidationError as error:
@@ -124,4 +119,3 @@ def as_plugin(file: Path) -> object:
         if problem["type"] == "list_type" and place in ("steps", "guardrails"):
             rule = f"needs double brackets: [[{place}]]"
         raise VoicedError(f"{file}: {place} {rule}") from None
-    return SimpleNamespace(__doc__=routine.description, register_routines=hookimpl(lambda: [routine]))

@@ -111,7 +111,7 @@ class Routine:
         models = all(inspect.isclass(one) and issubclass(one, BaseModel) for one in (self.input, state or BaseModel))
         self._demand(models, "needs pydantic models for its input and state")
         if self.schedule:
-            from voiced.routines.cron import checked
+            from voiced.config.cron import checked
 
             try:
                 checked(self.schedule)

@@ -3,17 +3,21 @@
 import asyncio
 import inspect
 from collections.abc import Awaitable, Callable, Mapping
-from typing import Annotated, Any
+from typing import Annotated, Any, Protocol
 
 from pydantic import Field, ValidationError
 
-from voiced.agent.errand import Caller, Errand
 from voiced.errors import VoicedError, nearest
 from voiced.routines.routine import Routine
+from voiced.tools.errand import Errand
 from voiced.tools.signature import mistakes
 from voiced.tools.tool import Skill
 
 TRIES = 2
+
+
+class Caller(Protocol):
+    async def run_routine(self, name: str, arguments: Mapping[str, Any]) -> object: ...
 
 
 class Starter(Errand):
@@ -35,7 +39,7 @@ class Starter(Errand):
         return self._skills.get(id(tool)) or Skill.of(tool)
 
     async def _attend(self, caller: Caller, /, **arguments: Any) -> object:
-        return await caller.actor.plugins.runner.attend(caller, self.name, arguments)
+        return await caller.run_routine(self.name, arguments)
 
 
 async def first_state(

@@ -1,4 +1,4 @@
-"""The steps of a happy path, and the guardrails beside it. These only describe: `performer.py` carries them out."""
+"""The steps of a happy path, and the guardrails beside it. These only describe: `voiced.runs` carries them out."""
 
 import inspect
 import re

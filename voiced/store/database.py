@@ -41,6 +41,7 @@ MIGRATIONS = (
     );
     CREATE INDEX tasks_by_age ON tasks (started);
     """,
+    "CREATE INDEX open_conversations ON conversations (id) WHERE NOT closed",
 )
 """`PRAGMA user_version` counts how many have been applied. A released one never changes."""
 

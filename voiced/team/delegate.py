@@ -2,13 +2,14 @@
 
 import asyncio
 
-from voiced.agent.errand import Caller, Errand, errand
+from voiced.agent.caller import Caller
 from voiced.errors import VoicedError
 from voiced.limits import checked_text
 from voiced.team.cast import Cast
 from voiced.team.orders import Order
 from voiced.team.task import Task
 from voiced.team.tasks import Tasks
+from voiced.tools.errand import Errand, errand
 
 PATIENCE, TICK = 20, 0.1
 """Seconds that the conversation waits for a task, not counting the user's answers."""

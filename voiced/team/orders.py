@@ -8,13 +8,13 @@ from pydantic import BaseModel, Field
 from voiced.agent.actor import Actor
 from voiced.agent.aside import Aside, Audience, Backstage, Brief
 from voiced.agent.calls import LONGEST_RESULT
-from voiced.agent.errand import Errand
 from voiced.agent.history import History
 from voiced.agent.timeline import Timeline
 from voiced.agent.turn import Turn
 from voiced.config.schema import Profile
 from voiced.errors import VoicedError, explain
 from voiced.store.conversations import Record
+from voiced.tools.errand import Errand
 
 MOST_DEPTH = 3
 MODES = ("autonomous", "hybrid", "guided")

@@ -15,8 +15,8 @@ from voiced.agent.timeline import Timeline
 from voiced.agent.turn import Turn
 from voiced.backends import ModelRequest
 from voiced.errors import VoicedError, explain
+from voiced.plans import MOST_INSTRUCTIONS, Instruction, Message, Plan
 from voiced.team.cast import Cast
-from voiced.team.protocol import MOST_INSTRUCTIONS, Instruction, Message, Plan
 
 log = logging.getLogger(__name__)
 

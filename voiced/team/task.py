@@ -62,19 +62,8 @@ class Task:
 
     @property
     def trace(self) -> dict[str, Any]:
-        status, text = self.row.status, self.row.text
-        return {
-            "agent": self.order.agent,
-            "transcript": None,
-            "input": self.row.request,
-            "reply": text * (status == "done"),
-            "route": "task",
-            "interrupted": status == "cancelled",
-            "limit": None,
-            "error": text if status == "failed" else None,
-            "stages": {},
-            "steps": self.timeline.steps(),
-        }
+        row = self.row
+        return self.timeline.trace_of_work(self.order.agent, "task", row.request, row.status, row.text)
 
     def standing(self) -> str:
         who, topic = self.name or "I", f'"{self.topic}"'

@@ -15,12 +15,12 @@ from voiced.agent.board import Board
 from voiced.agent.calls import LONGEST_RESULT
 from voiced.agent.prompt import after_others
 from voiced.errors import VoicedError, explain
+from voiced.plans import Message
 from voiced.store.conversations import Record
 from voiced.store.database import Database
 from voiced.store.tasks import Row, Status, TaskRows
 from voiced.team.cast import Cast
 from voiced.team.orders import KEPT_FAILING, Order, Outcome, carry_out
-from voiced.team.protocol import Message
 from voiced.team.router import Router
 from voiced.team.task import Task
 

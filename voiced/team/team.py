@@ -8,11 +8,11 @@ from voiced.agent.board import Board
 from voiced.agent.exchange import Exchange
 from voiced.agent.responder import Part
 from voiced.agent.timeline import Timeline
+from voiced.plans import Instruction, Message, Selected
 from voiced.team import addressing
 from voiced.team.cast import Cast
 from voiced.team.delegate import delegate_tool, promise
 from voiced.team.orders import Order
-from voiced.team.protocol import Instruction, Message, Selected
 from voiced.team.router import Router
 from voiced.team.tasks import Tasks
 

@@ -1,8 +1,9 @@
 """What a plugin's tools and hooks can reach."""
 
+import asyncio
 import time
-from collections.abc import Awaitable, Callable, MutableMapping
-from dataclasses import dataclass, field
+from collections.abc import Awaitable, Callable, Coroutine, MutableMapping
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any
 
@@ -51,3 +52,13 @@ class Context:
     def masked(self, text: str) -> str:
         """Without the secrets that traces hide, for a log of your own."""
         return self._mask(text)
+
+
+def attended(context: Context, say: Callable[[str], object], ask: Callable[[str], Coroutine[Any, Any, Any]]) -> Context:
+    """One with a user at hand. Plugins use it from their own threads, and `ask` still runs on the present loop."""
+    loop = asyncio.get_running_loop()
+
+    def from_afar(question: str) -> asyncio.Future[str | None]:
+        return asyncio.wrap_future(asyncio.run_coroutine_threadsafe(ask(question), loop))
+
+    return replace(context, _say=say, _ask=from_afar)

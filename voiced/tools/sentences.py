@@ -14,10 +14,11 @@ from num2words import num2words
 from voiced import english, parse
 from voiced.backends import ToolCall
 from voiced.errors import VoicedError
-from voiced.tools import quantities, slots
-from voiced.tools.runs import Runs
+from voiced.parse import quantities
+from voiced.parse.wording import CLOSINGS, Wording, folded
+from voiced.tools import slots
+from voiced.tools.spans import Spans
 from voiced.tools.tool import Skill
-from voiced.tools.wording import CLOSINGS, Wording, folded
 
 MOST_WORDS = 60
 SECOND_THOUGHT = re.compile(
@@ -73,12 +74,12 @@ class Sentence:
         self.free_slots = {one.slot_name for one in references if not self._readers.get(one.list_name, True)}
 
     def matches(
-        self, wording: Wording, runs: Callable[[slots.Reader, int], Runs]
+        self, wording: Wording, spans: Callable[[slots.Reader, int], Spans]
     ) -> Iterator[tuple[tuple[int, int], dict[str, Any]]]:
         """Each reading's arguments, and its score: how much is fixed words, and how little is free text."""
         for start, end in wording.cores:
             lists: dict[str, SlotList] = {
-                name: runs(read, end) if read else WildcardSlotList(None) for name, read in self._readers.items()
+                name: spans(read, end) if read else WildcardSlotList(None) for name, read in self._readers.items()
             }
             text = " ".join(wording.words[start:end])
             for result in hassil.recognize_all(text, self._intents, lists):
@@ -144,10 +145,10 @@ class Matcher:
 
 
 def _best(sentences: list[Sentence], wording: Wording) -> tuple[Sentence, dict[str, Any]] | None:
-    runs, found = cache(partial(Runs, wording)), []
+    spans, found = cache(partial(Spans, wording)), []
     for sentence in sentences:
         try:
-            for score, arguments in sentence.matches(wording, runs):
+            for score, arguments in sentence.matches(wording, spans):
                 found.append(((not sentence.owner.gives_way, *score), sentence, arguments))
         except Exception as error:  # In a plugin's own reader.
             sentence.owner.note_fault(f"a slot of {sentence.skill.name}", error)

@@ -7,9 +7,9 @@ from typing import Any, Literal
 
 from voiced import parse
 from voiced.errors import VoicedError
+from voiced.parse.wording import folded
 from voiced.tools.signature import Signature
 from voiced.tools.tool import Seconds, Slot
-from voiced.tools.wording import folded
 
 Reader = Callable[[str], Any]
 """From words, as they were written, to a JSON value, or None if they are not one."""

@@ -4,11 +4,11 @@ import asyncio
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from voiced.routines.run import Run
 from voiced.routines.steps import Call, Do
+from voiced.runs.run import Run
 
 if TYPE_CHECKING:
-    from voiced.routines.runner import Runner
+    from voiced.runs.runner import Runner
 
 
 @dataclass(eq=False)

@@ -16,19 +16,19 @@ from voiced import english, events
 from voiced.agent.actor import Actor
 from voiced.agent.aside import Audience, Brief
 from voiced.agent.entry import CUT_OFF
-from voiced.agent.phrasing import sayable
 from voiced.agent.timeline import Timeline
 from voiced.errors import VoicedError
 from voiced.plugins.plugin import Plugin
-from voiced.routines import prompts
-from voiced.routines.audiences import Following
 from voiced.routines.faults import faults
-from voiced.routines.judge import Judge
-from voiced.routines.performer import Halt, Performer, Refused
-from voiced.routines.repair import repaired
 from voiced.routines.starter import Starter
 from voiced.routines.steps import Code, Do, Guardrail, Say, Step
+from voiced.runs import prompts
+from voiced.runs.audiences import Following
+from voiced.runs.judge import Judge
+from voiced.runs.performer import Halt, Performer, Refused
+from voiced.runs.repair import repaired
 from voiced.store.runs import Checkpoint
+from voiced.tools.results import sayable
 
 DISK_PATIENCE = 2
 
@@ -64,18 +64,8 @@ class Run:
     @property
     def trace(self) -> dict[str, Any]:
         given = {name: self.now.state[name] for name in self.routine.input.model_fields}
-        return {
-            "agent": self._actor.profile.id,
-            "transcript": None,
-            "input": f"{self.routine.name}({sayable(self._actor.traces.masked(given, words=True)) if given else ''})",
-            "reply": self.text * (self.status == "done"),
-            "route": "routine",
-            "interrupted": self.status == "cancelled",
-            "limit": None,
-            "error": self.text if self.status == "failed" else None,
-            "stages": {},
-            "steps": self.timeline.steps(),
-        }
+        request = f"{self.routine.name}({sayable(self._actor.traces.masked(given, words=True)) if given else ''})"
+        return self.timeline.trace_of_work(self._actor.profile.id, "routine", request, self.status, self.text)
 
     def report(self, status: str, text: str) -> None:
         self.status, self.text = status, self._actor.plugins.masker(text)

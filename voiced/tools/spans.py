@@ -1,4 +1,4 @@
-"""A typed slot's values: those runs of the request's own words that read as its type."""
+"""A typed slot's values: those spans of the request's own words that read as its type."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -7,15 +7,15 @@ from typing import Any
 from hassil.intents import TextSlotList, TextSlotValue
 
 from voiced import english
+from voiced.parse.wording import Wording
 from voiced.tools.slots import Reader
-from voiced.tools.wording import Wording
 
 LONGEST_VALUE = 16
 """Words."""
 
 
-class Runs(TextSlotList):
-    """A run is read only when a template has matched up to it, as a plugin's reader may have a table to load."""
+class Spans(TextSlotList):
+    """A span is read only when a template has matched up to it, as a plugin's reader may have a table to load."""
 
     def __init__(self, wording: Wording, read: Reader, end: int) -> None:
         self._read, self._wording, self._end = read, wording, end
@@ -45,8 +45,8 @@ class Runs(TextSlotList):
 class _Everywhere:
     """For a slot that follows free text, and so may start at any word."""
 
-    def __init__(self, runs: Runs, starts: Iterable[int]) -> None:
-        self._runs, self._starts = runs, starts
+    def __init__(self, spans: Spans, starts: Iterable[int]) -> None:
+        self._spans, self._starts = spans, starts
 
     def __iter__(self) -> Iterator[TextSlotValue]:
-        return (value for start in self._starts for value in self._runs.starting_at(start))
+        return (value for start in self._starts for value in self._spans.starting_at(start))

@@ -2,24 +2,10 @@
 
 import inspect
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from voiced.agent.allowance import DAY
 from voiced.response import Route
 from voiced.tools.tool import Template, Tool
-
-if TYPE_CHECKING:
-    from voiced.agent.actor import Actor
-    from voiced.agent.exchange import Exchange
-
-
-@dataclass
-class Caller:
-    actor: "Actor"
-    exchange: "Exchange"
-    untrusted: bool = False
-    """A model that has read text from outside made the call. The errand sets it if its result may hold such text."""
 
 
 class Errand(Tool):
@@ -27,11 +13,11 @@ class Errand(Tool):
 
     route: Route = "intent"
     """Of a turn whose sentence matches it."""
-    timeout = DAY
+    timeout = 86_400
 
     def __init__(self, perform: Callable[..., Awaitable[object]], signature: inspect.Signature) -> None:
         self.perform = perform
-        """It takes a `Caller`, and then the arguments by name."""
+        """It takes the agent's `Caller`, and then the arguments by name."""
         self.run = lambda: None
         self.run.__doc__, self.run.__signature__ = perform.__doc__, signature  # type: ignore[attr-defined]
 

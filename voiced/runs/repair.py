@@ -6,9 +6,9 @@ from typing import Any
 from voiced.agent.aside import Brief, Tools
 from voiced.agent.claims import only_reads
 from voiced.errors import VoicedError
-from voiced.routines import prompts
-from voiced.routines.performer import Halt, Performer, Refused
 from voiced.routines.steps import Step
+from voiced.runs import prompts
+from voiced.runs.performer import Halt, Performer, Refused
 
 
 async def repaired(performer: Performer, step: Step, fault: VoicedError, recheck: Callable[[], Awaitable[None]]) -> Any:

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from voiced.routines.runner import Runner
 from voiced.routines.steps import Call, Code, Do, Guardrail, Step
-from voiced.routines.timetable import schedules
+from voiced.runs.runner import Runner
+from voiced.runs.timetable import schedules
 
 
 async def outline(runner: Runner, name: str) -> dict[str, Any]:

@@ -5,8 +5,8 @@ from datetime import date, datetime, timedelta
 
 from text_to_num import alpha2digit
 
-from voiced.tools import quantities
-from voiced.tools.wording import folded
+from voiced.parse import quantities
+from voiced.parse.wording import folded
 
 __all__ = ["day", "duration", "number"]
 

@@ -16,20 +16,22 @@ from voiced.agent.allowance import suspended
 from voiced.agent.aside import Aside, Audience, Backstage, Brief, Tools
 from voiced.agent.calls import Calls
 from voiced.agent.entry import CUT_OFF, DECLINED, Entry
-from voiced.agent.errand import Errand
 from voiced.agent.history import BYTES_PER_TOKEN
 from voiced.agent.models.roster import Roster
-from voiced.agent.phrasing import sayable
 from voiced.agent.timeline import Timeline
 from voiced.agent.turn import Turn
 from voiced.backends import ToolCall
 from voiced.errors import VoicedError, explain, nearest
 from voiced.plugins.plugin import Plugin
-from voiced.routines import prompts, template
-from voiced.routines.audiences import SPEAKING, Unasked
+from voiced.routines import template
 from voiced.routines.starter import Starter
 from voiced.routines.steps import Call, Code, Do, Say, Step
+from voiced.runs import prompts
+from voiced.runs.audiences import SPEAKING, Unasked
 from voiced.store.runs import Checkpoint, Effect
+from voiced.tools.context import attended
+from voiced.tools.errand import Errand
+from voiced.tools.results import sayable
 from voiced.tools.signature import mistakes, wanted
 
 
@@ -144,10 +146,7 @@ class Performer:
             with suspended(limit):
                 return await audience.ask(question) if under_way else None
 
-        def from_afar(question: str) -> asyncio.Future[str | None]:
-            return asyncio.wrap_future(asyncio.run_coroutine_threadsafe(ask(question), loop))
-
-        offered = {**dict(state), "state": state, "context": replace(plugin.context, _say=say, _ask=from_afar)}
+        offered = {**dict(state), "state": state, "context": attended(plugin.context, say, ask)}
         try:
             async with asyncio.timeout(self._seconds) as limit:
                 result = await plugin.lane.call(function, wanted(function, offered))

@@ -8,7 +8,7 @@ from typing import Any
 from voiced import events
 from voiced.errors import VoicedError, explain, nearest
 from voiced.routines.routine import routine_key
-from voiced.routines.runner import Runner
+from voiced.runs.runner import Runner
 from voiced.store.state import State
 
 log = logging.getLogger(__name__)
@@ -48,7 +48,7 @@ class Timetable:
 
     def is_due(self, name: str, cron: str, now: datetime) -> bool:
         """Blocks. It is true once for each moment of the schedule."""
-        from voiced.routines.cron import following
+        from voiced.config.cron import following
 
         try:
             plan = self._plans.get(name) or self._stored.get(name)

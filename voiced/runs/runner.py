@@ -12,17 +12,17 @@ from typing import Any
 from voiced.agent.actor import Actor
 from voiced.agent.aside import Audience, Nobody
 from voiced.agent.board import Board
+from voiced.agent.caller import Caller
 from voiced.agent.calls import LONGEST_RESULT
-from voiced.agent.errand import Caller
-from voiced.agent.phrasing import sayable
 from voiced.errors import VoicedError, explain
 from voiced.plugins.plugin import Plugin
-from voiced.routines.job import Job
-from voiced.routines.judge import Judge
 from voiced.routines.routine import routine_key
-from voiced.routines.run import DISK_PATIENCE, Run, Unanswered
 from voiced.routines.starter import Starter, first_state
+from voiced.runs.job import Job
+from voiced.runs.judge import Judge
+from voiced.runs.run import DISK_PATIENCE, Run, Unanswered
 from voiced.store.runs import Checkpoint, Checkpoints
+from voiced.tools.results import sayable
 from voiced.tools.tool import Skill
 
 PATIENCE, TICK = 3, 0.05
@@ -37,7 +37,7 @@ class Runner:
         """Those that have not ended."""
         self._retired = False
         self._database, self._checkpoints = actor.plugins.database, Checkpoints(actor.plugins.database)
-        actor.plugins.runner = self
+        actor.plugins.run_routine = self.attend
 
     @property
     def routines(self) -> dict[str, tuple[Skill, Starter, Plugin]]:

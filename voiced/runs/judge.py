@@ -9,10 +9,11 @@ from voiced.agent.actor import Actor
 from voiced.agent.aside import Brief
 from voiced.agent.models.roster import Roster
 from voiced.errors import VoicedError
-from voiced.routines import expressions, prompts, template
-from voiced.routines.performer import Halt, Performer
+from voiced.routines import template
 from voiced.routines.routine import Routine
 from voiced.routines.steps import Code
+from voiced.runs import expressions, prompts
+from voiced.runs.performer import Halt, Performer
 from voiced.store.state import State
 
 

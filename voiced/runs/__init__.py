@@ -1,0 +1,1 @@
+"""Carries routines out: steps, guardrails, repair, schedules, and runs in the background."""
