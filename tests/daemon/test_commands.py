@@ -4,28 +4,16 @@ import json
 
 import pytest
 import soundfile
-from support.command import voiced
+from support.command import forbid_the_network, voiced
 from support.servers import unused_url
 from support.sounds import hiss, plain, speech
 
-NO_NETWORK = """
-import os, socket, sys
 
-def watch(event, arguments):
-    if event == "socket.getaddrinfo" or (event == "socket.connect" and arguments[0].family != socket.AF_UNIX):
-        print("network:", arguments, file=sys.stderr)
-        os._exit(3)
-
-sys.addaudithook(watch)
-"""
-
-
-async def test_a_recording_is_answered_with_no_config_and_then_with_no_network(tmp_path, monkeypatch):
+async def test_a_recording_is_answered_with_no_config_and_then_with_no_network(tmp_path):
     soundfile.write(request := tmp_path / "In.MP3", await speech("What is the capital of France?", rate=44100), 44100)
     command = "ask", "--audio", request, "--out", tmp_path / "out.wav", "--json"
     assert (await voiced(*command)).status == 0
-    (tmp_path / "sitecustomize.py").write_text(NO_NETWORK)
-    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    forbid_the_network(tmp_path)
     result = await voiced(*command)
     assert result.status == 0, result.error
     answer = json.loads(result.out)

@@ -117,3 +117,22 @@ def use_parrot():
         """,
     )
     os.environ["VOICED_LLM__MODEL"] = "parrot"
+
+
+NO_NETWORK = """
+import os, socket, sys
+
+def watch(event, arguments):
+    reaching = event in ("socket.connect", "socket.sendto") and arguments[0].family != socket.AF_UNIX
+    if reaching or event == "socket.getaddrinfo":
+        print("network:", arguments, file=sys.stderr)
+        os._exit(3)
+
+sys.addaudithook(watch)
+"""
+
+
+def forbid_the_network(folder):
+    """A command that looks a name up, or reaches for another machine or a local port, then ends at once."""
+    (folder / "sitecustomize.py").write_text(NO_NETWORK)
+    os.environ["PYTHONPATH"] = str(folder)

@@ -1,0 +1,125 @@
+"""The public surface, a line for each thing that a program, plugin or config can depend on.
+
+`python tests/support/surface.py` prints it.
+"""
+
+import dataclasses
+import inspect
+import re
+from importlib.metadata import entry_points
+
+import typer.main
+
+import voiced
+from voiced import events, hookspecs, parse, testing
+from voiced.cli.commands import app
+from voiced.config.loading import KEYS
+from voiced.config.schema import Profile, Server
+from voiced.daemon import api, routines_api, team_api
+from voiced.plugins.manager import Plugins
+from voiced.plugins.sources import HANDLERS, discover
+from voiced.routines import files
+from voiced.tools.controls import Controls
+
+ONLY = {
+    "Config": [],
+    "Guardrail": ["after", "then"],
+    "Instruction": ["action", "agent_id", "prompt", "step"],
+    "Routine": ["__init__"],
+    "Step": ["into", "optional"],
+    "do()": ["returning", "using"],
+    "Context": ["announce", "ask", "assistant", "cancel_announcement", "masked", "say", "settings", "state"],
+}
+"""The other members of these classes are voiced's own."""
+
+
+def signature(name, function):
+    yield f"{name}()" + " async" * inspect.iscoroutinefunction(function)
+    parameters = [one for one in inspect.signature(function).parameters.values() if one.name != "self"]
+    for place, one in enumerate(parameters, 1):
+        position = f" at {place}" * (one.kind <= one.POSITIONAL_OR_KEYWORD)
+        stars = {one.VAR_POSITIONAL: "*", one.VAR_KEYWORD: "**"}.get(one.kind, "")
+        yield f"{name}({stars}{one.name}){position}" + " optional" * (one.default is not one.empty)
+
+
+def members(name, thing):
+    if not inspect.isclass(thing):
+        yield from signature(name, thing) if inspect.isroutine(thing) else [name]
+        return
+    ours = [kind for kind in thing.__mro__ if kind.__module__.startswith("voiced")]
+    found = {member for kind in ours for member in (*vars(kind), *inspect.get_annotations(kind))}
+    public = [member for member in found if member[0] != "_" or member in ("__init__", "__aenter__", "__enter__")]
+    yield name
+    for member in ONLY.get(name, public):
+        yield from members(f"{name}.{member}", getattr(thing, member, None))
+
+
+def python():
+    named = {name: getattr(voiced, name) for name in voiced.__all__}
+    named |= {f"{home.__name__[7:]}.{name}": getattr(home, name) for home in (parse, testing) for name in home.__all__}
+    named |= {f"events.{kind.__name__}": kind for kind in [events.Event, *events.Event.__subclasses__()]}
+    yield from (f"testing.Conversation.{name}" for name in vars(testing.Conversation()) if name[0] != "_")
+    yield from (f"testing.ScriptedModel.{name}" for name in vars(testing.ScriptedModel()) if name[0] != "_")
+    for name, thing in (named | {"do()": type(voiced.do("it")), "Context.assistant": Controls}).items():
+        yield from members(name, thing)
+
+
+def hooks():
+    for name, spec in vars(hookspecs).items():
+        if inspect.isfunction(spec) and hasattr(spec, "voiced_spec"):
+            yield from [name, *(f"{name}({argument})" for argument in inspect.signature(spec).parameters)]
+
+
+def commands(name, command):
+    yield name
+    for place, argument in enumerate((one for one in command.params if one.param_type_name == "argument"), 1):
+        yield f"{name} argument {place}" + " optional" * (not argument.required)
+    yield from (f"{name} {flag}" for one in command.params for flag in one.opts if flag.startswith("-"))
+    for word, inner in getattr(command, "commands", {}).items():
+        yield from commands(f"{name} {word}", inner)
+
+
+def plain_path(path):
+    return re.sub(r"\{id:.*\}", "{id}", path)
+
+
+def bundled():
+    ours = [entry.name for entry in entry_points(group="voiced") if entry.dist.name == "voiced"]
+    handlers = [file.stem for file in HANDLERS.glob("*.py")]
+    config = voiced.Config.model_validate({"plugins": {"enable": handlers}})
+    plugins = Plugins(config, discover(config))
+    for plugin in map(plugins.all.get, ours + handlers):
+        yield f"plugin {plugin.name}"
+        yield from (f"key plugins.{plugin.name}.{key}" for key in dict(plugin.context.settings))
+        for skill in plugin.skills:
+            schema = skill.signature.schema
+            yield f"tool {skill.name}"
+            for name in schema["properties"]:
+                yield f"tool {skill.name}({name})" + " optional" * (name not in schema.get("required", ()))
+    plugins.close()
+
+
+def surface():
+    tables = {"": files.File, "input.NAME.": files.Input, "steps.": files.Step, "guardrails.": files.Guardrail}
+    kinds = events.Event.__subclasses__()
+    groups = {
+        "python": python(),
+        "hook": hooks(),
+        "command": commands("voiced", typer.main.get_command(app)),
+        "key": [
+            *KEYS,
+            *(f"agents.NAME.{key}" for key in Profile.model_fields),
+            *(f"mcp.NAME.{key}" for key in Server.model_fields),
+        ],
+        "routine": (at + (f.alias or key) for at, table in tables.items() for key, f in table.model_fields.items()),
+        "route": (f"{r.method} {plain_path(r.path)}" for home in (api, routines_api, team_api) for r in home.routes),
+        "event": [
+            *(kind.type for kind in kinds),
+            *(f"{kind.type}.{field.name}" for kind in kinds for field in dataclasses.fields(kind)),
+        ],
+    }
+    return {*(f"{group} {line}" for group, lines in groups.items() for line in lines), *bundled()}
+
+
+if __name__ == "__main__":
+    print(*sorted(surface()), sep="\n")
