@@ -1,6 +1,7 @@
 """The `voiced` command, with no daemon running."""
 
 import json
+import re
 
 import pytest
 import soundfile
@@ -28,6 +29,15 @@ async def test_a_models_text_cannot_drive_the_terminal(chat):
     result = await voiced("ask", "Hello", "there")
     assert (result.out, result.error) == ("[bold]Hi[/] ]0;titlethere\n", "")
     assert chat.messages == ["Hello there"]
+
+
+async def test_a_terminal_without_accents_gets_the_rest(monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    assert (await voiced("say", "--print", "Hello, Zoë.")).out == "Hello, Zo?.\n"
+
+
+async def test_the_version():
+    assert re.fullmatch(r"voiced \d+\.\d+\.\d+\n", (await voiced("--version")).out)
 
 
 async def test_say_prints_a_line_per_sentence():

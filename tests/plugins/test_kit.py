@@ -72,9 +72,7 @@ async def test_the_scaffolds_tests_pass_and_then_the_tutorials(tmp_path):
     assert "cannot name" in (await voiced("new", "../plants")).complaint
 
 
-@pytest.mark.parametrize(
-    "page", ["README.md", "docs/tools.md", "docs/plugins.md", "docs/routines.md", "docs/agents.md"]
-)
+@pytest.mark.parametrize("page", ["README.md", "docs/tools.md", "docs/hooks.md", "docs/routines.md", "docs/agents.md"])
 async def test_the_manuals_plugins_load(page):
     hooks_path().mkdir(parents=True)
     names = write_examples(page, hooks_path())

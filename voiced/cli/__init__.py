@@ -1,5 +1,6 @@
 """Thin commands over the control API. Each imports what it needs, so that the light ones start at once."""
 
+import io
 import logging
 import os
 import sys
@@ -9,6 +10,8 @@ from voiced.errors import VoicedError
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # A terminal that lacks a letter still gets the rest.
     notices = logging.getLogger("voiced")
     notices.addHandler(logging.StreamHandler())
     notices.setLevel(logging.INFO)
