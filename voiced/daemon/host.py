@@ -6,7 +6,7 @@ A reload builds a whole new assistant beside the old one, and changes over only 
 import asyncio
 import logging
 import os
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -35,11 +35,11 @@ class Host:
 
     def __init__(self, config_file: Path | None, project: Path | None = None) -> None:
         self.subscribers: list[Callable[[events.Event], object]] = []
+        self.after_reload: Callable[[], Awaitable[None]] | None = None
         self._config_file, self._project = config_file, project
         self._database = Database(database_path())
         self.history = StoredHistory(self._database)
         self._changing = asyncio.Lock()
-        self._reloaded = asyncio.Event()
         self._duty: asyncio.Task[None] | None = None
         self._ended: asyncio.Future[None] = asyncio.get_running_loop().create_future()
 
@@ -111,13 +111,9 @@ class Host:
             await dismiss(old)
             self._begin_duty()
             self.publish(events.StateChanged(new.state))
+            if self.after_reload:
+                await self.after_reload()
             log.info("The settings were reloaded.")
-            self._reloaded.set()
-            self._reloaded.clear()
-
-    async def reloaded(self) -> None:
-        """Waits for the next time."""
-        await self._reloaded.wait()
 
     async def _build(self, config: Config) -> Assistant:
         plugins = await asyncio.to_thread(Plugins, config, None, self._database, self._project)

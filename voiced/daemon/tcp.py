@@ -1,7 +1,9 @@
 """The control API on a TCP port, for clients that have the token and are not web pages."""
 
+import asyncio
 import hmac
 import logging
+from contextlib import AsyncExitStack
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
@@ -16,21 +18,32 @@ log = logging.getLogger(__name__)
 
 async def serve(host: Host) -> None:
     """Until cancelled. It follows the settings through reloads, and a new token ends the old one's connections."""
-    while True:
-        if not (settings := host.plugins.config.api).port:
-            await host.reloaded()
-            continue
-        async with application(host, _guard, prefixes=("", "/token/{token}")) as runner:
-            try:
-                await web.TCPSite(runner, settings.host, settings.port).start()
-            except (OSError, UnicodeError) as error:
-                place = f"{settings.host}:{settings.port}"
-                host.publish(events.Failed(f"Cannot listen on {place}: {error}. Check api.host and api.port."))
-                await host.reloaded()
-                continue
-            log.info("The control API is on port %d of %s.", settings.port, settings.host)
-            while host.plugins.config.api == settings:
-                await host.reloaded()
+    serving, in_use, changing = AsyncExitStack(), None, asyncio.Lock()
+
+    async def follow() -> None:
+        nonlocal in_use
+        async with changing:
+            if (settings := host.plugins.config.api) != in_use:
+                await serving.aclose()
+                in_use = settings if settings.port and await _listen(host, serving) else None
+
+    async with serving:
+        host.after_reload = follow
+        await follow()
+        await asyncio.Event().wait()
+
+
+async def _listen(host: Host, serving: AsyncExitStack) -> bool:
+    settings = host.plugins.config.api
+    runner = await serving.enter_async_context(application(host, _guard, prefixes=("", "/token/{token}")))
+    try:
+        await web.TCPSite(runner, settings.host, settings.port).start()
+    except (OSError, UnicodeError) as error:
+        place = f"{settings.host}:{settings.port}"
+        host.publish(events.Failed(f"Cannot listen on {place}: {error}. Check api.host and api.port."))
+        return False
+    log.info("The control API is on port %d of %s.", settings.port, settings.host)
+    return True
 
 
 @web.middleware
