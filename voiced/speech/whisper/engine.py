@@ -162,12 +162,6 @@ class Engine:
         odds = self._decoder.align(hypothesis.memory, tokenizer.sot_sequence, tokens, frames).odds
         return float(-np.log(np.maximum(odds[-len(wanted) :], 1e-20)).sum())
 
-    def transcribe_long(self, audio: Samples) -> str:
-        language = self._detect_language(self._decoder.remember(self._encode(audio[: int(WINDOW * RATE)])))
-        whole = _whisper(self._folder, "cpu") if self._model.model.device == "cpu" else self._model  # Rarely needed.
-        segments, _ = whole.transcribe(audio, language, beam_size=1, vad_filter=True, condition_on_previous_text=False)
-        return "".join(segment.text for segment in segments)
-
     def _encode(self, audio: Samples) -> Any:
         return self._model.encode(self._model.feature_extractor(np.pad(audio, (0, int(PADDING * RATE))))[:, :-1])
 

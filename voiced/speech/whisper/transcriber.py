@@ -7,6 +7,8 @@ A cut costs some accuracy, so a short utterance is never cut.
 import threading
 from dataclasses import dataclass
 
+from faster_whisper.vad import VadOptions, collect_chunks, get_speech_timestamps
+
 from voiced.backends import LiveTranscript, Transcriber
 from voiced.config import Config
 from voiced.samples import RATE, Samples
@@ -19,6 +21,8 @@ SETTLE_AFTER = 5.0
 KEEP = 1.5
 """Whisper may still change its mind about words this recent."""
 RETRY_AFTER = 1.0
+LONGEST_PIECE = 12
+"""Seconds. In a longer one, each second costs more."""
 
 
 class WhisperTranscriber(Transcriber):
@@ -29,9 +33,8 @@ class WhisperTranscriber(Transcriber):
         self._engine = await load_engine(self._config)
 
     async def transcribe(self, audio: Samples) -> str:
-        if len(audio) > WINDOW * RATE:
-            return (await workers.run(self._engine.transcribe_long, audio)).strip()
-        return (await workers.run(self._engine.decode, audio)).text.strip()
+        pieces = await workers.run(_pieces, audio) if len(audio) > WINDOW * RATE else [audio]
+        return "".join([(await workers.run(self._engine.decode, piece)).text for piece in pieces]).strip()
 
     def follow(self) -> LiveTranscript:
         return SettlingTranscript(self, self._engine)
@@ -80,3 +83,10 @@ class SettlingTranscript(LiveTranscript):
         text = (settled.text + heard.text).strip()
         trails = heard.language == "en" and broke_off(self._engine, heard, rest)
         return f"{text.rstrip('.?!,')}..." if trails else text
+
+
+def _pieces(audio: Samples) -> list[Samples]:
+    """A long recording's speech, cut in its pauses."""
+    pauses = VadOptions(min_silence_duration_ms=200, speech_pad_ms=300, max_speech_duration_s=WINDOW - 1)
+    pieces, _ = collect_chunks(audio, get_speech_timestamps(audio, pauses), max_duration=LONGEST_PIECE)
+    return [piece for piece in pieces if len(piece)]
