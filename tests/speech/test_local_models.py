@@ -56,8 +56,9 @@ async def test_a_sentence_that_breaks_off_is_told_from_a_whole_one(said, unsaid)
 async def test_speech_longer_than_a_window_is_transcribed_whole():
     audio = await told(STORY)
     assert len(audio) > 31 * RATE
-    text = await (await started(WhisperTranscriber)).transcribe(audio)
-    assert fuzz.ratio(plain(text), plain(" ".join(STORY))) > 95
+    whisper = await started(WhisperTranscriber)
+    for text in (await whisper.transcribe(audio), await whisper.follow().text(audio)):
+        assert fuzz.ratio(plain(text), plain(" ".join(STORY))) > 95
 
 
 async def test_words_settled_while_the_user_talks_are_not_heard_again():

@@ -78,7 +78,8 @@ class SettlingTranscript(LiveTranscript):
     def _finish(self, settled: Settled, audio: Samples, unwanted: threading.Event) -> str:
         rest = audio[settled.samples :]
         if len(rest) > WINDOW * RATE:
-            return (settled.text + self._engine.transcribe_long(rest)).strip()
+            pieces = (self._engine.decode(piece, "", settled.language, unwanted) for piece in _pieces(rest))
+            return (settled.text + "".join(heard.text for heard in pieces)).strip()
         heard = self._engine.decode(rest, settled.text, settled.language, unwanted)
         text = (settled.text + heard.text).strip()
         trails = heard.language == "en" and broke_off(self._engine, heard, rest)
