@@ -38,6 +38,7 @@ def no_real_ollama():
 @needs_pulse
 async def test_setup_tries_each_choice_and_keeps_the_users_comments():
     write_config('# Mine.\n[listen]\nmode = "open"  # For now.\n')
+    sentence, phrase = await speech("Open the window."), await speech("Computer.")  # Setup records for only so long.
     async with sound_server(), hiss(), Ollama().running() as ollama:
         os.environ["OLLAMA_HOST"] = (server := ollama.url.removesuffix("/v1")).removeprefix("http://")
         async with process(VOICED, "setup", stdin=PIPE, stdout=PIPE) as setup:
@@ -50,7 +51,7 @@ async def test_setup_tries_each_choice_and_keeps_the_users_comments():
 
             await at("2. Desk", "9\n2\ny")
             await at("Say a sentence now.")
-            await into_the_microphone(await speech("Open the window."))
+            await into_the_microphone(sentence)
             assert "window" in await at("Keep it?", "y")
             await at("Speaker", "nothing\ny")
             assert "no speaker is called" in await at("Keep it?", "n\nn")
@@ -58,7 +59,7 @@ async def test_setup_tries_each_choice_and_keeps_the_users_comments():
             assert "just spoken" in await at("Keep it?", "y")
             await at("Wake phrase", "...\ncomputer\ny")
             assert "at least one word" in await at('Say "computer" now.')
-            await into_the_microphone(await speech("Computer."))
+            await into_the_microphone(phrase)
             assert "That woke it." in await at("Keep it?", "y")
             await at("2. llama3.2:latest", "2\ny")
             assert "answers in" in await at("Keep it?", "y")

@@ -164,7 +164,9 @@ async def test_ctrl_c_cancels_and_dev_takes_up_a_new_file(tmp_path, monkeypatch)
     done = write_errand(tmp_path)
     async with daemon(tmp_path / "log", "dev") as running:
         await running.shows("Watching")
+        before = signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job's children ignore it.
         following = await asyncio.create_subprocess_exec(VOICED, "routine", "run", "errand", stderr=PIPE)
+        signal.signal(signal.SIGINT, before)
         await until(lambda: "post" in done())
         following.send_signal(signal.SIGINT)
         await running.shows("errand [2/3] cancelled")

@@ -98,7 +98,8 @@ class Speaker:
         self._played, self._last_call = self._played + count, time.monotonic()
         for track in tuple(self._tracks) if awake else ():
             if (samples := track.read(count)) is None:
-                self._tracks.remove(track)
+                with suppress(ValueError):  # Closing has just dropped them all.
+                    self._tracks.remove(track)
             else:
                 mix[: len(samples)] += samples
         if self._hearing:
