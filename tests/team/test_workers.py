@@ -67,7 +67,8 @@ def use_sloth(folder):
 async def add(*texts):
     async with control() as api:
         for text in texts:
-            assert (await api.post("/tasks", json={"agent": "clerk", "text": text})).ok
+            response = await api.post("/tasks", json={"agent": "clerk", "text": text})
+            assert response.ok, await response.text()
 
 
 async def listed():

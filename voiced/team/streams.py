@@ -62,6 +62,10 @@ async def now(stream: Stream) -> float:
     return (await stream.redis.time()).timestamp()
 
 
+async def beat(stream: Stream, card: str) -> None:
+    await stream.redis.zadd(WORKERS, {card: await now(stream) + LAPSE})
+
+
 def fault(settings: schema.Queue, error: BaseException) -> VoicedError:
     while isinstance(error, BaseExceptionGroup):
         error = error.exceptions[0]

@@ -109,11 +109,12 @@ class Worker:
         async with anyio.create_task_group() as tasks:
             await tasks.start(stream.run_async)
             try:
+                await streams.beat(stream, card)  # The daemon refuses tasks until a worker is listed.
                 log.info("Worker %s is taking tasks for %s.", self._id, profile.id)
                 self._fault = ""
                 while True:
-                    await stream.redis.zadd(streams.WORKERS, {card: await streams.now(stream) + streams.LAPSE})
                     await asyncio.sleep(streams.BEAT)
+                    await streams.beat(stream, card)
             finally:
                 self._stopping.set()  # streaq shields its tasks, so they must be told.
                 with anyio.move_on_after(1, shield=True), suppress(Exception):
