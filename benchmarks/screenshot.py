@@ -3,7 +3,6 @@
 import asyncio
 import os
 import sys
-import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
@@ -11,6 +10,7 @@ sys.path.insert(0, str(ROOT / "tests"))
 
 from support.command import daemon, write_hook  # noqa: E402
 from support.desk import until  # noqa: E402
+from support.home import private_home  # noqa: E402
 from support.pulse import hiss, into_the_microphone, sound_server  # noqa: E402
 from support.servers import ChatServer  # noqa: E402
 from support.sounds import speech  # noqa: E402
@@ -35,13 +35,11 @@ def register_tools():
 """
 
 
-async def draw(folder: str) -> None:
-    os.environ.update(XDG_CONFIG_HOME=folder, XDG_DATA_HOME=folder, XDG_RUNTIME_DIR=folder)
+async def draw(folder):
     write_hook("kitchen", PLUGIN)
-    os.environ["PULSE_SERVER"] = f"unix:{folder}/sound"
     async with ChatServer().running() as model, sound_server(), hiss():
         os.environ.update(VOICED_LLM__MODEL="openai/scripted", VOICED_LLM__API_BASE=model.url)
-        async with daemon(Path(folder, "log")) as running, (app := Chat()).run_test(size=(88, 26)) as pilot:
+        async with daemon(folder / "log") as running, (app := Chat()).run_test(size=(88, 26)) as pilot:
             await running.warm()
             model.calls = [[("look_in", {"place": "fridge"})]]
             model.reply = "A **spinach frittata**:\n\n1. Wilt the spinach.\n2. Add the eggs, and bake for 12 minutes."
@@ -54,5 +52,5 @@ async def draw(folder: str) -> None:
             (ROOT / "docs/chat.svg").write_text(app.export_screenshot(title="voiced chat", simplify=True))
 
 
-with tempfile.TemporaryDirectory() as scratch:
+with private_home() as scratch:
     asyncio.run(draw(scratch))

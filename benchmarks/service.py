@@ -5,7 +5,6 @@ import os
 import re
 import statistics
 import sys
-import tempfile
 import time
 from collections import defaultdict
 from contextlib import contextmanager
@@ -14,6 +13,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
 
 from support.command import daemon, voiced
+from support.home import private_home
 from support.pulse import MICROPHONE, hiss, pactl, sound_server
 
 TIMES = defaultdict(list)
@@ -77,9 +77,8 @@ async def commands(running):
 
 
 async def main(folder):
-    os.environ.update(XDG_CONFIG_HOME=folder, XDG_DATA_HOME=folder, XDG_RUNTIME_DIR=folder)
-    os.environ.update(PULSE_SERVER=f"unix:{folder}/sound", VOICED_LISTEN__DEVICE="desk")
-    await starts(log := Path(folder, "log"))
+    os.environ["VOICED_LISTEN__DEVICE"] = "desk"
+    await starts(log := folder / "log")
     async with daemon(log) as running:
         await running.warm()
         await recoveries(running)
@@ -88,5 +87,5 @@ async def main(folder):
         print(f"{name}: median {statistics.median(seconds):.2f} s, worst {max(seconds):.2f} s")
 
 
-with tempfile.TemporaryDirectory() as scratch:
+with private_home() as scratch:
     asyncio.run(main(scratch))

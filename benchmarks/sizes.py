@@ -4,7 +4,6 @@ import asyncio
 import os
 import statistics
 import sys
-import tempfile
 import time
 from pathlib import Path
 
@@ -12,6 +11,7 @@ sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
 
 from support.archive import archive
 from support.command import control, daemon, write_hook
+from support.home import private_home
 from support.servers import ChatServer
 
 from voiced.paths import database_path
@@ -62,7 +62,6 @@ async def sizes(api, chat):
 
 
 async def main(folder):
-    os.environ.update(XDG_CONFIG_HOME=folder, XDG_RUNTIME_DIR=folder, PULSE_SERVER=f"unix:{folder}/none")
     write_hook("reader", TOOL)
     async with ChatServer().running() as chat:
         os.environ.update(VOICED_LLM__MODEL="openai/test", VOICED_LLM__API_BASE=chat.url)
@@ -70,7 +69,7 @@ async def main(folder):
             os.environ["XDG_DATA_HOME"] = f"{folder}/{number}"
             archive(database_path(), turns).close()
             began = time.perf_counter()
-            async with daemon(Path(folder, "log")) as running, control() as api:
+            async with daemon(folder / "log") as running, control() as api:
                 await running.up()
                 start = time.perf_counter() - began
                 await running.warm()
@@ -80,5 +79,5 @@ async def main(folder):
                     await sizes(api, chat)
 
 
-with tempfile.TemporaryDirectory() as scratch:
+with private_home() as scratch:
     asyncio.run(main(scratch))

@@ -9,7 +9,6 @@ import os
 import socket
 import statistics
 import sys
-import tempfile
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from pathlib import Path
 from subprocess import DEVNULL
@@ -18,7 +17,11 @@ import aiohttp
 from aiohttp import web
 from aiohttp.test_utils import TestServer
 
-VOICED = Path(sys.executable).with_name("voiced")
+sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
+
+from support.command import VOICED, control, write_hook
+from support.home import private_home
+
 MODEL_SECONDS, TASKS_PER_WORKER, LONE_TASKS = 1, 60, 50
 SILENT = "from voiced import hookimpl\n\n@hookimpl\ndef transform_speech():\n    return ''\n"
 
@@ -62,21 +65,18 @@ async def overhead(api, where):
     )
 
 
-async def main(folder):
+async def main():
     app = web.Application()
     app.router.add_post("/chat/completions", complete)
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = str(probe.getsockname()[1])
-    (hooks := Path(folder, "voiced/hooks")).mkdir(parents=True)
-    (hooks / "silent.py").write_text(SILENT)
+    write_hook("silent", SILENT)
     async with AsyncExitStack() as stack:
         model = await stack.enter_async_context(TestServer(app))
-        os.environ.update(XDG_CONFIG_HOME=folder, XDG_DATA_HOME=folder, XDG_RUNTIME_DIR=folder, PULSE_SERVER="none")
         os.environ.update(VOICED_LLM__MODEL="openai/waits", VOICED_LLM__API_BASE=str(model.make_url("")))
         os.environ.update(VOICED_AGENTS__CLERK__ROLE="a clerk")
-        connector = aiohttp.UnixConnector(f"{folder}/voiced/voiced.sock")
-        api = await stack.enter_async_context(aiohttp.ClientSession("http://voiced", connector=connector))
+        api = await stack.enter_async_context(control())
         async with running(VOICED, "run"):
             await until(api, "/status", lambda status: not status["loading"])
             await overhead(api, "in the daemon")
@@ -95,6 +95,5 @@ async def main(folder):
                 print(f"{count} workers: {TASKS_PER_WORKER * count / seconds:.1f} tasks a second")
 
 
-if __name__ == "__main__":
-    with tempfile.TemporaryDirectory(prefix="voiced-") as temporary:
-        asyncio.run(main(temporary))
+with private_home():
+    asyncio.run(main())

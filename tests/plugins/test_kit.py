@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from support.command import daemon, voiced
+from support.command import daemon, succeeds, voiced
 from support.plugins import BUNDLED
 from support.pulse import into_the_microphone, needs_pulse, sound_server
 from support.sounds import speech
@@ -22,12 +22,6 @@ def in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-async def succeeds(program, *arguments):
-    result = await voiced(*arguments, program=program)
-    assert result.status == 0, result.out + result.error
-    return result.out
-
-
 def write_examples(page, folder):
     """Each block of Python that opens with its file's name."""
     found = re.findall(r"```python\n# (\S+\.py)\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)
@@ -39,21 +33,22 @@ def write_examples(page, folder):
 
 @needs_pulse
 async def test_a_scaffolded_plugin_in_a_clean_environment_answers_speech_beside_a_broken_one(chat, tmp_path):
-    await succeeds("uv", "venv", "--python", sys.executable, "clean")
-    pip = "uv", "pip", "install", "--python", "clean", "--constraint", ROOT / "constraints.txt"
-    await succeeds("uv", "build", ROOT, "--out-dir", "dist")
-    await succeeds(*pip, *Path("dist").glob("*.whl"))
+    await succeeds("venv", "--python", sys.executable, "clean", program="uv")
+    pip = "pip", "install", "--python", "clean", "--constraint", ROOT / "constraints.txt"
+    await succeeds("build", ROOT, "--out-dir", "dist", program="uv")
+    await succeeds(*pip, *Path("dist").glob("*.whl"), program="uv")
+    program = tmp_path / "clean/bin/voiced"
     for name in ("greeter", "broken"):
-        await succeeds(program := tmp_path / "clean/bin/voiced", "new", name)
+        await succeeds("new", name, program=program)
     Path("voiced-broken/voiced_broken/__init__.py").write_text("import no_such_module")
-    await succeeds(*pip, "./voiced-greeter", "./voiced-broken")
+    await succeeds(*pip, "./voiced-greeter", "./voiced-broken", program="uv")
     Path("config.toml").write_text('[plugins]\nenable = ["transcript"]\n[log]\ntranscripts = true')
 
     async with sound_server(), daemon(tmp_path / "log", "run", "--config", "config.toml", program=program) as running:
         await running.shows("Ready")
         await into_the_microphone(await speech("Jarvis, say hello to my brother."))
         await running.shows("first sound")
-        rows = json.loads(await succeeds(program, "plugins", "--json"))
+        rows = json.loads(await succeeds("plugins", "--json", program=program))
     assert "voiced: Hello, my brother!" in running.output
     assert "The plugin broken was left out" in running.output
     health = dict.fromkeys(["greeter", "transcript", *BUNDLED], "ok") | {"broken": "left out"}
@@ -63,11 +58,11 @@ async def test_a_scaffolded_plugin_in_a_clean_environment_answers_speech_beside_
 
 async def test_the_scaffolds_tests_pass_and_then_the_tutorials(tmp_path):
     assert (await voiced("new", "Plants")).status == 0
-    assert "2 passed" in await succeeds(sys.executable, "-m", "pytest", "voiced-plants")
+    assert "2 passed" in await succeeds("-m", "pytest", "voiced-plants", program=sys.executable)
     write_examples("docs/tutorial.md", tmp_path / "voiced-plants")
-    assert "3 passed" in await succeeds(sys.executable, "-m", "pytest", "voiced-plants")
+    assert "3 passed" in await succeeds("-m", "pytest", "voiced-plants", program=sys.executable)
     assert (await voiced("new", "toasts", "--routine")).status == 0
-    assert "2 passed" in await succeeds(sys.executable, "-m", "pytest", "voiced-toasts")
+    assert "2 passed" in await succeeds("-m", "pytest", "voiced-toasts", program=sys.executable)
     assert "already exists" in (await voiced("new", "plants")).complaint
     assert "cannot name" in (await voiced("new", "../plants")).complaint
 
@@ -85,7 +80,7 @@ async def test_the_librarys_example_runs(chat, tmp_path):
     [name] = write_examples("docs/agent.md", tmp_path)
     script = tmp_path / name
     script.write_text(script.read_text().replace('"ollama_chat/llama3.2"', f'"openai/test", api_base="{chat.url}"'))
-    assert await succeeds(sys.executable, script) == f"Using oven_time\n{chat.reply}\n{chat.reply}"
+    assert await succeeds(script, program=sys.executable) == f"Using oven_time\n{chat.reply}\n{chat.reply}"
 
 
 async def test_dev_reloads_on_save_keeps_the_conversation_and_survives_a_syntax_error(chat, tmp_path):

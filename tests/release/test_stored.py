@@ -4,21 +4,15 @@ import json
 import shutil
 from pathlib import Path
 
-from support.command import control, daemon, voiced
+from support.command import control, daemon, succeeds, voiced
 
 from voiced.paths import config_path
 
 
-async def printed(*arguments):
-    result = await voiced(*arguments)
-    assert result.status == 0, result.error
-    return result.out
-
-
 async def test_everything_from_release_0_1_opens(tmp_path):
     shutil.copytree(Path(__file__).with_name("0.1"), config_path().parent)
-    assert "Hello from Zürich." in await printed("history", "show", "1")
-    assert json.loads(await printed("trace", "2", "--json"))["reply"] == "3 rows of beans."
+    assert "Hello from Zürich." in await succeeds("history", "show", "1")
+    assert json.loads(await succeeds("trace", "2", "--json"))["reply"] == "3 rows of beans."
 
     async with daemon(tmp_path / "log") as running, control() as api:
 

@@ -37,6 +37,12 @@ async def voiced(*arguments, stdin="", program=VOICED):
     return Result(process.returncode, out.decode(), error.decode())
 
 
+async def succeeds(*arguments, program=VOICED):
+    result = await voiced(*arguments, program=program)
+    assert result.status == 0, result.out + result.error
+    return result.out
+
+
 class Daemon:
     def __init__(self, process, log):
         self.process, self._log = process, log
