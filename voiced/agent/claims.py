@@ -61,7 +61,8 @@ class Claims:
         """Whole sentences that claim nothing. A bare "Sure!" waits for the next, so that a retry cannot repeat it."""
         self._held += chunk
         ends_one = SENTENCE_END.search(self._held[-len(chunk) - 1 :])
-        if self._claimed or not ends_one or len(self._held.split(maxsplit=FEW_WORDS)) <= FEW_WORDS:
+        few = len(self._held.split(maxsplit=FEW_WORDS)) <= FEW_WORDS  # Spares a row of dots the slower count below.
+        if self._claimed or not ends_one or few:
             return ""
         whole = "".join(SENTENCE_END.split(self._held)[:-1])
         if len(whole.split()) <= FEW_WORDS:

@@ -11,7 +11,8 @@ from voiced.errors import VoicedError
 
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # A terminal that lacks a letter still gets the rest.
+        # A terminal that lacks a letter still gets the rest, and a pipe gets each line at once.
+        sys.stdout.reconfigure(errors="replace", line_buffering=True)
     notices = logging.getLogger("voiced")
     notices.addHandler(logging.StreamHandler())
     notices.setLevel(logging.INFO)

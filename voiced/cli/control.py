@@ -44,7 +44,7 @@ def unmute() -> None:
 def events() -> None:
     """Print each event as a line of JSON, until voiced stops."""
     for line in running_daemon().events():
-        print(line, flush=True)
+        print(line)
 
 
 def reload() -> None:

@@ -29,7 +29,7 @@ class Report:
         self.masker = Masker()
 
     def line(self, verdict: str, subject: str, text: str) -> None:
-        print(f"{verdict:<7}{subject:<13}{printable(self.masker(text))}", flush=True)
+        print(f"{verdict:<7}{subject:<13}{printable(self.masker(text))}")
         if verdict == "FAULT":
             self.faulty.add(subject)
 

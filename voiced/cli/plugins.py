@@ -37,7 +37,7 @@ def match(config: Path | None, sentences: Iterable[str]) -> None:
     runner = asyncio.Runner()
     for sentence in sentences:
         call = runner.run(actor.match(sentence))
-        print(json.dumps({"tool": call and call.name, "arguments": call.arguments if call else {}}), flush=True)
+        print(json.dumps({"tool": call and call.name, "arguments": call.arguments if call else {}}))
 
 
 def command(config: Path | None, name: str) -> Any:

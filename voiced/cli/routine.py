@@ -83,7 +83,7 @@ def _follow(assistant: Client, name: str, action: str, request: dict[str, Any], 
         for line in messages:
             message = json.loads(line)
             if as_json:
-                print(line, flush=True)
+                print(line)
             if _is_the_end(assistant, message, quiet=as_json) or ("status" in message and request.get("background")):
                 return
     except KeyboardInterrupt:
@@ -110,7 +110,7 @@ def _is_the_end(assistant: Client, message: dict[str, Any], quiet: bool) -> bool
         case {"status": "running"} if not quiet:
             print(progress_line(message), file=sys.stderr)
         case {"text": text} if text and not quiet:
-            print(printable(text), flush=True)
+            print(printable(text))
     return message.get("status") == "done"
 
 

@@ -150,7 +150,7 @@ def _choose_model(keys: Changes, config: Config) -> Changes:
 
 async def _try_microphone(bench: Trials) -> str:
     await bench.parts.transcriber()
-    print("Say a sentence now.", flush=True)
+    print("Say a sentence now.")
     recording = await bench.record(SAY_SECONDS)
     return f'At {recording.level()}, it heard: "{await bench.transcribe(recording.from_first_word())}"'
 
@@ -162,7 +162,7 @@ async def _try_speaker(bench: Trials) -> str:
 
 async def _try_phrase(bench: Trials) -> str:
     detector, config = await bench.parts.wake_detector(), bench.parts.config
-    print(f'Say "{config.listen.wake_phrase}" now.', flush=True)
+    print(f'Say "{config.listen.wake_phrase}" now.')
     opening = (await bench.record(SAY_SECONDS)).from_first_word()[: int((PRE_ROLL + Rules(config).opening) * RATE)]
     if not await detector.detect(opening):
         raise VoicedError("That did not wake it. Try a more common word, or a longer phrase.")

@@ -90,7 +90,10 @@ class Engine:
             raise VoicedError(f"Cannot load the Whisper model in {folder}: {error}. Check whisper.model.") from error
 
     def _load(self, folder: Path, device: str) -> None:
-        self._model = _whisper(folder, device)
+        precision = "int8" if device == "cpu" else "auto"
+        self._model = WhisperModel(
+            str(folder), device, compute_type=precision, cpu_threads=THREADS, num_workers=AT_ONCE
+        )
         for language in self._languages:
             if language not in (known := self._model.supported_languages):
                 raise VoicedError(
@@ -170,8 +173,3 @@ class Engine:
         if len(self._languages) == 1:
             return self._languages[0]
         return next(language for language in self._decoder.languages(memory) if language in self._languages)
-
-
-def _whisper(folder: Path, device: str) -> WhisperModel:
-    precision = "int8" if device == "cpu" else "auto"
-    return WhisperModel(str(folder), device, compute_type=precision, cpu_threads=THREADS, num_workers=AT_ONCE)
