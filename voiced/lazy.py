@@ -17,7 +17,7 @@ class Lazy(Generic[B]):
         self.health = Health()
         self._build = build
         self._backend: B | None = None
-        self._starting: asyncio.Task[None] | None = None
+        self._starting: asyncio.Task[B] | None = None
 
     @property
     def unstarted(self) -> B:
@@ -29,8 +29,7 @@ class Lazy(Generic[B]):
         if not task or (task.done() and (task.cancelled() or task.exception())):
             self.health.check()
             task = self._starting = asyncio.create_task(self._start())
-        await asyncio.shield(task)
-        return self.unstarted
+        return await asyncio.shield(task)
 
     @asynccontextmanager
     async def in_use(self) -> AsyncIterator[B]:
@@ -41,14 +40,18 @@ class Lazy(Generic[B]):
             yield backend
 
     async def close(self) -> None:
-        if self._starting:
-            self._starting.cancel()
-            if self._backend:
-                await self._backend.close()
+        """Also frees its memory: a stuck thread or a plugin may hold on to our owner for ever."""
+        starting, backend = self._starting, self._backend
+        self._starting = self._backend = None
+        if starting:
+            starting.cancel()
+            if backend:
+                await backend.close()
 
-    async def _start(self) -> None:
+    async def _start(self) -> B:
         async with self._judged():
-            await self.unstarted.start()
+            await (backend := self.unstarted).start()
+        return backend
 
     @asynccontextmanager
     async def _judged(self) -> AsyncIterator[None]:

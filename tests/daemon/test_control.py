@@ -19,12 +19,17 @@ from voiced.daemon.host import Host
 from voiced.paths import config_path, socket_path
 
 
-async def test_a_reload_lets_go_of_the_old_models():
+async def test_a_reload_lets_go_of_the_old_models_and_then_of_the_rest():
     use_parrot()
     host = Host(None)
     async with host.opened(load_config()):
         running = asyncio.create_task(host.run())
         await host.assistant.warm.wait()
+        held = host.assistant.parts  # As by a stuck sound driver, or a plugin that keeps its context.
+        models = [weakref.ref(await part()) for part in (held.voice, held.actor.models.first.backend)]
+        await host.reload()
+        await until(lambda: not any(model() for model in models))
+        del held
         old = weakref.ref(host.assistant.parts)
         await host.reload()
         await until(lambda: old() is None)
