@@ -1,4 +1,4 @@
-"""The English that turn-taking and the agent must read alike: padding, a clear yes, a clear no."""
+"""The English that hearing, turn-taking and the agent must read alike: padding, a clear yes, a loose end."""
 
 import re
 
@@ -15,6 +15,11 @@ NEGATION = re.compile(r"\b(not|no|never|nothing|none|dont|cannot|without|except|
 QUESTION_WORDS = frozenset(
     "what what's why how who whom whose when where which is are was were did does do should shall has have".split()
 )
+NEVER_LAST = frozenset(
+    "a an the my your our their its and or but because if than whether unless although very i'm i'd i'll i've"
+    " um uh er erm".split()
+)
+"""No sentence ends on one of these, whatever punctuation the transcriber put after it."""
 
 
 def plain(text: str) -> str:

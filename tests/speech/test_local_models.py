@@ -44,11 +44,18 @@ async def test_a_request_is_transcribed(text):
 
 @pytest.mark.parametrize(
     ("said", "unsaid"),
-    [("Could you send the", "letter today?"), ("I would like to book a", "table."), ("Turn on the", "radio.")],
+    [
+        ("Could you send the", "letter today?"),
+        ("I would like to book a", "table."),
+        ("Turn on the", "radio."),
+        ("Have you seen an", "apple?"),
+        ("Who will be attending the", "meeting?"),
+    ],
 )
 async def test_a_sentence_that_breaks_off_is_told_from_a_whole_one(said, unsaid):
     whisper = await started(WhisperTranscriber)
-    for audio, unfinished in [(await speech(said, after=unsaid), True), (await speech(f"{said} {unsaid}"), False)]:
+    broken = await speech(said, after=plain(unsaid))
+    for audio, unfinished in [(broken, True), (await speech(f"{said} {unsaid}"), False)]:
         text = await whisper.follow().text(joined(quiet(0.3), audio, quiet(0.06)))
         assert is_unfinished(text) == unfinished, text
 

@@ -2,7 +2,7 @@
 
 import re
 
-from voiced.english import FILLERS, only, plain
+from voiced.english import FILLERS, NEVER_LAST, only, plain
 
 AGREEMENT = r"uh huh|yeah|yes|yep|ok|okay|right|sure|i see|got it|wow|cool|nice|all right|alright"
 PADDING = rf"{FILLERS}|please|ok|okay|no|now|just|hey|thanks|thank you"
@@ -20,11 +20,6 @@ END_OF_DICTATION = re.compile(
     rf"(?i)[\s,]*\b(?:(?:{PADDING}),? )?(?:stop|end|finish)(?: the| of)?,? dictati(?:on|ng)(?:\W+(?:{PADDING}))*\W*$"
 )
 
-NEVER_LAST = frozenset(
-    "a an the my your our their its and or but because if than whether unless although very i'm i'd i'll i've"
-    " um uh er erm".split()
-)
-"""No sentence ends on one of these, whatever punctuation the transcriber put after it."""
 STRANDED = frozenset("of to for with from at about into by as is are was were".split())
 """These end only a question: "what is it made of?"."""
 QUESTION = r"(?i)\b(what|who|whom|which|where|when|why|how)\b.*[.?]$"

@@ -8,11 +8,13 @@ import numpy as np
 
 from voiced.samples import Samples
 
+Step = tuple[int, Samples]
+"""A token, and the odds of all that could have come in its place."""
+
 
 class Written(NamedTuple):
     no_speech: float
-    steps: Iterable[tuple[int, Samples]]
-    """Each token, and the odds of all that could have come in its place."""
+    steps: Iterable[Step]
 
 
 class Aligned(NamedTuple):

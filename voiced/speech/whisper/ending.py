@@ -1,16 +1,23 @@
 """Whether a speaker broke off, where Whisper wrote a whole sentence.
 
-Whisper tidies "can I have a" into "Can I have it?". Two things give that away, whatever the subject: it hesitates over
-the full stop, or it is unsure of a last word that has too little sound under it. People draw out a real last word.
+Whisper tidies "can I have a" into "Can I have it?". Three things give that away, whatever the subject:
+it hesitates over the full stop, it nearly wrote a last word that no sentence ends on, or it is unsure of a last word
+that has too little sound under it. People draw out a real last word.
 """
 
-import numpy as np
+from functools import lru_cache
 
+import numpy as np
+from faster_whisper.tokenizer import Tokenizer
+
+from voiced.english import NEVER_LAST
 from voiced.samples import RATE, Samples
 from voiced.speech.whisper.engine import Engine, Hypothesis
 
 SURE_OF_ENDING = 0.6
 SURE_OF_WORD = 0.9
+NEARLY = 0.05
+"""Low, since cutting in is worse than waiting."""
 SHORTEST_LAST_WORD = 0.2
 STEP = RATE // 100
 AUDIBLE = 10 ** (-25 / 20)
@@ -18,14 +25,21 @@ AUDIBLE = 10 ** (-25 / 20)
 
 
 def broke_off(engine: Engine, heard: Hypothesis, audio: Samples) -> bool:
-    if not heard.tokens:
+    if not heard.tokens or not heard.last_word:
         return False
-    if heard.ending < SURE_OF_ENDING:
+    written, odds = heard.last_word
+    loose_ends = [token for token in _never_last(heard.tokenizer) if token != written]
+    if heard.ending < SURE_OF_ENDING or odds[loose_ends].sum() > NEARLY:
         return True
-    if heard.last_word_confidence >= SURE_OF_WORD:
+    if odds[written] >= SURE_OF_WORD:
         return False
     words = [word for word in engine.words(heard) if word.text.startswith(" ")]
     return bool(words) and _end_of_voice(audio) - words[-1].start < SHORTEST_LAST_WORD
+
+
+@lru_cache(1)
+def _never_last(tokenizer: Tokenizer) -> list[int]:
+    return [tokens[0] for word in NEVER_LAST if len(tokens := tokenizer.encode(f" {word}")) == 1]
 
 
 def _end_of_voice(audio: Samples) -> float:

@@ -18,7 +18,7 @@ from voiced.config.schema import Whisper
 from voiced.errors import VoicedError, nearest
 from voiced.inference import CORES
 from voiced.samples import RATE, Samples, silence
-from voiced.speech.whisper.decoder import CTranslate2Decoder, Decoder
+from voiced.speech.whisper.decoder import CTranslate2Decoder, Decoder, Step
 from voiced.speech.whisper.onnx_decoder import OnnxDecoder
 from voiced.speech.whisper.repeats import repeated_tail
 from voiced.weights.cache import ctranslate2_model, whisper_halves
@@ -53,7 +53,8 @@ class Hypothesis:
     tokenizer: Tokenizer
     memory: Any
     seconds: float
-    last_word_confidence: float = 1
+    last_word: Step | None = None
+    """Its first token."""
     ending: float = 1
     """The probability that the sentence ended where it was given its last mark."""
 
@@ -132,14 +133,14 @@ class Engine:
         context = tokenizer.encode(" " + prompt.strip())[-48:] if prompt else []
         budget = min(6 + int(seconds * TOKENS_PER_SECOND), max_tokens)
         no_speech, steps = self._decoder.write(memory, self._model.get_prompt(tokenizer, context), budget)
-        tokens, confidence, last_word, ending, ended_at = [], [], 1.0, 1.0, math.inf
+        tokens, confidence, last_word, ending, ended_at = [], [], None, 1.0, math.inf
         for token, odds in steps:
             if unwanted and unwanted.is_set():
                 return nothing
             if token < tokenizer.eot:
                 tokens.append(token)
                 confidence.append(odds[token])
-                last_word = odds[token] if tokenizer.decode([token]).startswith(" ") else last_word
+                last_word = (token, odds) if tokenizer.decode([token]).startswith(" ") else last_word
                 ending = odds[self._stops].sum() + odds[tokenizer.eot :].sum() if token in self._stops else 1
                 ended_at = math.inf
             elif tokens and (ended_at := (token - tokenizer.timestamp_begin) * TIMESTAMP_SECONDS) > seconds - 0.5:

@@ -11,7 +11,7 @@ from faster_whisper.tokenizer import Tokenizer
 from voiced.inference import onnx_session
 from voiced.samples import Samples
 from voiced.speech.whisper.alignment import token_starts
-from voiced.speech.whisper.decoder import Aligned, Written, softmax
+from voiced.speech.whisper.decoder import Aligned, Step, Written, softmax
 
 Tensors = dict[str, Samples]
 
@@ -53,7 +53,7 @@ class OnnxDecoder:
         likeliest_first = sorted(self._config["lang_ids"], key=lambda token: -logits[token])
         return [self._tokenizer.tokenizer.id_to_token(token).strip("<|>") for token in likeliest_first]
 
-    def _steps(self, state: Tensors, logits: Samples, budget: int) -> Iterator[tuple[int, Samples]]:
+    def _steps(self, state: Tensors, logits: Samples, budget: int) -> Iterator[Step]:
         written: list[int] = []
         while (token := int((odds := self._allowed(logits, written)).argmax())) != self._tokenizer.eot:
             yield token, odds
