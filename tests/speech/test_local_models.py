@@ -60,6 +60,13 @@ async def test_a_sentence_that_breaks_off_is_told_from_a_whole_one(said, unsaid)
         assert is_unfinished(text) == unfinished, text
 
 
+@pytest.mark.parametrize("said", ["What time is it?", "Can you do it?", "Please delete them."])
+async def test_a_sentence_may_end_on_a_pronoun(said):
+    whisper = await started(WhisperTranscriber)
+    text = await whisper.follow().text(joined(quiet(0.3), await speech(said), quiet(0.06)))
+    assert not is_unfinished(text), text
+
+
 async def test_speech_longer_than_a_window_is_transcribed_whole():
     audio = await told(STORY)
     assert len(audio) > 31 * RATE

@@ -10,7 +10,7 @@ from functools import lru_cache
 import numpy as np
 from faster_whisper.tokenizer import Tokenizer
 
-from voiced.english import NEVER_LAST
+from voiced.english import NEVER_LAST, plain
 from voiced.samples import RATE, Samples
 from voiced.speech.whisper.engine import Engine, Hypothesis
 
@@ -18,7 +18,9 @@ SURE_OF_ENDING = 0.6
 SURE_OF_WORD = 0.9
 NEARLY = 0.05
 """Low, since cutting in is worse than waiting."""
-SHORTEST_LAST_WORD = 0.2
+SHORTEST_LAST_WORD, SHORTEST_LAST_PRONOUN = 0.2, 0.3
+PRONOUNS = frozenset("me you him her it us them this that there".split())
+"""A drawn-out article is most often tidied into one of these, so they need more sound to be believed."""
 STEP = RATE // 100
 AUDIBLE = 10 ** (-25 / 20)
 """Of the voice's own level."""
@@ -34,7 +36,10 @@ def broke_off(engine: Engine, heard: Hypothesis, audio: Samples) -> bool:
     if odds[written] >= SURE_OF_WORD:
         return False
     words = [word for word in engine.words(heard) if word.text.startswith(" ")]
-    return bool(words) and _end_of_voice(audio) - words[-1].start < SHORTEST_LAST_WORD
+    if not words:
+        return False
+    shortest = SHORTEST_LAST_PRONOUN if plain(words[-1].text) in PRONOUNS else SHORTEST_LAST_WORD
+    return _end_of_voice(audio) - words[-1].start < shortest
 
 
 @lru_cache(1)
