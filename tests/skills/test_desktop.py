@@ -134,7 +134,7 @@ async def test_dictation_types_into_the_focused_window_and_goes_nowhere_else(cha
     window = "xterm", "-geometry", "400x200+0+0", "-e", f"stty -icanon; cat > {typed}"
     async with screen(), process(*window), desk(chat, with_plugins=[voiced_desktop], listen={"mode": "wake"}) as here:
         await until(typed.exists)
-        await here.say("Jarvis, start dictation.")
+        await here.say("Jarvis, begin dictation.")
         await until(lambda: here.assistant.state == "dictating")
         await here.say("Please turn the volume up.")
         await until(typed.read_text)
