@@ -1,6 +1,7 @@
 """Our decoder for the CPU, against CTranslate2's."""
 
 import itertools
+import json
 
 import numpy as np
 import pytest
@@ -13,6 +14,7 @@ from voiced import VoicedError
 from voiced.speech.whisper.alignment import _best_path
 from voiced.speech.whisper.decoder import CTranslate2Decoder
 from voiced.speech.whisper.engine import Engine
+from voiced.speech.whisper.names import model_source
 from voiced.weights.cache import ctranslate2_model, whisper_halves
 
 
@@ -54,3 +56,46 @@ def test_a_model_that_is_cut_short_is_explained(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
     with pytest.raises(VoicedError, match="not a whole Whisper model"):
         whisper_halves(tmp_path)
+
+
+@pytest.mark.parametrize("decoder", ["onnx", "ctranslate2"])
+async def test_words_are_timed_by_a_model_that_names_heads_which_it_lacks(decoder, tmp_path, monkeypatch):
+    audio = joined(quiet(0.3), await speech("The children walked home after school."))
+    base = ctranslate2_model("openai/whisper-base", "whisper")
+    (distilled := tmp_path / "distilled").mkdir()
+    for file in base.iterdir():
+        if file.name != "config.json":
+            (distilled / file.name).symlink_to(file)
+    config = json.loads((base / "config.json").read_text()) | {"alignment_heads": [[7, 0], [25, 6]]}
+    (distilled / "config.json").write_text(json.dumps(config))
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+
+    engine = Engine(configured(whisper={"device": "cpu", "model": str(distilled)}).whisper, ["en"])
+    if decoder == "ctranslate2":  # As on a GPU.
+        whole = WhisperModel(str(engine._folder), "cpu")
+        engine._decoder = CTranslate2Decoder(whole.model, get_suppressed_tokens(engine._tokenizers["en"], [-1]))
+    words = engine.words(engine.decode(audio))
+    assert alike("".join(word.text for word in words), "The children walked home after school.")
+    assert words[1].start < words[3].start < words[5].start < len(audio) / 16_000
+    assert json.loads((distilled / "config.json").read_text()) == config
+
+
+@pytest.mark.parametrize(
+    ("name", "source"),
+    [
+        ("Base", "openai/whisper-base"),
+        ("small.en", "openai/whisper-small.en"),
+        ("large", "openai/whisper-large-v3"),
+        ("large-v1", "openai/whisper-large"),
+        ("turbo", "openai/whisper-large-v3-turbo"),
+        ("distil-small.en", "Systran/faster-distil-whisper-small.en"),
+        ("someone/turbo", "someone/turbo"),
+    ],
+)
+def test_a_name_means_the_model_that_it_does_in_faster_whisper(name, source):
+    assert model_source(name) == source
+
+
+def test_a_misspelt_name_is_explained():
+    with pytest.raises(VoicedError, match='Did you mean "turbo"'):
+        model_source("trubo")

@@ -1,11 +1,12 @@
 """The model cache. A model's folder appears in one rename, so it is either whole or absent."""
 
 import hashlib
+import json
 import logging
 import shutil
 import struct
-import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Literal
 
@@ -13,53 +14,72 @@ import platformdirs
 from filelock import FileLock
 
 from voiced.errors import VoicedError
+from voiced.weights import DownloadError
 
 log = logging.getLogger(__name__)
 
-CTRANSLATE2_FILES = ["*.json", "vocabulary.txt", "model.bin", "model*.safetensors"]
+REVISIONS = {
+    "openai/whisper-base": "e37978b90ca9030d5170a5c07aadb050351a65bb",
+    "HuggingFaceTB/SmolLM2-360M-Instruct": "a10cc1512eabd3dde888204e902eca88bddb4951",
+    "rhasspy/piper-voices": "787e2bde51f316fdd6727dbe37b765f37c766413",
+}
+"""The default models, as voiced is tested with them. A model that is already in the cache is not replaced."""
+SHARD_INDEX = "model.safetensors.index.json"
+SMALL_FILES = "config.json generation_config.json preprocessor_config.json tokenizer.json".split()
+VOCABULARIES = ["vocabulary.json", "vocabulary.txt"]
 
 
 def cached(name: str, build: Callable[[Path, Path], None]) -> Path:
-    """The folder called `name`, made on first use by `build(scratch, target)`."""
+    """The folder called `name`, made on first use by `build(scratch, target)`.
+
+    `scratch` is for downloads. It outlasts a broken download, a full disk or a kill, so that the next try can resume.
+    """
     root = platformdirs.user_cache_path("voiced") / "models"
     folder = root / name.replace("/", "--")
     if folder.is_dir():
         return folder
-    staging = root / ".staging"
+    scratch, target = root / ".downloads" / folder.name, root / ".staging"
     try:
         root.mkdir(parents=True, exist_ok=True)
         with FileLock(root / ".lock"):
             if not folder.is_dir():
-                shutil.rmtree(staging, ignore_errors=True)  # What a killed process left.
-                staging.mkdir()
-                with tempfile.TemporaryDirectory(dir=staging) as work:
-                    target = Path(work, "target")
-                    target.mkdir()
-                    build(Path(work, "scratch"), target)
+                shutil.rmtree(target, ignore_errors=True)  # What a killed process left.
+                target.mkdir()
+                try:
+                    build(scratch, target)
                     target.rename(folder)
+                except VoicedError as error:
+                    if not isinstance(error, DownloadError):  # The wrong model: its files are of no use.
+                        shutil.rmtree(scratch, ignore_errors=True)
+                    raise
+                finally:
+                    shutil.rmtree(target, ignore_errors=True)
+                shutil.rmtree(scratch, ignore_errors=True)
     except OSError as error:
         raise VoicedError(f"Could not store {name} in {root}: {error}. Check its space and permissions.") from error
     return folder
 
 
-def converted(source: Path, convert: Callable[[Path], None]) -> Path:
-    """The cached conversion of a local file or folder, made again when that changes."""
+def converted(source: Path, convert: Callable[[Path], None], kind: str = "local") -> Path:
+    """The cached conversion of a local file or folder, made again when that changes. `kind` keeps two of them apart."""
     files = sorted(source.iterdir()) if source.is_dir() else [source]
     state = repr([(file.resolve(), file.stat().st_mtime_ns) for file in files])
     digest = hashlib.sha256(state.encode()).hexdigest()[:12]
-    return cached(f"local/{source.stem}-{digest}", lambda _, target: convert(target))
+    return cached(f"{kind}/{source.stem}-{digest}", lambda _, target: convert(target))
 
 
-def download(repository: str, patterns: list[str], folder: Path) -> None:
-    """Fetch a Hugging Face repository's matching files, with a progress bar."""
-    from huggingface_hub import snapshot_download
+def downloaded(repository: str, revision: str, files: Sequence[str]) -> Path:
+    """A cached folder with these files of a Hugging Face repository, at this revision."""
 
-    log.info("Downloading %s. This happens once.", repository)
-    try:
-        snapshot_download(repository, allow_patterns=patterns, local_dir=folder)
-    except Exception as error:  # The hub client raises its own errors, its HTTP library's and OSError.
-        reason = str(error).strip().partition("\n")[0].rstrip(".")
-        raise VoicedError(f"Could not download {repository} ({reason}). Check the name and the network.") from error
+    def fetch(scratch: Path, target: Path) -> None:
+        from voiced.weights.hub import Repository
+
+        log.info("Downloading %s. This happens once.", repository)
+        Repository(repository, revision, files[0]).download(files, scratch)
+        _copy(scratch, target)
+
+    digest = hashlib.sha256(repr((revision, sorted(files))).encode()).hexdigest()[:12]
+    return cached(f"{repository}-{digest}", fetch)
 
 
 def ctranslate2_model(name: str, family: Literal["whisper", "llama"]) -> Path:
@@ -67,7 +87,7 @@ def ctranslate2_model(name: str, family: Literal["whisper", "llama"]) -> Path:
 
     def fill(source: Path, target: Path) -> None:
         if (source / "model.bin").is_file():
-            shutil.copytree(source, target, dirs_exist_ok=True, ignore=shutil.ignore_patterns(".cache"))
+            _copy(source, target)
         elif any(source.glob("model*.safetensors")):
             from safetensors import SafetensorError
 
@@ -85,7 +105,7 @@ def ctranslate2_model(name: str, family: Literal["whisper", "llama"]) -> Path:
             raise VoicedError(f"{name} holds neither model.bin nor model.safetensors. Choose another model.")
 
     def fetch(scratch: Path, target: Path) -> None:
-        download(name, CTRANSLATE2_FILES, scratch)
+        _download_model(name, scratch)
         fill(scratch, target)
 
     local = Path(name).expanduser()
@@ -102,9 +122,69 @@ def whisper_halves(folder: Path) -> Path:
     def convert(target: Path) -> None:
         from voiced.weights.whisper import split
 
-        try:
+        with _reading_whisper(folder):
             split(folder, target)
-        except (KeyError, IndexError, ValueError, struct.error) as error:
-            raise VoicedError(f"{folder} is not a whole Whisper model ({error!r}). Check whisper.model.") from error
 
     return converted(folder, convert)
+
+
+def with_valid_alignment_heads(folder: Path) -> Path:
+    """This CTranslate2 Whisper, or links to it beside a corrected config.
+
+    A distilled model often names its teacher's heads, in layers that it lacks, and timing a word then crashes.
+    """
+    from voiced.weights import model_bin
+
+    with _reading_whisper(folder):
+        config = json.loads((folder / "config.json").read_bytes())
+        _, variables = model_bin.read(folder / "model.bin")
+        layers, heads = len(model_bin.decoder_layers(variables)), int(variables["decoder/num_heads"])
+        named = config.get("alignment_heads")
+        if named and all(layer < layers and head < heads for layer, head in named):
+            return folder
+
+    def correct(target: Path) -> None:
+        for file in folder.iterdir():
+            if file.name != "config.json":
+                (target / file.name).symlink_to(file.resolve())
+        upper_half = [(layer, head) for layer in range(layers // 2, layers) for head in range(heads)]
+        (target / "config.json").write_text(json.dumps(config | {"alignment_heads": upper_half}))
+
+    return converted(folder, correct, "aligned")
+
+
+def shards(folder: Path) -> list[str]:
+    """The files of a checkpoint's weights. Some come with a second copy in fp32, which is left out."""
+    if (folder / "model.safetensors").is_file():
+        return ["model.safetensors"]
+    if not (folder / SHARD_INDEX).is_file():
+        return [file.name for file in folder.glob("model*.safetensors")]
+    try:
+        return sorted(set(json.loads((folder / SHARD_INDEX).read_bytes())["weight_map"].values()))
+    except (KeyError, ValueError) as error:
+        raise VoicedError(f"{folder / SHARD_INDEX} names no weights. Choose another model.") from error
+
+
+def _download_model(name: str, folder: Path) -> None:
+    """One copy of the weights, in CTranslate2's format if the repository has it, and the small files that go along."""
+    from voiced.weights.hub import Repository
+
+    log.info("Downloading %s. This happens once.", name)
+    repository = Repository(name, REVISIONS.get(name, "main"), "config.json")
+    if weights := next(filter(repository.has, ["model.bin", "model.safetensors", SHARD_INDEX]), None):
+        small = SMALL_FILES + VOCABULARIES if weights == "model.bin" else SMALL_FILES
+        repository.download([*filter(repository.has, small), weights], folder)
+        if weights == SHARD_INDEX:
+            repository.download(shards(folder), folder)
+
+
+def _copy(source: Path, target: Path) -> None:
+    shutil.copytree(source, target, dirs_exist_ok=True, ignore=shutil.ignore_patterns(".parts"))
+
+
+@contextmanager
+def _reading_whisper(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except (KeyError, IndexError, ValueError, FileNotFoundError, struct.error) as error:
+        raise VoicedError(f"{folder} is not a whole Whisper model ({error!r}). Check whisper.model.") from error

@@ -4,12 +4,15 @@
 frames into sound.
 """
 
+import logging
 import re
 import shutil
 from pathlib import Path
 
 from voiced.errors import VoicedError
-from voiced.weights.cache import cached, converted, download
+from voiced.weights.cache import REVISIONS, cached, converted
+
+log = logging.getLogger(__name__)
 
 REPOSITORY = "rhasspy/piper-voices"
 
@@ -28,9 +31,12 @@ def piper_voice(voice: str) -> Path:
     path = f"{parts[1].lower()}/{locale}/{speaker}/{quality}/{name}.onnx"
 
     def fetch(scratch: Path, target: Path) -> None:
-        download(REPOSITORY, [path, f"{path}.json"], scratch)
-        if not (scratch / path).is_file():
+        from voiced.weights.hub import Repository
+
+        log.info("Downloading the voice %s. This happens once.", name)
+        if not (repository := Repository(REPOSITORY, REVISIONS[REPOSITORY], path)).has(path):
             raise VoicedError(f"piper.voice: {REPOSITORY} has no voice {name}. Check its spelling.")
+        repository.download([path, f"{path}.json"], scratch)
         _split(scratch / path, target)
 
     return cached(f"piper/{name}", fetch)

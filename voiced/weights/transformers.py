@@ -11,12 +11,14 @@ from ctranslate2 import specs
 from safetensors.numpy import load_file
 from tokenizers import Tokenizer
 
+from voiced.weights.cache import shards
+
 
 class Checkpoint:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.config = self.read("config.json")
-        self.tensors = {name: t for file in folder.glob("model*.safetensors") for name, t in load_file(file).items()}
+        self.tensors = {name: t for file in shards(folder) for name, t in load_file(folder / file).items()}
 
     def read(self, name: str) -> Any:
         return json.loads((self.folder / name).read_bytes())

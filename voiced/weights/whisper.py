@@ -5,35 +5,30 @@ further. Their embeddings are in `embeddings.bin`, as only the rows in use need 
 """
 
 import shutil
-import struct
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any
 
-import ml_dtypes
 import numpy as np
 import onnx
 from onnx import helper, numpy_helper
 
-Variables = dict[str, np.ndarray]
+from voiced.weights import model_bin
+from voiced.weights.model_bin import Variables
 
-TYPES = [np.dtype(kind) for kind in (np.float32, np.int8, np.int16, np.int32, np.float16, ml_dtypes.bfloat16)]
-"""In the order of CTranslate2's numbers for them."""
 LARGEST_WEIGHT = 63
 """Seven bits. With eight, AVX2's sums of products would overflow."""
 
 
 def split(source: Path, target: Path) -> None:
-    with (source / "model.bin").open("rb") as file:
-        header, variables = _read(file)
+    header, variables = model_bin.read(source / "model.bin")
     for small in [*source.glob("*.json"), *source.glob("vocabulary.txt")]:
         shutil.copyfile(small, target / small.name)
     with (target / "model.bin").open("wb") as file:  # CTranslate2 insists on a decoder, but a stump of one will do.
-        _write(file, header, {k: v[:8] if k.startswith("decoder") and v.ndim else v for k, v in variables.items()})
+        stump = {k: v[:8] if k.startswith("decoder") and v.ndim else v for k, v in variables.items()}
+        model_bin.write(file, header, stump)
     _weight(variables, "decoder/embeddings").astype(np.float16).tofile(target / "embeddings.bin")
-    layers = [
-        f"decoder/layer_{n}" for n in range(len(variables)) if f"decoder/layer_{n}/ffn/linear_0/weight" in variables
-    ]
+    layers = model_bin.decoder_layers(variables)
     onnx.save(_memory(_Graph(variables), layers), target / "memory.onnx")
     onnx.save(_step(_Graph(variables), layers), target / "step.onnx")
 
@@ -137,34 +132,3 @@ def _weight(variables: Variables, scope: str) -> np.ndarray:
     scale = variables.get(f"{scope}/weight_scale", np.float32(1))
     weight: np.ndarray = variables[f"{scope}/weight"].astype(np.float32) / np.reshape(scale, (-1, 1))
     return weight.astype(np.float32)
-
-
-def _read(file: BinaryIO) -> tuple[bytes, Variables]:
-    def number(form: str) -> int:
-        return int(struct.unpack(form, file.read(struct.calcsize(form)))[0])
-
-    def text() -> str:
-        return file.read(number("H"))[:-1].decode()
-
-    number("I"), text(), number("I")  # The versions of the format and of the architecture, around its name.
-    header_length, variables = file.tell(), {}
-    for _ in range(number("I")):
-        name, shape = text(), [number("I") for _ in range(number("B"))]
-        kind = TYPES[number("B")]
-        variables[name] = np.frombuffer(file.read(number("I")), kind).reshape(shape)
-    for _ in range(number("I")):
-        alias, original = text(), text()
-        variables[alias] = variables[original]
-        if (scale := variables.get(f"{original}_scale")) is not None:
-            variables[f"{alias}_scale"] = scale
-    file.seek(0)
-    return file.read(header_length), variables
-
-
-def _write(file: BinaryIO, header: bytes, variables: Variables) -> None:
-    file.write(header + struct.pack("I", len(variables)))
-    for name, value in variables.items():
-        form = f"=H{len(name) + 1}sB{value.ndim}IBI"
-        fields = len(name) + 1, name.encode(), value.ndim, *value.shape, TYPES.index(value.dtype), value.nbytes
-        file.write(struct.pack(form, *fields) + value.tobytes())
-    file.write(struct.pack("I", 0))  # No aliases.

@@ -19,9 +19,10 @@ from voiced.errors import VoicedError, nearest
 from voiced.inference import CORES
 from voiced.samples import RATE, Samples, silence
 from voiced.speech.whisper.decoder import CTranslate2Decoder, Decoder, Step
+from voiced.speech.whisper.names import model_source
 from voiced.speech.whisper.onnx_decoder import OnnxDecoder
 from voiced.speech.whisper.repeats import repeated_tail
-from voiced.weights.cache import ctranslate2_model, whisper_halves
+from voiced.weights.cache import ctranslate2_model, whisper_halves, with_valid_alignment_heads
 
 log = logging.getLogger(__name__)
 
@@ -76,9 +77,7 @@ class Engine:
 
     def __init__(self, settings: Whisper, languages: Sequence[str]) -> None:
         self._languages = languages
-        bare = not any(mark in settings.model for mark in "/\\") and not settings.model.startswith((".", "~"))
-        name = f"openai/whisper-{settings.model.lower()}" if bare else settings.model
-        self._folder = folder = ctranslate2_model(name, "whisper")
+        self._folder = folder = with_valid_alignment_heads(ctranslate2_model(model_source(settings.model), "whisper"))
         if settings.device == "cuda" or (settings.device == "auto" and ctranslate2.get_cuda_device_count()):
             try:
                 self._load(folder, "cuda")

@@ -1,0 +1,172 @@
+"""The real Hugging Face client, against a local hub that cannot list a repository."""
+
+import asyncio
+import hashlib
+import json
+import shutil
+from contextlib import suppress
+
+import pytest
+from aiohttp import web
+from aiohttp.test_utils import TestServer
+from huggingface_hub import constants
+from support.command import daemon, succeeds, voiced
+
+from voiced import VoicedError
+from voiced.weights.cache import REVISIONS, ctranslate2_model, downloaded
+from voiced.weights.piper import piper_voice
+
+OLD, NEW = "a" * 40, "b" * 40
+WEIGHTS = bytes(range(251)) * 4000
+
+
+class Hub:
+    def __init__(self):
+        self.commits = {}
+        """The files of each. The last is `main`."""
+        self.asked, self.sent = [], []
+        self.cut_at, self.down, self.damages, self.resumes = None, False, False, True
+
+    async def resolve(self, request):
+        revision, file = request.match_info["revision"], request.match_info["file"]
+        self.asked.append((revision, file))
+        if self.down:
+            return web.Response(status=503)
+        commit = next(reversed(self.commits), "") if revision == "main" else revision
+        if (content := self.commits.get(commit, {}).get(file)) is None:
+            code = "EntryNotFound" if commit in self.commits else "RevisionNotFound"
+            return web.Response(status=404, headers={"X-Error-Code": code})
+        headers = {"X-Repo-Commit": commit, "ETag": f'"{hashlib.sha256(content).hexdigest()}"'}
+        if request.method == "HEAD":
+            return web.Response(body=content, headers=headers)
+        if start := (self.resumes and request.http_range.start) or 0:
+            headers["Content-Range"] = f"bytes {start}-{len(content) - 1}/{len(content)}"
+        self.sent.append((file, start))
+        response = web.StreamResponse(status=206 if start else 200, headers=headers)
+        response.content_length = len(content) - start
+        await response.prepare(request)
+        await response.write((content[::-1] if self.damages else content)[start : self.cut_at])
+        if self.cut_at:
+            self.cut_at, self.down = None, True
+            request.transport.close()
+        return response
+
+
+@pytest.fixture
+async def hub(tmp_path, monkeypatch):
+    hub, app = Hub(), web.Application()
+    app.router.add_get("/{owner}/{name}/resolve/{revision}/{file:.+}", hub.resolve)
+    async with TestServer(app) as server:
+        url = str(server.make_url("")).rstrip("/")
+        hub.real_cache = piper_voice("en_US-ljspeech-medium").parent
+        for name, value in {"HF_ENDPOINT": url, "HF_HOME": tmp_path / "hf", "XDG_CACHE_HOME": tmp_path}.items():
+            monkeypatch.setenv(name, str(value))
+        monkeypatch.setattr(constants, "ENDPOINT", url)
+        monkeypatch.setattr(constants, "HUGGINGFACE_CO_URL_TEMPLATE", url + "/{repo_id}/resolve/{revision}/{filename}")
+        monkeypatch.setattr(constants, "HF_HUB_CACHE", str(tmp_path / "hf"))
+        monkeypatch.setattr(constants, "HF_HUB_DISABLE_IMPLICIT_TOKEN", True)
+        monkeypatch.setattr(constants, "DOWNLOAD_CHUNK_SIZE", 1000)
+        yield hub
+
+
+async def model(name="some/model"):
+    return await asyncio.to_thread(ctranslate2_model, name, "whisper")
+
+
+async def break_a_download(hub):
+    hub.commits, hub.cut_at = {OLD: {"model.bin": WEIGHTS}}, 400_000
+    with pytest.raises(VoicedError, match="Could not download some/model"):
+        await model()
+    hub.down = False
+
+
+@pytest.mark.parametrize("name", ["openai/whisper-base", "HuggingFaceTB/SmolLM2-360M-Instruct"])
+async def test_a_default_model_comes_from_its_pinned_revision(name, hub):
+    hub.commits = {REVISIONS[name]: {"config.json": b"{}", "model.bin": b"tested"}, NEW: {"model.bin": b"untested"}}
+    assert ((await model(name)) / "model.bin").read_bytes() == b"tested"
+
+
+async def test_a_voice_is_sought_at_the_pinned_revision_and_then_among_newer_ones(hub):
+    with pytest.raises(VoicedError, match="has no voice en_US-nobody-low"):
+        await asyncio.to_thread(piper_voice, "en_US-nobody-low")
+    assert [revision for revision, _ in hub.asked] == [REVISIONS["rhasspy/piper-voices"], "main"]
+
+
+async def test_a_pinned_revision_that_is_gone_gives_way_to_the_latest(hub, caplog):
+    hub.commits = {NEW: {"config.json": b"{}", "model.bin": b"latest"}}
+    assert ((await model("openai/whisper-base")) / "model.bin").read_bytes() == b"latest"
+    assert "latest revision" in caplog.text
+
+
+@pytest.mark.parametrize("resumes", [True, False])
+async def test_a_broken_download_is_continued_where_the_server_allows(resumes, hub, tmp_path):
+    await break_a_download(hub)
+    hub.resumes = resumes
+    assert ((folder := await model()) / "model.bin").read_bytes() == WEIGHTS
+    assert hub.sent == [("model.bin", 0), ("model.bin", 400_000 * resumes)]
+    assert [file for file in tmp_path.rglob("*") if file.is_file() and file.stat().st_size > 1000] == [
+        folder / "model.bin"
+    ]
+
+
+async def test_two_versions_of_a_file_are_not_joined(hub):
+    await break_a_download(hub)
+    hub.commits[NEW] = {"model.bin": WEIGHTS[::-1]}
+    assert ((await model()) / "model.bin").read_bytes() == WEIGHTS[::-1]
+
+
+async def test_a_damaged_file_is_not_kept(hub):
+    hub.commits, hub.damages = {OLD: {"model.bin": WEIGHTS}}, True
+    with pytest.raises(VoicedError, match="arrived damaged"):
+        await model()
+    hub.damages = False
+    assert ((await model()) / "model.bin").read_bytes() == WEIGHTS
+
+
+@pytest.mark.parametrize("weights", [["model.safetensors"], ["model-1.safetensors", "model-2.safetensors"]])
+async def test_one_copy_of_the_weights_is_downloaded(weights, hub):
+    files = dict.fromkeys(["config.json", "model.fp32-00001-of-00002.safetensors", *weights], b"{}")
+    if len(weights) > 1:
+        files["model.safetensors.index.json"] = json.dumps({"weight_map": dict(enumerate(weights))}).encode()
+    hub.commits = {OLD: files}
+    with suppress(VoicedError):  # They are not real weights.
+        await model()
+    assert [file for file, _ in hub.sent if file.endswith(".safetensors")] == weights
+
+
+async def test_chosen_files_of_a_revision_are_downloaded_once(hub):
+    hub.commits = {OLD: {"onnx/model.onnx": b"old", "other": b"other"}, NEW: {"onnx/model.onnx": b"new"}}
+    for revision, content in [(OLD, b"old"), (NEW, b"new"), (OLD, b"old")]:
+        folder = await asyncio.to_thread(downloaded, "some/encoder", revision, ["onnx/model.onnx"])
+        assert (folder / "onnx/model.onnx").read_bytes() == content
+    assert len(hub.sent) == 2
+    with pytest.raises(VoicedError, match="has no missing"):
+        await asyncio.to_thread(downloaded, "some/encoder", OLD, ["other", "missing"])
+
+
+async def test_a_cache_of_release_0_1_is_used_as_it_is(hub, tmp_path):
+    names = "openai--whisper-base", "HuggingFaceTB--SmolLM2-360M-Instruct", "piper--en_US-john-medium"
+    for folder in (folders := [tmp_path / "voiced/models" / name for name in names]):
+        folder.mkdir(parents=True)
+    found = [await model("openai/whisper-base"), await model("HuggingFaceTB/SmolLM2-360M-Instruct")]
+    assert [*found, await asyncio.to_thread(piper_voice, "en_US-john-medium")] == folders
+    assert not hub.asked
+
+
+async def test_skills_work_without_the_starter_model(hub, tmp_path):
+    voice = "piper--en_US-ljspeech-medium"
+    shutil.copytree(hub.real_cache / voice, tmp_path / "voiced/models" / voice)
+    hub.down = True
+
+    async def only_the_model_is_missing():
+        assert "42" in await succeeds("ask", "What is six times seven?")
+        refused = await voiced("ask", "Tell me about Peru.")
+        assert refused.error.splitlines()[-1].startswith("Could not download HuggingFaceTB")
+        assert "Traceback" not in refused.error
+        assert "56" in await succeeds("ask", "What is eight times seven?")
+
+    await only_the_model_is_missing()
+    async with daemon(tmp_path / "log") as running:
+        assert any("Could not download HuggingFaceTB" in fault for fault in (await running.warm())["faults"])
+        await only_the_model_is_missing()
+        assert "Traceback" not in running.output
