@@ -12,6 +12,7 @@ import pyaudio
 import soxr
 
 from voiced.audio.card import INPUT_BLOCK, OUTPUT_BLOCK, Stream
+from voiced.audio.channels import Downmix, channels_to_record
 from voiced.audio.devices import KEYS, NOUNS, Device, choose, devices, hushed, portaudio
 from voiced.audio.driver_thread import DriverThread
 from voiced.audio.system import Direction, Port, SoundServer, core_audio_default
@@ -46,11 +47,14 @@ class PortAudioStream:
         self._device = device = choose(devices(audio, direction, self.ports), self._wanted, direction)
         self.name = next((port.name for port in self.ports if port.default and not self._wanted), device.name)
         self._route = self._route_among(self.ports)
-        for rate in (RATE if direction == "input" else PLAY_RATE, device.rate):
-            for channels in (1, 2, device.channels):
-                with suppress(OSError), hushed(), _aimed_at(device):
-                    self._stream = self._open(audio, rate, channels, adapt(rate, channels))
-                    return
+        rates = RATE if direction == "input" else PLAY_RATE, device.rate
+        forms = [(rate, channels) for rate in rates for channels in (1, 2, device.channels)]
+        if direction == "input" and (every := channels_to_record(device, self.ports)) > 1:
+            forms = [(rate, every) for rate in rates] + forms
+        for rate, channels in forms:
+            with suppress(OSError), hushed(), _aimed_at(device):
+                self._stream = self._open(audio, rate, channels, adapt(rate, channels))
+                return
         noun, key = NOUNS[direction], KEYS[direction]
         raise VoicedError(f'Cannot open the {noun} "{self.name}". Close what is using it, or set {key} to another.')
 
@@ -166,9 +170,10 @@ def _aimed_at(device: Device) -> Iterator[None]:
 
 def recorder(deliver: Callable[[Samples], None], rate: int, channels: int) -> Exchange:
     resampler = soxr.ResampleStream(rate, RATE, 1, quality="LQ")  # The better ones add more delay.
+    downmix = Downmix(channels)
 
     def exchange(recorded: bytes, _: int) -> None:
-        samples = from_pcm(recorded) if channels == 1 else from_pcm(recorded).reshape(-1, channels).mean(1)
+        samples = from_pcm(recorded) if channels == 1 else downmix(from_pcm(recorded).reshape(-1, channels))
         deliver(samples if rate == RATE else resampler.resample_chunk(samples))
 
     return exchange

@@ -20,6 +20,8 @@ class Port:
     """A device that goes and comes back has a new one."""
     name: str
     default: bool
+    positions: tuple[str, ...] = ()
+    """The label of each channel, such as "front-left" or "aux0"."""
 
 
 class SoundServer:
@@ -42,7 +44,10 @@ class SoundServer:
         except (pulsectl.PulseError, pulsectl.PulseDisconnected):
             self.close()
             return []
-        return [Port(port.name, port.index, port.description, port.name == default) for port in listed]
+        return [
+            Port(port.name, port.index, port.description, port.name == default, tuple(port.channel_list))
+            for port in listed
+        ]
 
     def close(self) -> None:
         if self._pulse:
