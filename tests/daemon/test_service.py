@@ -16,6 +16,7 @@ from support.command import VOICED, daemon, use_parrot, voiced, write_hook
 from support.desk import until
 from support.pulse import process
 
+from voiced import VoicedError
 from voiced.service.launchd import Launchd
 from voiced.service.systemd import Systemd
 
@@ -69,6 +70,44 @@ async def test_the_service_is_installed_controlled_and_removed(program, tmp_path
 async def test_a_manager_that_cannot_be_reached_is_explained(program):
     program("systemctl", "echo 'Failed to connect to bus: No medium found' >&2; exit 1")
     assert "without sudo" in (await voiced("service", "install")).complaint
+    assert not Systemd().file.exists()
+
+
+def test_a_first_install_that_fails_leaves_nothing(program):
+    calls = program("systemctl", '[ "$2" != restart ]')
+    with pytest.raises(VoicedError, match="restart"):
+        Systemd().install(None)
+    assert not list(Systemd().file.parent.iterdir())
+    assert calls()[-2:] == ["--user disable --now voiced.service", "--user daemon-reload"]
+
+
+@pytest.mark.parametrize(("state", "last_call"), [("active", "start"), ("inactive", "stop")])
+def test_a_later_install_that_fails_puts_the_earlier_one_back(state, last_call, program):
+    service = Systemd()
+    refuse = f'! {{ [ "$2" = restart ] && grep -q broken.toml {service.file}; }}'
+    calls = program("systemctl", f"echo ActiveState={state}; echo StatusText=idle; {refuse}")
+    service.install(None)
+    earlier = service.file.read_bytes()
+    with pytest.raises(VoicedError, match="restart"):
+        service.install(Path("broken.toml"))
+    assert service.file.read_bytes() == earlier
+    assert "--user daemon-reload" in calls()[-3:]
+    assert calls()[-1] == f"--user {last_call} voiced.service"
+
+
+def test_a_launchd_agent_that_fails_to_load_is_removed(program, tmp_path, monkeypatch):
+    program("launchctl", "exit 5")
+    monkeypatch.setenv("HOME", str(tmp_path))
+    with pytest.raises(VoicedError, match="bootstrap"):
+        Launchd().install(None)
+    assert not Launchd().file.exists()
+
+
+def test_the_service_finds_the_shells_cuda_libraries(program, monkeypatch):
+    program("systemctl")
+    monkeypatch.setenv("LD_LIBRARY_PATH", "/opt/cuda/lib64")
+    Systemd().install(None)
+    assert 'Environment="LD_LIBRARY_PATH=/opt/cuda/lib64"' in Systemd().file.read_text()
 
 
 def test_the_launchd_agent(program, tmp_path, monkeypatch):

@@ -23,8 +23,11 @@ class Launchd(Manager):
         agent |= {"ProgramArguments": command, "EnvironmentVariables": environment}
         return plistlib.dumps(agent | dict.fromkeys(("StandardOutPath", "StandardErrorPath"), str(self._log)))
 
+    def reread(self) -> None:
+        self.stop()  # launchd reads the file only as it loads the agent.
+
     def enable(self) -> None:
-        self.stop()
+        self.reread()
         self.start()
 
     def disable(self) -> None:

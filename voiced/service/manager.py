@@ -4,13 +4,14 @@ import os
 import subprocess
 import sys
 from abc import ABC, abstractmethod
+from contextlib import suppress
 from pathlib import Path
 
 from voiced.errors import VoicedError
 
 TEMPLATES = Path(__file__).with_name("templates")
-CARRIED = ("PATH", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME")
-"""The service must find the same programs and files as the shell that installed it. Nothing else is copied."""
+CARRIED = ("PATH", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME", "LD_LIBRARY_PATH", "CUDA_VISIBLE_DEVICES")
+"""The service must find the same programs, files, libraries and GPU as the shell that installed it."""
 
 
 class Manager(ABC):
@@ -18,6 +19,10 @@ class Manager(ABC):
 
     @abstractmethod
     def render(self, command: list[str], environment: dict[str, str]) -> bytes: ...
+
+    @abstractmethod
+    def reread(self) -> None:
+        """Make the next start use the file as it is now."""
 
     @abstractmethod
     def enable(self) -> None:
@@ -40,22 +45,52 @@ class Manager(ABC):
     def log_command(self, lines: int, follow: bool) -> list[str]: ...
 
     def install(self, config: Path | None) -> None:
+        """Write the file and start the service. After a failure, what was installed before is put back."""
         # Without -P, a folder called voiced in the home folder would be imported in our place.
         command = [sys.executable, "-P", "-m", "voiced", "run"]
         command += ["--config", str(config.expanduser().absolute())] if config else []
         text = self.render(command, {name: os.environ[name] for name in CARRIED if os.environ.get(name)})
         try:
-            self.file.parent.mkdir(parents=True, exist_ok=True)
-            self.file.write_bytes(text)
+            earlier = self.file.read_bytes() if self.file.exists() else None
         except OSError as error:
-            raise VoicedError(f"Cannot write {self.file}: {error.strerror}. Check the folder.") from error
-        self.enable()
+            raise VoicedError(f"Cannot read {self.file}: {error.strerror}. Check its permissions.") from error
+        was_running = earlier is not None and self.state().startswith(("running", "starting"))
+        self._write(text)
+        try:
+            self.enable()
+        except (VoicedError, KeyboardInterrupt):
+            with suppress(VoicedError):  # The first failure is the one to report.
+                if earlier is None:
+                    self.uninstall()
+                else:
+                    self._restore(earlier, was_running)
+            raise
 
     def uninstall(self) -> None:
         try:
             self.disable()
         finally:
             self.file.unlink()
+
+    def _restore(self, text: bytes, running: bool) -> None:
+        self._write(text)
+        self.reread()
+        self.stop()  # The new one may be failing and restarting still.
+        if running:
+            self.start()
+
+    def _write(self, text: bytes) -> None:
+        """In one rename, so that a full disk does not cut an earlier file short."""
+        file = self.file.resolve()  # It may be a link into the user's dotfiles.
+        draft = file.with_name(f".{file.name}.new")
+        try:
+            file.parent.mkdir(parents=True, exist_ok=True)
+            draft.write_bytes(text)
+            draft.replace(file)
+        except OSError as error:
+            with suppress(OSError):
+                draft.unlink()
+            raise VoicedError(f"Cannot write {self.file}: {error.strerror}. Check the folder.") from error
 
 
 def run(*command: str, check: bool = True) -> subprocess.CompletedProcess[str]:

@@ -30,8 +30,11 @@ class Systemd(Manager):
         lines += [f"Environment={_quoted(f'{name}={value}')}" for name, value in environment.items()]
         return os.fsencode(re.sub(r"(?m)^ExecStart=.*", lambda _: "\n".join(lines), (TEMPLATES / UNIT).read_text()))
 
-    def enable(self) -> None:
+    def reread(self) -> None:
         _systemctl("daemon-reload")
+
+    def enable(self) -> None:
+        self.reread()
         _systemctl("enable", str(self.file))
         _systemctl("restart", UNIT)
 
@@ -40,7 +43,7 @@ class Systemd(Manager):
 
     def uninstall(self) -> None:
         super().uninstall()
-        _systemctl("daemon-reload")
+        self.reread()
 
     def start(self) -> None:
         _systemctl("start", UNIT)
