@@ -37,10 +37,19 @@ system_packages() {
 need_portaudio() {
     pkg-config --exists portaudio-2.0 2>/dev/null && command -v cc >/dev/null && return
     system_packages "PortAudio, and a compiler for PyAudio" \
-        "portaudio19-dev libasound2-plugins gcc pkg-config libc6-dev python3-dev" \
+        "portaudio19-dev gcc pkg-config libc6-dev python3-dev" \
         "portaudio-devel gcc pkgconf python3-devel" \
         "portaudio gcc pkgconf" \
         "portaudio pkgconf"
+}
+
+# PortAudio reaches the devices of PulseAudio or PipeWire through this plugin. Bare ALSA works without it.
+need_pulse_plugin() {
+    [ "$(uname)" = Linux ] || return 0
+    compgen -G "${ALSA_PLUGIN_DIR:-/usr/lib*/alsa-lib}/libasound_module_pcm_pulse.so" >/dev/null && return
+    compgen -G "${ALSA_PLUGIN_DIR:-/usr/lib/*/alsa-lib}/libasound_module_pcm_pulse.so" >/dev/null && return
+    (system_packages "ALSA's pulse plugin" libasound2-plugins alsa-plugins-pulseaudio "alsa-plugins libpulse" "") ||
+        echo "Going on without ALSA's pulse plugin, so the sound server's devices may be missing." >&2
 }
 
 need_uv() {
@@ -59,6 +68,7 @@ need_environment() {
     stamp="$root/.venv/installed-$(cat "$root/pyproject.toml" "$root/constraints.txt" | cksum | cut -d' ' -f1)${1:-}"
     [ -e "$stamp" ] && return
     need_portaudio
+    need_pulse_plugin
     need_uv
     echo "Installing voiced and its Python packages into $root/.venv"
     [ -d "$root/.venv" ] || uv venv --quiet --python '>=3.11,<3.14' "$root/.venv"
