@@ -78,15 +78,14 @@ class Signature:
 
     def _from_schema(self, name: str, schema: Mapping[str, Any]) -> None:
         import jsonschema  # Few tools need it, and it takes a while.
-        import referencing
+
+        from voiced.tools.validation import validator
 
         self.schema = {"type": "object", "properties": {}, **schema}
-        kind = jsonschema.validators.validator_for(self.schema)
         try:
-            kind.check_schema(self.schema)
+            self._validator = validator(self.schema)
         except jsonschema.SchemaError as error:
             raise VoicedError(f"The tool {name} has an invalid JSON Schema: {error.message}.") from error
-        self._validator = kind(self.schema, registry=referencing.Registry()).iter_errors  # Never fetch a `$ref`.
 
 
 def _takes_context(parameter: inspect.Parameter) -> bool:
