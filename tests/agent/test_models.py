@@ -1,5 +1,6 @@
 import asyncio
 import logging
+import re
 from contextlib import aclosing
 
 import pytest
@@ -48,7 +49,7 @@ async def test_a_refusal_is_one_sentence_without_the_key(chat, status, advice):
     with pytest.raises(VoicedError, match=advice) as caught:
         await answer(await agent_for(chat, api_key="sk-very-secret"))
     assert "sk-very-secret" not in str(caught.value)
-    assert "\n" not in str(caught.value)
+    assert not re.search(r"\n|litellm|Error|Exception", str(caught.value))
     assert len(chat.requests) == 1
 
 
@@ -56,6 +57,16 @@ async def test_a_refusal_is_one_sentence_without_the_key(chat, status, advice):
 async def test_an_unreachable_server_is_named(model):
     with pytest.raises(VoicedError, match=r"Cannot reach .* at 127\.0\.0\.1"):
         await answer(await agent_for(model=model, api_base=unused_url()))
+
+
+async def test_a_cut_stream_is_told_in_plain_words(chat):
+    chat.reply = "It is|~"
+    async with aclosing((await agent_for(chat)).stream("Hello?")) as chunks:
+        await anext(chunks)
+        chat.go_on.set()
+        with pytest.raises(VoicedError, match=r"^The reply from openai/test was cut off\. Ask again"):
+            async for _ in chunks:
+                pass
 
 
 async def test_a_silent_server_times_out(chat):

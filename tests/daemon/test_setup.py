@@ -6,28 +6,13 @@ import stat
 from subprocess import PIPE
 
 import pytest
-from aiohttp import web
 from support.command import VOICED, daemon, use_parrot, voiced, write_config, write_hook
 from support.pulse import hiss, into_the_microphone, needs_pulse, pactl, process, sound_server
-from support.servers import Server, unused_url
+from support.servers import OllamaServer, unused_url
 from support.sounds import speech
 
 from voiced.config import editing, load_config
 from voiced.paths import config_path
-
-
-class Ollama(Server):
-    def routes(self):
-        async def tags(_):
-            return web.json_response({"models": [{"name": "nomic-embed-text"}, {"name": "llama3.2:latest"}]})
-
-        async def chat(request):
-            self.requests.append(await request.json())
-            return web.json_response(
-                {"model": "llama", "message": {"role": "assistant", "content": "Hi."}, "done": True}
-            )
-
-        return [web.get("/api/tags", tags), web.post("/api/chat", chat)]
 
 
 @pytest.fixture(autouse=True)
@@ -39,7 +24,7 @@ def no_real_ollama():
 async def test_setup_tries_each_choice_and_keeps_the_users_comments():
     write_config('# Mine.\n[listen]\nmode = "open"  # For now.\n')
     sentence, phrase = await speech("Open the window."), await speech("Computer.")  # Setup records for only so long.
-    async with sound_server(), hiss(), Ollama().running() as ollama:
+    async with sound_server(), hiss(), OllamaServer().running() as ollama:
         os.environ["OLLAMA_HOST"] = (server := ollama.url.removesuffix("/v1")).removeprefix("http://")
         async with process(VOICED, "setup", stdin=PIPE, stdout=PIPE) as setup:
 

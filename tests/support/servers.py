@@ -19,6 +19,18 @@ def unused_url():
         return f"http://127.0.0.1:{probe.getsockname()[1]}/v1"
 
 
+def schema_fault(body):
+    """What llama.cpp or Gemini would say against a request's schemas, if anything."""
+    reply, tools = json.dumps(body.get("response_format", "")), json.dumps(body.get("tools", ""))
+    if "tools" in body and "response_format" in body:
+        return "Function calling with a response mime type: 'application/json' is unsupported"
+    if any(int(bound) >= 2000 for bound in re.findall(r'"m(?:in|ax)(?:Length|Items)": (\d+)', reply + tools)):
+        return "Failed to initialize samplers: failed to parse grammar"
+    if re.search(r'"pattern": "(?!\^[^"]*\$")', reply + tools):
+        return "JSON schema conversion failed: Pattern must start with '^' and end with '$'"
+    return None
+
+
 class Server:
     def __init__(self):
         self.requests = []
@@ -41,7 +53,9 @@ class ChatServer(Server):
     """OpenAI's streamed chat completions. At each `|` in the reply it waits for `go_on`.
 
     `calls` holds a list of (name, arguments) for each of the next requests, which get those and no text.
-    `replies` holds the next ones, before `reply` is used.
+    `replies` holds the next ones, before `reply` is used. At a `~` in one, the connection drops.
+    With a `thought`, it thinks first unless told not to, and wants that back with each call, as DeepSeek does.
+    It refuses a request with any of the `unknown` arguments.
     """
 
     def __init__(self):
@@ -50,6 +64,7 @@ class ChatServer(Server):
         self.go_on, self.hung_up = asyncio.Event(), asyncio.Event()
         self.connections, self.keys = set(), set()
         self.calls, self.replies = [], []
+        self.thought, self.unknown = "", set()
 
     def routes(self):
         return [web.post("/v1/chat/completions", self.complete)]
@@ -65,8 +80,12 @@ class ChatServer(Server):
         self.keys.add(request.headers.get("Authorization"))
         if self.refusal:
             return self.refuse()
+        if fault := self.fault(body := self.requests[-1]):
+            return web.json_response({"error": {"message": fault, "type": "invalid_request_error"}}, status=400)
         response = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
         await response.prepare(request)
+        for piece in re.findall(".{1,4}", self.thought if self.thinks(body) else ""):
+            await response.write(self.chunk({"reasoning_content": piece}))
         calls = self.calls.pop(0) if self.calls else []
         for index, (name, arguments) in enumerate(calls):
             opening = {"id": f"call_{len(self.requests)}_{index}", "type": "function", "function": {"name": name}}
@@ -75,7 +94,10 @@ class ChatServer(Server):
                 await response.write(self.chunk({"tool_calls": [{"index": index, **piece}]}))
         text = "" if calls else self.replies.pop(0) if self.replies else self.reply
         try:
-            for piece in re.findall(r"\||[^|]{1,4}", text):
+            for piece in re.findall(r"[|~]|[^|~]{1,4}", text):
+                if piece == "~":
+                    request.transport.close()
+                    return response
                 await (self.go_on.wait() if piece == "|" else response.write(self.chunk({"content": piece})))
         except asyncio.CancelledError:
             self.hung_up.set()
@@ -83,16 +105,58 @@ class ChatServer(Server):
         await response.write_eof(self.chunk({}, "tool_calls" if calls else "stop", usage=USAGE) + b"data: [DONE]\n\n")
         return response
 
+    def thinks(self, body):
+        off = body.get("thinking") == {"type": "disabled"} or body.get("reasoning_effort") == "none"
+        return self.thought and not off and body.get("chat_template_kwargs", {}).get("enable_thinking", True)
+
+    def fault(self, body):
+        if unknown := self.unknown & body.keys():
+            return f"Unrecognized request argument supplied: {min(unknown)}"
+        calls = [message for message in body["messages"] if message.get("tool_calls")]
+        if self.thinks(body) and not all(message.get("reasoning_content") for message in calls):
+            return "The reasoning_content in the thinking mode must be passed back to the API."
+        return schema_fault(body)
+
     def chunk(self, delta, finish=None, **more):
         choices = [{"index": 0, "delta": delta, "finish_reason": finish}]
         body = {"id": "1", "object": "chat.completion.chunk", "created": 0, "model": "test", "choices": choices}
         return f"data: {json.dumps(body | more)}\n\n".encode()
 
 
+class OllamaServer(Server):
+    """Ollama's own API. A load lasts until `may_load` is set, and is aborted if the request that began it hangs up."""
+
+    def __init__(self):
+        super().__init__()
+        self.may_load, self.loaded, self.loads = asyncio.Event(), None, 0
+        self.may_load.set()
+
+    @property
+    def host(self):
+        return self.url.removesuffix("/v1").removeprefix("http://")
+
+    def routes(self):
+        return [web.get("/api/tags", self.tags), web.post("/api/chat", self.chat)]
+
+    async def tags(self, _):
+        return web.json_response({"models": [{"name": "nomic-embed-text"}, {"name": "llama3.2:latest"}]})
+
+    async def chat(self, request):
+        self.requests.append(body := await request.json())
+        if body.get("think", False) not in (True, False, "low", "medium", "high"):
+            return web.json_response({"error": f"invalid think value: {body['think']}"}, status=400)
+        if self.loaded != (wanted := (body["model"], body.get("options", {}).get("num_ctx"))):
+            self.loads += 1
+            await self.may_load.wait()
+            self.loaded = wanted
+        message = {"role": "assistant", "content": "Hi." if body["messages"] else ""}
+        return web.json_response({"model": body["model"], "message": message, "done": True})
+
+
 class ElevenLabsServer(Server):
     def __init__(self):
         super().__init__()
-        self.heard = "Hello."
+        self.heard, self.lists_voices = "Hello.", True
         self.pcm = (8000 * np.sin(np.arange(12_000) / 10)).astype("<i2").tobytes()
 
     def routes(self):
@@ -121,4 +185,7 @@ class ElevenLabsServer(Server):
         return web.json_response({"language_code": "en", "language_probability": 1, "text": self.heard, "words": []})
 
     async def voices(self, _):
+        if not self.lists_voices:
+            message = "The API key you used is missing the permission voices_read to execute this operation."
+            return web.json_response({"detail": {"status": "missing_permissions", "message": message}}, status=401)
         return web.json_response({"voices": [{"voice_id": "first"}], "has_more": False, "total_count": 1})

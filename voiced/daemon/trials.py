@@ -25,11 +25,14 @@ from voiced.errors import VoicedError
 from voiced.plugins.manager import Plugins
 from voiced.samples import RATE, Samples, rms, silence
 from voiced.speech.voice import Voice
+from voiced.thoughts import ThoughtFilter
 
 SAMPLE = "This is how I sound, and I am checking whether my own voice comes back to me through the microphone."
 FIRST_SOUND = 4
 """Seconds that a microphone may take to begin."""
 CLIPPED = 0.01
+MOST_TOKENS = 1024
+"""Room for a model that must think before it says hello."""
 MOST_LEAK = 0.8
 """Seconds of the sample that may pass for a person's voice. The canceller is new to the room."""
 
@@ -110,14 +113,21 @@ class Trials:
             )
 
     async def answer(self, player: Player) -> str:
+        """Says how long the model takes to its first word. Thoughts do not count."""
         model, began = await player.backend(), time.monotonic()
         messages = [
             {"role": "system", "content": self.parts.actor.system_prompt},
             {"role": "user", "content": "Say hello."},
         ]
-        async with aclosing(model.stream(ModelRequest(messages, max_tokens=16))) as pieces:
-            await anext(pieces, None)
-        return f"{player.name} answers in {time.monotonic() - began:.1f} s"
+        thoughts = ThoughtFilter()
+        async with aclosing(model.stream(ModelRequest(messages, max_tokens=MOST_TOKENS))) as pieces:
+            async for piece in pieces:
+                if isinstance(piece, str) and thoughts.feed(piece).strip():
+                    return f"{player.name} answers in {time.monotonic() - began:.1f} s"
+        raise VoicedError(
+            f"{player.name} answered with no text. If it only thinks, turn that off in llm.options or on its server,"
+            " or choose another llm.model."
+        )
 
 
 @asynccontextmanager

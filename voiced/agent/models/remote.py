@@ -4,10 +4,12 @@ import asyncio
 import logging
 import os
 import re
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Mapping
+from contextlib import aclosing
 from typing import Any
 from urllib.parse import urlsplit
 
+from voiced.agent.models import ollama, schemas, thinking
 from voiced.backends import Model, ModelRequest, ToolCall, Usage
 from voiced.config import Config
 from voiced.errors import RequestError, TransientError, VoicedError
@@ -25,14 +27,18 @@ PASSING = (
     "ServiceUnavailableError",
     "BadGatewayError",
 )
+CLASS_NAME = re.compile(r"litellm\.\w+:? *|\b[A-Z]\w*(?:Error|Exception)\b *[:-]? *")
+ABOUT_THINKING = re.compile(r"think|reasoning|chat_template_kwargs", re.IGNORECASE)
+ABOUT_FORMAT = re.compile(r"schema|response_format|json_object|grammar", re.IGNORECASE)
 
 
 class LiteLLMModel(Model):
     def __init__(self, config: Config) -> None:
         self._settings = llm = config.llm
         self._arguments: dict[str, Any] = {"model": llm.model, "timeout": llm.timeout_seconds, "num_retries": 0}
-        if llm.api_base:
-            self._arguments["api_base"] = llm.api_base
+        in_ollama = llm.model.startswith(("ollama/", "ollama_chat/"))
+        if api_base := ollama.address(llm) if in_ollama else llm.api_base:
+            self._arguments["api_base"] = api_base
         if key := llm.api_key.get_secret_value():
             self._arguments["api_key"] = key
         elif llm.api_base and llm.model.startswith("openai/") and not os.environ.get("OPENAI_API_KEY"):
@@ -42,47 +48,86 @@ class LiteLLMModel(Model):
             self._arguments |= {"num_ctx": llm.context_tokens} if llm.context_tokens else {}
         self._arguments |= {"stream_options": {"include_usage": True}, "drop_params": True} | llm.options
         self._masker = Masker(llm)
-        self.local = _is_local(llm.model, self._arguments.get("api_base") or "")
+        self._server = urlsplit(self._arguments.get("api_base") or "")
+        self.local = self._server.hostname in ("localhost", "127.0.0.1", "::1") and not llm.model.endswith("cloud")
+        self._loader = ollama.Loader(self._arguments) if in_ollama else None
+        wants_thoughts = re.search("deepseek|moonshot", f"{llm.model.partition('/')[0]} {self._server.hostname}")
+        self._thoughts = thinking.Thoughts() if wants_thoughts else None
 
     async def start(self) -> None:
+        llm = self._settings
+        if self._loader and llm.model != llm.fallback_model:  # A fallback could push the first model out of memory.
+            self._loader.begin()
         self._litellm = await asyncio.to_thread(_import)
         listed = self._litellm.model_cost
-        known = listed.get(name := self._settings.model) or listed.get(name.partition("/")[2]) or {}
+        if self._loader:  # To price a model that is not listed, litellm would ask Ollama and block the event loop.
+            listed.setdefault(llm.model, {"litellm_provider": llm.model.partition("/")[0], "mode": "chat"})
+        known = listed.get(llm.model) or listed.get(llm.model.partition("/")[2]) or {}
         window = 0 if self.local else min(known.get("max_input_tokens") or 0, LONGEST_WINDOW)
-        self.context_tokens = self._settings.context_tokens or window or self.context_tokens
+        self.context_tokens = llm.context_tokens or window or self.context_tokens
         self._takes_schemas = self.local or bool(known.get("supports_response_schema"))
+        chosen = thinking.OPTIONS & llm.options.keys()
+        self._thinking = {} if chosen else thinking.least_thinking(llm.model, self.local, known)
         # More is imported on the first call, which would stall the first reply. So make one that goes nowhere.
         messages = [{"role": "user", "content": "."}]
         async for _ in await self._litellm.acompletion("openai/none", messages, stream=True, mock_response="."):
             pass
 
+    async def close(self) -> None:
+        if self._loader:
+            await self._loader.close()
+
     async def stream(self, request: ModelRequest) -> AsyncGenerator[str | ToolCall | Usage, None]:
-        calls: list[dict[str, Any]] = []
-        try:
-            response = await self._litellm.acompletion(
-                **self._arguments | self._format(request) | _arguments_for(request)
-            )
+        """A server that refuses the setting for thinking, or the reply's format, is asked again without it."""
+        if self._loader:
+            await self._loader.wait(self._settings.timeout_seconds)
+        reply_format, begun = self._format(request), False
+        while True:
+            least_thinking = self._thinking
             try:
-                async for chunk in response:
-                    if usage := getattr(chunk, "usage", None):
-                        yield Usage(usage.prompt_tokens, usage.completion_tokens)
-                    for choice in chunk.choices[:1]:
-                        if choice.delta.content:
-                            yield choice.delta.content
-                        for fragment in choice.delta.tool_calls or ():
-                            _merge(calls, fragment)
-            finally:
-                await response.aclose()
-        except Exception as error:
-            raise self._fault(error, request) from None  # A provider's error can quote the key.
+                async with aclosing(self._complete(request, least_thinking | reply_format)) as pieces:
+                    async for piece in pieces:
+                        begun = True
+                        yield piece
+                return
+            except Exception as error:
+                refusal = str(error) if not begun and getattr(error, "status_code", 0) in (400, 422) else ""
+                if least_thinking and ABOUT_THINKING.search(refusal):
+                    self._thinking = {}
+                elif reply_format and ABOUT_FORMAT.search(refusal):
+                    reply_format = {}
+                else:
+                    raise self._fault(error, request) from None  # A provider's error can quote the key.
+
+    async def _complete(
+        self, request: ModelRequest, more: dict[str, Any]
+    ) -> AsyncGenerator[str | ToolCall | Usage, None]:
+        arguments = self._arguments | more | _arguments_for(request)
+        if self._thoughts:
+            arguments["messages"] = self._thoughts.added_to(request.messages)
+        calls: list[dict[str, Any]] = []
+        thought = ""
+        async with aclosing(await self._litellm.acompletion(**arguments)) as response:
+            async for chunk in response:
+                if usage := getattr(chunk, "usage", None):
+                    yield Usage(usage.prompt_tokens, usage.completion_tokens)
+                for choice in chunk.choices[:1]:
+                    thought += getattr(choice.delta, "reasoning_content", None) or ""
+                    if choice.delta.content:
+                        yield choice.delta.content
+                    for fragment in choice.delta.tool_calls or ():
+                        _merge(calls, fragment)
+        if self._thoughts and calls:
+            self._thoughts.keep(calls[0]["id"], thought)
         for call in calls:
             yield ToolCall(call["name"], call["arguments"], call["id"])
 
     def _format(self, request: ModelRequest) -> dict[str, Any]:
-        if not request.json or (self.local and request.tools):  # A local server's grammar would rule out a call.
+        """As much of the reply's form as the server can enforce. The prompt states all of it."""
+        if not request.json or request.tools:  # Gemini refuses both at once, and a local grammar rules out a call.
             return {}
-        if request.schema and self._takes_schemas:
-            schema = {"name": "reply", "schema": dict(request.schema)}
+        if request.schema and self._takes_schemas and (self.local or schemas.is_closed(request.schema)):
+            schema = {"name": "reply", "schema": schemas.portable(request.schema)}
             return {"response_format": {"type": "json_schema", "json_schema": schema}}
         return {"response_format": {"type": "json_object"}}
 
@@ -99,6 +144,8 @@ class LiteLLMModel(Model):
 
     def _describe(self, error: Exception) -> str:
         litellm, llm, text = self._litellm, self._settings, str(error)
+        if cut := isinstance(error, litellm.exceptions.MidStreamFallbackError):
+            error = getattr(error, "original_exception", None) or error
         if "LLM Provider NOT provided" in text:
             return f'llm.model: "{llm.model}" names no provider. Put one in front, as in "ollama_chat/{llm.model}".'
         if isinstance(error, litellm.AuthenticationError | litellm.PermissionDeniedError) or "api_key" in text:
@@ -111,10 +158,13 @@ class LiteLLMModel(Model):
             return f"{llm.model} is over its rate limit or quota. Wait, or check the account."
         if isinstance(error, litellm.NotFoundError) or "not found" in text:
             return f"The server has no model {llm.model}. Check llm.model and llm.api_base."
+        if cut and "Cannot connect" not in text:
+            return f"The reply from {llm.model} was cut off. Ask again, or check its server and the network."
         if re.search(r"Connection error|Cannot connect|refused", text):
-            place = f" at {urlsplit(llm.api_base).netloc.rpartition('@')[2]}" if llm.api_base else ""
+            place = f" at {self._server.netloc.rpartition('@')[2]}" if self._server.netloc else ""
             return f"Cannot reach {llm.model}{place}. Check that its server is running, and llm.api_base."
-        return f"{llm.model} failed: {self._masker(text.splitlines()[0] if text else repr(error))[:200]}"
+        reason = CLASS_NAME.sub("", self._masker(text)).strip().partition("\n")[0][:200]
+        return f"{llm.model} failed: {reason or 'it gave no reason. Ask again, or check its server.'}"
 
 
 def missing_keys(model: str) -> list[str]:
@@ -136,12 +186,18 @@ def _import() -> Any:
 
 def _arguments_for(request: ModelRequest) -> dict[str, Any]:
     optional = {
-        "tools": [dict(tool) for tool in request.tools] or None,
+        "tools": [_portable_tool(tool) for tool in request.tools] or None,
         "temperature": request.temperature,
         "max_tokens": request.max_tokens,
     }
     given = {name: value for name, value in optional.items() if value is not None}
     return given | {"messages": [dict(message) for message in request.messages], "stream": True}
+
+
+def _portable_tool(tool: Mapping[str, Any]) -> dict[str, Any]:
+    if not (schema := tool.get("function", {}).get("parameters")):
+        return dict(tool)
+    return {**tool, "function": {**tool["function"], "parameters": schemas.portable(schema)}}
 
 
 def _merge(calls: list[dict[str, Any]], fragment: Any) -> None:
@@ -151,9 +207,3 @@ def _merge(calls: list[dict[str, Any]], fragment: Any) -> None:
         calls.append(call := {"index": fragment.index, "id": fragment.id or "", "name": "", "arguments": ""})
     call["name"] = call["name"] or fragment.function.name or ""
     call["arguments"] += fragment.function.arguments or ""
-
-
-def _is_local(model: str, api_base: str) -> bool:
-    if model.startswith("ollama"):
-        api_base = api_base or os.environ.get("OLLAMA_API_BASE", "http://localhost")
-    return urlsplit(api_base).hostname in ("localhost", "127.0.0.1", "::1") and not model.endswith("cloud")
