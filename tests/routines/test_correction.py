@@ -44,8 +44,6 @@ def test_a_repair_can_do_the_steps_work_with_another_tool():
         [{"action": "done", "result": "An article that I made up."}],
         [{"action": "give_up"}],
         [{"action": "retry"}] * 2,
-        [VoicedError("The model is down.")],
-        ["Hm."] * 3,
     ],
 )
 def test_a_repair_that_does_not_work_ends_the_routine_with_the_steps_own_reason(replies):
@@ -55,6 +53,16 @@ def test_a_repair_that_does_not_work_ends_the_routine_with_the_steps_own_reason(
         talk.say("Run job.").text == "The job routine stopped at step 1, fetch. 404. It has moved to example.org/new."
     )
     assert (done, len(model.requests)) == ([], len(replies))
+
+
+@pytest.mark.parametrize(
+    ("replies", "cause"), [([VoicedError("The model is down.")], "is down"), (["Hm."] * 3, "the right form")]
+)
+def test_a_model_that_fails_at_a_repair_is_reported_after_the_steps_own_reason(replies, cause):
+    talk, _ = rehearsal([call(fetch, url="olde")], *replies)
+    own, _, repairs = talk.say("Run job.").text.partition(" It could not be repaired. ")
+    assert own.endswith("404. It has moved to example.org/new.")
+    assert cause in repairs
 
 
 def test_a_repair_is_not_offered_a_finished_steps_tool():

@@ -5,7 +5,7 @@ from typing import Any
 
 from voiced.agent.aside import Brief, Tools
 from voiced.agent.claims import only_reads
-from voiced.errors import VoicedError
+from voiced.errors import VoicedError, explain
 from voiced.routines.steps import Step
 from voiced.runs import prompts
 from voiced.runs.performer import Halt, Performer, Refused
@@ -33,8 +33,8 @@ async def repaired(performer: Performer, step: Step, fault: VoicedError, recheck
         plan, calls = await performer.consult(brief, "Repair the step that failed.", facts, now.effects)
     except Refused:
         raise
-    except Exception:
-        raise Halt(str(fault)) from None
+    except Exception as error:
+        raise Halt(str(fault) if error is fault else f"{fault} It could not be repaired. {explain(error)}") from None
     must_act = bool(acting.intersection(own)) or not (own or step.target)
     worked = [call for call in calls if call.started and not call.error and (call.name in acting or not must_act)]
     if plan.action == "done" and worked:
