@@ -9,6 +9,7 @@ from voiced.agent.actor import Actor
 from voiced.daemon.parts import Parts
 from voiced.plugins.manager import Plugins
 from voiced.samples import PLAY_RATE, rms, to_pcm
+from voiced.speech.elevenlabs import STOCK_VOICE
 
 
 @pytest.fixture
@@ -52,6 +53,13 @@ async def test_the_settings_are_sent_and_the_pcm_arrives_whole(elevenlabs, parts
 async def test_with_no_voice_set_the_accounts_first_is_used(elevenlabs, parts):
     await said(await parts().voice())
     assert elevenlabs.requests[0]["voice"] == "first"
+
+
+async def test_a_key_that_may_not_list_voices_still_speaks(elevenlabs, parts, caplog):
+    elevenlabs.lists_voices = False
+    await said(await parts().voice())
+    assert [request["voice"] for request in elevenlabs.requests] == [STOCK_VOICE]
+    assert not caplog.messages
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,10 @@ from voiced.samples import RATE, Samples, from_pcm, to_pcm
 SPEECH_TIMEOUT = 5
 """Seconds. Past this the local voice is the better answer."""
 TRANSCRIPT_TIMEOUT = 30
+STOCK_VOICE = "6WwXjDDEMyNmFG95zycZ"
+"""Eldrin, which succeeds the voice in ElevenLabs' own examples. It is for a key that may not list voices."""
 ADVICE = {
+    "missing_permissions": "The ElevenLabs key lacks a permission. Allow it Text to Speech, or Speech to Text.",
     "invalid_api_key": "ElevenLabs refused the key. Check elevenlabs.api_key.",
     "quota_exceeded": "The ElevenLabs quota is spent. Add credit, or wait for it to renew.",
     "payment_required": "That ElevenLabs voice needs a paid plan. Choose another in elevenlabs.voice.",
@@ -51,8 +54,9 @@ class ElevenLabsVoice(Connection, Synthesizer):
         settings = self._settings
         in_context = not settings.model.startswith("eleven_v3")  # These models refuse neighbouring text.
         with _explained():
+            self._voice = self._voice or await self._first_voice()
             stream = self._client.text_to_speech.stream(
-                self._voice or await self._first_voice(),
+                self._voice,
                 text=phrase.text,
                 model_id=settings.model,
                 output_format="pcm_24000",
@@ -74,12 +78,16 @@ class ElevenLabsVoice(Connection, Synthesizer):
                 yield from_pcm(pcm[:whole])
 
     async def _first_voice(self) -> str:
-        """ElevenLabs retires its default voices, so no id is safe to build in."""
-        found = await self._client.voices.search(page_size=1, request_options={"max_retries": 0})
+        """ElevenLabs retires voices, so the account's own list is surer than an id that is built in."""
+        try:
+            found = await self._client.voices.search(page_size=1, request_options={"max_retries": 0})
+        except ApiError as error:
+            if _status(error) != "missing_permissions":
+                raise
+            return STOCK_VOICE
         if not found.voices:
             raise VoicedError("The ElevenLabs account has no voices. Set elevenlabs.voice to a voice's id.")
-        self._voice = found.voices[0].voice_id
-        return self._voice
+        return str(found.voices[0].voice_id)
 
 
 class Scribe(Connection, Transcriber):
@@ -104,17 +112,21 @@ class Scribe(Connection, Transcriber):
         return str(getattr(result, "text", "")).strip()
 
 
+def _status(error: ApiError) -> str:
+    """ElevenLabs' name for the fault."""
+    detail = error.body.get("detail") if isinstance(error.body, dict) else None
+    return str(detail.get("status")) if isinstance(detail, dict) else ""
+
+
 @contextmanager
 def _explained() -> Iterator[None]:
     """The client's errors carry the request's headers, so their text is never passed on."""
     try:
         yield
     except ApiError as error:
-        detail = error.body.get("detail") if isinstance(error.body, dict) else None
-        status = str(detail.get("status")) if isinstance(detail, dict) else ""
         usual = f"ElevenLabs answered with HTTP {error.status_code}. Check the [elevenlabs] settings, or try later."
         raise VoicedError(
-            ADVICE.get(status, ADVICE["invalid_api_key"] if error.status_code == 401 else usual)
+            ADVICE.get(_status(error), ADVICE["invalid_api_key"] if error.status_code == 401 else usual)
         ) from None
     except httpx.HTTPError as error:
         raise VoicedError(f"Cannot reach ElevenLabs ({type(error).__name__}). Check the network.") from None
