@@ -1,5 +1,7 @@
 """Writes the conversation to a Markdown file for each day. Keys and passwords that it can recognise are left out."""
 
+import re
+import textwrap
 from datetime import datetime
 from pathlib import Path
 
@@ -24,7 +26,7 @@ def on_event(event: events.Event, context: Context) -> None:
         case events.UserMessage(text):
             write(context, "you", text)
         case events.Replied(text, interrupted) if text:
-            write(context, "voiced", text + " (interrupted)" * interrupted)
+            write(context, "voiced (interrupted)" if interrupted else "voiced", text)
 
 
 def write(context: Context, speaker: str, text: str) -> None:
@@ -33,4 +35,16 @@ def write(context: Context, speaker: str, text: str) -> None:
     file = folder / f"{now:%Y-%m-%d}.md"
     file.touch(0o600)
     with file.open("a", encoding="utf-8") as log:
-        log.write(f"**{now:%H:%M:%S} {speaker}:** {context.masked(text)}\n\n")
+        log.write(entry(f"{now:%H:%M:%S} {speaker}", context.masked(printable(text))))
+
+
+def printable(text: str) -> str:
+    """Without the control characters that would drive a terminal."""
+    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "", "\n".join(text.strip().splitlines()))
+
+
+def entry(label: str, text: str) -> str:
+    """Text with several lines or any markup goes in an indented block, where it cannot pass for another entry."""
+    if re.search(r"[\n\\`*_~<\[]|&\S+;", text):
+        return f"**{label}:**\n\n{textwrap.indent(text, '    ')}\n\n"
+    return f"**{label}:** {text}\n\n"

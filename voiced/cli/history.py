@@ -1,7 +1,9 @@
 """`voiced history`."""
 
 import json
+import re
 import sys
+import textwrap
 from collections.abc import Iterable, Iterator
 from datetime import datetime
 from itertools import groupby
@@ -48,7 +50,7 @@ def list_(count: Count = 20, as_json: AsJson = False) -> None:
 @app.command()
 def show(number: Number) -> None:
     """Print one conversation."""
-    print(printable("".join(_markdown(_store(number).turns(number)))), end="")
+    print("".join(_markdown(_store(number).turns(number))), end="")
 
 
 @app.command()
@@ -76,7 +78,7 @@ def export(
 ) -> None:
     """Write one conversation, or all, as a line of JSON for each turn."""
     turns = _store(number).turns(number)
-    text = printable("".join(_markdown(turns))) if markdown else "".join(f"{_json(turn)}\n" for turn in turns)
+    text = "".join(_markdown(turns)) if markdown else "".join(f"{_json(turn)}\n" for turn in turns)
     if out:
         files.write(out, text.encode(), private=True)
     else:
@@ -130,4 +132,13 @@ def _markdown(turns: Iterable["Record"]) -> Iterator[str]:
         for place, turn in enumerate(conversation):
             if not place:
                 yield f"# Conversation {number}, {_when(turn.started)}\n\n"
-            yield f"**You:** {turn.request}\n\n**voiced:** {turn.reply}{' (interrupted)' * turn.interrupted}\n\n"
+            yield _entry("You", turn.request)
+            yield _entry("voiced (interrupted)" if turn.interrupted else "voiced", turn.reply)
+
+
+def _entry(label: str, text: str) -> str:
+    """Text with several lines or any markup goes in an indented block, where it cannot pass for another entry."""
+    text = "\n".join(map(printable, text.strip().splitlines()))
+    if re.search(r"[\n\\`*_~<\[]|&\S+;", text):
+        return f"**{label}:**\n\n{textwrap.indent(text, '    ')}\n\n"
+    return f"**{label}:** {text}\n\n"
