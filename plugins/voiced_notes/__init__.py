@@ -8,7 +8,7 @@ import platformdirs
 from pydantic import AfterValidator, BaseModel, Field
 
 from voiced import Context, Tool, VoicedError, hookimpl, tool
-from voiced_notes import lists
+from voiced_notes import drafts, lists
 from voiced_notes.page import Page
 from voiced_notes.words import about, listed
 
@@ -91,6 +91,12 @@ def _facts(context: Context) -> Page:
 def prompt_context(context: Context) -> str | None:
     facts = "\n".join(f"- {fact}" for fact in _facts(context).items())[-2 * FACTS_SIZE :]
     return f"The user asked you to remember these, in their own words:\n{facts}" if facts else None
+
+
+@hookimpl
+def on_start(context: Context) -> None:
+    drafts.sweep(context.settings.folder)
+    drafts.sweep(context.settings.folder / "lists")
 
 
 @hookimpl

@@ -1,14 +1,13 @@
 """A Markdown file of bullet points, which the user may edit too. Every line that is not changed stays as it is."""
 
-import os
 import re
-import tempfile
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from voiced import VoicedError
+from voiced_notes import drafts
 
 LARGEST = 2**20
 BULLET = re.compile(r"\s*(?:[-*+]|\d+[.)])\s+(?:\[(?P<tick>[ xX])\]\s+)?(?P<text>\S.*?)\s*")
@@ -51,7 +50,7 @@ class Page:
 
     @contextmanager
     def _editing(self) -> Iterator[list[str]]:
-        """The file is replaced whole, so that a full disk cannot leave half of it."""
+        """Yields the lines, and saves them if they were changed."""
         with _lock:
             before = list(lines := self._lines())
             yield lines
@@ -60,13 +59,7 @@ class Page:
             target = self.path.resolve()
             try:
                 target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-                with tempfile.TemporaryDirectory(prefix=".", dir=target.parent) as scratch:
-                    with (draft := Path(scratch, "draft")).open("wb") as file:
-                        file.write("".join(lines).encode())
-                        file.flush()
-                        os.fsync(file.fileno())
-                    draft.chmod(target.stat().st_mode if target.exists() else 0o600)
-                    draft.replace(target)
+                drafts.replace(target, "".join(lines).encode())
             except OSError as error:
                 raise VoicedError(f"Cannot write {target}: {error.strerror}. Check its folder and the disk.") from None
 

@@ -1,7 +1,12 @@
 """Changes settings in the user's file, and leaves the rest of it as it was."""
 
-import tempfile
-from collections.abc import Mapping
+import fcntl
+import os
+import re
+import shutil
+import stat
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +16,8 @@ import tomlkit
 from voiced.config.loading import read_text
 from voiced.config.schema import plugin_key
 from voiced.errors import VoicedError
+
+DRAFTS = ".voiced-drafts"
 
 
 def save(file: Path, settings: Mapping[str, Any], keys: Mapping[str, str]) -> None:
@@ -24,11 +31,11 @@ def save(file: Path, settings: Mapping[str, Any], keys: Mapping[str, str]) -> No
         table[_as_spelt(name, table)] = value
     try:
         file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        _replace(file.resolve(), tomlkit.dumps(document))  # It may be a link into a folder of dotfiles.
+        with _replacing(file) as draft:
+            draft.write_text(tomlkit.dumps(document), "utf-8")
         for name, secret in keys.items():
-            (env := (file.parent / ".env").resolve()).touch(0o600)
-            env.chmod(0o600)
-            dotenv.set_key(env, name, secret, encoding="utf-8")
+            with _replacing(file.parent / ".env", private=True) as draft:
+                dotenv.set_key(draft, name, secret, encoding="utf-8")
     except OSError as error:
         raise VoicedError(f"Cannot write {error.filename or file}: {error.strerror}. Check the folder.") from error
 
@@ -37,9 +44,43 @@ def _as_spelt(name: str, table: Mapping[str, Any]) -> str:
     return next((key for key in table if plugin_key(key) == name), name)
 
 
-def _replace(file: Path, text: str) -> None:
-    """In one rename, so that a full disk cannot leave half of it."""
-    with tempfile.TemporaryDirectory(dir=file.parent) as folder:
-        (new := Path(folder, file.name)).write_text(text, "utf-8")
-        new.chmod(file.stat().st_mode if file.exists() else 0o600)
-        new.replace(file)
+@contextmanager
+def _replacing(file: Path, private: bool = False) -> Iterator[Path]:
+    """Yields a copy to edit, which then replaces the file in one rename, so a crash cannot leave half of it."""
+    file = file.resolve()  # It may be a link into a folder of dotfiles.
+    drafts = file.with_name(DRAFTS)  # A folder, as dotenv puts a temporary file of its own beside the copy.
+    with _locked(file.parent):
+        _remove_abandoned_drafts(file)
+        drafts.mkdir(0o700)
+        try:
+            (draft := drafts / file.name).write_bytes(file.read_bytes() if file.exists() else b"")
+            draft.chmod(0o600)
+            yield draft
+            if file.exists() and not private:
+                shutil.copymode(file, draft)
+            draft.replace(file)
+        finally:
+            shutil.rmtree(drafts, ignore_errors=True)
+
+
+@contextmanager
+def _locked(folder: Path) -> Iterator[None]:
+    """Keeps other writers out, so that any draft in the folder is an abandoned one."""
+    handle = os.open(folder, os.O_RDONLY)
+    try:
+        with suppress(OSError):  # NFS cannot lock a folder.
+            fcntl.flock(handle, fcntl.LOCK_EX)
+        yield
+    finally:
+        os.close(handle)
+
+
+def _remove_abandoned_drafts(file: Path) -> None:
+    shutil.rmtree(file.with_name(DRAFTS), ignore_errors=True)
+    # Version 0.1 wrote each in a private folder with a random name.
+    for old in file.parent.glob("tmp*"):
+        with suppress(OSError):
+            is_private = old.lstat().st_mode & ~stat.S_ISGID == stat.S_IFDIR | 0o700
+            if is_private and re.fullmatch(r"tmp[a-z0-9_]{8}", old.name) and list(old.iterdir()) == [old / file.name]:
+                (old / file.name).unlink()
+                old.rmdir()
