@@ -3,6 +3,8 @@
 import re
 from typing import Literal
 
+from voiced_web.places import without_regions
+
 Topic = Literal["general", "rain", "snow"]
 
 
@@ -68,8 +70,9 @@ def topic(text: str) -> Topic | None:
 
 
 def place(text: str) -> str | None:
-    shaped = re.fullmatch(r"[^\W\d][\w.'’-]*(,? [^\W\d][\w.'’-]*){0,3}", text)
-    words = text.lower().replace(",", "").split()
+    town = without_regions(text)
+    shaped = re.fullmatch(r"[^\W\d][\w.'’-]*(,? [^\W\d][\w.'’-]*){0,3}", town)
+    words = town.lower().replace(",", "").split()
     return (
         text
         if shaped and NO_PLACE.isdisjoint(words) and words not in (["city"], ["town"], ["hot"], ["high"], ["clear"])

@@ -4,6 +4,7 @@ import json
 import socket
 from collections.abc import Sequence
 from dataclasses import dataclass
+from importlib.metadata import version
 from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address
 from typing import Any
 
@@ -11,6 +12,8 @@ from voiced import VoicedError
 
 LARGEST = 3 * 2**20
 MOST_REDIRECTS = 5
+USER_AGENT = f"voiced/{version('voiced')} (desktop voice assistant; fetches a page when its user asks)"
+"""Wikipedia, among others, refuses a library's default."""
 NAT64 = IPv6Network("64:ff9b::/96")
 
 Network = IPv4Network | IPv6Network
@@ -48,6 +51,7 @@ async def fetch(url: str, seconds: float, only_public_and: Sequence[Network] | N
         async with (
             aiohttp.ClientSession(
                 connector=aiohttp.TCPConnector(socket_factory=connect),
+                headers={"User-Agent": USER_AGENT},
                 timeout=aiohttp.ClientTimeout(total=seconds),
                 trust_env=only_public_and is None,  # A proxy would hide where the request goes.
             ) as session,

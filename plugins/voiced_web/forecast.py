@@ -44,18 +44,6 @@ def days_meant(said: str, today: date) -> list[date] | None:
     return [day for day in (first + timedelta(number) for number in range(count)) if day >= today]
 
 
-async def locate(place: str, context: Context) -> dict[str, Any]:
-    """Its search knows "Paris", but not "Paris Texas", so the last words may name the region."""
-    words = place.replace(",", " ").split()
-    for split in range(len(words), max(0, len(words) - 4), -1):
-        query = {"name": " ".join(words[:split]), "count": 20}
-        found = await fetch_json(context.settings.geocoding_url, context.settings.timeout_seconds, params=query)
-        for result in found.get("results", []):
-            if _lies_in(result, "".join(words[split:]).lower().replace(".", "")):
-                return dict(result)
-    raise VoicedError(f"I cannot find a place called {place}. Try the nearest town.")
-
-
 async def forecast(place: dict[str, Any], when: str, topic: str, context: Context) -> str:
     settings = context.settings
     imperial = settings.units == "imperial" or (settings.units == "auto" and place.get("country_code") == "US")
@@ -82,13 +70,6 @@ async def forecast(place: dict[str, Any], when: str, topic: str, context: Contex
             f"In {place['name']} it is {round(now['temperature_2m'])} degrees, {_sky(now['weather_code'])}. {lines[0]}"
         )
     return f"In {place['name']}. {' '.join(lines)}"
-
-
-def _lies_in(result: dict[str, Any], region: str) -> bool:
-    """By its name, or by two letters of it, as in "NY" or "PA"."""
-    names = [result.get(key, "").lower().replace(" ", "") for key in ("admin1", "admin2", "country", "country_code")]
-    region = {"uk": "gb", "usa": "us", "dc": "districtofcolumbia"}.get(region, region)
-    return not region or region in names or (len(region) == 2 and names[0][:1] == region[0] and region[1] in names[0])
 
 
 def _named(day: date, today: date) -> str:

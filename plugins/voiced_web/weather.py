@@ -6,7 +6,8 @@ from typing import Annotated
 
 from voiced import Context, Slot, VoicedError, parse, tool
 from voiced_web import asking
-from voiced_web.forecast import days_meant, forecast, locate
+from voiced_web.forecast import days_meant, forecast
+from voiced_web.places import locate
 
 Place = Annotated[str | None, Slot(lambda text: None if parse.day(text) else asking.place(text))]
 Days = Annotated[str, Slot(lambda text: text if days_meant(text, date.today()) else None)]

@@ -17,6 +17,26 @@ from voiced_web.fetching import is_public
 TOWNS = [
     {"name": "Paris", "latitude": 48.85, "longitude": 2.35, "country_code": "FR", "admin1": "Île-de-France"},
     {"name": "Paris", "latitude": 33.66, "longitude": -95.56, "country_code": "US", "admin1": "Texas"},
+    *(
+        {"name": name, "latitude": place, "longitude": 0, "country_code": code, "country": country, "admin1": state}
+        for place, (name, state, country, code) in enumerate(
+            [
+                ("Austin", "Minnesota", "United States", "US"),
+                ("Austin", "Texas", "United States", "US"),
+                ("Amsterdam", "New York", "United States", "US"),
+                ("Amsterdam", "North Holland", "The Netherlands", "NL"),
+                ("Jacksonville", "Michigan", "United States", "US"),
+                ("Jackson", "Mississippi", "United States", "US"),
+                ("Jackson", "Michigan", "United States", "US"),
+                ("Portland", "Oregon", "United States", "US"),
+                ("Portland", "Maine", "United States", "US"),
+                ("Richmond", "British Columbia", "Canada", "CA"),
+                ("Richmond", "California", "United States", "US"),
+                ("Richmond", "England", "United Kingdom", "GB"),
+                ("Richmond", "Québec", "Canada", "CA"),
+            ]
+        )
+    ),
 ]
 STORY = "The lighthouse was built in 1821 from granite that came by sea, and its lamp has turned ever since. " * 4
 PAGE = f"<html><body><nav><a href=/>Home</a></nav><article><p>{STORY}</p></article><script>x()</script></body></html>"
@@ -27,9 +47,12 @@ async def site():
     async def answer(request):
         seen.append(request)
         query = request.query
+        if request.headers["User-Agent"].startswith("Python"):  # As Wikipedia does.
+            raise web.HTTPForbidden
         match request.path:
             case "/geocode":
-                return web.json_response({"results": TOWNS} if query["name"].lower() == "paris" else {})
+                towns = [town for town in TOWNS if town["name"].lower().startswith(query["name"].lower())]
+                return web.json_response({"results": towns[: int(query["count"])]} if towns else {})
             case "/forecast":
                 days = [str(date(2030, 3, 6) + timedelta(number)) for number in range(int(query["forecast_days"]))]
                 values = dict(zip(query["daily"].split(","), (63, 3.6, 9.2, 80, 21.4), strict=True))
@@ -88,6 +111,37 @@ async def test_the_weather(site):
         await said(agent(site, home="Paris"), "Any snow next week?") == "In Paris, no snow is forecast for those days."
     )
     assert "16 days ahead" in await said(agent(site, home="Paris"), "What's the weather on March 21st?")
+
+
+@pytest.mark.parametrize(
+    ("place", "state"),
+    [
+        ("Austin, Texas, USA", "Texas"),
+        ("Austin Texas United States of America", "Texas"),
+        ("Austin, TX, U.S.", "Texas"),
+        ("Amsterdam, Netherlands", "North Holland"),
+        ("Amsterdam, the Netherlands", "North Holland"),
+        ("Amsterdam Holland", "North Holland"),
+        ("Amsterdam, New York", "New York"),
+        ("Jackson, MI", "Michigan"),
+        ("Jackson, MS", "Mississippi"),
+        ("Portland, ME", "Maine"),
+        ("Portland, OR", "Oregon"),
+        ("Richmond, CA", "California"),
+        ("Richmond, BC, Canada", "British Columbia"),
+        ("Richmond, UK", "England"),
+        ("Richmond, Quebec", "Québec"),
+    ],
+)
+async def test_a_town_is_found_by_its_state_and_country(site, place, state):
+    reply = await said(agent(site), f"What's the weather in {place}?")
+    [town] = [town for town in TOWNS if str(town["latitude"]) == site.seen[-1].query["latitude"]]
+    assert (town["name"], town["admin1"]) == (place.split()[0].strip(","), state)
+    assert reply.startswith(f"In {town['name']} it is")
+
+
+async def test_a_town_in_another_state_is_not_taken_instead(site):
+    assert "cannot find" in await said(agent(site), "What's the weather in Austin, MI?")
 
 
 async def test_searching(site):
