@@ -1,7 +1,7 @@
 """The volume, music, applications, the clipboard and dictation."""
 
 from voiced import Tool, hookimpl
-from voiced_desktop import opening, screen, sound
+from voiced_desktop import lock, opening, screen, sound
 
 
 @hookimpl
@@ -12,7 +12,7 @@ def register_tools() -> list[Tool]:
         sound.control_media,
         opening.open_application,
         opening.open_url,
-        screen.lock_screen,
+        lock.lock_screen,
         screen.read_clipboard,
         screen.set_clipboard,
         screen.start_dictation,

@@ -51,25 +51,34 @@ def installed(commands: Sequence[Command], purpose: str) -> list[Command]:
     return found
 
 
-def run(commands: Sequence[Command], purpose: str, text: str = "") -> str:
-    """The output of the first that is installed and works. `text` is its input."""
+def run(
+    commands: Sequence[Command], purpose: str, text: str = "", seconds: float = PATIENCE, exact: bool = False
+) -> str:
+    """The output of the first that is installed and works. `text` is its input. `exact` keeps outer spaces."""
     complaint = ""
     for command in installed(commands, purpose):
         # Files, as a clipboard program stays behind and would hold a pipe open.
         with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
             try:
-                seconds = PATIENCE + len(text) / 50 * (len(text) < 1000)
                 status = subprocess.run(
                     command, input=text.encode(), stdout=output, stderr=errors, env=environment(), timeout=seconds
                 ).returncode
             except subprocess.TimeoutExpired:
                 raise VoicedError(f"I could not {purpose}: {command[0]} did not answer.") from None
             (said := errors if status else output).seek(0)
-            result = said.read(2**20).decode(errors="replace").strip()
+            result = said.read(2**20).decode(errors="replace")
         if not status:
-            return result
-        complaint = complaint or f"{command[0]} said: {result[:200].rstrip('.') or f'error {status}'}."
+            return result if exact else result.strip()
+        complaint = complaint or f"{command[0]} said: {result.strip()[:200].rstrip('.') or f'error {status}'}."
     raise VoicedError(f"I could not {purpose}. {complaint}")
+
+
+def output_of(command: Command) -> str | None:
+    """All that it prints, or None if it is missing or fails."""
+    try:
+        return run([command], "run it", exact=True)
+    except VoicedError:
+        return None
 
 
 def launch(commands: Sequence[Command], purpose: str) -> None:

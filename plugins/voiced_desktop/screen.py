@@ -1,26 +1,17 @@
-"""The lock, the clipboard, and dictation into the focused window."""
+"""The clipboard, and dictation into the focused window."""
 
 import asyncio
 import re
-import sys
-from collections.abc import AsyncGenerator, Sequence
+from collections.abc import AsyncGenerator
 from contextlib import aclosing
 
 from voiced import Context, VoicedError, tool
-from voiced_desktop.programs import Command, applescript, installed, on_screen, run
+from voiced_desktop.keyboard import type_text, typists
+from voiced_desktop.programs import on_screen, run
 
 CLIPBOARD = "[the|my] clipboard"
-KEYSTROKES = 'tell application "System Events" to keystroke (item 1 of argv)'
 
 _dictations: set[asyncio.Task[None]] = set()
-
-
-@tool(sentences=["lock [the|my|this] (screen|computer|desktop|laptop|pc|mac)"], risky=True)
-def lock_screen() -> str:
-    """Lock the screen."""
-    on_linux = [["loginctl", "lock-session"], ["xdg-screensaver", "lock"]]
-    run([["pmset", "displaysleepnow"]] if sys.platform == "darwin" else on_linux, "lock the screen")
-    return "Locking the screen."
 
 
 @tool(sentences=[f"(read [me|out]|show [me]|[tell me] what is (on|in)) {CLIPBOARD}", "what did i copy"], untrusted=True)
@@ -51,7 +42,7 @@ def set_clipboard(text: str) -> str:
 @tool(sentences=["((start|begin|take) [a] (dictation|dictating)|dictate|dictation mode|type what i say)"], risky=True)
 async def start_dictation(context: Context) -> str:
     """Type what the user says next into the focused window, until they end it."""
-    installed(_typists(""), "type")
+    typists()  # A missing program is reported before the user starts.
     _dictations.add(task := asyncio.create_task(_type(await context.assistant.dictation(), context)))
     task.add_done_callback(_dictations.discard)
     return 'Go ahead. To finish, say "stop dictation".'
@@ -62,12 +53,6 @@ async def _type(pieces: AsyncGenerator[str, None], context: Context) -> None:
         async with aclosing(pieces):
             async for piece in pieces:
                 text = "".join(c if c.isprintable() else " " for c in piece) + " "  # Enter would run it, in a terminal.
-                await asyncio.to_thread(lambda text: run(_typists(text), "type", text), text)
+                await asyncio.to_thread(type_text, text)
     except VoicedError as error:
         context.announce(str(error))
-
-
-def _typists(text: str) -> Sequence[Command]:
-    wayland = [["wtype", "-"], ["ydotool", "type", "--file", "-"]]
-    x11 = [["xdotool", "type", "--clearmodifiers", "--file", "-"]]
-    return on_screen(wayland=wayland, x11=x11, mac=applescript(KEYSTROKES, text))

@@ -3,6 +3,7 @@
 import asyncio
 import os
 import shutil
+import subprocess
 import sys
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -14,7 +15,8 @@ from support.pulse import pactl, process, sound_server
 from support.sounds import alike
 
 import voiced_desktop
-from voiced import Agent, events
+from voiced import Agent, VoicedError, events
+from voiced_desktop import keyboard, lock
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="drives Linux programs")
 
@@ -114,18 +116,82 @@ async def test_an_application_is_opened_by_any_of_its_names_and_gets_no_key(say,
         ran.unlink()
 
 
-async def test_a_missing_program_is_named_and_one_that_fails_gives_way(say, tmp_path):
-    shell, os.environ["PATH"], os.environ["WAYLAND_DISPLAY"] = shutil.which("sh"), str(tmp_path), "wayland-9"
+@pytest.fixture
+def install(tmp_path, say):
+    """A Wayland desktop with no programs. Returns a function that adds one, as a shell script run in `tmp_path`."""
+    path, shell = os.environ["PATH"], shutil.which("sh")
+    os.environ.update(PATH=str(tmp_path), WAYLAND_DISPLAY="wayland-9")
+
+    def install(name, body=""):
+        Path(tmp_path, name).write_text(f'#!{shell}\nPATH="{path}"; cd {tmp_path}\n{body}')
+        Path(tmp_path, name).chmod(0o700)
+
+    return install
+
+
+async def test_a_missing_program_is_named(say, install, tmp_path):
     assert await say("Lock the screen") == "To lock the screen I need loginctl or xdg-screensaver. Please install it."
     assert await say("Start dictation") == "To type I need wtype or ydotool. Please install it."
-    for name, body in {"loginctl": "exit 1", "xdg-screensaver": "", "xdg-open": ""}.items():
-        Path(tmp_path, name).write_text(f'#!{shell}\necho "$@" >> {tmp_path}/calls\n{body}')
-        Path(tmp_path, name).chmod(0o700)
-    assert [await say("Lock the screen"), await say("Go to example dot org")] == [
-        "Locking the screen.",
-        "Opening example.org.",
-    ]
-    await until(lambda: (tmp_path / "calls").read_text() == "lock-session\nlock\nhttps://example.org\n")
+    install("xdg-open", 'echo "$@" > new; mv new opened')
+    assert await say("Go to example dot org") == "Opening example.org."
+    await until((tmp_path / "opened").exists)
+    assert (tmp_path / "opened").read_text() == "https://example.org\n"
+
+
+async def test_a_lock_is_reported_only_if_the_screen_locks(say, install, tmp_path, monkeypatch):
+    monkeypatch.setattr(lock, "SECONDS_TO_LOCK", 0)
+    install("loginctl", '[ "$1" = lock-session ] || { [ -e hint ] && echo yes || echo no; }')
+    install("pgrep", "[ -e locker ] && echo 123")
+    assert (await say("Lock the screen")).startswith("I see no sign that the screen locked.")
+    for sign in ("hint", "locker"):
+        install("xdg-screensaver", f"touch {sign}")
+        assert await say("Lock the screen") == "Locking the screen."
+        (tmp_path / sign).unlink()
+
+
+YDOTOOL = """
+case "$*" in
+    "type --file -") LC_ALL=C tr -cd ' -~' >> typed ;;
+    "key --help") echo '{usage}' ;;
+    "key {keys}") cat clipboard >> typed ;;
+    *) exit 1 ;;
+esac
+"""
+
+
+@pytest.mark.parametrize(
+    ("usage", "keys"),
+    [("Usage: key [OPTION]... [KEYCODES]...", "42:1 110:1 110:0 42:0"), ("Usage: key <key sequence>", "shift+insert")],
+)
+def test_every_character_arrives_where_only_ydotool_can_type(install, tmp_path, usage, keys):
+    install("wtype", "echo Compositor does not support the virtual keyboard protocol >&2; exit 1")
+    install("ydotool", YDOTOOL.format(usage=usage, keys=keys))
+    keyboard.type_text("Plain, ")
+    with pytest.raises(VoicedError, match="I need wl-copy"):
+        keyboard.type_text("café")
+    which = 'file=clipboard; [ "$1" = --primary ] && file=primary\n'
+    install("wl-copy", which + 'case "$*" in *--clear) rm $file ;; *) cat > $file ;; esac')
+    install("wl-paste", which + "cat $file")
+    (tmp_path / "clipboard").write_text(" mine\n")
+    keyboard.type_text("café, naïve, Zoë")
+    assert (tmp_path / "typed").read_text() == "Plain, café, naïve, Zoë"
+    assert (tmp_path / "clipboard").read_text() == " mine\n"
+    assert not (tmp_path / "primary").exists()
+
+
+@pytest.mark.parametrize("length", [400, 2000])
+def test_a_long_dictation_is_given_the_time_that_ydotool_needs(install, monkeypatch, length):
+    def type_slowly(command, input, timeout, **_):
+        if len(input) / 25 > timeout:
+            raise subprocess.TimeoutExpired(command, timeout)
+        typed.append(input)
+        return subprocess.CompletedProcess(command, 0)
+
+    typed = []
+    install("ydotool")
+    monkeypatch.setattr(subprocess, "run", type_slowly)
+    keyboard.type_text("a" * length)
+    assert typed == [b"a" * length]
 
 
 @pytest.mark.usefixtures("say")
