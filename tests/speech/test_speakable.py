@@ -35,6 +35,20 @@ def streamed(chunks, hurry=False):
             "Bake for 5-10 min, e.g. at 200 °C.",
             "Bake for five to ten minutes, for example at two hundred degrees Celsius.",
         ),
+        *(
+            (f"Due {day}.", "Due December thirty-first, twenty twenty-six.")
+            for day in ("12/31/2026", "31/12/2026", "12/31/26", "2026/12/31", "12-31-2026", "31.12.2026")
+        ),
+        ("By 3/4/1999 or 3.4.1999", "By March fourth, nineteen ninety-nine or April third, nineteen ninety-nine"),
+        ("Due 12/31, or on Friday 1/15", "Due December thirty-first, or on Friday January fifteenth"),
+        ("Due on 3/4.", "Due on March fourth."),
+        ("2031-04-02T10:30:15-05:00", "April second, twenty thirty-one at ten thirty UTC minus five"),
+        ("Expires 08/2029", "Expires August twenty twenty-nine"),
+        ("On 31 Dec 2026", "On the thirty-first of December twenty twenty-six"),
+        ("1/2/2030-1/5/2030", "January second, twenty thirty to January fifth, twenty thirty"),
+        ("At 2031-04-02T10:30:00Z", "At April second, twenty thirty-one at ten thirty UTC"),
+        ("Spread it on 3/4 of the cake", "Spread it on three quarters of the cake"),
+        ("Get 1.2.30", "Get one dot two dot thirty"),
         ("Add 1 1/2 cups", "Add one and a half cups"),
         ("Add 1 1/2 tsp", "Add one and a half teaspoons"),
         ("Up 12% since the 1990s", "Up twelve percent since the nineteen nineties"),
@@ -63,6 +77,21 @@ def test_sentences_survive_a_character_at_a_time():
     assert [phrase.text for phrase in phrases] == ["Doctor Elm ran three point five kilometers.", "Nice."]
 
 
+@pytest.mark.parametrize(
+    "sentences",
+    [
+        ["Rest (ten minutes. No more) and go.", "Now."],
+        ["Rest (sit (or lie. Down). Really!) and go.", "Now."],
+        ["Rest [ten minutes. No more] and go.", "Now."],
+        ["(That is all.)", "Go."],
+        ["Sad :( but true.", "Go."],
+        ["Take a) this.", "Go (now. Or never"],
+    ],
+)
+def test_a_sentence_does_not_end_inside_brackets(sentences):
+    assert [phrase.text for phrase in streamed(" ".join(sentences))] == sentences
+
+
 def test_a_long_list_is_left_on_screen_and_the_voice_says_so():
     items = [f"{number}. Thing\n" for number in range(1, 20)]
     assert [phrase.text for phrase in streamed([*items, "Enjoy."])] == [*["Thing"] * 6, LIST_NOTICE, "Enjoy."]
@@ -86,6 +115,7 @@ def test_endless_text_and_numbers_are_still_spoken():
 
 PIECES = (
     "Dr.|Elm|paid|$4.50|km.|3.5|St.|Nice.|**bold**|[a link](http://x.org/a)|`code`|\n|\n- item|e.g.|1985|ok?|and,|😀"
+    "|(|)|due|12/31|31|May|1/2/2030"
 )
 
 

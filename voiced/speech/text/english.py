@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
+from datetime import date
 
 from num2words import num2words
 
@@ -92,6 +94,28 @@ def _month(prefix: str) -> str:
     return next(month for month in MONTHS if month.startswith(prefix))
 
 
+def _date(match: re.Match[str]) -> str:
+    """With the month's name, or unchanged if it is no date. The month is first where it can be, except with dots."""
+    first, second, year = int(match["first"]), int(match["second"]), match["year"] or ""
+    orders = [(first, second), (second, first)]
+    for month, day in reversed(orders) if match["mark"] == "." and match.start("year") > match.start() else orders:
+        with suppress(ValueError):
+            date(2000, month, day)  # A leap year, which has every day.
+            full_year = year if len(year) != 2 else f"{19 if year > '68' else 20}{year}"
+            return f"{MONTHS[month - 1]} {day}" + f", {full_year}" * bool(year)
+    return match[0]
+
+
+def _iso_time(match: re.Match[str]) -> str:
+    """To the minute, with its zone."""
+    zone = re.sub(r"Z|[+-]00:00|:00|(?<=[+-])0", "", match[2] or "").replace("-", " minus ")
+    return f" at {match[1]}" + f" UTC{zone}" * bool(match[2])
+
+
+def _day_first(match: re.Match[str]) -> str:
+    return f"the {_words(int(match[1]), 'ordinal')} of {_month(match[2])} "
+
+
 def _any_of(table: dict[str, str]) -> str:
     return "|".join(map(re.escape, sorted(table, key=len, reverse=True)))
 
@@ -99,13 +123,25 @@ def _any_of(table: dict[str, str]) -> str:
 MONTH = "|".join(f"{month}|{month[:3]}" for month in MONTHS) + "|Sept"
 MONEY = f"[{''.join(CURRENCIES)}]"
 YEAR = r"1[1-9]\d\d|20\d\d"
+DAY = r"(?:0?[1-9]|[12]\d|3[01])"
+START, END = r"(?<![\w/.-])", r"(?![\w/]|[.-]\d)"
+"""Around a date, which is no part of a path, a version or a longer number."""
+BEFORE_A_DATE = r"(?:(?<=\bon )|(?<=\bdue )|(?<=\buntil |\bsince |\bdated )|(?<=day )|(?<=day, ))(?!24/7)"
+NO_DENOMINATOR = r"\d\d(?! of | inch)|(?<=\d\d/)\d|\d(?=[.,;!?)]|$| at )"
 FULL_STOP = r"(?:\.(?!$))?"  # An abbreviation's dot goes, unless it also ends the sentence.
 
 # In order: each rule takes what it knows, and the last ones take what is left.
 RULES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (_any_of(FRACTIONS), lambda m: f" {FRACTIONS[m[0]]}"),
     (r"(?<=@)[\w-]+(\.[\w-]+)+|\b[\w-]+\.(com|org|net|io|gov|edu)\b", lambda m: m[0].replace(".", " dot ")),
-    (r"\b(\d{4})-(0[1-9]|1[0-2])-([0-3]\d)\b", lambda m: f"{MONTHS[int(m[2]) - 1]} {int(m[3])}, {m[1]}"),
+    (r"(\d/\d\d?/\d{2,4}) ?[-–] ?(?=\d\d?/)", r"\1 to "),
+    (r"(?<=\d{4}-\d\d-\d\d)T(\d\d:\d\d)(?::\d\d(?:\.\d+)?)?(Z|[+-]\d\d:\d\d)?", _iso_time),
+    (rf"{START}(?P<year>{YEAR})(?P<mark>[-/.])(?P<first>\d\d?)(?P=mark)(?P<second>\d\d?){END}", _date),
+    (rf"{START}(?P<first>\d\d?)(?P<mark>[-/.])(?P<second>\d\d?)(?P=mark)(?P<year>{YEAR}|(?<=/)\d\d){END}", _date),
+    # Without a year it could be a fraction, so the words around it decide.
+    (rf"(?i){BEFORE_A_DATE}(?P<first>\d\d?)(?P<mark>/)(?P<second>{NO_DENOMINATOR})(?P<year>){END}", _date),
+    (rf"{START}(0[1-9]|1[0-2])/(19\d\d|20\d\d){END}", lambda m: f"{MONTHS[int(m[1]) - 1]} {m[2]}"),
+    (rf"{START}(?<!:)(?:[Tt]he )?({DAY})(?:st|nd|rd|th)?[ -]({MONTH})\b(?:-(?=\d)|\.(?= [a-z\d]))?", _day_first),
     (r"\b(?:\d{1,3}-)?(?:\d{3}-){1,2}\d{4}\b", lambda m: ", ".join(map(_digits, m[0].split("-")))),
     (r"(?<![\d.])\d{1,4}(\.\d{1,4}){2,}\b", lambda m: m[0].replace(".", " dot ")),
     (rf"(?<=\d)(?:-| ?– ?)(?={MONEY}?\d)", " to "),

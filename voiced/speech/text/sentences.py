@@ -12,6 +12,8 @@ NOT_AN_ENDING = re.compile(
     | ^[\s>\#*]*\d{1,3}                                                                        # A list's number.
     )\.$"""
 )
+BRACKET = re.compile(r"(?<![:;])(?<![:;]-)[({（]|[)}）]")
+"""The mouth of a sad face is not one."""
 BEFORE_A_NUMBER = re.compile(r"\b(No|Vol|Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sept?|Oct|Nov|Dec|ca|pp?)\.$")
 
 
@@ -33,7 +35,19 @@ def has_open_markup(text: str) -> bool:
     return text.count("[") > text.count("]") or text.count("`") % 2 == 1 or bool(re.search(r"<\w[^>]*$", text))
 
 
+def _has_open_bracket(text: str) -> bool:
+    depth = 0
+    for bracket in BRACKET.findall(text):
+        depth = depth + 1 if bracket in "({（" else max(0, depth - 1)  # "1)" closes nothing.
+    return depth > 0
+
+
 def _ends(sentence: str, following: str) -> bool:
-    if following.islower() or has_open_markup(sentence) or NOT_AN_ENDING.search(sentence):
+    if (
+        following.islower()
+        or has_open_markup(sentence)
+        or _has_open_bracket(sentence)
+        or NOT_AN_ENDING.search(sentence)
+    ):
         return False
     return not (following.isdigit() and BEFORE_A_NUMBER.search(sentence))
