@@ -45,6 +45,6 @@ def printable(text: str) -> str:
 
 def entry(label: str, text: str) -> str:
     """Text with several lines or any markup goes in an indented block, where it cannot pass for another entry."""
-    if re.search(r"[\n\\`*_~<\[]|&\S+;", text):
+    if re.search(r"[\n\\<\[]|&\w+;|&#|([`*_~])(?!\1).+\1", text):  # A mark without a partner does nothing.
         return f"**{label}:**\n\n{textwrap.indent(text, '    ')}\n\n"
     return f"**{label}:** {text}\n\n"
