@@ -11,8 +11,9 @@ from textual import on, work
 from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
-from textual.widgets import Button, Footer, Input, Static
+from textual.widgets import Button, Footer, Static
 
+from voiced.cli.chat.prompt import Prompt
 from voiced.cli.chat.transcript import Transcript
 from voiced.cli.terminal import printable
 from voiced.errors import VoicedError
@@ -33,6 +34,8 @@ class Chat(App[None]):
         Binding("escape", "post('/stop')", "Stop"),
         Binding("f2", "post('/listen')", "Listen"),
         Binding("f3", "switch_mute", "Mute"),
+        Binding("pageup", "page(-1)", "Scroll", key_display="pgup/pgdn", priority=True),
+        Binding("pagedown", "page(1)", show=False, priority=True),
         Binding("ctrl+q", "quit", "Quit", priority=True),
         Binding("ctrl+c", "quit", show=False),
     ]
@@ -47,13 +50,17 @@ class Chat(App[None]):
     #faults { padding: 0 1; background: $error-muted; color: $text-error; }
     #answers { height: auto; padding: 1 3 0 3; }
     #answers Button { margin-right: 2; }
-    Input { margin-top: 1; }
+    ToastRack { dock: top; align: right top; margin-top: 1; }
     """
 
     def __init__(self) -> None:
         super().__init__()
         self._status: dict[str, Any] = {}
         """Empty while the daemon is away."""
+        self._connected = False
+        """Whether events arrive. A request sent without them would get no visible reply."""
+        self._confirmation: dict[str, Any] | None = None
+        """The event of the question on screen, until that is answered."""
 
     def compose(self) -> ComposeResult:
         with Horizontal(id="top"):
@@ -63,61 +70,88 @@ class Chat(App[None]):
         with Horizontal(id="answers"):
             yield Button("Yes", "success", id="yes", compact=True)
             yield Button("No", "error", id="no", compact=True)
-        yield Input(placeholder="Type, or just talk")
+        yield Prompt()
         yield Footer()
 
     def on_mount(self) -> None:
         connector = aiohttp.UnixConnector(str(socket_path()))
         timeout = aiohttp.ClientTimeout()  # A reply takes as long as it takes.
         self._api = aiohttp.ClientSession("http://voiced", connector=connector, timeout=timeout, read_bufsize=2**22)
-        self.query_one(Input).focus()
+        self.query_one(Prompt).focus()
         self._follow_events()
         self._follow_status()
 
     async def on_unmount(self) -> None:
         await self._api.close()
 
-    @on(Input.Submitted)
-    def _submit(self, entry: Input.Submitted) -> None:
-        """Text that cannot be sent stays in the line."""
+    @on(Prompt.Submitted)
+    def _submit(self, entry: Prompt.Submitted) -> None:
+        """Text that cannot be sent goes back in the box."""
         try:
             if not self._status:
                 raise VoicedError(OFFLINE)
-            if entry.value.strip():
-                self.action_post("/ask", checked_text(entry.value))
-            entry.input.clear()
+            self._ask(checked_text(entry.text))
         except VoicedError as error:
+            self.query_one(Prompt).show(entry.text)
             self.notify(str(error), severity="warning", markup=False)
 
     @on(Button.Pressed)
     def _answer(self, press: Button.Pressed) -> None:
-        self.query_one("#answers").display = False
-        self.action_post("/ask", press.button.id or "")
-        self.query_one(Input).focus()
+        self._ask(press.button.id or "")
+        self._show_confirmation(None)
+
+    def _ask(self, text: str) -> None:
+        shown = {"shown": self._confirmation["question"]} if self._confirmation else {}
+        self.action_post("/ask", {"text": text} | shown)
+        self.query_one(Transcript).anchor()
+
+    def _show_confirmation(self, event: dict[str, Any] | None) -> None:
+        self._confirmation = event
+        self.query_one("#answers").display = bool(event)
+        if event:
+            self.query_one(Transcript).anchor()
+        else:
+            self.query_one(Prompt).focus()
+
+    def _track_confirmation(self, event: dict[str, Any]) -> None:
+        match event:
+            case {"type": "tool_confirmation"}:
+                self._show_confirmation(event)
+            case {"type": "user_message" | "reply"}:
+                self._show_confirmation(None)
+            case {"type": "tool_end", "id": call} if self._confirmation and call == self._confirmation["id"]:
+                self._show_confirmation(None)
+
+    def action_page(self, pages: int) -> None:
+        self.query_one(Transcript).turn_pages(pages)
 
     def action_switch_mute(self) -> None:
         self.action_post("/unmute" if self._status.get("muted") else "/mute")
 
     @work
-    async def action_post(self, route: str, text: str = "") -> None:
+    async def action_post(self, route: str, body: dict[str, str] | None = None) -> None:
         with suppress(*LOST):
-            async with self._api.post(route, json={"text": text}) as response:
+            async with self._api.post(route, json=body or {}) as response:
                 if not response.ok and route != "/ask":  # A turn's failure comes as an event.
                     self.notify(printable((await response.json())["error"]), severity="warning", markup=False)
 
     @work
     async def _follow_events(self) -> None:
-        transcript, answers = self.query_one(Transcript), self.query_one("#answers")
+        transcript = self.query_one(Transcript)
         while True:
-            answers.display = False
+            self._show_confirmation(None)
             with suppress(*LOST):
-                async with self._api.get("/events") as stream, self._api.get("/conversation") as conversation:
+                async with (
+                    self._api.get("/events", params={"display": "true"}, raise_for_status=True) as stream,
+                    self._api.get("/conversation", raise_for_status=True) as conversation,
+                ):
                     await transcript.restart((await conversation.json())["turns"])
+                    self._connected = True
                     async for line in stream.content:
                         event = json.loads(line.removeprefix(b"data:").strip() or "{}")
-                        if event.get("type") in ("tool_confirmation", "user_message", "tool_end", "reply"):
-                            answers.display = event["type"] == "tool_confirmation"
+                        self._track_confirmation(event)
                         await transcript.take(event)
+            self._connected = False
             await asyncio.sleep(RECONNECT)
 
     @work
@@ -128,7 +162,7 @@ class Chat(App[None]):
         while True:
             try:
                 async with self._api.get("/status") as response:
-                    self._status = await response.json()
+                    self._status = await response.json() if self._connected else {}
             except LOST:
                 self._status = {}
             status = self._status or {"state": "offline", "microphone": None, "model": "", "faults": [OFFLINE]}

@@ -3,7 +3,10 @@
 import json
 from typing import Any
 
-from textual.containers import VerticalScroll
+from markdown_it import MarkdownIt
+from markdown_it.rules_core import StateCore
+from textual.app import ComposeResult
+from textual.containers import VerticalGroup, VerticalScroll
 from textual.widget import Widget
 from textual.widgets import Markdown, Static
 from textual.widgets.markdown import MarkdownStream
@@ -16,24 +19,39 @@ MOST_ENTRIES = 200
 class Transcript(VerticalScroll, can_focus=False):
     DEFAULT_CSS = """
     Transcript { padding: 0 1; }
-    Transcript > .user { margin-top: 1; padding: 0 1; background: $panel; border-left: thick $accent; }
-    Transcript > Markdown { margin-top: 1; padding: 0 2; }
-    Transcript > Markdown > :last-child { margin-bottom: 0; }
-    Transcript > .aside { padding: 0 2; color: $text-muted; }
-    Transcript > .error { padding: 0 2; color: $text-error; }
+    #entries { min-height: 100%; }  /* Anchored, anything shorter would sit at the bottom. */
+    #entries > .user { margin-top: 1; padding: 0 1; background: $panel; border-left: thick $accent; }
+    #entries > Markdown { margin-top: 1; padding: 0 2; }
+    #entries > Markdown > :last-child { margin-bottom: 0; }
+    #entries > .aside { padding: 0 2; color: $text-muted; }
+    #entries > .error { padding: 0 2; color: $text-error; }
     """
 
     def __init__(self) -> None:
         super().__init__()
         self._stream: MarkdownStream | None = None
         self._streamed = False
+        self._entries = VerticalGroup(id="entries")
+
+    def compose(self) -> ComposeResult:
+        yield self._entries
+
+    def turn_pages(self, pages: int) -> None:
+        """Scrolls down, or up if negative. At the end, the view follows new entries again."""
+        target = self.scroll_y + pages * max(1, self.size.height - 2)
+        if max(target, 0) >= self.max_scroll_y:
+            self.anchor()
+        else:
+            self.scroll_to(y=target, animate=False, immediate=True)
 
     async def restart(self, turns: list[dict[str, Any]]) -> None:
         await self._end_reply()
-        await self.remove_children()
+        self._streamed = False
+        await self._entries.remove_children()
+        self.anchor()
         for turn in turns[-MOST_ENTRIES // 8 :]:
             await self.line(f"› {turn['request']}", "user")
-            await self._add(Markdown(printable(turn["reply"]), open_links=False))
+            await self._add(_reply(turn["reply"]))
 
     async def take(self, event: dict[str, Any]) -> None:
         match event:
@@ -68,7 +86,7 @@ class Transcript(VerticalScroll, can_focus=False):
 
     async def _write(self, text: str) -> None:
         if not self._stream:
-            await self._add(reply := Markdown(open_links=False))
+            await self._add(reply := _reply())
             self._stream = Markdown.get_stream(reply)
         self._streamed = True
         await self._stream.write(printable(text))
@@ -79,7 +97,23 @@ class Transcript(VerticalScroll, can_focus=False):
             await stream.stop()
 
     async def _add(self, entry: Widget) -> None:
-        await self.mount(entry)
-        await self.remove_children(self.children[:-MOST_ENTRIES])
-        if self.max_scroll_y and self.is_vertical_scroll_end:  # A reader who has scrolled up is left there.
-            self.anchor()
+        await self._entries.mount(entry)
+        await self._entries.remove_children(self._entries.children[:-MOST_ENTRIES])
+
+
+def _reply(text: str = "") -> Markdown:
+    return Markdown(printable(text), open_links=False, parser_factory=_parser)
+
+
+def _parser() -> MarkdownIt:
+    """Markdown that keeps a reply's line breaks, and shows `<tags>` as text, where Textual would drop them."""
+    parser = MarkdownIt("gfm-like", {"html": False})
+    parser.core.ruler.push("keep_line_breaks", _keep_line_breaks)
+    return parser
+
+
+def _keep_line_breaks(state: StateCore) -> None:
+    for block in state.tokens:
+        for token in block.children or ():
+            if token.type == "softbreak":
+                token.type = "hardbreak"
