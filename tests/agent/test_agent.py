@@ -102,6 +102,14 @@ async def test_a_retry_repeats_no_tool():
     assert runs == [1]
 
 
+async def test_a_retry_repeats_no_tool_however_many_steps_it_takes_again():
+    runs = []
+    tools = [tool(name=name)(lambda name=name: runs.append(name)) for name in "ab"]
+    steps = [ToolCall("a"), ToolCall("b")]
+    await Agent(ScriptedModel(*steps, TransientError("Busy."), *steps, "Both."), tools=tools).act("Hello.")
+    assert runs == ["a", "b"]
+
+
 @pytest.mark.parametrize("words", ["It is", "One line.\n"])
 async def test_a_retry_repeats_no_words(words):
     model = ScriptedModel([words, TransientError("Lost.")], "It is fine.")

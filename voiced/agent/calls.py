@@ -34,7 +34,6 @@ class Calls:
     def __init__(self, actor: Actor, exchange: Exchange, limit: asyncio.Timeout) -> None:
         self.actor, self._exchange, self._limit = actor, exchange, limit
         self._steps: list[list[Entry]] = []
-        self._retrying = False
         self.untrusted = False
         self.longest_result = LONGEST_RESULT
         self.earlier: Sequence[Entry] = ()
@@ -55,7 +54,8 @@ class Calls:
 
     def never_repeat(self) -> None:
         """The turn is being tried again, and what has been done stays done."""
-        self._retrying = True
+        for entry in self.entries:
+            entry.once |= entry.started
 
     async def run(self, calls: Sequence[ToolCall], by_model: bool) -> list[Entry]:
         """Questions come one at a time, and then the approved calls run side by side."""
@@ -67,7 +67,6 @@ class Calls:
             step.append(Entry(secrets.token_hex(5)[:9] if call.id in taken else call.id, call.name))  # As Mistral's.
             taken.add(call.id)
         approved = [await self._admit(entry, call, by_model) for entry, call in zip(step, calls, strict=True)]
-        self._retrying = False
         await self._exchange.settled.wait()
         reminder = asyncio.get_running_loop().call_later(SLOW, self._remind, len(self._exchange.shown))
         try:
@@ -106,7 +105,7 @@ class Calls:
 
     def _twin(self, entry: Entry) -> Entry | None:
         """The same call, made earlier, whose outcome stands for this one's."""
-        standing = (other for other in self.entries if other.once or (self._retrying and other.started))
+        standing = (other for other in self.entries if other.once)
         same = (other for other in (*self.earlier, *standing) if other.name == entry.name)
         return next((other for other in same if other.checked == entry.checked), None)
 
