@@ -4,6 +4,7 @@ import subprocess
 import sys
 import time
 import uuid
+from contextlib import suppress
 from datetime import date, datetime
 from functools import cache
 from pathlib import Path
@@ -16,6 +17,8 @@ from voiced_timers.recurrence import following
 
 MOST = 200
 LONGEST_NAME = 300
+FURTHEST = 200 * 366 * 86_400
+"""Seconds. An entry that is further from now than this was not made by us."""
 
 
 def uptime() -> float:
@@ -95,16 +98,27 @@ Entry = Timer | Alarm
 ENTRY: TypeAdapter[Entry] = TypeAdapter(Annotated[Entry, Field(discriminator="kind")])
 
 
+class Rung(BaseModel):
+    """What is ringing, or rang last."""
+
+    entries: dict[str, Entry]
+    at: float
+    over: bool
+
+
 class Book:
     """Each entry has a key of its own in the plugin's state."""
 
     def __init__(self, context: Context) -> None:
-        self._state = context.state
+        self._state, self._report = context.state, context.report
 
     def entries(self) -> list[Entry]:
         """The soonest first."""
-        stored = (self._state[key] for key in self._state if key.startswith("set/"))
-        return sorted(map(ENTRY.validate_python, stored), key=lambda entry: entry.left)
+        return sorted(filter(None, map(self._read, self._keys())), key=lambda entry: entry.left)
+
+    def discard_damaged(self) -> None:
+        for key in [key for key in self._keys() if not self._read(key)]:
+            del self._state[key]
 
     def timers(self) -> list[Timer]:
         return [entry for entry in self.entries() if isinstance(entry, Timer)]
@@ -124,27 +138,48 @@ class Book:
 
     def holds(self, entry: Entry) -> bool:
         """As it is, and not changed since."""
-        return bool(self._state.get(f"set/{entry.id}") == entry.model_dump(mode="json"))
+        return f"set/{entry.id}" in self._keys() and self._read(f"set/{entry.id}") == entry
 
     def remove(self, entry: Entry) -> None:
         self._state.pop(f"set/{entry.id}", None)
 
     def note_ringing(self, entry: Entry) -> None:
         """Those that ring together are snoozed together."""
-        rung = self._state.get("rung")
-        together = rung["entries"] if rung and not rung["over"] and time.time() - rung["at"] < 3600 else {}
-        entries = together | {entry.id: entry.model_dump(mode="json")}
-        self._state["rung"] = {"entries": entries, "at": time.time(), "over": False}
+        together = rung.entries if not (rung := self._rung()).over and time.time() - rung.at < 3600 else {}
+        self._keep_rung(Rung(entries=together | {entry.id: entry}, at=time.time(), over=False))
 
     def note_stopped(self) -> None:
-        if rung := self._state.get("rung"):
-            self._state["rung"] = rung | {"at": time.time(), "over": True}
+        if entries := self._rung().entries:
+            self._keep_rung(Rung(entries=entries, at=time.time(), over=True))
 
     def rung(self, within: float) -> list[Entry]:
         """What is ringing, or stopped within these seconds."""
-        rung = self._state.get("rung")
-        recent = rung and time.time() - rung["at"] < (within if rung["over"] else 3600)
-        return list(map(ENTRY.validate_python, rung["entries"].values())) if rung and recent else []
+        rung = self._rung()
+        return list(rung.entries.values()) if time.time() - rung.at < (within if rung.over else 3600) else []
 
     def forget_rung(self) -> None:
         self._state.pop("rung", None)
+
+    def _keys(self) -> list[str]:
+        return [key for key in self._state if key.startswith("set/")]
+
+    def _read(self, key: str) -> Entry | None:
+        """None if it is damaged, which must not hide the others."""
+        try:
+            entry = ENTRY.validate_python(self._state[key])
+            if isinstance(entry, Alarm) and entry.rule:
+                following(entry.rule, entry.at, entry.local).date()
+            if key == f"set/{entry.id}" and abs(entry.left) < FURTHEST:
+                return entry
+        except (ValueError, TypeError, AttributeError, OverflowError):
+            pass
+        self._report(f'A stored timer or alarm, {key}, is damaged and will not ring. "Cancel all timers" removes it.')
+        return None
+
+    def _rung(self) -> Rung:
+        with suppress(KeyError, ValueError):
+            return Rung.model_validate(self._state["rung"])
+        return Rung(entries={}, at=0, over=True)
+
+    def _keep_rung(self, rung: Rung) -> None:
+        self._state["rung"] = rung.model_dump(mode="json")

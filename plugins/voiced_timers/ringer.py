@@ -51,6 +51,19 @@ async def watch(context: Context) -> None:
 
 async def _deal_with(entry: Entry, context: Context) -> None:
     """It stays in the book until this is over, so that a crash repeats it and never loses it."""
+    upcoming: Entry | None = entry
+    while True:  # On a full disk it must neither ring again now, nor be silent the next time that it is due.
+        if upcoming and upcoming.left <= 0:
+            await _ring(upcoming, context)
+            upcoming = _following(upcoming)
+        with suppress(VoicedError):
+            if (book := Book(context)).holds(entry):
+                book.save(upcoming) if upcoming else book.remove(entry)
+            return
+        await asyncio.sleep(LOOK_EVERY)
+
+
+async def _ring(entry: Entry, context: Context) -> None:
     book, missed = Book(context), entry.left < -LATE
     if not missed:
         with suppress(VoicedError):
@@ -62,22 +75,12 @@ async def _deal_with(entry: Entry, context: Context) -> None:
             missed = True
         with suppress(VoicedError):
             book.note_stopped()
-    while True:  # On a full disk it must neither ring again now, nor be silent ever after.
-        with suppress(VoicedError):
-            if missed:
-                context.announce(_missed(entry, context))
-                missed = False
-            return _move_on(entry, book)
-        await asyncio.sleep(LOOK_EVERY)
+    if missed:
+        context.announce(_missed(entry, context))
 
 
-def _move_on(entry: Entry, book: Book) -> None:
-    if not book.holds(entry):
-        return
-    if isinstance(entry, Alarm) and entry.rule:
-        book.save(entry.moved_past(max(datetime.now(), entry.local)))
-    else:
-        book.remove(entry)
+def _following(entry: Entry) -> Alarm | None:
+    return entry.moved_past(max(datetime.now(), entry.local)) if isinstance(entry, Alarm) and entry.rule else None
 
 
 def _why(entry: Entry, context: Context) -> str:

@@ -118,6 +118,8 @@ async def cancel_timer(context: Context, which: Which = None, all: bool = False)
     """Cancel a timer, or all of them."""
     if not (which or all) and just_rang(context, "timer"):
         return "It has stopped. To cancel another timer, say which."
+    if all and not which:
+        Book(context).discard_damaged()
     found = _matching(context, which)
     cancelled = found if all else [await _chosen(context, found)]
     for timer in cancelled:

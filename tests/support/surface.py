@@ -28,7 +28,7 @@ ONLY = {
     "Routine": ["__init__"],
     "Step": ["into", "optional"],
     "do()": ["returning", "using"],
-    "Context": ["announce", "ask", "assistant", "cancel_announcement", "masked", "say", "settings", "state"],
+    "Context": ["announce", "ask", "assistant", "cancel_announcement", "masked", "report", "say", "settings", "state"],
 }
 """The other members of these classes are voiced's own."""
 

@@ -30,8 +30,8 @@ class StoredHistory(History):
         self._kept: Record | None = None
 
     async def resume(self) -> None:
+        await asyncio.wrap_future(self._database.later(lambda: self._store.expire(self.settings.keep_days)))
         try:
-            await asyncio.to_thread(self._store.expire, self.settings.keep_days)
             records = await asyncio.to_thread(self._store.latest_turns, MOST_TURNS * self.settings.enabled)
         except VoicedError as error:
             return self._database.note_fault(error)

@@ -50,9 +50,9 @@ def ordinary(error: BaseException) -> Exception:
 
 
 class Lane:
-    def __init__(self, borrowed: bool = False) -> None:
+    def __init__(self, borrowed: bool = False, task_factory: Any = None) -> None:
         """A borrowed lane runs async code on the caller's loop, for a program's own tools and ours."""
-        self.borrowed = borrowed
+        self.borrowed, self._task_factory = borrowed, task_factory
         self._loop: asyncio.AbstractEventLoop | None = None
         self._lock = threading.Lock()
 
@@ -93,6 +93,7 @@ class Lane:
         with self._lock:
             if not self._loop:
                 self._loop = asyncio.new_event_loop()
+                self._loop.set_task_factory(self._task_factory)
                 threading.Thread(target=_run, args=(self._loop,), name="plugin loop", daemon=True).start()
             return self._loop
 

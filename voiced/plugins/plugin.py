@@ -1,5 +1,6 @@
 """One plugin: what it brings, and how it is faring."""
 
+import asyncio
 import inspect
 import logging
 import sysconfig
@@ -21,6 +22,7 @@ from voiced.errors import VoicedError, nearest
 from voiced.masking import Masker
 from voiced.plugins.lane import Lane, in_thread
 from voiced.plugins.sources import Source
+from voiced.plugins.supervisor import Supervisor
 from voiced.routines.starter import Starter
 from voiced.store.state import State
 from voiced.tools.context import Context
@@ -35,6 +37,8 @@ log = logging.getLogger(__name__)
 LOAD_SECONDS = 10
 STRIKES, REST_SECONDS = 3, 60
 """A hook that overruns this many times in a row fails at once for a while, so that it cannot slow every turn."""
+MOST_PROBLEMS, PROBLEM_SECONDS = 5, 600
+"""How long `voiced status` shows a problem after it last came up."""
 GUARDS = ("filter_request", "approve_tool")
 BACKENDS = ("register_transcribers", "register_wake_detectors", "register_synthesizers", "register_models")
 SPECS = {
@@ -68,6 +72,8 @@ class Hook:
 
     async def run_async(self, arguments: Mapping[str, Any]) -> Any:
         """On the plugin's own loop."""
+        if self.name == "on_start":
+            self.plugin.supervisor.starting()
         result = await self._call(arguments)
         self.plugin.state.save()
         return result
@@ -84,8 +90,9 @@ class Plugin:
     def __init__(
         self, source: Source, context: Context, state: State, masker: Masker, lane: Lane | None = None
     ) -> None:
-        self.source, self.name, self.context = source, source.name, context
-        self.state, self.lane = state, lane or Lane()
+        self.source, self.name, self.context = source, source.name, replace(context, _report=self.report)
+        self.supervisor = Supervisor(self._task_died, self._run_hook)
+        self.state, self.lane = state, lane or Lane(task_factory=self.supervisor)
         self.hooks: dict[str, Hook] = {}
         self.skills: list[Skill] = []
         self.sentences: list[Sentence] = []
@@ -100,6 +107,13 @@ class Plugin:
         self.connecting = False
         self._masker = masker
         self._lock = threading.Lock()
+        self._problems: dict[str, float] = {}
+
+    @property
+    def problems(self) -> list[str]:
+        """What has lately gone wrong with no turn to report it."""
+        recent = time.monotonic() - PROBLEM_SECONDS
+        return [f"The plugin {self.name}: {problem}" for problem, when in [*self._problems.items()] if when > recent]
 
     @property
     def health(self) -> str:
@@ -142,6 +156,18 @@ class Plugin:
             gist = f"The plugin {self.name} failed in {where}. `voiced plugins` says how."  # That may quote the user.
             log.warning("%s", message, extra={"gist": message if isinstance(error, str) else gist})
         return message
+
+    def report(self, problem: str) -> None:
+        if (problem := self._masker(problem)) not in self._problems:
+            self.note_fault("the background", VoicedError(problem))
+        self._problems = dict([*self._problems.items(), (problem, time.monotonic())][-MOST_PROBLEMS:])
+
+    def _task_died(self, error: BaseException, restartable: bool) -> None:
+        self.report(f"A task died{', and is being restarted' * restartable}. {self.describe(error)}")
+
+    async def _run_hook(self, name: str) -> None:
+        if hook := self.hooks.get(name):
+            await (hook.run_async({}) if hook.is_async else asyncio.to_thread(hook.run, {}, LOAD_SECONDS))
 
     def describe(self, error: BaseException) -> str:
         """One line, with the place in the plugin's own code."""

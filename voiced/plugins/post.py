@@ -9,7 +9,8 @@ from voiced.events import Event
 from voiced.plugins.lane import in_thread
 from voiced.plugins.plugin import Hook
 
-BACKLOG = 1000
+BACKLOG, MOST_BEHIND = 1000, 100_000
+"""Events that wait for a plugin which has stopped taking them, and for one that is still working through a burst."""
 ASYNC_SECONDS = 30
 GATHER = 0.02
 """Seconds. Events come in bursts, when a turn is busiest, and each plugin is woken once for a burst."""
@@ -40,16 +41,19 @@ class Post:
 
     def _deliver(self) -> None:
         burst: list[Letter] = []
+        left_with: dict[SimpleQueue[Letter], int] = {}
         while None not in burst:
             burst = [self._letters.get()]
             time.sleep(GATHER)
             burst += [self._letters.get() for _ in range(self._letters.qsize())]
             for hook, inbox in self._inboxes:
-                if inbox.qsize() >= BACKLOG and None not in burst:
+                stuck = inbox.qsize() >= min(max(BACKLOG, left_with.get(inbox, 0)), MOST_BEHIND)
+                if stuck and None not in burst:
                     hook.plugin.note_fault("on_event", f"it is {BACKLOG:,} events behind, and is missing new ones.")
                     continue
                 for letter in burst:
                     inbox.put(letter)
+                left_with[inbox] = inbox.qsize()
 
 
 def _read(hook: Hook, inbox: SimpleQueue[Letter]) -> None:

@@ -1,6 +1,7 @@
 """Things to say later. They go by the wall clock and outlive a restart."""
 
 import asyncio
+import itertools
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -23,13 +24,20 @@ class Announcement(NamedTuple):
 class Announcements:
     def __init__(self, database: Database) -> None:
         self._database, self._run = database, database.run
-        self._said: set[int] = set()
-        """Those that a full disk keeps from being deleted."""
-        self._under_way = 0
+        self._taken: set[int] = set()
+        """Those that are being said, or that were said and cannot yet be deleted."""
+        self._unstored: list[Announcement] = []
+        """Those that were due at once, when the disk took no writes."""
+        self._spare_numbers = itertools.count(-1, -1)
         self._wake: Callable[[], object] = lambda: None
 
     def add(self, plugin: str, due: float, text: str) -> int:
-        [[number]] = self._run("INSERT INTO announcements VALUES (NULL, ?, ?, ?) RETURNING id", plugin, due, text)
+        try:
+            [[number]] = self._run("INSERT INTO announcements VALUES (NULL, ?, ?, ?) RETURNING id", plugin, due, text)
+        except VoicedError:
+            if due > time.time():
+                raise
+            self._unstored.append(Announcement(number := next(self._spare_numbers), due, text))
         self._wake()
         return int(number)
 
@@ -39,43 +47,49 @@ class Announcements:
 
     def cancel(self, plugin: str, number: int) -> bool:
         found = self._run("DELETE FROM announcements WHERE plugin = ? AND id = ? RETURNING id", plugin, number)
-        return bool(found) and number != self._under_way
+        return bool(found) and number not in self._taken
 
     def pending(self, limit: int = -1) -> list[Announcement]:
         rows = self._run("SELECT id, due, text FROM announcements ORDER BY due, id LIMIT ?", limit)
         return [Announcement(*row) for row in rows]
 
     async def deliver(self, say: Callable[[str], Awaitable[object]]) -> None:
-        """Run until cancelled. One is forgotten only after it was said, so a crash repeats it and never loses it."""
+        """Run until cancelled. One is forgotten only once `say` returns, so a crash repeats it and never loses it."""
         loop, added = asyncio.get_running_loop(), asyncio.Event()
         self._wake = lambda: loop.call_soon_threadsafe(added.set)
         try:
-            while True:
-                added.clear()
-                wait = await self._deliver_next(say)
-                with suppress(TimeoutError):
-                    async with asyncio.timeout(wait):
-                        await added.wait()
+            async with asyncio.TaskGroup() as tasks:
+                while True:
+                    added.clear()
+                    wait = await self._start_due(lambda one: tasks.create_task(self._deliver(one, say)))
+                    with suppress(TimeoutError):
+                        async with asyncio.timeout(wait):
+                            await added.wait()
         finally:
             self._wake = lambda: None
 
-    async def _deliver_next(self, say: Callable[[str], Awaitable[object]]) -> float | None:
-        """Returns how long to sleep."""
+    async def _start_due(self, start: Callable[[Announcement], object]) -> float | None:
+        """Returns how long to sleep. It does not wait for them, as one that cannot be said must not hide the rest."""
+        while self._unstored:
+            start(self._unstored.pop(0))
+        taken = set(self._taken)
         try:
-            said = set(self._said)
-            for first in (one for one in await asyncio.to_thread(self.pending, len(said) + 1) if one.id not in said):
-                if (wait := first.due - time.time()) <= 0:
-                    self._under_way = first.id
-                    with suppress(VoicedError):  # It has been shown, and the speaker's fault reported.
-                        await say(first.text)
-                    self._said.add(first.id)
-                    await asyncio.wrap_future(self._database.later(partial(self._forget, first.id)))
-                return min(wait, LONGEST_SLEEP)
+            stored = await asyncio.to_thread(self.pending, len(taken) + 1)
         except VoicedError as error:
             self._database.note_fault(error)
             return LONGEST_SLEEP
-        return None
+        if not (first := next((one for one in stored if one.id not in taken), None)):
+            return None
+        if (wait := first.due - time.time()) <= 0:
+            self._taken.add(first.id)
+            start(first)
+        return min(wait, LONGEST_SLEEP)
+
+    async def _deliver(self, announcement: Announcement, say: Callable[[str], Awaitable[object]]) -> None:
+        with suppress(VoicedError):  # voiced is stopping, and will say it when it starts.
+            await say(announcement.text)
+            await asyncio.wrap_future(self._database.later(partial(self._forget, announcement.id)))
 
     def _forget(self, number: int) -> None:
         self._run("DELETE FROM announcements WHERE id = ?", number)
-        self._said.discard(number)
+        self._taken.discard(number)

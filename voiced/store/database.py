@@ -6,7 +6,7 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -59,8 +59,14 @@ class Database:
         self._unwritten: deque[Callable[[], object]] = deque(maxlen=MOST_UNWRITTEN)
 
     def run(self, statement: str, *values: object) -> list[Any]:
-        with self._connected() as connection:
-            return connection.execute(statement, values).fetchall()
+        try:
+            with self._connected() as connection:
+                return connection.execute(statement, values).fetchall()
+        except VoicedError as error:
+            if self._path and statement.startswith("SELECT") and _takes_no_writes(error.__cause__):
+                with suppress(sqlite3.Error, OSError), self._lock, closing(_read_only(self._path)) as connection:
+                    return connection.execute(statement, values).fetchall()
+            raise
 
     def together(self, *statements: Sequence[Any]) -> None:
         """Each with its values after it. All take effect, or none."""
@@ -138,6 +144,22 @@ class Database:
             for statement in [*migration.split(";"), f"PRAGMA user_version = {number}"]:
                 connection.execute(statement)
         connection.execute("COMMIT")
+
+
+def _takes_no_writes(error: BaseException | None) -> bool:
+    """Whether the fault is a full or read-only disk."""
+    kinds = "SQLITE_FULL", "SQLITE_IOERR", "SQLITE_READONLY", "SQLITE_CANTOPEN"
+    return isinstance(error, OSError) or getattr(error, "sqlite_errorname", "").startswith(kinds)
+
+
+def _read_only(path: Path) -> sqlite3.Connection:
+    """A connection that makes no file. An ordinary one needs two beside the database: a log, and its index."""
+    has_log = Path(f"{path}-wal").exists()  # A crash leaves the latest writes there.
+    options = "mode=ro&vfs=unix-none" if has_log else "immutable=1"
+    connection = sqlite3.connect(f"{path.absolute().as_uri()}?{options}", uri=True)
+    connection.execute("PRAGMA locking_mode = EXCLUSIVE")  # The index is then kept in memory.
+    connection.create_function("casefold", 1, str.casefold, deterministic=True)
+    return connection
 
 
 def _advice(error: Exception) -> str:

@@ -3,6 +3,7 @@
 import json
 import re
 import time
+from contextlib import suppress
 from typing import Any
 
 from voiced.config.schema import Trace
@@ -37,7 +38,8 @@ class Traces:
         self._run("DELETE FROM traces WHERE started < ?", time.time() - self._settings.keep_days * 86_400)
 
     def _read(self, clause: str, value: float) -> list[dict[str, Any]]:
-        self.expire()
+        with suppress(VoicedError):  # A disk that takes no writes can still be read.
+            self.expire()
         rows = self._run(f"SELECT id, started, turn FROM traces {clause}", value)
         return [{"id": number, "started": started, **json.loads(turn)} for number, started, turn in rows]
 

@@ -24,6 +24,7 @@ class Context:
     _announcements: Announcements
     _mask: Callable[[str], str]
     _controls: Callable[[], Controls]
+    _report: Callable[[str], object] = print
     _say: Callable[[str], object] | None = None
     _ask: Callable[[str], Awaitable[str | None]] | None = None
 
@@ -48,6 +49,10 @@ class Context:
     def cancel_announcement(self, number: int) -> bool:
         """Whether it was still waiting."""
         return self._announcements.cancel(self._plugin, number)
+
+    def report(self, problem: str) -> None:
+        """Log a problem that no turn is there to tell of. `voiced status` shows it for ten minutes."""
+        self._report(checked_text(problem))
 
     def masked(self, text: str) -> str:
         """Without the secrets that traces hide, for a log of your own."""
