@@ -3,6 +3,7 @@
 import asyncio
 import inspect
 from collections.abc import AsyncGenerator, Awaitable, Callable, Sequence
+from contextlib import suppress
 from copy import deepcopy
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypeVar
@@ -190,7 +191,8 @@ class Agent:
         async with self._floor:
             self._actor.publish(events.Replied(text, False, {}, unprompted=True))
             if self._booth:
-                await self.speak(text)
+                with suppress(VoicedError):  # The program has had it as an event.
+                    await self.speak(text)
 
     def _voice(self) -> "Booth":
         if not self._booth:

@@ -92,3 +92,21 @@ def test_a_request_whose_tool_has_run_is_not_asked_again_with_an_addition():
     scene.send(signals.ReplyActed(scene.turns[0].turn.id))
     scene.say("Thanks a lot.", then=1)
     assert scene.requests == ["Send it.", "Thanks a lot."]
+
+
+def test_a_spoken_yes_to_a_question_that_was_not_played_is_no_answer():
+    scene = Scene("wake")
+    scene.say("Jarvis, delete it.", then=1)
+    scene.question(seconds=0, played=False)
+    scene.wait(2)
+    scene.say("Okay.", seconds=0.3, then=10)
+    scene.say("Did you pay the plumber?", then=1)
+    assert (answers(scene), scene.requests) == ([], ["delete it."])
+    scene.type("yes")
+    assert answers(scene) == ["yes"]
+
+
+def test_a_yes_from_a_client_that_has_not_seen_the_question_gets_the_question():
+    scene = asked(then=0.5)
+    ticket = scene.type("yes", saw_question=False)
+    assert (answers(scene), scene.commands(do.ShowQuestion)) == ([], [do.ShowQuestion(scene.turns[0].turn.id, ticket)])

@@ -135,3 +135,20 @@ def test_stop_silences_an_alarm_and_dictation_goes_on():
     scene.say("Stop.", then=2)
     scene.say("Where was I?", then=2)
     assert (taken_down(scene), scene.floor.state) == (["Where was I?"], "dictating")
+
+
+@pytest.mark.parametrize("mode", ["wake", "open"])
+@pytest.mark.parametrize("in_a_dip", [False, True])
+def test_the_hotkey_over_the_go_ahead_ends_everything_and_the_rest_goes_nowhere(mode, in_a_dip):
+    (scene := Scene(mode)).say("Jarvis, start dictation.", then=1)
+    scene.send(signals.ReplyActed(scene.turns[0].turn.id))
+    scene.send(signals.Dictating(True))
+    scene.begin("Dear Sam,")
+    scene.wait(1)
+    if in_a_dip:
+        scene.end()
+    scene.send(signals.Pushed())
+    for _ in range(3):
+        scene.say("I am leaving you.", then=0.7)
+    scene.wait(5)
+    assert (scene.requests, taken_down(scene), scene.floor.state) == (["start dictation."], [], "idle")

@@ -105,3 +105,23 @@ def test_text_never_joins_talk_that_was_not_for_us():
     scene.end()
     scene.wait(3)
     assert scene.requests == ["Hello."]
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "merged"),
+    [
+        ("Take a note that the bug is in this.", "", "Take a note that the bug is in X."),
+        ("Remember that my key is under", "", "Remember that my key is under X"),
+        ("Remind me this evening to read that.", "", "Remind me this evening to read X."),
+        ("Compare this", "with that one.", "Compare X with that one."),
+        ("Compare this file with that.", "", "Compare this file with X."),
+    ],
+)
+def test_typed_text_replaces_the_word_that_points_at_it(before, after, merged):
+    (scene := Scene()).say(before, then=0.1)
+    scene.type("X")
+    if after:
+        scene.wait(0.2)
+        scene.say(after)
+    scene.wait(1)
+    assert scene.requests == [merged]

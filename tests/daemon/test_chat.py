@@ -148,16 +148,13 @@ async def test_a_paste_keeps_its_lines_and_earlier_requests_can_be_recalled():
         assert [body["text"] for body in asked] == ["one\ntwo\nthree", "a\nb", "one\ntwo\nthree"]
 
 
-async def test_an_answer_names_the_question_on_screen():
+async def test_the_buttons_outlast_the_end_of_another_call():
     async with scripted_daemon() as (app, pilot, emit, asked):
         emit("tool_confirmation", id="1", name="unlock", arguments={}, question="Unlock?")
         emit("tool_end", id="2", name="other", result="finished", error=None)
         await until(lambda: "finished" in on_screen(app))
-        await send(app, pilot, "yes")
         await pilot.click("#no")
-        await send(app, pilot, "Hello")
-        await until(lambda: len(asked) == 3)
-        assert asked == [{"text": "yes", "shown": "Unlock?"}, {"text": "no", "shown": "Unlock?"}, {"text": "Hello"}]
+        assert await until(lambda: asked) == [{"text": "no"}]
 
 
 async def test_it_refuses_a_pipe():

@@ -58,17 +58,17 @@ class Scene:
         self._saying = ""
         self.send(signals.SpeechPaused(self.now - DIP))
 
-    def type(self, text):
-        self.send(signals.Typed(text, ticket := next(self._order)))
+    def type(self, text, saw_question=True):
+        self.send(signals.Typed(text, ticket := next(self._order), saw_question))
         return ticket
 
-    def question(self, yes_or_no=True, seconds=2):
+    def question(self, yes_or_no=True, seconds=2, played=True):
         """The reply under way asks something, which takes this long to say."""
         answer = self.turns[-1]
         answer.waits = True
         self.send(signals.ReplyActed(answer.turn.id))
         self.send(signals.QuestionBegan(answer.turn.id, yes_or_no))
-        self._send_after(seconds, signals.QuestionEnded(answer.turn.id))
+        self._send_after(seconds, signals.QuestionEnded(answer.turn.id, played and answer.turn.aloud))
 
     def wait(self, seconds):
         until = self.now + seconds
@@ -125,7 +125,7 @@ class Scene:
                 self._open(turn).paused = isinstance(command, do.Pause)
             case do.Answer(turn):
                 self._open(turn).waits = False
-            case do.Finish(turn) | do.Interrupt(turn) | do.Withdraw(turn):
+            case do.Finish(turn) | do.Interrupt(turn) | do.Postpone(turn) | do.Withdraw(turn):
                 answer = self._open(turn)
                 answer.ending, answer.ended = type(command), self.now
 

@@ -109,6 +109,8 @@ class Soak:
         speaking = asyncio.create_task(self._api.post("/say", json={"text": "Hear this. " + "It goes on. " * 9}))
         await self._running.reaches(lambda status: status["state"] == "speaking")
         assert (await self.ask("Something else?"))["text"] == REPLY
+        await self._running.reaches(lambda status: status["state"] == "speaking")  # It is said again.
+        await self.post("/stop")
         (await speaking).release()
 
     async def stopped(self, number):

@@ -28,10 +28,12 @@ class Speaker:
         self._needed_until = 0.0
         self._keeper: asyncio.Task[None] | None = None
 
-    async def prepare(self) -> None:
-        """A sound is likely soon. Any fault is left for `play` to report."""
+    async def prepare(self) -> bool:
+        """A sound is likely soon. Returns whether the device opened: a fault is left for `play` to report."""
         with suppress(VoicedError):
             await self._open()
+            return True
+        return False
 
     async def play(self, track: Track) -> None:
         """Return when the track has ended."""

@@ -2,6 +2,7 @@
 
 import json
 import socket
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
@@ -13,6 +14,7 @@ from voiced.paths import socket_path
 
 NOT_RUNNING = "voiced is not running. Start it with `voiced run`, or for good with `voiced service install`."
 GONE = "voiced has stopped. Start it again with `voiced run` or `voiced service start`."
+DROPPED = "voiced closed the connection, as it does when its events are not being read. It is still running."
 
 
 class Client:
@@ -40,7 +42,7 @@ class Client:
     def events(self, route: str = "/events", body: bytes | None = None) -> Iterator[str]:
         with self._response("GET" if body is None else "POST", route, body) as response:
             yield from (line.removeprefix(b"data: ").decode().strip() for line in response if line.strip())
-        raise VoicedError(GONE)
+        raise self._lost()
 
     @contextmanager
     def _response(self, method: str, route: str, body: bytes | None = None) -> Iterator[IO[bytes]]:
@@ -56,7 +58,11 @@ class Client:
         except TimeoutError as error:
             raise VoicedError("voiced is running, but does not answer. Restart it.") from error
         except (OSError, http.client.HTTPException) as error:
-            raise VoicedError(GONE) from error
+            raise self._lost() from error
+
+    def _lost(self) -> VoicedError:
+        time.sleep(0.3)  # A daemon that is stopping closes its connections before its socket.
+        return VoicedError(DROPPED if self.reachable() else GONE)
 
     def _connect(self) -> socket.socket:
         connection = socket.socket(socket.AF_UNIX)

@@ -1,6 +1,7 @@
 """`voiced run` and `voiced dev`: the daemon, with a terminal to watch it and type to it, or else a log."""
 
 import asyncio
+import math
 import os
 import signal
 import sys
@@ -46,6 +47,7 @@ async def _serve(config: Config, file: Path | None, watch: bool, project: Path |
     async with host.opened(config), serving(host, socket_path()):
         display = Display() if in_terminal or watch else Log(lambda: host.plugins)
         host.subscribers.append(display)
+        host.displays += in_terminal
         display.line("Loading the models.", "dim")
         if typing := os.isatty(0) and os.tcgetpgrp(0) == os.getpgrp():  # A background job must not read.
             threading.Thread(target=_read_lines, args=(host, display, loop), daemon=True).start()
@@ -110,7 +112,7 @@ def _read_lines(host: Host, display: Display | Log, loop: asyncio.AbstractEventL
             display(events.Failed(str(error)))
         else:
             with suppress(VoicedError):  # Already shown, as an event.
-                await host.assistant.ask(text)
+                await host.assistant.ask(text, watching_since=-math.inf if isinstance(display, Display) else math.inf)
 
     for line in sys.stdin:
         if line.strip():

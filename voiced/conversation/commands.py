@@ -98,6 +98,14 @@ class Answer:
 
 
 @dataclass(frozen=True)
+class ShowQuestion:
+    """A client agreed to a question that it has not seen. Send it the question in place of a reply."""
+
+    turn: int
+    ticket: int
+
+
+@dataclass(frozen=True)
 class Finish:
     """A reply ran to its end. History keeps all of it."""
 
@@ -107,6 +115,13 @@ class Finish:
 @dataclass(frozen=True)
 class Interrupt:
     """End a reply. History keeps the request and the words that were heard."""
+
+    turn: int
+
+
+@dataclass(frozen=True)
+class Postpone:
+    """End an announcement that was cut short. Its tickets come back on a later turn."""
 
     turn: int
 
@@ -149,5 +164,5 @@ class Show:
 
 
 EarCommand = Record | Forget | CheckWake | Follow | Transcribe | Abandon
-ReplyCommand = Prepare | Commit | Pause | Resume | Answer | Finish | Interrupt | Withdraw
+ReplyCommand = Prepare | Commit | Pause | Resume | Answer | ShowQuestion | Finish | Interrupt | Postpone | Withdraw
 Command = EarCommand | ReplyCommand | Duck | StopRinging | TakeDown | StopDictating | Chime | Show

@@ -10,8 +10,11 @@ voice goes on, the draft is withdrawn; if the silence lasts, it is committed. Ta
 first, and its words then decide whether the reply resumes, is interrupted, or is withdrawn to be asked again with
 the addition. A reply may ask a *question*: the next words then answer it, and the reply goes on.
 
-Beside all this, while an alarm *rings* a local transcriber hears all talk, but without the wake phrase
-it can only stop or snooze the alarm. During *dictation*, all talk is text to take down, up to the phrase that ends it.
+Sound that voiced began by itself, an *announcement* or an alarm that *rings*, opens no conversation. Talk over it is
+*overheard*: a local transcriber hears it, but without the wake phrase it can only stop the sound, snooze the alarm or
+answer a question that was asked aloud. An announcement that is cut short in any other way is said again.
+
+During *dictation*, all talk is text to take down, up to the phrase that ends it.
 """
 
 import itertools
@@ -19,7 +22,7 @@ import math
 from collections import deque
 from dataclasses import replace
 
-from voiced import wake_phrase
+from voiced import english, wake_phrase
 from voiced.conversation import commands as do
 from voiced.conversation import rules, signals, words
 from voiced.conversation.commands import Command, State, Turn
@@ -50,6 +53,8 @@ class Floor:
         self._draft: Reply | None = None
         self._reply: Reply | None = None
         self._waiting: deque[Reply] = deque()
+        """Replies to typed text. They go before the announcements."""
+        self._announcements: deque[Reply] = deque()
         self._window = -math.inf
         """Speech that starts by this moment needs no wake phrase."""
         self._invited = False
@@ -76,6 +81,8 @@ class Floor:
                 self._ringing_since = min(self._ringing_since, self._now) if on else math.inf
             case signals.Dictating(on=True):
                 self._dictation_began, self._dictation_ends = self._now, self._now + rules.DICTATION_SILENCE
+                self._window, self._invited = -math.inf, False
+                self._withdraw_draft()
             case signals.Dictating(on=False):
                 self._stop_dictating()
             case signals.SpeechStarted():
@@ -97,25 +104,28 @@ class Floor:
                 if take == utterance.take:
                     utterance.transcript, utterance.transcribed_at = text, self._now
                 self._place_notes(utterance, take, text)
-            case signals.Typed(text, ticket):
-                self._typed(Note(text, ticket))
-            case signals.Announce(text, ticket):
-                self._waiting.append(Reply(Turn(next(self._ids), text, True, self._now, None, True, (ticket,))))
+            case signals.Typed(text, ticket, saw_question):
+                self._typed(Note(text, ticket), saw_question)
+            case signals.Announce(text, ticket, once):
+                announcement = Turn(next(self._ids), text, True, self._now, None, True, (ticket,))
+                self._announcements.append(Reply(announcement, unprompted=True, must_be_heard=not once))
             case signals.Retract(ticket):
-                self._waiting = deque(one for one in self._waiting if ticket not in one.turn.tickets)
+                self._announcements = deque(one for one in self._announcements if ticket not in one.turn.tickets)
                 if reply and ticket in reply.turn.tickets:
-                    self._interrupt()
+                    self._interrupt(dismissed=True)
             case signals.Working(on):
                 self._working = on
             case signals.Pushed() if self._dictating:
                 self._stop_dictating()
-            case signals.Pushed() if utterance and self._addressed:
+                if reply and reply.by_voice:
+                    self._interrupt()
+            case signals.Pushed() if utterance and self._addressed and not utterance.overheard:
                 utterance.close(self._now)
             case signals.Pushed():
                 self._pushed()
             case signals.Hushed():
-                self._drop_utterance()
                 self._stop_dictating()
+                self._drop_addressed()
                 self._hush()
             case signals.ReplySounded(turn) if reply and reply.turn.id == turn:
                 reply.sounded_at = min(reply.sounded_at, self._now)
@@ -123,12 +133,12 @@ class Floor:
                 reply.acted = True
             case signals.QuestionBegan(turn, yes_or_no) if reply and reply.turn.id == turn:
                 reply.question = Question(yes_or_no)
-            case signals.QuestionEnded(turn) if reply and reply.turn.id == turn and reply.question:
-                reply.question.ended_at = self._now
+            case signals.QuestionEnded(turn, played) if reply and reply.turn.id == turn and reply.question:
+                reply.question.ended_at, reply.question.played = self._now, played
             case signals.ReplyEnded(turn) if reply and reply.turn.id == turn:
                 self._reply = None
                 self._commands.append(do.Finish(turn))
-                if reply.invites_more and not self._capped:
+                if reply.invites_more and not (self._capped or self._dictating):
                     self._window = self._now + self._listen.follow_up_seconds
 
     def _wake_checked(self, utterance: Utterance, heard: bool) -> None:
@@ -141,18 +151,22 @@ class Floor:
             utterance.standing = Standing.IGNORED
             self._commands.append(do.Forget())
 
-    def _typed(self, note: Note) -> None:
+    def _typed(self, note: Note, saw_question: bool) -> None:
         stops, self._unnamed_turns = self._situation.stops(note.text), 0
         self._stop_ringing()
         self._stop_dictating()
+        self._drop_overheard()
         utterance, reply = self._utterance, self._reply
         if stops:
-            self._drop_utterance()
+            self._drop_addressed()
             self._hush()
             self._waiting.append(Reply(Turn(next(self._ids), "", False, self._now, None, True, (note.ticket,))))
-        elif reply and self._situation.answers(note.text):
-            self._settle_question(reply, note.text, tickets=(note.ticket,))
-        elif utterance and self._addressed and not utterance.overheard:
+        elif reply and reply.question and self._situation.answers(note.text):
+            if english.is_yes(note.text) and not (saw_question or reply.question.played):
+                self._commands.append(do.ShowQuestion(reply.turn.id, note.ticket))
+            else:
+                self._settle_question(reply, note.text, tickets=(note.ticket,))
+        elif utterance and self._addressed:
             note.take = utterance.take
             utterance.notes.append(note)
             if utterance.transcript is not None:
@@ -175,9 +189,9 @@ class Floor:
     def _mute(self, on: bool) -> None:
         self._muted = on
         if on:
-            self._drop_utterance()
             self._stop_ringing()
             self._stop_dictating()
+            self._drop_utterance()
             self._voice, self._window, self._invited = False, -math.inf, False
             if self._reply and self._reply.by_voice:
                 self._interrupt()
@@ -197,29 +211,50 @@ class Floor:
             self._advance_utterance(utterance)
         if self._voice and not self._utterance:
             self._advance_utterance(self._begin_utterance())
-        if (reply := self._reply) and reply.question and not self._addressed:
-            patience = rules.SPOKEN_ANSWER if reply.turn.aloud else rules.TYPED_ANSWER
+        if (reply := self._reply) and reply.paused and not self._addressed:
+            reply.paused = False
+            self._commands.append(do.Resume(reply.turn.id))
+        if reply and reply.question and not self._addressed:
+            patience = rules.SPOKEN_ANSWER if reply.question.played else rules.TYPED_ANSWER
             if self._reached(reply.question.ended_at + patience):
                 self._settle_question(reply, None)
         if self._dictation_ends is not None and not self._addressed and self._reached(self._dictation_ends):
             self._stop_dictating()
-        if self._waiting and not self._reply and not self._addressed and not self._dictating:
-            self._commit(self._prepare(self._waiting.popleft()))
         if self._invited and not self._addressed and self._reached(self._window):
             self._invited = False
             self._commands.append(do.Chime("not_understood"))
+        if not (self._reply or self._addressed or self._dictating) and (waiting := self._next_waiting()):
+            self._commit(self._prepare(waiting))
         if (state := self._current_state()) != self.state:
             self.state = state
             self._commands.append(do.Show(state))
 
+    def _next_waiting(self) -> Reply | None:
+        if self._waiting:
+            return self._waiting.popleft()
+        for announcement in () if self._invited else self._announcements:
+            if not (self._muted and announcement.must_be_heard):
+                self._announcements.remove(announcement)
+                return announcement
+        return None
+
+    def _expects_talk(self) -> bool:
+        """Whether talk that begins now is meant for us, with no wake phrase."""
+        if self._dictating:
+            return True
+        if (reply := self._reply) and reply.cut_short >= rules.INSIST_AFTER:
+            return False
+        # A written question waits for longer than the room can be taken to be talking to us.
+        stale = reply and reply.question and self._now > reply.question.ended_at + rules.SPOKEN_ANSWER
+        in_conversation = reply and reply.invites_more and not stale
+        return bool(in_conversation) or self._now < self._window or self._listen.mode == "open"
+
     def _begin_utterance(self) -> Utterance:
-        reply = self._reply if self._reply and self._reply.by_voice else None
-        # An announcement of why the alarm rings does not make the room's talk ours.
-        expected = (reply and not (self._ringing and reply.turn.verbatim)) or self._now < self._window
-        expected = expected or self._dictating or self._listen.mode == "open"
+        reply, expected = self._reply if self._reply and self._reply.by_voice else None, self._expects_talk()
+        may_stop = self._rules.local_transcriber and (self._ringing or reply)
         if reply and self._speaking and not (self._config.voice.interruptible or self._ringing):
             standing = Standing.IGNORED
-        elif expected or (self._ringing and self._rules.local_transcriber):
+        elif expected or may_stop or (reply and reply.question and reply.question.played):
             standing = Standing.ADDRESSED
         else:
             standing = Standing.UNDECIDED if self._listen.mode == "wake" else Standing.IGNORED
@@ -235,7 +270,7 @@ class Floor:
 
     def _advance_utterance(self, utterance: Utterance) -> None:
         if utterance.standing is Standing.IGNORED:
-            if self._quiet_for(utterance, rules.TALK_GAP):
+            if self._quiet_for(utterance, utterance.gap):
                 self._utterance = None
         elif utterance.standing is Standing.UNDECIDED:
             self._await_wake(utterance)
@@ -278,7 +313,7 @@ class Floor:
         if self._quiet_for(utterance, patience):
             self._conclude(utterance, meaning)
             if utterance.closed and self._voice and not self._dictating:  # Or endless talk would add to it for ever.
-                self._utterance = Utterance(self._now, Standing.IGNORED, next(self._ids))
+                self._ignore_the_rest(rules.TALK_GAP)
 
     def _request(self, utterance: Utterance, transcript: str) -> str:
         return wake_phrase.strip(transcript, self._listen.wake_phrase, known=utterance.woken)
@@ -298,7 +333,7 @@ class Floor:
             named = utterance.woken or utterance.invited
             named = named or wake_phrase.opens(utterance.transcript or "", self._listen.wake_phrase)
             self._unnamed_turns = 0 if named else self._unnamed_turns + 1
-            self._draft, utterance.notes, draft.overheard = None, [], utterance.overheard and not named
+            self._draft, utterance.notes, draft.unprompted = None, [], utterance.overheard and not named
             self._drop_utterance()
             if utterance.started >= self._ringing_since:
                 self._stop_ringing()
@@ -332,10 +367,7 @@ class Floor:
         if meaning is Meaning.ANSWER:
             self._settle_question(reply, heard, spoken=True)
         elif reply.question and reply.question.ended_at <= self._now and not words.is_empty(heard):
-            self._commands.append(do.Chime("not_understood"))  # It came too early, and they must say it again.
-        if reply.paused:
-            reply.paused = False
-            self._commands.append(do.Resume(reply.turn.id))
+            self._commands.append(do.Chime("not_understood"))  # It did not count, and they must answer again.
 
     def _current_state(self) -> State:
         if self._ringing:
@@ -361,7 +393,7 @@ class Floor:
             text, aloud = ("Okay, I'll speak my replies." if switch else "Okay, text only."), switch
         tickets = tuple(note.ticket for note in notes)
         turn = Turn(next(self._ids), text, aloud, asked_at, transcribed_at, switch is not None, tickets, said)
-        return Reply(turn, said, list(notes), switch=switch)
+        return Reply(turn, said, list(notes), switch=switch, unprompted=turn.verbatim and not said)
 
     def _prepare(self, reply: Reply) -> Reply:
         if self._muted:
@@ -370,7 +402,9 @@ class Floor:
         return reply
 
     def _commit(self, reply: Reply) -> None:
-        self._reply, self._window, self._invited = reply, -math.inf, False
+        self._reply = reply
+        if not reply.must_be_heard:  # The user may be about to follow up.
+            self._window, self._invited = -math.inf, False
         if reply.switch is not None:
             self._aloud = reply.switch
         self._commands.append(do.Commit(reply.turn.id))
@@ -394,13 +428,33 @@ class Floor:
             self._commands.append(do.Forget())
             self._utterance = None
 
-    def _interrupt(self) -> None:
-        if self._reply:
-            self._commands.append(do.Interrupt(self._reply.turn.id))
-            self._reply = None
+    def _drop_addressed(self) -> None:
+        if self._addressed:
+            self._drop_utterance()
+
+    def _drop_overheard(self) -> None:
+        if self._addressed and self._utterance and self._utterance.overheard:
+            self._drop_utterance()
+            self._ignore_the_rest(rules.TALK_GAP)
+
+    def _ignore_the_rest(self, gap: float) -> None:
+        """Pay no heed to the talk under way, until it pauses for so long."""
+        quiet_since = None if self._voice else self._now
+        self._utterance = Utterance(self._now, Standing.IGNORED, next(self._ids), gap=gap, quiet_since=quiet_since)
+
+    def _interrupt(self, dismissed: bool = False) -> None:
+        reply, self._reply = self._reply, None
+        if reply and reply.must_be_heard and not dismissed:
+            self._commands.append(do.Postpone(reply.turn.id))
+            again = replace(reply.turn, id=next(self._ids))
+            self._announcements.appendleft(
+                Reply(again, unprompted=True, must_be_heard=True, cut_short=reply.cut_short + 1)
+            )
+        elif reply:
+            self._commands.append(do.Interrupt(reply.turn.id))
 
     def _hush(self) -> None:
-        self._interrupt()
+        self._interrupt(dismissed=True)
         self._stop_ringing()
         self._window, self._invited = -math.inf, False
 
@@ -408,17 +462,19 @@ class Floor:
         if self._ringing:
             self._ringing_since = math.inf
             self._commands.append(do.StopRinging())
-            if self._utterance and self._utterance.overheard:
-                self._drop_utterance()
+            self._drop_overheard()
 
     def _stop_dictating(self) -> None:
-        """Talk that was under way is dropped, or it would be taken for a request."""
+        """Talk that was under way is dropped up to its end, or it would be taken for a request."""
         if self._dictating:
-            self._dictation_ends, self._window = None, -math.inf
+            self._dictation_ends, talking = None, self._voice or self._utterance
             self._drop_utterance()
             self._commands += [do.StopDictating(), do.Chime("not_understood")]
-            if self._voice:
-                self._utterance = Utterance(self._now, Standing.IGNORED, next(self._ids))
+            if self._reply:
+                self._reply.unprompted = True
+            if talking:
+                all_talk_counts = self._listen.mode == "open"
+                self._ignore_the_rest(self._listen.unfinished_silence_seconds if all_talk_counts else rules.TALK_GAP)
 
     def _invite(self) -> None:
         self._interrupt()

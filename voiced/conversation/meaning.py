@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from voiced import wake_phrase
+from voiced import english, wake_phrase
 from voiced.conversation import rules, words
 from voiced.conversation.reply import Reply
 from voiced.conversation.utterance import Meaning, Utterance
@@ -47,17 +47,34 @@ class Situation:
             return Meaning.STOP
         if self.dictating:
             return Meaning.NOTHING if words.is_empty(transcript) or (reply and brief) else Meaning.DICTATION
+        named = utterance.woken or request != transcript
+        if utterance.overheard and not named:
+            return self._overheard(utterance, request)
         if utterance.earlier or self.cancels(request):
             return Meaning.REQUEST
-        named = utterance.woken or request != transcript
         if named and (words.is_empty(request) or wake_phrase.could_be(transcript, self.phrase)):
             return Meaning.NAME
-        if words.is_empty(request) or (utterance.overheard and not named):
+        if words.is_empty(request):
             return Meaning.NOTHING
-        if reply and reply.question and (meaning := reply.question.meaning(request, utterance.started)):
+        if meaning := self._to_question(utterance, request):
             return meaning
         if reply and reply.paused and not named:
             stray = brief and reply.sounded_at <= utterance.started and not words.is_objection(request)
             if stray or self.capped or words.is_backchannel(request):
                 return Meaning.NOTHING
         return Meaning.REQUEST
+
+    def _overheard(self, utterance: Utterance, request: str) -> Meaning:
+        if words.is_stop(request):
+            return Meaning.STOP
+        question = self.reply and self.reply.question
+        audible = question and (question.played or english.is_no(request))
+        answers = audible and not words.is_empty(request) and self._to_question(utterance, request)
+        return Meaning.ANSWER if answers is Meaning.ANSWER else Meaning.NOTHING
+
+    def _to_question(self, utterance: Utterance, request: str) -> Meaning | None:
+        if not (question := self.reply and self.reply.question):
+            return None
+        if english.is_yes(request) and not question.played:
+            return Meaning.NOTHING
+        return question.meaning(request, utterance.started)

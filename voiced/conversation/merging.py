@@ -4,7 +4,14 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-POINTER = re.compile(r"\b(this|that|here)\b", re.IGNORECASE)
+POINTER = re.compile(
+    r"""(?ix) \b (?: here
+      | this (?!\ (?:morning|afternoon|evening|week|weekend|month|year)\b)
+      | (?<!note\ )(?<!remember\ )(?<!\ me\ )(?<!\ so\ )
+        that (?!\ (?:the|an?|my|our|your|his|her|their|i|we|you|he|she|it|they|this|there|is|are|was|were|has)\b)
+    ) \b (?!['’])"""
+)
+"""A word that stands for the typed text. Not "this week", nor a "that" which begins a clause."""
 
 
 @dataclass
@@ -23,7 +30,11 @@ def merge(said: str, notes: Sequence[Note], strategy: str) -> str:
         for note in reversed(notes):
             words.insert(len(said.split()) if note.after_words is None else note.after_words, note.text)
         return " ".join(words)
-    typed = [note.text for note in notes]
-    if strategy == "contextual":
-        said = POINTER.sub(lambda pointer: typed.pop(0) if typed else pointer[0], said)
-    return " ".join([said, *typed]).strip()
+    pointers = list(POINTER.finditer(said)) if strategy == "contextual" else []
+    placed, left_over = notes[: len(pointers)], notes[len(pointers) :]
+    for index, note in reversed(list(enumerate(placed))):
+        # The last that had been said by the time it was typed, short of those that earlier notes need.
+        spoken = sum(len(said[: one.end()].split()) <= (note.after_words or len(said)) for one in pointers)
+        pointer, pointers = pointers[chosen := max(index, spoken - 1)], pointers[:chosen]
+        said = said[: pointer.start()] + note.text + said[pointer.end() :]
+    return " ".join([said, *(note.text for note in left_over)]).strip()

@@ -14,12 +14,12 @@ from voiced.conversation.utterance import Meaning
 class Question:
     yes_or_no: bool
     ended_at: float = math.inf
+    played: bool = False
+    """Only then can a spoken yes agree to it."""
 
     def meaning(self, text: str, began: float) -> Meaning | None:
         """None leaves it to the rules for talk over a reply. "Yes, but not that one" is a new request."""
-        early = (
-            began < self.ended_at + rules.ECHO
-        )  # It may be our own echo, and they have not heard what they would agree to.
+        early = began < self.ended_at + rules.ECHO  # It may be our own echo, and they have not heard all of it.
         if self.yes_or_no and english.is_no(text):
             return Meaning.ANSWER
         if early and (english.is_yes(text) or words.is_backchannel(text)):
@@ -40,7 +40,11 @@ class Reply:
     paused: bool = False
     acted: bool = False
     question: Question | None = None
-    overheard: bool = False
+    unprompted: bool = False
+    """No conversation goes with it: it is an announcement, answers an overheard "snooze", or outlasted dictation."""
+    must_be_heard: bool = False
+    """If it is cut short and not dismissed, it is said again."""
+    cut_short: int = 0
 
     @property
     def by_voice(self) -> bool:
@@ -48,8 +52,8 @@ class Reply:
 
     @property
     def invites_more(self) -> bool:
-        """An announcement or a snooze begins no conversation."""
-        return self.by_voice and not self.overheard and bool(self.said or not self.turn.verbatim)
+        """Whether talk over it, or just after it, is meant for us."""
+        return self.by_voice and not self.unprompted
 
     @property
     def can_grow(self) -> bool:

@@ -19,6 +19,8 @@ SPOKEN_ANSWER, TYPED_ANSWER = 8.0, 60.0
 """How long a question waits for its answer to begin."""
 DICTATION_SILENCE, LONGEST_DICTATION = 30.0, 900.0
 """Dictation ends after either, so that a later phone call is not typed into some window."""
+INSIST_AFTER = 2
+"""An announcement that was cut short this many times is not open to talk, which may be its own echo."""
 ECHO = 0.2
 """A sound that starts this soon after our last may be our last."""
 BRIEF = 0.55

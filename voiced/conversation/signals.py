@@ -32,14 +32,18 @@ class Typed:
     text: str
     ticket: int
     """Comes back on the turn that answers this text."""
+    saw_question: bool = True
+    """The client that sent it was shown the question that is waiting, if one is."""
 
 
 @dataclass(frozen=True)
 class Announce:
-    """Say this in the next gap."""
+    """Say this in the next gap, and again if it is cut short before the user has heard or dismissed it."""
 
     text: str
     ticket: int
+    once: bool = False
+    """It gets one try, as its sender repeats it or would rather give up."""
 
 
 @dataclass(frozen=True)
@@ -103,9 +107,11 @@ class QuestionBegan:
 
 @dataclass(frozen=True)
 class QuestionEnded:
-    """All of it has been heard or shown."""
+    """There is no more of it to come."""
 
     turn: int
+    played: bool
+    """All of it came out of the speaker."""
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
+from voiced.conversation import rules
 from voiced.conversation.merging import Note
 
 
@@ -34,7 +35,9 @@ class Utterance:
     invited: bool = False
     """It follows the phrase alone, or the hotkey."""
     overheard: bool = False
-    """Only a ringing alarm made us listen to it."""
+    """Nobody invited it. Without the wake phrase it can only stop a sound, snooze an alarm or answer a question."""
+    gap: float = rules.TALK_GAP
+    """The silence that ends it, if it is ignored."""
     quiet_since: float | None = None
     closed: bool = False
     """Ended by the hotkey or by its length, whatever the voice does next."""

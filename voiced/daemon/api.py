@@ -13,20 +13,17 @@ from pathlib import Path
 from aiohttp import web
 from aiohttp.typedefs import Handler, Middleware
 
-from voiced import events
 from voiced.audio import files
 from voiced.audio.vad import has_speech
 from voiced.conversation import signals, words
 from voiced.daemon import routines_api, team_api
+from voiced.daemon.event_streams import stream_events, watching_since
 from voiced.daemon.host import Host
-from voiced.daemon.web import HOST, body, event_stream, send, text_of
+from voiced.daemon.web import HOST, body, text_of
 from voiced.errors import VoicedError, explain
 from voiced.limits import MAX_AUDIO_BYTES
 from voiced.response import Response
 from voiced.samples import PLAY_RATE, silence
-
-EVENT_BACKLOG = 1000
-"""A client that falls this far behind is disconnected."""
 
 routes = web.RouteTableDef()
 
@@ -39,7 +36,7 @@ async def status(request: web.Request) -> web.Response:
 @routes.post("/ask")
 async def ask(request: web.Request) -> web.Response:
     text = await text_of(request)
-    reply = await request.app[HOST].assistant.ask(text)
+    reply = await request.app[HOST].assistant.ask(text, watching_since(request))
     response = reply.work.response if reply.work else Response("", "intent")
     answer = {"transcript": text, "text": reply.text, "route": response.route}
     answer |= {"agent": response.agent} if len(request.app[HOST].assistant.team.cast.agents) > 1 else {}
@@ -123,25 +120,7 @@ async def synthesize(request: web.Request) -> web.Response:
     )
 
 
-@routes.get("/events")
-async def stream_events(request: web.Request) -> web.StreamResponse:
-    host, backlog = request.app[HOST], asyncio.Queue[events.Event]()
-
-    def enqueue(event: events.Event) -> None:
-        if backlog.qsize() < EVENT_BACKLOG:
-            backlog.put_nowait(event)
-        elif request.transport:
-            request.transport.abort()
-
-    enqueue(events.StateChanged(host.assistant.state))
-    enqueue(events.MicrophoneChanged(host.assistant.microphone.name, host.assistant.microphone.fault))
-    host.subscribers.append(enqueue)
-    try:
-        stream = await event_stream(request)
-        while True:
-            await send(stream, (await backlog.get()).to_json())
-    finally:
-        host.subscribers.remove(enqueue)
+routes.get("/events")(stream_events)
 
 
 @web.middleware

@@ -2,7 +2,10 @@
 
 import asyncio
 import itertools
+import math
 from collections.abc import Awaitable, Callable, Coroutine, Iterable
+from contextlib import suppress
+from functools import partial
 from typing import Any, assert_never
 
 from voiced import events
@@ -28,6 +31,8 @@ from voiced.runs.runner import Runner
 from voiced.team.team import Team
 
 MUTED = "voiced is muted. Run `voiced unmute` first."
+FIRST_RETRY, LONGEST_RETRY = 1, 10
+"""Seconds between looks at a speaker or a voice that has failed."""
 
 
 class Assistant:
@@ -37,8 +42,9 @@ class Assistant:
         self.warm = asyncio.Event()
         """Every model has been loaded, or has failed to."""
         self.muted = False
-        self._unmuted, self._switching = asyncio.Event(), asyncio.Lock()
-        self._unmuted.set()
+        self.is_displayed: Callable[[], bool] = lambda: False
+        """Whether a terminal or a chat window is showing the conversation."""
+        self._switching, self._retrying = asyncio.Lock(), asyncio.Lock()
         self._listening = False
         self._loop = asyncio.get_running_loop()
         rules = Rules(parts.config, parts.transcriber.unstarted.local)
@@ -52,10 +58,10 @@ class Assistant:
         self._replies: dict[int, Reply] = {}
         self._tickets = itertools.count(1)
         self._askers: dict[int, asyncio.Future[Reply]] = {}
-        self._tasks: set[asyncio.Task[None]] = set()
+        self._tasks: set[asyncio.Task[object]] = set()
         self.bell = Bell(self._speaker, self.signal, self._publish)
         self._controls = parts.actor.plugins.controls = DaemonControls(self)
-        self.background = Background(self.signal, self._tickets)
+        self.background = Background(self.signal, self._tickets, lambda line: self.spawn(self.announce(line)))
         self.board = Board(parts.actor, lambda busy: self.signal(signals.Working(busy)))
         self.runner, self.team = Runner(parts.actor, self.board), Team(parts.actor, self.board)
 
@@ -92,26 +98,36 @@ class Assistant:
             self._listening = False
             await self._switch_microphone()
 
-    async def ask(self, text: str) -> Reply:
-        """Returns when the reply is over, or asks a question. The next text may then be the answer."""
-        return await self._request(signals.Typed, text)
+    async def ask(self, text: str, watching_since: float = -math.inf) -> Reply:
+        """Returns when the reply is over, or asks a question. The next text may then be the answer.
+
+        `watching_since` is when the caller began to follow the events, on the monotonic clock.
+        """
+        saw = all(watching_since <= reply.question_shown_before for reply in self._replies.values() if reply.question)
+        return _unless_failed(await self._request(partial(signals.Typed, saw_question=saw), text))
 
     async def say(self, text: str) -> Reply:
         if self.muted:
             raise VoicedError(MUTED)
-        return await self._request(signals.Announce, text)
+        return _unless_failed(await self._request(signals.Announce, text))
 
     async def announce(self, text: str) -> None:
-        """Say it, however long that must wait."""
-        await self._unmuted.wait()
-        await self.say(text)
+        """Returns once the user has heard it, seen it or dismissed it, however long that takes."""
+        wait = FIRST_RETRY
+        while (await self._request(signals.Announce, text)).error and not self.is_displayed():
+            async with self._retrying:  # Many may be waiting, and one look serves them all.
+                while True:
+                    await asyncio.sleep(wait)
+                    wait = min(2 * wait, LONGEST_RETRY)
+                    if self.is_displayed() or await self._can_speak():
+                        break
 
     def push(self) -> None:
         if self.muted:
             raise VoicedError(MUTED)
         if (fault := self.microphone.fault) and not self.microphone.name:
             if not self._replies:  # A hotkey has nowhere to print.
-                self.signal(signals.Announce(f"I cannot hear. {fault}", 0))
+                self.signal(signals.Announce(f"I cannot hear. {fault}", 0, once=True))
             raise VoicedError(fault)
         self.signal(signals.Pushed())
 
@@ -119,7 +135,6 @@ class Assistant:
         """Returns once the microphone is closed."""
         self.muted = on
         self.signal(signals.Muted(on))
-        self._unmuted.clear() if on else self._unmuted.set()
         await self._switch_microphone()
 
     async def close(self) -> None:
@@ -140,6 +155,12 @@ class Assistant:
             self.parts.actor.close(),
         )
 
+    async def _can_speak(self) -> bool:
+        with suppress(Exception):  # It was reported when the announcement failed.
+            await self.parts.voice()
+            return await self._speaker.prepare()
+        return False
+
     async def _switch_microphone(self) -> None:
         async with self._switching:
             if self._listening and not self.muted:
@@ -158,12 +179,9 @@ class Assistant:
         self._askers[ticket] = self._loop.create_future()
         self.signal(signal)
         try:
-            reply = await self._askers[ticket]
+            return await self._askers[ticket]
         finally:
             del self._askers[ticket]
-        if reply.error:
-            raise VoicedError(reply.error)
-        return reply
 
     def _run(self, command: do.Command) -> None:
         match command:
@@ -185,10 +203,15 @@ class Assistant:
                 self._replies[turn].resume()
             case do.Answer(turn):
                 self._replies[turn].answered(command)
+            case do.ShowQuestion(turn, ticket):
+                self._replies[turn].tickets += (ticket,)
+                self._hand_over(self._replies[turn])
             case do.Finish(turn):
                 self._end(turn, interrupted=False)
             case do.Interrupt(turn):
                 self._end(turn, interrupted=True)
+            case do.Postpone(turn):
+                self._replies.pop(turn).end(interrupted=True)
             case do.Withdraw(turn):
                 self._replies.pop(turn).end(interrupted=True, withdrawn=True)
             case do.Duck():
@@ -216,6 +239,7 @@ class Assistant:
         for ticket in reply.tickets:
             if (asker := self._askers.get(ticket)) and not asker.done():
                 asker.set_result(reply)
+                reply.question_shown_before = math.inf  # Each `voiced ask` is a new process, and the next may answer.
 
     async def _chime(self, kind: str) -> None:
         try:
@@ -223,6 +247,12 @@ class Assistant:
         except VoicedError as error:
             self._publish(events.Failed(str(error)))
 
-    def spawn(self, work: Coroutine[Any, Any, None]) -> None:
+    def spawn(self, work: Coroutine[Any, Any, object]) -> None:
         self._tasks.add(task := asyncio.create_task(work))
         task.add_done_callback(self._tasks.discard)
+
+
+def _unless_failed(reply: Reply) -> Reply:
+    if reply.error:
+        raise VoicedError(reply.error)
+    return reply

@@ -18,17 +18,20 @@ class Inquiry:
 
 
 class Background:
-    def __init__(self, signal: Callable[[signals.Signal], None], tickets: Iterator[int]) -> None:
+    def __init__(
+        self, signal: Callable[[signals.Signal], None], tickets: Iterator[int], announce: Callable[[str], object]
+    ) -> None:
         self.inquiries: dict[int, Inquiry] = {}
-        self._signal, self._tickets = signal, tickets
+        self._signal, self._tickets, self._announce = signal, tickets, announce
 
     def tell(self, line: str) -> None:
-        self._signal(signals.Announce(line[:MAX_TEXT_CHARACTERS], next(self._tickets)))
+        if line.strip():
+            self._announce(line[:MAX_TEXT_CHARACTERS])
 
     async def ask(self, question: str, confirming: events.ConfirmationAsked | None = None) -> str | None:
         ticket, answer = next(self._tickets), asyncio.get_running_loop().create_future()
         self.inquiries[ticket] = inquiry = Inquiry(confirming, answer)
-        self._signal(signals.Announce(question, ticket))
+        self._signal(signals.Announce(question, ticket, once=True))
         try:
             return await inquiry.answer
         except asyncio.CancelledError:

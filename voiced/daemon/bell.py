@@ -79,5 +79,5 @@ class Bell:
 
     def _tell(self) -> None:
         if self._untold:
-            self._signal(signals.Announce(" ".join(self._untold), 0))
+            self._signal(signals.Announce(" ".join(self._untold), 0, once=True))
             self._untold = []

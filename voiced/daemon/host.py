@@ -35,6 +35,8 @@ class Host:
 
     def __init__(self, config_file: Path | None, project: Path | None = None) -> None:
         self.subscribers: list[Callable[[events.Event], object]] = []
+        self.displays = 0
+        """How many terminals and chat windows are showing the conversation."""
         self.after_reload: Callable[[], Awaitable[None]] | None = None
         self._config_file, self._project = config_file, project
         self._database = Database(database_path())
@@ -82,7 +84,11 @@ class Host:
             "level": round(microphone.level, 5),
             "drops": microphone.drops,
             "model": assistant.parts.actor.models.pick().name,
-            "faults": [*filter(None, [microphone.fault, self._database.fault]), *assistant.parts.faults],
+            "faults": [
+                *filter(None, [microphone.fault, self._database.fault]),
+                *assistant.parts.faults,
+                *(problem for plugin in self.plugins.working for problem in plugin.problems),
+            ],
             "pid": os.getpid(),
         }
 
@@ -137,6 +143,7 @@ class Host:
         self.assistant = assistant
         self.history.settings, self.history.masker = self.plugins.config.history, self.plugins.masker
         assistant.parts.actor.subscribers = self.subscribers
+        assistant.is_displayed = lambda: self.displays > 0
         await assistant.mute(muted)
 
     def _begin_duty(self) -> None:

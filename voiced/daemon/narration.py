@@ -43,12 +43,18 @@ class Narration:
         self._idle = True
         self._written = asyncio.Event()
         self._marks: list[Mark] = []
+        self._silenced_to = 0
+        """The end of the last sentence that `transform` kept from being said."""
         self._voices: list[tuple[int, Lazy[Voice] | None]] = [(0, None)]
 
     @property
     def caught_up(self) -> bool:
         """All that was written has been played."""
         return self._idle and not self.track.seconds_left
+
+    def said_all_of(self, ending: str) -> bool:
+        """Whether every sentence of this, the last text that was written, has been played."""
+        return self.caught_up and self._silenced_to <= len(self._script.text) - len(ending)
 
     def write(self, text: str) -> None:
         self._script.text += text
@@ -101,6 +107,7 @@ class Narration:
             text = await self._transform(line.phrase.text)
             if re.search(r"\w", text):
                 return replace(line, phrase=Phrase(spelt_out(text) if self._english else text))
+            self._silenced_to = line.end
         return line
 
     async def _written_line(self) -> Line | None:

@@ -49,6 +49,8 @@ class Reply(User):
         self.text = ""
         """What reached the user since their last words. Set at each question, and at the end."""
         self.question: str | None = None
+        self.question_shown_before = 0.0
+        """A client that has followed the events since before this moment has seen the question."""
         self.error: str | None = None
         """Why the reply could not be written or, for an announcement, said."""
         actor = stage.parts.actor
@@ -131,12 +133,14 @@ class Reply(User):
     async def answer(self, question: str, yes_or_no: bool) -> str | None:
         self.question, self._answer = question, asyncio.get_running_loop().create_future()
         self.text, self._handed_over = self._exchange.shown[self._handed_over :].strip(), len(self._exchange.shown)
+        self.question_shown_before = time.monotonic()
         self._stage.signal(signals.QuestionBegan(self.turn.id, yes_or_no))
         self._stage.hand_over(self)
         try:
             while self._narration and not self._narration.caught_up and not self._answer.done():
                 await asyncio.sleep(0.02)
-            self._stage.signal(signals.QuestionEnded(self.turn.id))
+            played = bool(self._narration and self._narration.said_all_of(f"{question}\n"))
+            self._stage.signal(signals.QuestionEnded(self.turn.id, played))
             return await self._answer
         finally:
             self.question = None

@@ -46,4 +46,9 @@ async def event_stream(request: web.Request) -> web.StreamResponse:
 
 
 async def send(stream: web.StreamResponse, message: Mapping[str, Any]) -> None:
-    await stream.write(f"data: {json.dumps(message)}\n\n".encode())
+    await stream.write(encoded(message))
+
+
+def encoded(message: Mapping[str, Any]) -> bytes:
+    """As a server-sent event."""
+    return f"data: {json.dumps(message)}\n\n".encode()

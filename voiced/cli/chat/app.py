@@ -101,8 +101,7 @@ class Chat(App[None]):
         self._show_confirmation(None)
 
     def _ask(self, text: str) -> None:
-        shown = {"shown": self._confirmation["question"]} if self._confirmation else {}
-        self.action_post("/ask", {"text": text} | shown)
+        self.action_post("/ask", {"text": text})
         self.query_one(Transcript).anchor()
 
     def _show_confirmation(self, event: dict[str, Any] | None) -> None:
