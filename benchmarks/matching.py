@@ -9,8 +9,7 @@ from fnmatch import fnmatch
 from pathlib import Path
 
 from voiced import Config
-from voiced.agent.actor import Actor
-from voiced.plugins.manager import Plugins
+from voiced.runtime import Runtime
 
 OURS = {
     "datetime_query": ("get_time", "get_date", "days_until"),
@@ -27,10 +26,10 @@ OTHERS = (
 
 
 async def main(table: str) -> None:
-    actor, right, wrong, missed, matched, others, times = Actor(Plugins(Config())), 0, 0, 0, 0, 0, []
+    agent, right, wrong, missed, matched, others, times = Runtime(Config()).agent, 0, 0, 0, 0, 0, []
     for row in csv.DictReader(Path(table).read_text("utf-8").splitlines(), delimiter="\t"):
         start = time.perf_counter()
-        call = await actor.match(row["sentence"])
+        call = await agent.toolbox.match(row["sentence"])
         times.append(1000 * (time.perf_counter() - start))
         if tools := next((tools for label, tools in OURS.items() if fnmatch(row["intent"], label)), None):
             fits = bool(call and call.name in tools)

@@ -18,8 +18,8 @@ from rapidfuzz.distance import Levenshtein
 
 from voiced import Config
 from voiced.audio import files
-from voiced.speech.text.english import spelt_out
-from voiced.speech.whisper.transcriber import WhisperTranscriber
+from voiced.english.spelling_out import spelt_out
+from voiced.stt.whisper.transcriber import WhisperTranscriber
 
 VOICED = Path(sys.executable).with_name("voiced")
 

@@ -32,12 +32,12 @@ if TYPE_CHECKING:
     from voiced.config import Config
     from voiced.errors import TransientError, VoicedError
     from voiced.hookspecs import hookimpl
-    from voiced.library import Agent
+    from voiced.library.agent import Agent
+    from voiced.library.worker import Worker
     from voiced.plans import Instruction
     from voiced.response import Response, Retry, ToolResult
     from voiced.routines.routine import Routine
     from voiced.routines.steps import Guardrail, Step, call, check, do, run, say
-    from voiced.team.worker import Worker
     from voiced.tools.context import Context
     from voiced.tools.tool import Duration, Slot, Tool, tool
 
@@ -89,8 +89,8 @@ _HOMES = (
     "routines.routine",
     "plans",
     "hookspecs",
-    "library",
-    "team.worker",
+    "library.agent",
+    "library.worker",
 )
 """The lightest first."""
 

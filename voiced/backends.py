@@ -9,7 +9,7 @@ from collections.abc import AsyncGenerator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from voiced.samples import Samples
+from voiced.common.samples import Samples
 
 
 class Backend:

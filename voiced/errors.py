@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+STOPPED = "voiced stopped or reloaded before it got to this. Ask again."
+
 
 class VoicedError(Exception):
     """A fault whose message names the cause and the fix. It is shown as it is, with no traceback."""

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 from pydantic.alias_generators import to_camel
 
-from voiced.limits import MAX_TEXT_CHARACTERS
+from voiced.common.limits import MAX_TEXT_CHARACTERS
 
 MOST_INSTRUCTIONS = 8
 

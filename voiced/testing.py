@@ -6,23 +6,23 @@ from collections.abc import AsyncGenerator, Mapping, Sequence
 from typing import Any, Self
 
 from voiced.backends import Model, ModelRequest, ToolCall
+from voiced.common.threads import LoopThread
 from voiced.config import Config
 from voiced.errors import VoicedError
 from voiced.events import Event
-from voiced.library import Agent
-from voiced.plugins.lane import Lane
+from voiced.library.agent import Agent
 from voiced.plugins.sources import Source
 from voiced.response import Response
 
 __all__ = ["Conversation", "ScriptedModel"]
 
-Step = str | ToolCall | Exception
+Scripted = str | ToolCall | Exception
 
 
 class ScriptedModel(Model):
     """Each request gets the next step: text, a `ToolCall`, an exception to raise, or a list of those."""
 
-    def __init__(self, *steps: Step | Sequence[Step]) -> None:
+    def __init__(self, *steps: Scripted | Sequence[Scripted]) -> None:
         self.requests: list[ModelRequest] = []
         self._steps = list(steps)
 
@@ -34,7 +34,7 @@ class ScriptedModel(Model):
                 " If a sentence should have matched, try it with `voiced match`."
             )
         step = self._steps.pop(0)
-        for part in [step] if isinstance(step, Step) else step:
+        for part in [step] if isinstance(step, Scripted) else step:
             if isinstance(part, Exception):
                 raise part
             for piece in re.findall(r"\s*\S+|\s+", part) if isinstance(part, str) else [part]:
@@ -55,31 +55,31 @@ class Conversation:
         config = Config.model_validate({"plugins": {Source.of(plugins[0]).name: settings} if settings else {}})
         self.agent = Agent(model or ScriptedModel(), plugins=plugins, ask=self._answer, config=config, **agent)
         self.agent.on(Event, self.events.append)
-        self._plugins, self._lane = self.agent._actor.plugins, Lane()
+        self._runtime, self._thread = self.agent._runtime, LoopThread()
         self._check()
 
     @property
     def announcements(self) -> list[str]:
         """What is scheduled, the soonest first."""
-        return [announcement.text for announcement in self._plugins.announcements.pending()]
+        return [announcement.text for announcement in self._runtime.announcements.pending()]
 
     def say(self, text: str, answers: Sequence[str] = ()) -> Response:
         """One turn. Its questions get the `answers` in order, and then silence."""
         self._answers = [answers] if isinstance(answers, str) else list(answers)
-        response = self._lane.start(self.agent.act(text)).result()
+        response = self._thread.start(self.agent.act(text)).result()
         self._check()
         return response
 
     def spoken(self, sentence: str, unprompted: bool = False) -> str:
         """What `transform_speech` makes of a sentence."""
-        work = self._plugins.hooks.transform("transform_speech", sentence=sentence, unprompted=unprompted)
-        spoken = self._lane.start(work).result()
+        work = self._runtime.plugins.hooks.transform("transform_speech", sentence=sentence, unprompted=unprompted)
+        spoken = self._thread.start(work).result()
         self._check()
         return spoken
 
     def close(self) -> None:
-        self._lane.start(self.agent.close()).result()
-        self._lane.close()
+        self._thread.start(self.agent.close()).result()
+        self._thread.close()
 
     def __enter__(self) -> Self:
         return self
@@ -92,8 +92,8 @@ class Conversation:
         return self._answers.pop(0) if self._answers else None
 
     def _check(self) -> None:
-        self._plugins.hooks.post.drain(10)
-        for plugin in self._plugins.all.values():
+        self._runtime.plugins.hooks.event_queue.drain(10)
+        for plugin in self._runtime.plugins.all.values():
             if fault := plugin.error or plugin.last_fault:
                 plugin.last_fault = ""
                 raise VoicedError(f"The plugin {plugin.name} failed: {fault}")

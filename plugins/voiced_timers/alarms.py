@@ -8,9 +8,9 @@ from pydantic import AfterValidator
 
 from voiced import Context, Slot, VoicedError, tool
 from voiced_timers import words
-from voiced_timers.book import Alarm, Book
 from voiced_timers.grammar import ALL, ARE_SET, CALLED, CANCEL, SET, SHOW, THE
 from voiced_timers.ringer import caveat, just_rang
+from voiced_timers.store import Alarm, EntryStore
 from voiced_timers.when import DAY, When, read
 
 FURTHEST = 10 * 366 * 86_400
@@ -161,9 +161,9 @@ async def cancel_alarm(
     for alarm in found:
         if day and alarm.rule:
             alarm.skipped.append(day)
-            Book(context).save(alarm.moved_past(datetime.now()))
+            EntryStore(context).save(alarm.moved_past(datetime.now()))
         else:
-            Book(context).remove(alarm)
+            EntryStore(context).remove(alarm)
     if gone := [_described(alarm, context, "your") for alarm in found if alarm not in skipping]:
         lines.append(f"I cancelled {words.listed(gone) if len(gone) < 5 else f'{len(gone)} {kind}s'}.")
     return " ".join(lines)
@@ -185,7 +185,7 @@ async def _add(
     if (when.after or 0) > FURTHEST or (when.day and when.day.year > datetime.now().year + 10):
         raise VoicedError("That is more than ten years away. Choose an earlier time.")
     at = when.first(datetime.now(), early or (kind == "alarm" and _leans_early(when)))
-    Book(context).add(alarm := Alarm(kind=kind, name=name, at=at, rule=when.rule, repeats=when.repeats))
+    EntryStore(context).add(alarm := Alarm(kind=kind, name=name, at=at, rule=when.rule, repeats=when.repeats))
     return alarm
 
 
@@ -195,7 +195,7 @@ def _leans_early(when: When) -> bool:
 
 
 def _matching(context: Context, kind: str, which: str | None) -> list[Alarm]:
-    if not (alarms := Book(context).alarms(kind)):
+    if not (alarms := EntryStore(context).alarms(kind)):
         raise VoicedError(f"No {kind} is set.")
     if not (found := _fitting(alarms, which) if which else alarms):
         others = words.listed([_described(alarm, context) for alarm in alarms])

@@ -7,10 +7,10 @@ from datetime import datetime, timedelta
 
 from voiced import Context, Duration, VoicedError, tool
 from voiced_timers import words
-from voiced_timers.book import Alarm, Book, Entry, Timer
+from voiced_timers.store import Alarm, Entry, EntryStore, Timer
 
-LOOK_EVERY = 1
-"""Seconds. A long sleep would not notice a suspend, or a change of the clock."""
+RETRY_AFTER = 1
+"""Seconds between tries to write to a full disk."""
 LATE = 120
 """Seconds after which ringing would only confuse."""
 SNOOZABLE = 600
@@ -26,27 +26,23 @@ def caveat(context: Context) -> str:
 
 def just_rang(context: Context, kind: str) -> bool:
     """Then "stop the alarm" came a moment late, and does not mean tomorrow's."""
-    return any(entry.kind == kind for entry in Book(context).rung(within=60))
+    return any(entry.kind == kind for entry in EntryStore(context).rung(within=60))
 
 
 async def watch(context: Context) -> None:
-    book, taken = Book(context), dict[str, asyncio.Task[None]]()
-    try:
-        while True:
-            time.tzset()  # The machine may have travelled.
-            wait = LOOK_EVERY * 1.0
-            taken = {key: task for key, task in taken.items() if not task.done()}
-            with suppress(VoicedError):  # The database's fault is reported by voiced, and may pass.
-                for entry in book.entries():
-                    if (left := entry.left) <= 0 and entry.id not in taken:
-                        taken[entry.id] = asyncio.create_task(_deal_with(entry, context))
-                    elif isinstance(entry, Alarm) and entry.moved_at > time.time() + SET_BACK:
-                        book.save(entry.moved_past(datetime.now()))
-                    wait = min(wait, left) if left > 0 else wait
-            await asyncio.sleep(wait)
-    finally:
-        for task in taken.values():
-            task.cancel()
+    store, known = EntryStore(context), dict[str, Entry]()
+
+    def upcoming() -> dict[str, float]:
+        time.tzset()  # The machine may have travelled.
+        known.clear()
+        with suppress(VoicedError):  # The database's fault is reported by voiced, and may pass.
+            for entry in store.entries():
+                known[entry.id] = entry
+                if isinstance(entry, Alarm) and entry.moved_at > time.time() + SET_BACK:
+                    store.save(entry.moved_past(datetime.now()))
+        return {key: entry.left + time.time() for key, entry in known.items()}
+
+    await context.schedule(upcoming, lambda key: _deal_with(known[key], context))
 
 
 async def _deal_with(entry: Entry, context: Context) -> None:
@@ -57,24 +53,24 @@ async def _deal_with(entry: Entry, context: Context) -> None:
             await _ring(upcoming, context)
             upcoming = _following(upcoming)
         with suppress(VoicedError):
-            if (book := Book(context)).holds(entry):
-                book.save(upcoming) if upcoming else book.remove(entry)
+            if (store := EntryStore(context)).holds(entry):
+                store.save(upcoming) if upcoming else store.remove(entry)
             return
-        await asyncio.sleep(LOOK_EVERY)
+        await asyncio.sleep(RETRY_AFTER)
 
 
 async def _ring(entry: Entry, context: Context) -> None:
-    book, missed = Book(context), entry.left < -LATE
+    store, missed = EntryStore(context), entry.left < -LATE
     if not missed:
         with suppress(VoicedError):
-            book.note_ringing(entry)
+            store.note_ringing(entry)
         try:
             async with asyncio.timeout(context.settings.ring_minutes * 60):
                 await context.assistant.ring(_why(entry, context))
         except TimeoutError:
             missed = True
         with suppress(VoicedError):
-            book.note_stopped()
+            store.note_stopped()
     if missed:
         context.announce(_missed(entry, context))
 
@@ -109,15 +105,15 @@ async def snooze(context: Context, seconds: Duration | None = None, minutes: flo
     seconds = seconds or 60 * (minutes or context.settings.snooze_minutes)
     if not 0 < seconds <= 86_400:
         raise VoicedError("I can snooze for up to a day.")
-    book = Book(context)
-    if not (rung := book.rung(SNOOZABLE)):
+    store = EntryStore(context)
+    if not (rung := store.rung(SNOOZABLE)):
         raise VoicedError("Nothing has rung, so there is nothing to snooze.")
     for entry in rung:
         if isinstance(entry, Timer):
             (timer := Timer(name=entry.name, length=entry.length)).run_for(seconds)
-            book.save(timer)
+            store.save(timer)
         else:
             at = datetime.now().astimezone() + timedelta(seconds=seconds)
-            book.save(Alarm(kind=entry.kind, name=entry.name, at=at))
-    book.forget_rung()
+            store.save(Alarm(kind=entry.kind, name=entry.name, at=at))
+    store.forget_rung()
     return f"Snoozed for {words.span(seconds)}."

@@ -4,9 +4,9 @@ from typing import Annotated
 
 from voiced import Context, Duration, Slot, VoicedError, parse, tool
 from voiced_timers import words
-from voiced_timers.book import Book, Timer
 from voiced_timers.grammar import ALL, ARE_SET, CALLED, CANCEL, SET, SHOW, THE
 from voiced_timers.ringer import caveat, just_rang
+from voiced_timers.store import EntryStore, Timer
 
 LONGEST = 366 * 86_400
 
@@ -44,7 +44,7 @@ async def start_timer(context: Context, seconds: Duration | None = None, name: N
             raise VoicedError("I did not catch how long, so I set no timer.")
     timer = Timer(name=name and name.strip(), length=_checked(seconds))
     timer.run_for(seconds)
-    Book(context).add(timer)
+    EntryStore(context).add(timer)
     named = words.title(timer) if timer.name else "timer"
     return f"{named[0].upper()}{named[1:]} set for {words.span(seconds)}.{caveat(context)}"
 
@@ -84,7 +84,7 @@ async def add_to_timer(context: Context, seconds: Duration, which: Which = None)
         timer.run_for(left)
     else:
         timer.paused_with = left
-    Book(context).save(timer)
+    EntryStore(context).save(timer)
     return _status(timer)
 
 
@@ -102,7 +102,7 @@ async def pause_timer(context: Context, which: Which = None, resume: bool = Fals
         timer.run_for(timer.left)
     else:
         timer.paused_with = max(timer.left, 1)
-    Book(context).save(timer)
+    EntryStore(context).save(timer)
     return _status(timer)
 
 
@@ -119,11 +119,11 @@ async def cancel_timer(context: Context, which: Which = None, all: bool = False)
     if not (which or all) and just_rang(context, "timer"):
         return "It has stopped. To cancel another timer, say which."
     if all and not which:
-        Book(context).discard_damaged()
+        EntryStore(context).discard_damaged()
     found = _matching(context, which)
     cancelled = found if all else [await _chosen(context, found)]
     for timer in cancelled:
-        Book(context).remove(timer)
+        EntryStore(context).remove(timer)
     return f"I cancelled {words.listed([f'the {words.title(timer)}' for timer in cancelled])}."
 
 
@@ -141,7 +141,7 @@ def _status(timer: Timer) -> str:
 
 
 def _matching(context: Context, which: str | None) -> list[Timer]:
-    if not (timers := Book(context).timers()):
+    if not (timers := EntryStore(context).timers()):
         raise VoicedError("No timer is set.")
     if not (found := _called(timers, which) if which else timers):
         raise VoicedError(f"There is no {which} timer. {' '.join(map(_status, timers))}")
@@ -158,7 +158,7 @@ async def _chosen(context: Context, timers: list[Timer]) -> Timer:
         answer = await context.ask(f"Which one: {', or '.join(f'the {words.title(timer)}' for timer in timers)}?") or ""
         which = answer.lower().strip(" .!").removeprefix("the ").removesuffix(" timer").removesuffix(" one")
         timers = _called(timers, which) if which else []
-    if not timers or not Book(context).holds(timers[0]):
+    if not timers or not EntryStore(context).holds(timers[0]):
         raise VoicedError("I could not tell which, so I left them as they are.")
     return timers[0]
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import date, datetime
 
 from voiced import Context, parse
-from voiced_timers.book import Alarm, Entry, Timer
+from voiced_timers.store import Alarm, Entry, Timer
 
 UNITS = {"day": 86_400, "hour": 3600, "minute": 60, "second": 1}
 NEVER_IN_A_NAME = frozenset(

@@ -10,7 +10,7 @@ from support.pulse import needs_pulse, pactl, process, sound_server
 from voiced.audio.channels import channels_to_record
 from voiced.audio.devices import Device
 from voiced.audio.portaudio import PortAudioCard, recorder
-from voiced.samples import RATE, rms, to_pcm
+from voiced.common.samples import RATE, rms, to_pcm
 
 TONE = (0.5 * np.sin(2 * np.pi * 400 * np.arange(2 * RATE) / RATE)).astype(np.float32)
 

@@ -8,7 +8,7 @@ from voiced import VoicedError
 from voiced.audio.devices import Device, choose
 from voiced.audio.files import decode
 from voiced.audio.portaudio import player, recorder
-from voiced.samples import PLAY_RATE, RATE, from_pcm, rms, to_pcm
+from voiced.common.samples import PLAY_RATE, RATE, from_pcm, rms, to_pcm
 
 
 def tone(rate, seconds=1):

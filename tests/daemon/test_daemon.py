@@ -14,9 +14,9 @@ from support.desk import configured, until
 from support.pulse import RAW, into_the_microphone, needs_pulse, process, sound_server
 from support.sounds import alike, speech
 
+from voiced.common.samples import RATE, from_pcm
 from voiced.paths import socket_path
-from voiced.samples import RATE, from_pcm
-from voiced.speech.whisper.transcriber import WhisperTranscriber
+from voiced.stt.whisper.transcriber import WhisperTranscriber
 
 
 @needs_pulse

@@ -54,8 +54,8 @@ async def test_quiet_hours_show_an_announcement_and_speak_a_reply(chat):
     start, end = (f"{datetime.now() + timedelta(hours=hours):%H:%M}" for hours in (-1, 1))
     settings = {"enable": ["quiet_hours"], "quiet_hours": {"start": start, "end": end}}
     async with desk(chat, plugins=settings, voice={"auto_speak": True}) as here:
-        await here.assistant.say("The build is done.")
+        await here.session.say("The build is done.")
         assert not here.card.played
-        await here.assistant.ask("Hello.")
+        await here.session.ask("Hello.")
         assert here.card.played
     assert here.seen(events.Replied)[0].text == "The build is done."

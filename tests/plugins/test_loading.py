@@ -11,8 +11,8 @@ from voiced import VoicedError, tool
 from voiced.config import load_config
 from voiced.paths import hooks_path
 from voiced.plugins import plugin as loading
-from voiced.plugins.manager import Plugins
 from voiced.plugins.sources import Source
+from voiced.runtime import Runtime
 
 GOOD = '''
 from voiced import Context, Duration, hookimpl, tool
@@ -70,7 +70,7 @@ async def test_each_broken_plugin_is_named_with_its_cause(installed, monkeypatch
 def test_one_that_hangs_as_it_loads_is_left_behind(monkeypatch):
     monkeypatch.setattr(loading, "LOAD_SECONDS", 0.5)
     fine = plugin("fine", tools=[tool(name="works")(lambda: 1)])
-    plugins = Plugins(configured(), [Source("slow", threading.Event().wait), Source.of(fine)])
+    plugins = Runtime(configured(), [Source("slow", threading.Event().wait), Source.of(fine)]).plugins
     assert list(plugins.tools) == ["works"]
     assert "to load" in plugins.report()[0]["error"]
 
@@ -98,7 +98,7 @@ async def test_a_plugin_adds_a_command(installed):
 def test_a_file_in_the_hooks_folder_loads_as_windows_saves_it():
     hooks_path().mkdir(parents=True)
     (hooks_path() / "My-Naps.PY").write_text(GOOD, "utf-8-sig", newline="\r\n")
-    assert Plugins(configured()).tools["nap"][1].name == "my_naps"
+    assert Runtime(configured()).plugins.tools["nap"][1].name == "my_naps"
 
 
 class Settings(BaseModel):
@@ -113,14 +113,14 @@ class Settings(BaseModel):
 def test_its_own_settings_are_checked(tmp_path, monkeypatch, table, advice):
     (file := tmp_path / "config.toml").write_text(f"[plugins.My-Weather]\n{table}")
     monkeypatch.setenv("VOICED_PLUGINS__MY_WEATHER__DAYS", "3")
-    plugins = Plugins(load_config(file), [Source.of(plugin("my_weather", register_settings=lambda: Settings))])
+    plugins = Runtime(load_config(file), [Source.of(plugin("my_weather", register_settings=lambda: Settings))]).plugins
     weather = plugins.all["my_weather"]
     assert advice in weather.error if advice else weather.context.settings == Settings(city="Oslo", days=3)
 
 
 def test_enabling_what_does_not_exist_is_an_error():
     with pytest.raises(VoicedError, match='Did you mean "redact"'):
-        Plugins(configured(plugins={"enable": ["redcat"]}))
+        Runtime(configured(plugins={"enable": ["redcat"]}))
 
 
 async def test_a_filter_that_cannot_be_imported_lets_nothing_out(chat, installed):
@@ -131,11 +131,11 @@ async def test_a_filter_that_cannot_be_imported_lets_nothing_out(chat, installed
 
 def test_plugins_with_one_name_all_load():
     given = [plugin(name, tools=[tool(name=f"t{n}")(lambda: 1)]) for n, name in enumerate(["a", "a", "voiced"])]
-    plugins = Plugins(configured(), map(Source.of, given))
+    plugins = Runtime(configured(), map(Source.of, given)).plugins
     assert list(plugins.tools) == ["t0", "t1", "t2"]
     assert plugins.factories("register_models")
 
 
 def test_a_table_for_no_plugin_is_pointed_out(caplog):
-    Plugins(configured(plugins={"redcat": {"words": []}}))
+    Runtime(configured(plugins={"redcat": {"words": []}}))
     assert 'Did you mean "redact"' in caplog.text

@@ -201,10 +201,10 @@ async def test_dictation_types_into_the_focused_window_and_goes_nowhere_else(cha
     async with screen(), process(*window), desk(chat, with_plugins=[voiced_desktop], listen={"mode": "wake"}) as here:
         await until(typed.exists)
         await here.say("Jarvis, begin dictation.")
-        await until(lambda: here.assistant.state == "dictating")
+        await until(lambda: here.session.state == "dictating")
         await here.say("Please turn the volume up.")
         await until(typed.read_text)
         await here.say("Thank you for the flowers. Stop dictation.")
-        await until(lambda: here.assistant.state == "idle" and "flowers" in typed.read_text())
+        await until(lambda: here.session.state == "idle" and "flowers" in typed.read_text())
     assert alike(typed.read_text(), "Please turn the volume up. Thank you for the flowers.")
     assert (chat.requests, len(here.seen(events.Transcript))) == ([], 1)

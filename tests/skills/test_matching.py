@@ -8,8 +8,7 @@ from support.command import write_hook
 
 import voiced
 from voiced import Agent, Config
-from voiced.agent.actor import Actor
-from voiced.plugins.manager import Plugins
+from voiced.runtime import Runtime
 
 DURATIONS = {
     "10 minutes": 600, "ten minutes": 600, "forty-five seconds": 45, "90 secs": 90, "one minute": 60, "a minute": 60,
@@ -83,14 +82,14 @@ NOT_OURS = [
 
 @pytest.fixture
 async def match():
-    actor = Actor(Plugins(Config()))
+    runtime = Runtime(Config())
 
     async def match(text):
-        return (call := await actor.match(text)) and (call.name, call.arguments)
+        return (call := await runtime.agent.toolbox.match(text)) and (call.name, call.arguments)
 
     yield match
-    assert [(row["name"], row["error"]) for row in actor.plugins.report() if row["health"] != "ok"] == []
-    await actor.close()
+    assert [(row["name"], row["error"]) for row in runtime.plugins.report() if row["health"] != "ok"] == []
+    await runtime.close()
 
 
 async def test_every_ordinary_way_to_say_a_duration(match):

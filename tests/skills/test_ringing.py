@@ -12,8 +12,7 @@ from support.sounds import speech
 
 import voiced_timers
 from voiced import events
-from voiced.daemon.lifetime import plugins_started
-from voiced_timers import book
+from voiced_timers import store
 
 
 def told(here, words):
@@ -48,11 +47,11 @@ async def test_it_rings_over_a_reply_and_a_snooze_brings_it_back(chat):
     chat.reply = "This is a long answer, | which is still being written."
     async with (
         desk(chat, with_plugins=[voiced_timers], listen={"mode": "wake"}) as here,
-        plugins_started(here.assistant),
+        here.runtime.started(),
     ):
-        await here.assistant.ask("Set a tea timer for 3 seconds")
+        await here.session.ask("Set a tea timer for 3 seconds")
         await here.say("Jarvis, tell me a story.")
-        await until(lambda: here.assistant.state == "ringing" and chat.requests)
+        await until(lambda: here.session.state == "ringing" and chat.requests)
         chat.go_on.set()
         await told(here, "Your tea timer is done.")
         assert not here.seen(events.Interrupted)
@@ -60,47 +59,47 @@ async def test_it_rings_over_a_reply_and_a_snooze_brings_it_back(chat):
         await until(lambda: any(event.text == "Snoozed for 2 seconds." for event in here.seen(events.Replied)))
         await until(lambda: here.seen(events.StateChanged).count(events.StateChanged("ringing")) == 2)
         await here.say("Stop.")
-        await until(lambda: here.assistant.state == "idle")
-        assert (await here.assistant.ask("List my timers")).text == "No timer is set."
+        await until(lambda: here.session.state == "idle")
+        assert (await here.session.ask("List my timers")).text == "No timer is set."
 
 
 async def test_what_was_missed_in_a_suspend_is_announced_and_a_repeating_alarm_goes_on(chat, monkeypatch):
-    monkeypatch.setattr(book, "uptime", time.time)
-    async with desk(chat, with_plugins=[voiced_timers]) as here, plugins_started(here.assistant):
-        await here.assistant.ask("Set a bread timer for an hour")
-        await here.assistant.ask("Set an alarm for 6:15 am every day")
+    monkeypatch.setattr(store, "uptime", time.time)
+    async with desk(chat, with_plugins=[voiced_timers]) as here, here.runtime.started():
+        await here.session.ask("Set a bread timer for an hour")
+        await here.session.ask("Set an alarm for 6:15 am every day")
         with time_machine.travel(time.time() + 3 * 86_400 + 4000):
             assert await told(here, "bread") == ["You missed your bread timer, which ended 3 days ago."]
             assert len(await told(here, "You missed your alarm at 6:15 AM")) == 1
-            assert (await here.assistant.ask("List my alarms")).text == "You have an alarm at 6:15 AM every day."
+            assert (await here.session.ask("List my alarms")).text == "You have an alarm at 6:15 AM every day."
         assert events.StateChanged("ringing") not in here.events
 
 
 async def test_with_nobody_there_it_gives_up_and_says_so(chat):
     settings = {"timers": {"ring_minutes": 0.02}}
-    async with desk(chat, with_plugins=[voiced_timers], plugins=settings) as here, plugins_started(here.assistant):
-        await here.assistant.ask("Remind me in 1 second to breathe")
+    async with desk(chat, with_plugins=[voiced_timers], plugins=settings) as here, here.runtime.started():
+        await here.session.ask("Remind me in 1 second to breathe")
         await told(here, "You missed your reminder to breathe")
-        await until(lambda: here.assistant.state == "idle")
+        await until(lambda: here.session.state == "idle")
 
 
 async def test_two_are_snoozed_together_and_a_late_stop_cancels_nothing(chat):
     async with desk(chat, with_plugins=[voiced_timers]) as here:
         for request in ("Egg timer 1 second", "Tea timer 1 second", "Bread timer 1 hour"):
-            await here.assistant.ask(request)
+            await here.session.ask(request)
         await asyncio.sleep(1)
-        async with plugins_started(here.assistant):
+        async with here.runtime.started():
             await told(here, "tea timer is done")
-            await here.assistant.ask("Stop")
-            assert (await here.assistant.ask("Stop the timer")).text.startswith("It has stopped.")
-            await here.assistant.ask("Snooze")
-            assert (await here.assistant.ask("List my timers")).text.count(" left.") == 3
+            await here.session.ask("Stop")
+            assert (await here.session.ask("Stop the timer")).text.startswith("It has stopped.")
+            await here.session.ask("Snooze")
+            assert (await here.session.ask("List my timers")).text.count(" left.") == 3
 
 
 async def test_a_repeating_alarm_comes_back_with_a_clock_that_was_wrong(chat):
-    async with desk(chat, with_plugins=[voiced_timers]) as here, plugins_started(here.assistant):
-        await here.assistant.ask("Set an alarm for 6:15 am every day")
-        context = here.assistant.parts.actor.plugins.all["timers"].context
+    async with desk(chat, with_plugins=[voiced_timers]) as here, here.runtime.started():
+        await here.session.ask("Set an alarm for 6:15 am every day")
+        context = here.runtime.plugins.all["timers"].context
         with time_machine.travel(time.time() + 30 * 86_400 + 4000):
-            await until(lambda: book.Book(context).entries()[0].moved_at)
-        await until(lambda: book.Book(context).entries()[0].left < 90_000)
+            await until(lambda: store.EntryStore(context).entries()[0].moved_at)
+        await until(lambda: store.EntryStore(context).entries()[0].left < 90_000)

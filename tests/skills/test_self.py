@@ -4,19 +4,18 @@ from support.desk import desk, until
 import voiced_maths
 import voiced_self
 from voiced import events
-from voiced.daemon.lifetime import plugins_started
-from voiced.mute import is_muted
+from voiced.store.mute import is_muted
 
 SENTENCE = "The quick brown fox jumps over the lazy dog, and then it runs home to its den."
 
 
 async def ask(here, text):
-    return (await here.assistant.ask(text)).text
+    return (await here.session.ask(text)).text
 
 
 async def sound_of(here):
     here.card.played.clear()
-    await here.assistant.say(SENTENCE)
+    await here.session.say(SENTENCE)
     return np.concatenate(here.card.played)
 
 
@@ -34,7 +33,7 @@ async def test_repeating_starting_over_and_listing_skills(chat):
 async def test_the_speed_and_the_voice_change_and_outlast_a_restart(chat):
     voices = {"self": {"voices": {"John": "en_US-john-medium", "Nobody": "/no/such/voice.onnx"}}}
     async with desk(chat, with_plugins=[voiced_self], plugins=voices) as here:
-        usual, controls = len(await sound_of(here)), here.assistant.parts.actor.plugins.controls
+        usual, controls = len(await sound_of(here)), here.runtime.controls
         configured = controls.voice
         assert [await ask(here, "Speak faster") for _ in range(6)][-1] == "Okay, this is faster."
         assert len(await sound_of(here)) < 0.85 * usual
@@ -44,13 +43,13 @@ async def test_the_speed_and_the_voice_change_and_outlast_a_restart(chat):
 
         controls.set_pace(1)
         await controls.set_voice(configured)
-        async with plugins_started(here.assistant):
-            await until(lambda: (controls.voice, here.assistant.parts.pace) == ("en_US-john-medium", 1.9))
+        async with here.runtime.started():
+            await until(lambda: (controls.voice, here.runtime.speech.pace) == ("en_US-john-medium", 1.9))
 
 
 async def test_it_says_that_it_stops_listening_and_then_does(chat):
     async with desk(chat, with_plugins=[voiced_self]) as here:
         await here.say("Stop listening.")
-        await until(lambda: here.assistant.state == "muted" and not here.assistant.microphone.name)
+        await until(lambda: here.session.state == "muted" and not here.session.microphone.name)
     assert is_muted()
     assert [reply.interrupted for reply in here.seen(events.Replied)] == [False]

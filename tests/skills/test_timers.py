@@ -9,7 +9,7 @@ import time_machine
 
 import voiced_timers
 from voiced.testing import Conversation, ScriptedModel
-from voiced_timers import book
+from voiced_timers import store
 
 NOT_RUNNING = " It will only ring while voiced is running."
 
@@ -26,7 +26,7 @@ def clock():
 
 @pytest.fixture
 def say(clock, monkeypatch):
-    monkeypatch.setattr(book, "uptime", time.time)
+    monkeypatch.setattr(store, "uptime", time.time)
     with Conversation(voiced_timers) as talk:
         yield lambda text, *answers: talk.say(text, answers).text.removesuffix(NOT_RUNNING)
 
@@ -55,11 +55,11 @@ def test_what_is_unclear_changes_nothing(say):
 
 
 def test_setting_the_clock_moves_no_timer_but_a_reboot_leaves_it_to_the_clock(say, clock, monkeypatch):
-    monkeypatch.setattr(book, "uptime", lambda: 5000)
+    monkeypatch.setattr(store, "uptime", lambda: 5000)
     say("Tea timer for 3 hours")
     clock.shift(3600)
     assert say("List my timers") == "The tea timer has 3 hours left."
-    monkeypatch.setattr(book, "boot", lambda: "another")
+    monkeypatch.setattr(store, "boot", lambda: "another")
     assert say("List my timers") == "The tea timer has 2 hours left."
 
 

@@ -7,9 +7,9 @@ from support.sounds import speech
 
 from voiced import Config, events
 from voiced.audio.virtual import VirtualCard
-from voiced.daemon.lifetime import assembled
-from voiced.plugins.manager import Plugins
-from voiced.plugins.sources import Source, shipped
+from voiced.daemon.lifetime import close_quickly
+from voiced.plugins.sources import given_sources
+from voiced.runtime import Runtime, SessionOptions
 
 PATIENCE = 60
 
@@ -42,8 +42,8 @@ class TapedCard(VirtualCard):
 
 
 class Desk:
-    def __init__(self, assistant, card):
-        self.assistant, self.card, self.events = assistant, card, []
+    def __init__(self, runtime, card):
+        self.runtime, self.session, self.card, self.events = runtime, runtime.session, card, []
 
     async def say(self, text):
         await self.card.say(await speech(text))
@@ -66,16 +66,16 @@ async def desk(chat=None, card=None, with_plugins=(), database=None, **sections)
     card = card or TapedCard()
     sections["listen"] = {"mode": "open", **sections.get("listen", {})}
     config = configured(chat, **sections)
-    async with assembled(
-        Plugins(config, [*shipped(config), *map(Source.of, with_plugins)], database), card
-    ) as assistant:
-        place = Desk(assistant, card)
-        await assistant.warm_up()
-        listening = asyncio.create_task(assistant.listen())
-        try:
-            await until(lambda: assistant.microphone.name or assistant.microphone.fault)
-            assistant.parts.actor.subscribers.append(place.events.append)
-            yield place
-        finally:
-            listening.cancel()
-            await asyncio.wait([listening])
+    options = SessionOptions(asyncio.get_running_loop(), card)
+    runtime = Runtime(config, given_sources(config, with_plugins), database, session=options)
+    place, microphone = Desk(runtime, card), runtime.session.microphone
+    await runtime.warm_up()
+    listening = asyncio.create_task(runtime.session.listen())
+    try:
+        await until(lambda: microphone.name or microphone.fault)
+        runtime.events.subscribe(place.events.append)
+        yield place
+    finally:
+        listening.cancel()
+        await asyncio.wait([listening])
+        await close_quickly(runtime)

@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 from support.desk import until
 
-from voiced.samples import RATE, to_pcm
+from voiced.common.samples import RATE, to_pcm
 
 needs_pulse = pytest.mark.skipif(not shutil.which("pulseaudio"), reason="needs PulseAudio")
 RAW = "--raw", "--format=s16le", f"--rate={RATE}", "--channels=1", "--latency-msec=30"

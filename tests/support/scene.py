@@ -6,10 +6,10 @@ import math
 from dataclasses import dataclass
 
 from voiced.config import Config
-from voiced.conversation import commands as do
-from voiced.conversation import signals
-from voiced.conversation.floor import Floor
-from voiced.conversation.rules import Rules
+from voiced.turn_taking import commands as do
+from voiced.turn_taking import signals
+from voiced.turn_taking.floor import Floor
+from voiced.turn_taking.rules import Rules
 
 DIP = 0.06
 CHECKING, TRANSCRIBING, ANSWERING, REPLYING = 0.15, 0.2, 0.35, 4
@@ -17,7 +17,7 @@ CHECKING, TRANSCRIBING, ANSWERING, REPLYING = 0.15, 0.2, 0.35, 4
 
 @dataclass
 class Answer:
-    turn: do.Turn
+    turn: do.TurnRequest
     prepared: float
     committed: float | None = None
     ending: type | None = None
@@ -105,9 +105,9 @@ class Scene:
     def _obey(self, command):
         heard = " ".join(self._recording or []).strip()
         match command:
-            case do.Record():
+            case do.StartRecording():
                 self._recording = [self._saying]
-            case do.Forget():
+            case do.DropRecording():
                 self._recording = None
             case do.CheckWake(check):
                 self._send_after(CHECKING, signals.WakeChecked(check, heard.lower().startswith("jarvis")))

@@ -7,8 +7,8 @@ import soxr
 from rapidfuzz import fuzz
 
 from voiced import Config, Phrase
-from voiced.samples import RATE, rms
-from voiced.speech.piper import Piper
+from voiced.common.samples import RATE, rms
+from voiced.tts.piper import Piper
 
 _voices = {}
 

@@ -15,10 +15,10 @@ from voiced import events, hookspecs, parse, testing
 from voiced.cli.commands import app
 from voiced.config.loading import KEYS
 from voiced.config.schema import Profile, Server
-from voiced.daemon import api, routines_api, team_api
-from voiced.plugins.manager import Plugins
 from voiced.plugins.sources import HANDLERS, discover
 from voiced.routines import files
+from voiced.runtime import Runtime
+from voiced.server import agents_api, api, routines_api
 from voiced.tools.controls import Controls
 
 ONLY = {
@@ -28,7 +28,18 @@ ONLY = {
     "Routine": ["__init__"],
     "Step": ["into", "optional"],
     "do()": ["returning", "using"],
-    "Context": ["announce", "ask", "assistant", "cancel_announcement", "masked", "report", "say", "settings", "state"],
+    "Context": [
+        "announce",
+        "ask",
+        "assistant",
+        "cancel_announcement",
+        "masked",
+        "report",
+        "say",
+        "schedule",
+        "settings",
+        "state",
+    ],
 }
 """The other members of these classes are voiced's own."""
 
@@ -87,11 +98,11 @@ def bundled():
     ours = [entry.name for entry in entry_points(group="voiced") if entry.dist.name == "voiced"]
     handlers = [file.stem for file in HANDLERS.glob("*.py")]
     config = voiced.Config.model_validate({"plugins": {"enable": handlers}})
-    plugins = Plugins(config, discover(config))
+    plugins = Runtime(config, discover(config)).plugins
     for plugin in map(plugins.all.get, ours + handlers):
         yield f"plugin {plugin.name}"
         yield from (f"key plugins.{plugin.name}.{key}" for key in dict(plugin.context.settings))
-        for skill in plugin.skills:
+        for skill in plugin.specs:
             schema = skill.signature.schema
             yield f"tool {skill.name}"
             for name in schema["properties"]:
@@ -100,7 +111,12 @@ def bundled():
 
 
 def surface():
-    tables = {"": files.File, "input.NAME.": files.Input, "steps.": files.Step, "guardrails.": files.Guardrail}
+    tables = {
+        "": files.File,
+        "input.NAME.": files.Input,
+        "steps.": files.StepTable,
+        "guardrails.": files.GuardrailTable,
+    }
     kinds = events.Event.__subclasses__()
     groups = {
         "python": python(),
@@ -112,7 +128,7 @@ def surface():
             *(f"mcp.NAME.{key}" for key in Server.model_fields),
         ],
         "routine": (at + (f.alias or key) for at, table in tables.items() for key, f in table.model_fields.items()),
-        "route": (f"{r.method} {plain_path(r.path)}" for home in (api, routines_api, team_api) for r in home.routes),
+        "route": (f"{r.method} {plain_path(r.path)}" for home in (api, routines_api, agents_api) for r in home.routes),
         "event": [
             *(kind.type for kind in kinds),
             *(f"{kind.type}.{field.name}" for kind in kinds for field in dataclasses.fields(kind)),

@@ -8,11 +8,11 @@ from support.plugins import plugin
 
 from voiced import Agent, Context, Tool, ToolCall, VoicedError, events, tool
 from voiced.testing import Conversation, ScriptedModel
-from voiced.tools.tool import Skill
+from voiced.tools.tool import ToolSpec
 
 
 async def call(given, **arguments):
-    model = ScriptedModel(ToolCall(Skill.of(given).name, arguments), "Fine.")
+    model = ScriptedModel(ToolCall(ToolSpec.of(given).name, arguments), "Fine.")
     [result] = (await Agent(model, tools=[given]).act("Hello.")).tool_calls
     return result, model
 

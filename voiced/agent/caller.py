@@ -1,19 +1,14 @@
-"""The turn that calls one of voiced's own tools."""
+"""What one of voiced's built-in tools is told about the turn that calls it."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
 
-from voiced.agent.actor import Actor
-from voiced.agent.exchange import Exchange
+from voiced.agent.core import AgentCore
+from voiced.agent.turn_io import TurnIO
 
 
 @dataclass
-class Caller:
-    actor: Actor
-    exchange: Exchange
+class ToolCaller:
+    agent: AgentCore
+    io: TurnIO
     untrusted: bool = False
-    """A model that has read text from outside made the call. The errand sets it if its result may hold such text."""
-
-    async def run_routine(self, name: str, arguments: Mapping[str, Any]) -> object:
-        return await self.actor.plugins.run_routine(self, name, arguments)
+    """A model that has read text from outside made the call. The tool sets it if its result may hold such text."""

@@ -11,21 +11,21 @@ from typing import Any, Protocol
 import pydantic_core
 
 from voiced import events
-from voiced.agent import phrasing
-from voiced.agent.actor import Actor
-from voiced.agent.calls import LONGEST_RESULT, Calls
-from voiced.agent.casting import Casting
-from voiced.agent.claims import is_an_order, only_reads
-from voiced.agent.entry import DECLINED, step_messages
-from voiced.agent.exchange import Exchange
+from voiced.agent.call_record import DECLINED, step_messages
+from voiced.agent.core import AgentCore
 from voiced.agent.history import Message
-from voiced.agent.step import Step, request_for, take_step
+from voiced.agent.model_call import ModelOutput, call_model, request_for
+from voiced.agent.tool_calls import LONGEST_RESULT, ToolCalls
+from voiced.agent.turn_io import TurnIO
 from voiced.backends import ToolCall
+from voiced.english import phrases
+from voiced.english.claims import is_an_order, only_reads
+from voiced.english.sayable import sayable
 from voiced.errors import TransientError, VoicedError, explain
+from voiced.llm.choice import ModelChoice
 from voiced.plugins.hooks import GuardError
 from voiced.response import Limit, Route
-from voiced.tools.errand import Errand
-from voiced.tools.results import sayable
+from voiced.tools.builtin import BuiltinTool
 
 BACK_OFF = 0.3
 """Seconds before the first retry. It doubles with each."""
@@ -37,14 +37,14 @@ NOTHING_DONE = (
 
 class Ended(Exception):
     def __init__(self, limit: Limit, words: str = "") -> None:
-        self.limit, self.words = limit, words or phrasing.ENDINGS[limit]
+        self.limit, self.words = limit, words or phrases.ENDINGS[limit]
 
 
 @dataclass(frozen=True)
-class Part:
+class Assignment:
     """Of a turn. Most turns have one."""
 
-    actor: Actor
+    agent: AgentCore
     prompt: str
     matches: bool = False
     """The prompt is the user's own, and is tried against the tools' sentences."""
@@ -53,29 +53,31 @@ class Part:
 
 
 class Planner(Protocol):
-    async def plan(self, exchange: Exchange) -> list[Part]:
+    async def plan(self, io: TurnIO) -> list[Assignment]:
         """Who answers a request, in order."""
 
 
 class Responder:
-    def __init__(self, part: Part, exchange: Exchange, calls: Calls, committed: Callable[[], Awaitable[None]]) -> None:
-        self.actor, self.casting = part.actor, Casting(part.actor.models)
+    def __init__(
+        self, part: Assignment, io: TurnIO, calls: ToolCalls, committed: Callable[[], Awaitable[None]]
+    ) -> None:
+        self.agent, self.model_choice = part.agent, ModelChoice(part.agent.models)
         self.route: Route = "model"
-        self.in_json = self.actor.profile.reply_format == "json"
-        self.holds = self.in_json or self.actor.hooks.has("validate_response", "transform_output")
+        self.in_json = self.agent.profile.reply_format == "json"
+        self.holds = self.in_json or self.agent.hooks.has("validate_response", "transform_output")
         self.held = ""
-        self._part, self._prompt, self._profile = part, part.prompt, part.actor.profile
-        self._exchange, self._calls, self._committed = exchange, calls, committed
+        self._part, self._prompt, self._profile = part, part.prompt, part.agent.profile
+        self._io, self._calls, self._committed = io, calls, committed
         self._working: list[Message] = []
         """What follows the prompt, corrections included."""
         self._steps = self._retries = 0
-        self._begins_at = self._said_before = len(exchange.reply)
+        self._begins_at = self._said_before = len(io.reply)
         """How much of the reply came before this answer, and before the model's latest step."""
 
     @property
     def answer(self) -> tuple[str, Any]:
         """And what it parses to, if it is meant to be JSON."""
-        text = (self.held or self._exchange.reply[self._begins_at :]).strip()
+        text = (self.held or self._io.reply[self._begins_at :]).strip()
         return _as_json(text) if self.in_json else (text, None)
 
     async def respond(self) -> None:
@@ -98,18 +100,18 @@ class Responder:
     async def _recover(self, error: Exception, attempt: int) -> None:
         """Return if the step that failed should be tried again."""
         await self._committed()
-        retry = await self.actor.hooks.retry(error, attempt)
-        half_said = len(self._exchange.reply) > self._said_before
-        passing = isinstance(error, TransientError) and self.casting.worth_retrying(error)
+        retry = await self.agent.hooks.retry(error, attempt)
+        half_said = len(self._io.reply) > self._said_before
+        passing = isinstance(error, TransientError) and self.model_choice.worth_retrying(error)
         if half_said or not (retry or passing) or isinstance(error, GuardError) or not self._may_retry():
-            if not self.casting.give_up(error) or half_said:
+            if not self.model_choice.give_up(error) or half_said:
                 raise error
             self._calls.never_repeat()
-            if self.actor.models.notice_due():
-                self._exchange.publish(events.Failed(self.actor.plugins.masker(explain(error))))
-                self._exchange.user.tell(phrasing.FALLING_BACK)
+            if self.agent.models.notice_due():
+                self._io.publish(events.Failed(self.agent.masker(explain(error))))
+                self._io.user.tell(phrases.FALLING_BACK)
         elif retry and retry.text:
-            self._exchange.request = self._prompt = retry.text
+            self._io.request = self._prompt = retry.text
         else:
             await asyncio.sleep(BACK_OFF * 2 ** (attempt - 1))
 
@@ -119,25 +121,25 @@ class Responder:
         return self._retries <= self._profile.max_retries
 
     async def _act(self) -> None:
-        actor = self.actor
+        agent = self.agent
         if self._part.act:
             self.route = "intent"
             await self._act_directly(self._part.act)
-        elif self._part.matches and not self._working and (call := await actor.match(self._prompt)):
-            tool = actor.tools[call.name][0].tool if call.name in actor.tools else None
-            self.route = tool.route if isinstance(tool, Errand) else "intent"
+        elif self._part.matches and not self._working and (call := await agent.toolbox.match(self._prompt)):
+            tool = agent.tools[call.name][0].tool if call.name in agent.tools else None
+            self.route = tool.route if isinstance(tool, BuiltinTool) else "intent"
             await self._act_on_intent(call)
         else:
             self.route = "model"
-            await actor.plugins.connect()
-            context = await actor.hooks.prompt_context(self._prompt)
+            await agent.toolbox.connect()
+            context = await agent.hooks.prompt_context(self._prompt)
             while not await self._act_by_model(context):
                 pass
 
     async def _act_directly(self, act: Callable[[], Awaitable[str]]) -> None:
         await self._committed()
-        await self._exchange.settled.wait()
-        self._exchange.user.acting()
+        await self._io.settled.wait()
+        self._io.user.acting()
         try:
             outcome = await act()
         except VoicedError as error:
@@ -153,9 +155,9 @@ class Responder:
             outcome = {"error": entry.error} if entry.error else {"result": entry.value}
             self._write(pydantic_core.to_json(outcome, fallback=str).decode())
         elif entry.error:
-            self._write(phrasing.LEFT_ALONE if entry.error == DECLINED else entry.error)
+            self._write(phrases.LEFT_ALONE if entry.error == DECLINED else entry.error)
         elif entry.value is None:
-            self._write("" if self._exchange.shown and not self._exchange.shown.endswith("?\n") else "Done.")
+            self._write("" if self._io.shown and not self._io.shown.endswith("?\n") else "Done.")
         else:
             self._write(self._calls.cut(sayable(entry.value)))
 
@@ -168,43 +170,43 @@ class Responder:
         if step.calls:
             if len(self._calls.entries) + len(step.calls) > self._profile.max_tool_calls:
                 raise Ended("tool_calls")
-            self._exchange.end_line()
+            self._io.end_line()
             await self._committed()
             self._working += step_messages(await self._calls.run(step.calls, by_model=True), step.text.strip())
-            if self.actor.stops_at_a_no and any(entry.refused for entry in self._calls.entries):
-                raise VoicedError(phrasing.LEFT_ALONE)
+            if self.agent.stops_at_a_no and any(entry.refused for entry in self._calls.entries):
+                raise VoicedError(phrases.LEFT_ALONE)
         elif step.false_claim:
             if not step.had_tools or not self._may_retry():
-                raise Ended("retries", phrasing.NOT_DONE)
-            self._exchange.end_line()
+                raise Ended("retries", phrases.NOT_DONE)
+            self._io.end_line()
             self._correct(step.text, NOTHING_DONE)
         elif not step.text.strip():
             if not self._calls.entries:
                 raise VoicedError("The model's reply was empty. Ask again, or check llm.model.")
-            self._write(phrasing.NOT_DONE if self._calls.entries[-1].error else "Done.")
+            self._write(phrases.NOT_DONE if self._calls.entries[-1].error else "Done.")
         return not (step.calls or step.false_claim)
 
-    async def _step(self, context: list[str]) -> Step:
-        actor, text, player = self.actor, self._prompt, self.casting.player
-        self.held, self._said_before = "", len(self._exchange.reply)
-        with self.casting.at_work():
-            player.health.check()
-            model = await player.backend()
+    async def _step(self, context: list[str]) -> ModelOutput:
+        agent, text, handle = self.agent, self._prompt, self.model_choice.handle
+        self.held, self._said_before = "", len(self._io.reply)
+        with self.model_choice.at_work():
+            handle.health.check()
+            model = await handle.backend()
         self._calls.longest_result = min(LONGEST_RESULT, model.context_tokens)
-        request = request_for(actor, model, context, [{"role": "user", "content": text}, *self._working])
-        request = await actor.hooks.filtered(request)
+        request = request_for(agent, model, context, [{"role": "user", "content": text}, *self._working])
+        request = await agent.hooks.filtered(request)
         unproven = all(entry.error or only_reads(entry.name) for entry in self._calls.entries) and not self.in_json
-        check_claims = unproven and (is_an_order(text, actor.tools) or actor.history.last_call_failed)
-        with self.casting.at_work():
-            step = await take_step(actor, player, request, self._exchange.timeline, self._write, check_claims)
-        self.casting.worked()
+        check_claims = unproven and (is_an_order(text, agent.tools) or agent.history.last_call_failed)
+        with self.model_choice.at_work():
+            step = await call_model(agent, handle, request, self._io.timeline, self._write, check_claims)
+        self.model_choice.worked()
         return step
 
     def _write(self, text: str) -> None:
         if self.holds:
             self.held += text
         else:
-            self._exchange.write(text)
+            self._io.write(text)
 
     def _correct(self, reply: str, correction: str) -> None:
         self._working += [{"role": "assistant", "content": reply}, {"role": "user", "content": correction}]

@@ -17,22 +17,23 @@ from voiced.masking import Masker
 from voiced.store.conversations import Conversations, Record
 from voiced.store.database import Database
 
-PATIENCE = 2
-"""Seconds that the end of a turn waits for a stuck disk."""
-
 
 class StoredHistory(History):
     def __init__(self, database: Database) -> None:
         super().__init__()
-        self.settings, self.masker = schema.History(), Masker()
+        self.configure(schema.History(), Masker())
         self._database, self._store = database, Conversations(database)
         self._last_active = math.inf
         self._kept: Record | None = None
 
+    def configure(self, settings: schema.History, masker: Masker) -> None:
+        """The conversation outlasts a reload, and takes on the new settings."""
+        self._settings, self._masker = settings, masker
+
     async def resume(self) -> None:
-        await asyncio.wrap_future(self._database.later(lambda: self._store.expire(self.settings.keep_days)))
+        await asyncio.wrap_future(self._database.later(lambda: self._store.expire(self._settings.keep_days)))
         try:
-            records = await asyncio.to_thread(self._store.latest_turns, MOST_TURNS * self.settings.enabled)
+            records = await asyncio.to_thread(self._store.latest_turns, MOST_TURNS * self._settings.enabled)
         except VoicedError as error:
             return self._database.note_fault(error)
         for record in records:
@@ -41,12 +42,13 @@ class StoredHistory(History):
         return self.begin_turn()
 
     def begin_turn(self) -> None:
-        if time.time() - self._last_active > self.settings.idle_minutes * 60:  # The wall clock counts a suspend.
+        if time.time() - self._last_active > self._settings.idle_minutes * 60:  # The wall clock counts a suspend.
             self.clear()
 
     async def keep(self, record: Record) -> None:
         self._kept = record
-        await asyncio.wait([asyncio.wrap_future(self._database.later(lambda: self._save(record)))], timeout=PATIENCE)
+        self._database.later(lambda: self._save(record))
+        await self._database.flush()
 
     def withdraw(self, key: str) -> None:
         if self._kept and self._kept.key == key:
@@ -75,14 +77,14 @@ class StoredHistory(History):
         await asyncio.wrap_future(deleting)
 
     def _save(self, record: Record) -> None:
-        if self.settings.enabled:
-            mask, steps = self.masker, [self._masked(step) for step in record.steps]
+        if self._settings.enabled:
+            mask, steps = self._masker, [self._masked(step) for step in record.steps]
             self._store.save(replace(record, request=mask(record.request), steps=steps, reply=mask(record.reply)))
-        self._store.expire(self.settings.keep_days)
+        self._store.expire(self._settings.keep_days)
 
     def _masked(self, message: Message) -> Message:
-        masked: Message = self.masker.within(message)
+        masked: Message = self._masker.within(message)
         for call, original in zip(masked.get("tool_calls", ()), message.get("tool_calls", ()), strict=True):
             arguments = json.loads(original["function"]["arguments"])  # Masked as text, they would not stay JSON.
-            call["function"]["arguments"] = json.dumps(self.masker.within(arguments))
+            call["function"]["arguments"] = json.dumps(self._masker.within(arguments))
         return masked

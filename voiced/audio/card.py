@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Protocol
 
-from voiced.samples import Samples
+from voiced.common.samples import Samples
 
 INPUT_BLOCK = 0.02
 OUTPUT_BLOCK = 0.01
@@ -23,7 +23,7 @@ class Stream(Protocol):
     async def close(self) -> None: ...
 
 
-class Card(Protocol):
+class SoundCard(Protocol):
     """Callbacks run on the card's own threads, and must only move samples."""
 
     async def record(self, deliver: Callable[[Samples], None]) -> Stream:

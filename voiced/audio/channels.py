@@ -7,7 +7,7 @@ import numpy as np
 
 from voiced.audio.devices import Device
 from voiced.audio.system import Port
-from voiced.samples import Samples
+from voiced.common.samples import Samples
 
 POSITIONS = [
     *"front-left front-right rear-left rear-right front-center lfe side-left side-right".split(),

@@ -3,7 +3,7 @@
 import numpy as np
 
 from voiced.audio.track import Track
-from voiced.samples import PLAY_RATE
+from voiced.common.samples import PLAY_RATE
 
 TUNES = {
     "listening": ((880, 1320), 0.08, 0.12),

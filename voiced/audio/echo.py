@@ -7,7 +7,7 @@ from itertools import islice
 import numpy as np
 from pywebrtc_audio import EchoCanceller
 
-from voiced.samples import PLAY_RATE, RATE, Samples, rms, silence
+from voiced.common.samples import PLAY_RATE, RATE, Samples, rms, silence
 
 TAIL = 0.8
 """Seconds that a room and its devices can hold our sound. After that the canceller rests."""

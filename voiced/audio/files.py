@@ -6,9 +6,9 @@ import wave
 import av
 import numpy as np
 
+from voiced.common.limits import MAX_AUDIO_SECONDS
+from voiced.common.samples import RATE, Samples, from_pcm, silence, to_pcm
 from voiced.errors import VoicedError
-from voiced.limits import MAX_AUDIO_SECONDS
-from voiced.samples import RATE, Samples, from_pcm, silence, to_pcm
 
 FORMATS = "wav,flac,mp3,ogg,mov,matroska,aiff,aac"  # Not playlists, which would have FFmpeg open other files.
 

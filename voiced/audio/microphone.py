@@ -5,10 +5,10 @@ import sys
 from collections import deque
 from collections.abc import Awaitable, Callable
 
-from voiced.audio.card import INPUT_BLOCK, Card, Stream
-from voiced.audio.hearing import Hearing
+from voiced.audio.capture import Capture
+from voiced.audio.card import INPUT_BLOCK, SoundCard, Stream
+from voiced.common.samples import Samples, rms
 from voiced.errors import explain
-from voiced.samples import Samples, rms
 
 WATCH = 1.0
 """Seconds between looks at the device, and between tries to open it."""
@@ -26,13 +26,13 @@ STOPPED = "The microphone sends nothing. Plug it in again, or restart the sound 
 
 class Microphone:
     def __init__(
-        self, card: Card, hearing: Hearing, changed: Callable[[], object], make_way: Callable[[], Awaitable[None]]
+        self, card: SoundCard, capture: Capture, changed: Callable[[], object], make_way: Callable[[], Awaitable[None]]
     ) -> None:
         """`make_way` closes other streams if it can, as the list of devices is frozen while any is open."""
         self.name: str | None = None
         """None while it is closed."""
         self.fault: str | None = None
-        self._card, self._hearing, self._changed, self._make_way = card, hearing, changed, make_way
+        self._card, self._capture, self._changed, self._make_way = card, capture, changed, make_way
         self._task: asyncio.Task[None] | None = None
         self._lately: deque[Samples] = deque(maxlen=5)
         self._blocks = self._last_sound = self._overruns = 0
@@ -43,7 +43,7 @@ class Microphone:
 
     @property
     def drops(self) -> int:
-        return self._overruns + self._hearing.dropped
+        return self._overruns + self._capture.dropped
 
     def open(self) -> None:
         self._task = self._task or asyncio.create_task(self._keep_open())
@@ -70,7 +70,7 @@ class Microphone:
         try:
             await self._watch(stream)
         finally:
-            self._hearing.broke_off()
+            self._capture.broke_off()
             await stream.close()
         if not self._blocks:
             self._become(None, STOPPED)
@@ -96,7 +96,7 @@ class Microphone:
         if block.any():
             self._last_sound = self._blocks
         self._lately.append(block)
-        self._hearing.heard(block)
+        self._capture.heard(block)
 
     def _become(self, name: str | None, fault: str | None) -> None:
         if (name, fault) != (self.name, self.fault):

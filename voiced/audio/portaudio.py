@@ -16,10 +16,10 @@ from voiced.audio.channels import Downmix, channels_to_record
 from voiced.audio.devices import KEYS, NOUNS, Device, choose, devices, hushed, portaudio
 from voiced.audio.driver_thread import DriverThread
 from voiced.audio.system import Direction, Port, SoundServer, core_audio_default
+from voiced.common.samples import PLAY_RATE, RATE, Samples, from_pcm, silence, to_pcm
 from voiced.errors import VoicedError
-from voiced.samples import PLAY_RATE, RATE, Samples, from_pcm, silence, to_pcm
 
-Exchange = Callable[[bytes, int], bytes | None]
+Callback = Callable[[bytes, int], bytes | None]
 """One callback: the bytes that were recorded and the frames that are wanted, to the bytes to play."""
 
 OPENING, CLOSING = 8, 0.7
@@ -42,7 +42,7 @@ class PortAudioStream:
         self._server = self._resources.enter_context(closing(SoundServer()))
         self.ports = self._server.ports(direction)
 
-    def start(self, adapt: Callable[[int, int], Exchange]) -> None:
+    def start(self, adapt: Callable[[int, int], Callback]) -> None:
         audio, direction = self._resources.enter_context(portaudio()), self._direction
         self._device = device = choose(devices(audio, direction, self.ports), self._wanted, direction)
         self.name = next((port.name for port in self.ports if port.default and not self._wanted), device.name)
@@ -89,12 +89,12 @@ class PortAudioStream:
             return [port.serial for port in ports if port.id == self._device.port]
         return [port.serial for port in ports if port.default], core_audio_default(self._direction)
 
-    def _open(self, audio: pyaudio.PyAudio, rate: int, channels: int, exchange: Exchange) -> pyaudio.Stream:
+    def _open(self, audio: pyaudio.PyAudio, rate: int, channels: int, transfer: Callback) -> pyaudio.Stream:
         def callback(recorded: bytes, frames: int, _: Any, flags: int) -> tuple[bytes | None, int]:
             if self._closed:
                 return None, pyaudio.paAbort
             self.overruns += bool(flags & (pyaudio.paInputOverflow | pyaudio.paOutputUnderflow))
-            return exchange(recorded, frames), pyaudio.paContinue
+            return transfer(recorded, frames), pyaudio.paContinue
 
         direction = self._direction
         return audio.open(
@@ -118,7 +118,7 @@ class PortAudioCard:
     async def play(self, fill: Callable[[int], Samples]) -> Stream:
         return await self._stream("output", lambda *form: player(fill, *form))
 
-    async def _stream(self, direction: Direction, adapt: Callable[[int, int], Exchange]) -> Stream:
+    async def _stream(self, direction: Direction, adapt: Callable[[int, int], Callback]) -> Stream:
         opening = _thread.submit(lambda: self._open(direction, adapt))
         try:
             async with asyncio.timeout(OPENING):
@@ -130,7 +130,7 @@ class PortAudioCard:
                 raise VoicedError(f"The {NOUNS[direction]} does not answer. Restart the sound server.") from None
             raise
 
-    def _open(self, direction: Direction, adapt: Callable[[int, int], Exchange]) -> PortAudioStream:
+    def _open(self, direction: Direction, adapt: Callable[[int, int], Callback]) -> PortAudioStream:
         stream = PortAudioStream(direction, self._names[direction])
         with ExitStack() as undo:
             undo.callback(stream.release)
@@ -168,21 +168,21 @@ def _aimed_at(device: Device) -> Iterator[None]:
             os.environ[name] = before
 
 
-def recorder(deliver: Callable[[Samples], None], rate: int, channels: int) -> Exchange:
+def recorder(deliver: Callable[[Samples], None], rate: int, channels: int) -> Callback:
     resampler = soxr.ResampleStream(rate, RATE, 1, quality="LQ")  # The better ones add more delay.
     downmix = Downmix(channels)
 
-    def exchange(recorded: bytes, _: int) -> None:
+    def transfer(recorded: bytes, _: int) -> None:
         samples = from_pcm(recorded) if channels == 1 else downmix(from_pcm(recorded).reshape(-1, channels))
         deliver(samples if rate == RATE else resampler.resample_chunk(samples))
 
-    return exchange
+    return transfer
 
 
-def player(fill: Callable[[int], Samples], rate: int, channels: int) -> Exchange:
+def player(fill: Callable[[int], Samples], rate: int, channels: int) -> Callback:
     resampler, ready = soxr.ResampleStream(PLAY_RATE, rate, 1, quality="LQ"), silence(0)
 
-    def exchange(_: bytes, frames: int) -> bytes:
+    def transfer(_: bytes, frames: int) -> bytes:
         nonlocal ready
         while len(ready) < frames:
             block = fill(round(PLAY_RATE * OUTPUT_BLOCK))
@@ -190,4 +190,4 @@ def player(fill: Callable[[int], Samples], rate: int, channels: int) -> Exchange
         samples, ready = ready[:frames], ready[frames:]
         return to_pcm(samples.repeat(channels))
 
-    return exchange
+    return transfer

@@ -4,11 +4,11 @@ import asyncio
 import time
 from contextlib import suppress
 
-from voiced.audio.card import Card, Stream
-from voiced.audio.hearing import Hearing
+from voiced.audio.capture import Capture
+from voiced.audio.card import SoundCard, Stream
 from voiced.audio.track import Track
+from voiced.common.samples import PLAY_RATE, Samples, silence
 from voiced.errors import VoicedError
-from voiced.samples import PLAY_RATE, Samples, silence
 
 LINGER = 10
 """Seconds that it stays open after the last sound."""
@@ -18,8 +18,8 @@ STALLED = 3
 
 
 class Speaker:
-    def __init__(self, card: Card, hearing: Hearing | None = None, lead_in: float = 0) -> None:
-        self._card, self._hearing, self._lead_in = card, hearing, lead_in * PLAY_RATE
+    def __init__(self, card: SoundCard, capture: Capture | None = None, lead_in: float = 0) -> None:
+        self._card, self._capture, self._lead_in = card, capture, lead_in * PLAY_RATE
         self._played, self._last_call = 0, 0.0
         self._slips = 0
         self._tracks: list[Track] = []
@@ -70,8 +70,8 @@ class Speaker:
             if self._stream and not self._works(self._stream):
                 await self._close()
             if not self._stream:
-                if self._hearing:
-                    self._hearing.speaker_opened()
+                if self._capture:
+                    self._capture.speaker_opened()
                 self._played = self._slips = 0
                 self._stream = await self._card.play(self._fill)
                 self._last_call = time.monotonic()
@@ -104,9 +104,9 @@ class Speaker:
                     self._tracks.remove(track)
             else:
                 mix[: len(samples)] += samples
-        if self._hearing:
+        if self._capture:
             if (stream := self._stream) and stream.overruns != self._slips:
                 self._slips = stream.overruns
-                self._hearing.speaker_slipped()
-            self._hearing.played(mix)
+                self._capture.speaker_slipped()
+            self._capture.played(mix)
         return mix

@@ -6,7 +6,7 @@ import time
 
 import numpy as np
 
-from voiced.samples import PLAY_RATE, Samples, silence
+from voiced.common.samples import PLAY_RATE, Samples, silence
 
 AUDIBLE = 0.004
 REWIND = int(0.25 * PLAY_RATE)

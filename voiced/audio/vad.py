@@ -4,7 +4,7 @@ import numpy as np
 import webrtcvad
 from faster_whisper.vad import get_vad_model
 
-from voiced.samples import RATE, Samples, rms, silence, to_pcm
+from voiced.common.samples import RATE, Samples, rms, silence, to_pcm
 
 FRAME = 320
 FRAME_SECONDS = FRAME / RATE

@@ -7,14 +7,14 @@ from collections import deque
 from collections.abc import Callable
 
 from voiced.audio.card import INPUT_BLOCK, OUTPUT_BLOCK, Stream
-from voiced.samples import PLAY_RATE, RATE, Samples, silence
+from voiced.common.samples import PLAY_RATE, RATE, Samples, silence
 
 BLOCK = round(INPUT_BLOCK * RATE)
 QUIET = silence(BLOCK) + 1e-9
 """Pure zeros would be reported as a dead microphone."""
 
 
-class Metronome:
+class TimedStream:
     name, overruns = "virtual", 0
 
     def __init__(self, period: float, beat: Callable[[], object]) -> None:
@@ -47,7 +47,7 @@ class VirtualCard:
             await asyncio.sleep(INPUT_BLOCK)
 
     async def record(self, deliver: Callable[[Samples], None]) -> Stream:
-        return Metronome(INPUT_BLOCK, lambda: deliver(self._spoken.popleft() if self._spoken else QUIET))
+        return TimedStream(INPUT_BLOCK, lambda: deliver(self._spoken.popleft() if self._spoken else QUIET))
 
     async def play(self, fill: Callable[[int], Samples]) -> Stream:
-        return Metronome(OUTPUT_BLOCK, lambda: fill(round(OUTPUT_BLOCK * PLAY_RATE)))
+        return TimedStream(OUTPUT_BLOCK, lambda: fill(round(OUTPUT_BLOCK * PLAY_RATE)))

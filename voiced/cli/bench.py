@@ -9,7 +9,7 @@ from rich.progress import Progress
 from voiced.audio.files import decode
 from voiced.config import Config
 from voiced.daemon import memory
-from voiced.daemon.bench import STAGES, timed_turns
+from voiced.diagnostics.bench import STAGES, timed_turns
 
 
 def report(config: Config, recordings: list[bytes], count: int) -> None:

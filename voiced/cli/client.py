@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import IO, Any
 
 from voiced.errors import VoicedError
-from voiced.mute import is_muted, remember_mute
 from voiced.paths import socket_path
+from voiced.store.mute import is_muted, remember_mute
 
 NOT_RUNNING = "voiced is not running. Start it with `voiced run`, or for good with `voiced service install`."
 GONE = "voiced has stopped. Start it again with `voiced run` or `voiced service start`."
@@ -86,9 +86,9 @@ def any_assistant(config: Path | None) -> Iterator[Client]:
     if (client := Client(socket_path())).reachable():
         yield client
     else:
-        from voiced.cli.stand_in import stand_in
+        from voiced.cli.temporary_daemon import temporary_daemon
 
-        with stand_in(config) as path:
+        with temporary_daemon(config) as path:
             yield Client(path)
 
 

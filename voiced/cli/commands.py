@@ -9,12 +9,12 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
-from voiced.cli import control, files, history, routine, service, settings, team
+from voiced.cli import agents, control, files, history, routine, service, settings
 from voiced.cli.client import Client, any_assistant
 from voiced.cli.options import BAD_CONFIG, AsJson, ConfigFile, Count, OutFile, hand_down
 from voiced.cli.terminal import answer_to, printable
+from voiced.common.limits import checked_text
 from voiced.errors import ConfigError, VoicedError
-from voiced.limits import checked_text
 from voiced.paths import socket_path
 
 
@@ -38,7 +38,7 @@ app = typer.Typer(
 app.add_typer(service.app, name="service")
 app.add_typer(history.app, name="history")
 app.add_typer(routine.app, name="routine")
-app.add_typer(team.tasks, name="tasks")
+app.add_typer(agents.tasks, name="tasks")
 app.add_typer(settings.app, name="config")
 
 
@@ -80,7 +80,7 @@ def status(as_json: AsJson = False) -> None:
     control.status(as_json)
 
 
-for plain in (*control.PLAIN, team.agents, team.worker, team.workers):
+for plain in (*control.PLAIN, agents.agents, agents.worker, agents.workers):
     app.command()(plain)
 
 
@@ -139,12 +139,12 @@ def say(
     config: ConfigFile = None,
 ) -> None:
     """Say something, in the next gap in the conversation."""
-    from voiced.thoughts import without_thoughts
+    from voiced.llm.thoughts import without_thoughts
 
     words = without_thoughts(checked_text(" ".join(text)))
     if show:
         from voiced.config import load_config
-        from voiced.speech.text.script import Script
+        from voiced.tts.script import Script
 
         for phrase in Script.of(words, english=load_config(config).listen.languages[0] == "en"):
             print(printable(phrase.text))

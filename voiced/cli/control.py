@@ -5,8 +5,8 @@ from collections.abc import Callable
 from typing import Any
 
 from voiced.cli.client import NOT_RUNNING, Client, running_daemon
-from voiced.mute import is_muted, remember_mute
 from voiced.paths import socket_path
+from voiced.store.mute import is_muted, remember_mute
 
 PATIENCE = 10
 

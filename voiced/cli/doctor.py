@@ -14,7 +14,7 @@ from voiced.cli.client import Client, daemon_muted
 from voiced.cli.terminal import printable
 from voiced.config import load_config
 from voiced.config.loading import config_file, dotenv_beside, read_text
-from voiced.daemon.trials import SAMPLE, Trials, trials
+from voiced.diagnostics.checks import SAMPLE, Checks, checks_for
 from voiced.errors import VoicedError, explain
 from voiced.masking import SECRET_NAME, Masker
 from voiced.paths import database_path, socket_path
@@ -48,7 +48,7 @@ class Report:
 def examine(config: Path | None) -> bool:
     """Returns whether all is well."""
     logging.getLogger("voiced.plugins.manager").setLevel(logging.ERROR)  # The report names each fault itself.
-    logging.getLogger("voiced.agent").setLevel(logging.WARNING)
+    logging.getLogger("voiced.llm").setLevel(logging.WARNING)
     report = Report()
     _check_daemon(report)
     try:
@@ -76,50 +76,50 @@ def _check_daemon(report: Report) -> None:
 
 
 async def _check_parts(report: Report, config: Path | None, muted: bool) -> None:
-    async with trials(load_config(config)) as bench:
-        parts, file = bench.parts, config_file(config)
-        report.masker = parts.actor.plugins.masker
+    async with checks_for(load_config(config)) as checks:
+        runtime, speech, file = checks.runtime, checks.speech, config_file(config)
+        report.masker = runtime.masker
         report.line("ok", "config", str(file) if file.exists() else "the defaults")
         _check_keys(report, config)
         sample = None
         with report.check("voice") as found:
-            sample = await bench.synthesize(SAMPLE)
-            found.append(parts.config.voice.synthesizer)
+            sample = await checks.synthesize(SAMPLE)
+            found.append(speech.config.voice.synthesizer)
         if muted:
             report.line("note", "devices", "They were not tried, as voiced is muted. Run `voiced unmute` first.")
         else:
-            await _check_devices(report, bench, sample)
+            await _check_devices(report, checks, sample)
         with report.check("transcriber") as found:
-            await bench.transcribe()
-            for part in parts.for_hearing:
+            await checks.transcribe()
+            for part in speech.for_hearing:
                 await part()
-            found.append(parts.config.listen.transcriber)
-        for subject, player in {"model": parts.actor.models.first, "fallback": parts.actor.models.fallback}.items():
-            if player:
+            found.append(speech.config.listen.transcriber)
+        for subject, handle in {"model": runtime.agent.models.first, "fallback": runtime.agent.models.fallback}.items():
+            if handle:
                 with report.check(subject) as found:
-                    found.append(await bench.answer(player))
-        await parts.actor.plugins.connect()
+                    found.append(await checks.answer(handle))
+        await runtime.plugins.connect()
         with report.check("plugins") as found:
-            rows = parts.actor.plugins.report()
+            rows = runtime.plugins.report()
             if faults := [f"{row['name']}: {row['error']}" for row in rows if row["error"]]:
                 raise VoicedError(f"{' '.join(faults)} Fix it, or add it to plugins.disable.")
             found += [row["name"] for row in rows if row["health"] != "disabled"] or ["none"]
 
 
-async def _check_devices(report: Report, bench: Trials, sample: Track | None) -> None:
+async def _check_devices(report: Report, checks: Checks, sample: Track | None) -> None:
     recording = None
     with report.check("microphone") as found:
-        recording = await bench.record(LISTEN_SECONDS)
+        recording = await checks.record(LISTEN_SECONDS)
         found.append(recording.device)
     if recording:
         with report.check("level") as found:
             found.append(recording.level())
     with report.check("speaker") as found:
-        await bench.play(chime("listening"))
+        await checks.play(chime("listening"))
         found.append("you should have heard a chime")
-    if sample and bench.parts.config.voice.interruptible and not report.faulty & {"microphone", "level", "speaker"}:
+    if sample and checks.speech.config.voice.interruptible and not report.faulty & {"microphone", "level", "speaker"}:
         with report.check("echo") as found:
-            await bench.echo(sample)
+            await checks.echo(sample)
             found.append("it does not hear itself")
 
 

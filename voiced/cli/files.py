@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
+from voiced.common.limits import MAX_AUDIO_BYTES
 from voiced.errors import VoicedError
-from voiced.limits import MAX_AUDIO_BYTES
 
 
 def read_audio(file: Path) -> bytes:

@@ -12,14 +12,15 @@ from pathlib import Path
 from voiced import events
 from voiced.cli.display import Display
 from voiced.cli.log import Log
+from voiced.common.limits import checked_text
 from voiced.config import Config
-from voiced.daemon import memory, tcp
-from voiced.daemon.api import serving
-from voiced.daemon.host import Host
+from voiced.daemon import memory
+from voiced.daemon.daemon import Daemon
 from voiced.daemon.lifetime import only_daemon
 from voiced.errors import VoicedError
-from voiced.limits import checked_text
 from voiced.paths import hooks_path, routines_path, socket_path
+from voiced.server import tcp
+from voiced.server.api import serving
 from voiced.service.systemd import Notifier
 
 STOPPING_SECONDS = 3
@@ -39,22 +40,26 @@ def run(config: Config, file: Path | None, watch: bool = False, project: Path | 
 
 async def _serve(config: Config, file: Path | None, watch: bool, project: Path | None) -> None:
     loop, stopping, hung_up = asyncio.get_running_loop(), asyncio.Event(), asyncio.Event()
-    host, notifier, in_terminal = Host(file, project), Notifier(), os.isatty(1)
+    daemon, notifier, in_terminal = Daemon(file, project), Notifier(), os.isatty(1)
     for number in (signal.SIGINT, signal.SIGTERM):
         loop.add_signal_handler(number, stopping.set)
     # A terminal sends SIGHUP too, as it closes.
     loop.add_signal_handler(signal.SIGHUP, lambda: (stopping if in_terminal and not os.isatty(1) else hung_up).set())
-    async with host.opened(config), serving(host, socket_path()):
-        display = Display() if in_terminal or watch else Log(lambda: host.plugins)
-        host.subscribers.append(display)
-        host.displays += in_terminal
+    async with daemon.opened(config), serving(daemon, socket_path()):
+        display = Display() if in_terminal or watch else Log(lambda: daemon.runtime)
+        daemon.events.subscribe(display)
+        daemon.displays += in_terminal
         display.line("Loading the models.", "dim")
         if typing := os.isatty(0) and os.tcgetpgrp(0) == os.getpgrp():  # A background job must not read.
-            threading.Thread(target=_read_lines, args=(host, display, loop), daemon=True).start()
-        chores = [_greet(host, display, typing), _reload_on(hung_up, host), notifier.keep_alive(lambda: _summary(host))]
-        chores += [tcp.serve(host), *([_reload_on_save(host, display)] if watch else [])]
+            threading.Thread(target=_read_lines, args=(daemon, display, loop), daemon=True).start()
+        chores = [
+            _greet(daemon, display, typing),
+            _reload_on(hung_up, daemon),
+            notifier.keep_alive(lambda: _summary(daemon)),
+        ]
+        chores += [tcp.serve(daemon), *([_reload_on_save(daemon, display)] if watch else [])]
         tasks = [asyncio.create_task(chore) for chore in chores]
-        running = asyncio.create_task(host.run())
+        running = asyncio.create_task(daemon.run())
         running.add_done_callback(lambda _: stopping.set())
         await stopping.wait()
         notifier.send("STOPPING=1")
@@ -65,46 +70,46 @@ async def _serve(config: Config, file: Path | None, watch: bool, project: Path |
         await asyncio.wait([running], timeout=STOPPING_SECONDS)
 
 
-def _summary(host: Host) -> str:
-    status = host.status()
+def _summary(daemon: Daemon) -> str:
+    status = daemon.status()
     return str(next(iter(status["faults"]), "loading the models" if status["loading"] else status["state"]))
 
 
-async def _greet(host: Host, display: Display | Log, typing: bool) -> None:
-    while (status := host.status())["loading"] or not (status["ready"] or status["muted"]):
+async def _greet(daemon: Daemon, display: Display | Log, typing: bool) -> None:
+    while (status := daemon.status())["loading"] or not (status["ready"] or status["muted"]):
         await asyncio.sleep(0.05 if status["loading"] else 1)
-    listen = host.plugins.config.listen
+    listen = daemon.runtime.config.listen
     hint = "Run `voiced unmute`" if status["muted"] else HINTS[listen.mode].format(phrase=listen.wake_phrase)
     display.line(f"Ready. {hint}{', or type. Ctrl-C ends' * typing}.", "green")
     display(events.StateChanged(status["state"]))
 
 
-async def _reload_on(hung_up: asyncio.Event, host: Host) -> None:
+async def _reload_on(hung_up: asyncio.Event, daemon: Daemon) -> None:
     while await hung_up.wait():
         hung_up.clear()
         with suppress(VoicedError):  # Already shown, as an event.
-            await host.reload()
+            await daemon.reload()
 
 
-async def _reload_on_save(host: Host, display: Display | Log) -> None:
+async def _reload_on_save(daemon: Daemon, display: Display | Log) -> None:
     import watchfiles
 
     for folder in (own := [hooks_path(), routines_path()]):
         folder.mkdir(parents=True, exist_ok=True)
     # An editor that saves by renaming would end the watch on a single file, so its folder is watched.
-    paths = [path.resolve() for path in (*own, host.plugins.project) if path]
+    paths = [path.resolve() for path in (*own, daemon.runtime.project) if path]
     folders = [path if path.is_dir() else path.parent for path in paths]
     display.line(f"Watching {', '.join(map(str, paths))}.", "dim")
     wanted = watchfiles.PythonFilter(extra_extensions=[".toml", ".TOML", ".txt", ".md"])
     async for changes in watchfiles.awatch(*folders, watch_filter=wanted, ignore_permission_denied=True):
         try:
-            for note in await host.plugins.reload([Path(file) for _, file in changes]):
+            for note in await daemon.runtime.plugins.reload([Path(file) for _, file in changes]):
                 display.line(note, "green" if note.startswith("Loaded") else "yellow")
         except VoicedError as error:
             display(events.Failed(str(error)))
 
 
-def _read_lines(host: Host, display: Display | Log, loop: asyncio.AbstractEventLoop) -> None:
+def _read_lines(daemon: Daemon, display: Display | Log, loop: asyncio.AbstractEventLoop) -> None:
     async def ask(line: str) -> None:
         try:
             text = checked_text(line)
@@ -112,7 +117,9 @@ def _read_lines(host: Host, display: Display | Log, loop: asyncio.AbstractEventL
             display(events.Failed(str(error)))
         else:
             with suppress(VoicedError):  # Already shown, as an event.
-                await host.assistant.ask(text, watching_since=-math.inf if isinstance(display, Display) else math.inf)
+                await daemon.runtime.session.ask(
+                    text, watching_since=-math.inf if isinstance(display, Display) else math.inf
+                )
 
     for line in sys.stdin:
         if line.strip():

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from voiced import events
 from voiced.cli.display import ending
 from voiced.cli.terminal import printable
-from voiced.plugins.manager import Plugins
+from voiced.runtime import Runtime
 
 log = logging.getLogger("voiced")
 
@@ -21,17 +21,17 @@ REPEAT_AFTER = 60
 
 
 class Log:
-    def __init__(self, plugins: Callable[[], Plugins]) -> None:
-        self._plugins = plugins
+    def __init__(self, runtime: Callable[[], Runtime]) -> None:
+        self._runtime = runtime
         self._last_fault = "", 0.0
         self._words: set[str] = set()
         """Of the turn under way."""
         handler = logging.StreamHandler(sys.stdout)  # Standard error is silenced while a device is being opened.
-        handler.setFormatter(_Lines(plugins))
+        handler.setFormatter(_Lines(runtime))
         log.handlers = [handler]
 
     def __call__(self, event: events.Event) -> None:
-        transcripts = self._plugins().config.log.transcripts
+        transcripts = self._runtime().config.log.transcripts
         match event:
             case events.UserMessage(text) if transcripts:
                 log.info("you: %s", text)
@@ -65,16 +65,16 @@ class Log:
 class _Lines(logging.Formatter):
     """The journal stamps each line itself, and reads its priority from a prefix."""
 
-    def __init__(self, plugins: Callable[[], Plugins]) -> None:
+    def __init__(self, runtime: Callable[[], Runtime]) -> None:
         super().__init__()
-        self._plugins = plugins
+        self._runtime = runtime
         stream = os.fstat(1)
         self._journal = os.environ.get("JOURNAL_STREAM") == f"{stream.st_dev}:{stream.st_ino}"
 
     def format(self, record: logging.LogRecord) -> str:
-        plugins, text = self._plugins(), record.getMessage()
-        text = text if plugins.config.log.transcripts else getattr(record, "gist", text)
-        text = " ".join(printable(plugins.masker(text)).split())
+        runtime, text = self._runtime(), record.getMessage()
+        text = text if runtime.config.log.transcripts else getattr(record, "gist", text)
+        text = " ".join(printable(runtime.masker(text)).split())
         if self._journal:
             return f"<{PRIORITIES.get(record.levelno, 6)}>{text}"
         return f"{self.formatTime(record, '%Y-%m-%d %H:%M:%S')} {record.levelname.lower()}: {text}"

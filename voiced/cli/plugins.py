@@ -11,12 +11,11 @@ from typing import Any
 
 import typer
 
-from voiced.agent.actor import Actor
 from voiced.config import load_config
 from voiced.errors import VoicedError
 from voiced.paths import database_path
-from voiced.plugins.manager import Plugins
 from voiced.plugins.plugin import Plugin
+from voiced.runtime import Runtime
 from voiced.store.database import Database
 from voiced.tools.context import Context
 
@@ -24,7 +23,7 @@ from voiced.tools.context import Context
 def report(config: Path | None) -> list[dict[str, Any]]:
     """As they load in this process."""
     logging.getLogger("voiced.plugins").setLevel(logging.ERROR)  # The report itself names each fault.
-    plugins = Plugins(load_config(config))
+    plugins = Runtime(load_config(config)).plugins
     asyncio.run(plugins.connect())
     try:
         return plugins.report()
@@ -33,15 +32,15 @@ def report(config: Path | None) -> list[dict[str, Any]]:
 
 
 def match(config: Path | None, sentences: Iterable[str]) -> None:
-    actor = Actor(Plugins(load_config(config)))
+    toolbox = Runtime(load_config(config)).agent.toolbox
     runner = asyncio.Runner()
     for sentence in sentences:
-        call = runner.run(actor.match(sentence))
+        call = runner.run(toolbox.match(sentence))
         print(json.dumps({"tool": call and call.name, "arguments": call.arguments if call else {}}))
 
 
 def command(config: Path | None, name: str) -> Any:
-    for plugin in Plugins(load_config(config), database=Database(database_path())).working:
+    for plugin in Runtime(load_config(config), database=Database(database_path())).plugins.working:
         if function := plugin.commands.get(name):
             app = typer.Typer(add_completion=False, rich_markup_mode=None)
             app.command(name)(_runner(plugin, name, function))

@@ -23,10 +23,10 @@ def show(as_json: AsJson = False, config: ConfigFile = None) -> None:
     import tomlkit
 
     from voiced.config import load_config
-    from voiced.plugins.manager import Plugins
+    from voiced.runtime import Runtime
 
-    plugins = Plugins(load_config(config))  # Only they know which of their own settings are secret.
-    shown = plugins.masker.within(plugins.config.model_dump(mode="json"))
+    runtime = Runtime(load_config(config))  # Only the plugins know which of their own settings are secret.
+    shown = runtime.masker.within(runtime.config.model_dump(mode="json"))
     print(json.dumps(shown) if as_json else tomlkit.dumps(shown).strip())
 
 
@@ -40,11 +40,10 @@ def check(config: ConfigFile = None) -> None:
 
 def checked(config: Path | None) -> list[str]:
     """Raises for what would stop the daemon, and returns what it would run without."""
-    from voiced.agent.actor import Actor
     from voiced.config import load_config
-    from voiced.daemon.parts import Parts
-    from voiced.plugins.manager import Plugins
+    from voiced.runtime import Runtime
 
     logging.getLogger("voiced.plugins.manager").setLevel(logging.ERROR)
-    Parts(Actor(plugins := Plugins(load_config(config))))
+    runtime = Runtime(load_config(config))
+    plugins, _ = runtime.plugins, runtime.speech  # Choosing the speech backends checks their names.
     return [*plugins.errors, *(fault for plugin in plugins.working for fault in plugins.routine_faults(plugin))]

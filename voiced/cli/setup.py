@@ -10,20 +10,20 @@ from pathlib import Path
 
 import typer
 
-from voiced.agent.models import ollama
-from voiced.agent.models.remote import missing_keys
 from voiced.audio import devices
-from voiced.audio.hearing import PRE_ROLL
+from voiced.audio.capture import PRE_ROLL
 from voiced.audio.system import Direction
 from voiced.cli.client import Client, daemon_muted
 from voiced.cli.terminal import printable
+from voiced.common.samples import RATE
 from voiced.config import Config, editing, load_config
 from voiced.config.loading import config_file, with_settings
-from voiced.conversation.rules import Rules
-from voiced.daemon.trials import Trials, trials
+from voiced.diagnostics.checks import Checks, checks_for
 from voiced.errors import VoicedError, explain
+from voiced.llm import ollama
+from voiced.llm.remote import missing_keys
 from voiced.paths import socket_path
-from voiced.samples import RATE
+from voiced.turn_taking.rules import Rules
 
 VOICES = {
     "en_US-ljspeech-medium": "American, female",
@@ -36,7 +36,7 @@ Changes = dict[str, str]
 
 
 def interview(path: Path | None) -> None:
-    logging.getLogger("voiced.agent").setLevel(logging.WARNING)
+    logging.getLogger("voiced.llm").setLevel(logging.WARNING)
     file, keys = config_file(path), Changes()
     config = before = load_config(path) if file.exists() or not path else Config()
     print(f"Enter takes the answer in brackets. Ctrl-C leaves {file} as it is.")
@@ -66,12 +66,12 @@ def interview(path: Path | None) -> None:
 
 
 def _settle(
-    config: Config, choose: Callable[[Config], Changes], attempt: Callable[[Trials], Awaitable[str]]
+    config: Config, choose: Callable[[Config], Changes], attempt: Callable[[Checks], Awaitable[str]]
 ) -> Changes:
     async def tried(candidate: Config) -> bool:
         try:
-            async with trials(candidate) as bench:
-                print(printable(await attempt(bench)))
+            async with checks_for(candidate) as checks:
+                print(printable(await attempt(checks)))
         except Exception as error:
             print(printable(explain(error)))
             return False
@@ -148,26 +148,26 @@ def _choose_model(keys: Changes, config: Config) -> Changes:
     return changes
 
 
-async def _try_microphone(bench: Trials) -> str:
-    await bench.parts.transcriber()
+async def _try_microphone(checks: Checks) -> str:
+    await checks.speech.transcriber()
     print("Say a sentence now.")
-    recording = await bench.record(SAY_SECONDS)
-    return f'At {recording.level()}, it heard: "{await bench.transcribe(recording.from_first_word())}"'
+    recording = await checks.record(SAY_SECONDS)
+    return f'At {recording.level()}, it heard: "{await checks.transcribe(recording.from_first_word())}"'
 
 
-async def _try_speaker(bench: Trials) -> str:
-    await bench.play(await bench.synthesize("Hello. This is how I sound."))
+async def _try_speaker(checks: Checks) -> str:
+    await checks.play(await checks.synthesize("Hello. This is how I sound."))
     return "It has just spoken."
 
 
-async def _try_phrase(bench: Trials) -> str:
-    detector, config = await bench.parts.wake_detector(), bench.parts.config
+async def _try_phrase(checks: Checks) -> str:
+    detector, config = await checks.speech.wake_detector(), checks.speech.config
     print(f'Say "{config.listen.wake_phrase}" now.')
-    opening = (await bench.record(SAY_SECONDS)).from_first_word()[: int((PRE_ROLL + Rules(config).opening) * RATE)]
+    opening = (await checks.record(SAY_SECONDS)).from_first_word()[: int((PRE_ROLL + Rules(config).opening) * RATE)]
     if not await detector.detect(opening):
         raise VoicedError("That did not wake it. Try a more common word, or a longer phrase.")
     return "That woke it."
 
 
-async def _try_model(bench: Trials) -> str:
-    return f"{await bench.answer(bench.parts.actor.models.first)}."
+async def _try_model(checks: Checks) -> str:
+    return f"{await checks.answer(checks.runtime.agent.models.first)}."

@@ -14,9 +14,9 @@ from typing import Any, NamedTuple
 from dotenv import dotenv_values
 from pydantic import ValidationError
 
+from voiced.common.limits import MAX_SETTINGS_BYTES
 from voiced.config.schema import Config, Profile, Server, plugin_key
 from voiced.errors import ConfigError, nearest
-from voiced.limits import MAX_SETTINGS_BYTES
 from voiced.paths import config_path
 
 KEYS = [f"{name}.{key}" for name, section in Config() for key, _ in section]

@@ -1,1 +1,1 @@
-"""Wires the parts together, runs the floor's commands, and serves the control API."""
+"""The long-running process: one at a time, quick to listen, and able to reload its settings."""

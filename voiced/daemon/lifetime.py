@@ -3,23 +3,15 @@
 import asyncio
 import gc
 import sys
-from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager, suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from voiced.agent.actor import Actor
-from voiced.agent.history import History
-from voiced.audio.card import Card
-from voiced.audio.portaudio import PortAudioCard
-from voiced.conversation import signals
 from voiced.daemon import memory
-from voiced.daemon.assistant import Assistant
-from voiced.daemon.parts import Parts
 from voiced.errors import VoicedError
-from voiced.plugins.manager import Plugins
-from voiced.runs.timetable import Timetable
+from voiced.runtime import Runtime
 
 CLOSING_SECONDS = 1
 HEAD_START = 1
@@ -43,60 +35,28 @@ def only_daemon(socket: Path) -> Iterator[None]:
         yield
 
 
-def assemble(plugins: Plugins, card: Card | None = None, history: History | None = None) -> Assistant:
-    """An assistant that answers text at once, and loads each model when it is first needed."""
-    card = card or PortAudioCard(plugins.config.listen.device, plugins.config.voice.device)
-    return Assistant(Parts(Actor(plugins, history=history)), card)
-
-
-async def dismiss(assistant: Assistant) -> None:
+async def close_quickly(runtime: Runtime) -> None:
     with suppress(TimeoutError):
         async with asyncio.timeout(CLOSING_SECONDS):
-            await assistant.close()
+            await runtime.close()
 
 
-@asynccontextmanager
-async def assembled(plugins: Plugins, card: Card | None = None) -> AsyncIterator[Assistant]:
-    assistant = assemble(plugins, card)
-    try:
-        yield assistant
-    finally:
-        await dismiss(assistant)
-
-
-@asynccontextmanager
-async def plugins_started(assistant: Assistant) -> AsyncIterator[None]:
-    """What only a daemon does for them: `on_start`, `on_stop`, early connections, announcements, routines, tasks."""
-    plugins = assistant.parts.actor.plugins
-    duties = plugins.hooks.start(), plugins.connect(), plugins.announcements.deliver(assistant.announce)
-    tasks = [asyncio.create_task(duty) for duty in duties]
-    try:
-        assistant.board.background = assistant.background
-        async with assistant.runner.on_duty(), assistant.team.tasks.on_duty():
-            tasks.append(asyncio.create_task(Timetable(assistant.runner).keep()))
-            yield
-    finally:
-        for task in tasks:
-            task.cancel()
-        assistant.bell.abandon()
-        assistant.signal(signals.Hushed())
-        await plugins.hooks.stop()
-
-
-async def keep_listening(assistant: Assistant) -> None:
-    await assistant.load(assistant.parts.for_hearing)
+async def keep_listening(runtime: Runtime) -> None:
+    """Open the microphone as soon as it can hear, load the other models, and then keep memory low."""
+    session = runtime.session
+    await runtime.load(runtime.speech.for_hearing)
     sys.setswitchinterval(0.001)  # How long an audio callback can wait for the interpreter.
     async with asyncio.TaskGroup() as tasks:
-        tasks.create_task(assistant.listen())
+        tasks.create_task(session.listen())
         with suppress(TimeoutError):
             async with asyncio.timeout(HEAD_START):
-                while not (assistant.microphone.name or assistant.microphone.fault or assistant.muted):
+                while not (session.microphone.name or session.microphone.fault or session.muted):
                     await asyncio.sleep(0.02)
-        await assistant.warm_up()
+        await runtime.warm_up()
         gc.unfreeze()  # What a reload has replaced.
         gc.collect()
         gc.freeze()  # A full collection of the libraries' objects would stall audio for a tenth of a second.
         while True:
-            if assistant.state in ("idle", "muted"):
+            if session.state in ("idle", "muted"):
                 await asyncio.to_thread(memory.give_back)
             await asyncio.sleep(TRIM_EVERY)

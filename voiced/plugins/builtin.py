@@ -14,27 +14,27 @@ def _lazy(name: str) -> Callable[[Config], Any]:
 @hookimpl
 def register_transcribers() -> Mapping[str, Callable[[Config], Transcriber]]:
     return {
-        "whisper": _lazy("voiced.speech.whisper.transcriber:WhisperTranscriber"),
-        "elevenlabs": _lazy("voiced.speech.elevenlabs:Scribe"),
+        "whisper": _lazy("voiced.stt.whisper.transcriber:WhisperTranscriber"),
+        "elevenlabs": _lazy("voiced.stt.elevenlabs:Scribe"),
     }
 
 
 @hookimpl
 def register_wake_detectors() -> Mapping[str, Callable[[Config], WakeDetector]]:
-    return {"whisper": _lazy("voiced.speech.whisper.wake:WhisperWakeDetector")}
+    return {"whisper": _lazy("voiced.stt.whisper.wake:WhisperWakeDetector")}
 
 
 @hookimpl
 def register_synthesizers() -> Mapping[str, Callable[[Config], Synthesizer]]:
     return {
-        "piper": _lazy("voiced.speech.piper:Piper"),
-        "elevenlabs": _lazy("voiced.speech.elevenlabs:ElevenLabsVoice"),
+        "piper": _lazy("voiced.tts.piper:Piper"),
+        "elevenlabs": _lazy("voiced.tts.elevenlabs:ElevenLabsVoice"),
     }
 
 
 @hookimpl
 def register_models() -> Mapping[str, Callable[[Config], Model]]:
     return {
-        "embedded": _lazy("voiced.agent.models.embedded:EmbeddedModel"),
-        "litellm": _lazy("voiced.agent.models.remote:LiteLLMModel"),
+        "embedded": _lazy("voiced.llm.embedded:EmbeddedModel"),
+        "litellm": _lazy("voiced.llm.remote:LiteLLMModel"),
     }

@@ -2,27 +2,21 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from voiced.common.threads import LoopThread
 from voiced.config import Config
 from voiced.errors import ConfigError, VoicedError, nearest
-from voiced.masking import Masker
 from voiced.plugins import builtin
 from voiced.plugins.hooks import Hooks
-from voiced.plugins.lane import Lane
-from voiced.plugins.plugin import Plugin
+from voiced.plugins.plugin import Plugin, Services
 from voiced.plugins.sources import Source, discover, warn_of_strays
 from voiced.routines.faults import faults
-from voiced.routines.starter import Starter
-from voiced.store.announcements import Announcements
-from voiced.store.database import Database
-from voiced.store.state import State
-from voiced.tools.context import Context
-from voiced.tools.controls import Controls
-from voiced.tools.tool import Skill
+from voiced.routines.tool import RoutineTool
+from voiced.tools.tool import ToolSpec
 
 log = logging.getLogger(__name__)
 
@@ -33,27 +27,23 @@ CONNECT_SECONDS = 10
 
 
 class Plugins:
-    run_routine: Callable[..., Awaitable[object]]
-    """Set by whoever puts the plugins to work."""
-
     def __init__(
         self,
         config: Config,
-        sources: Iterable[Source] | None = None,
-        database: Database | None = None,
-        project: Path | None = None,
+        sources: Iterable[Source] | None,
+        project: Path | None,
+        services: Services,
     ) -> None:
-        """Blocks while they load. With no sources given, it finds what the user has installed."""
-        self.config, self.database = config, database or Database()
-        self.project = project
-        """A plugin under development."""
-        self.masker = Masker(config)
-        self.announcements = Announcements(self.database)
-        self.controls = Controls()
-        """Replaced by whoever puts the plugins to work."""
+        """Blocks while they load. With no sources, it finds what the user has installed.
+
+        `project` is a plugin under development.
+        """
+        self._config, self._project, self._services = config, project, services
+        self.generation = 0
+        """It goes up whenever a plugin is replaced."""
         self.all: dict[str, Plugin] = {}
         self.disabled: list[Source] = []
-        self.tools: dict[str, tuple[Skill, Plugin]] = {}
+        self.tools: dict[str, tuple[ToolSpec, Plugin]] = {}
         self._connecting: list[asyncio.Future[None]] | None = None
         if sources is None:
             warn_of_strays(config, sources := discover(config, project))
@@ -64,7 +54,7 @@ class Plugins:
                 self.disabled.append(source)
             else:
                 self._admit(self._loaded(source))
-        self.hooks = self._gather_hooks()
+        self.hooks = Hooks(self.all.values(), config.plugins.order, config.plugins.timeout_seconds)
 
     @property
     def working(self) -> list[Plugin]:
@@ -77,15 +67,19 @@ class Plugins:
 
     def routine_faults(self, plugin: Plugin) -> list[str]:
         """Those of a user's routines. An MCP server's tools count once it has been connected."""
-        tools = {name: skill for name, (skill, _) in self.tools.items()}
-        starters = [skill.tool for skill in plugin.skills if isinstance(skill.tool, Starter)]
-        unsure = plugin.error or plugin.gives_way or (self.config.mcp and self._connecting is None)
-        return [] if unsure else [fault for starter in starters for fault in faults(starter, tools, optional_too=True)]
+        tools = {name: spec for name, (spec, _) in self.tools.items()}
+        starters = [spec.tool for spec in plugin.specs if isinstance(spec.tool, RoutineTool)]
+        unsure = plugin.error or plugin.gives_way or (self._config.mcp and self._connecting is None)
+        return (
+            []
+            if unsure
+            else [fault for routine_tool in starters for fault in faults(routine_tool, tools, optional_too=True)]
+        )
 
     def add_tools(self, tools: Sequence[object]) -> None:
         """A program's own. A mistake in one is raised, as there is someone to raise it to."""
-        plugin = self._new(Source("agent", object), Lane(borrowed=True))
-        plugin.offer([Skill.of(given) for given in tools])
+        plugin = self._new(Source("agent", object), LoopThread(borrowed=True))
+        plugin.offer([ToolSpec.of(given) for given in tools])
         if clash := self._clash(plugin):
             raise VoicedError(clash)
         self._admit(plugin)
@@ -94,8 +88,8 @@ class Plugins:
         """Our own tools, for as long as they are of use. An empty list takes them back."""
         self.all.pop(name, None)
         if tools:
-            self.all[name] = plugin = self._new(Source(name, object), Lane(borrowed=True))
-            plugin.offer([Skill.of(given) for given in tools])
+            self.all[name] = plugin = self._new(Source(name, object), LoopThread(borrowed=True))
+            plugin.offer([ToolSpec.of(given) for given in tools])
         self._gather_tools()
 
     def factories(self, hook: str) -> dict[str, Factory]:
@@ -111,18 +105,18 @@ class Plugins:
     async def connect(self) -> None:
         """Start the MCP servers, and wait for each one's first answer or failure."""
         if self._connecting is None:
-            self._connecting = [self._serve(name) for name in self.config.mcp]
+            self._connecting = [self._serve(name) for name in self._config.mcp]
         if waiting := [first for first in self._connecting if not first.done()]:
             await asyncio.wait(waiting, timeout=CONNECT_SECONDS)
             self._connecting = []
 
     async def reload(self, changed: Sequence[Path]) -> list[str]:
         """Says what happened to each plugin that these files belong to. One that is now broken stays as it was."""
-        sources, notes = {source.name: source for source in discover(self.config, self.project)}, []
+        sources, notes = {source.name: source for source in discover(self._config, self._project)}, []
         for name in dict.fromkeys([*self.all, *sources]):
             old, source = self.all.get(name), sources.get(name)
             paths = [known.path for known in (source, old and old.source) if known and known.path]
-            if name in ("voiced", *self.config.plugins.disable) or not any(
+            if name in ("voiced", *self._config.plugins.disable) or not any(
                 f.is_relative_to(p) for f in changed for p in paths
             ):
                 continue
@@ -141,30 +135,27 @@ class Plugins:
                 "name": plugin.name,
                 "version": plugin.source.version,
                 "health": "faulty" if (unmet := self.routine_faults(plugin)) else plugin.health,
-                "tools": [skill.name for skill in plugin.skills if not plugin.error],
+                "tools": [spec.name for spec in plugin.specs if not plugin.error],
                 "hooks": sorted(plugin.hooks),
                 "commands": [] if plugin.error else list(plugin.commands),
                 "faults": plugin.faults + len(unmet),
                 "error": plugin.error or plugin.last_fault or " ".join(unmet) or None,
             }
             for plugin in list(self.all.values())[1:]
-            if not plugin.lane.borrowed
+            if not plugin.thread.borrowed
         ]
         blank = {"health": "disabled", "tools": [], "hooks": [], "commands": [], "faults": 0, "error": None}
         return rows + [{"name": source.name, "version": source.version, **blank} for source in self.disabled]
 
     def close(self) -> None:
         """Blocks briefly."""
-        self.hooks.post.drain(CLOSING_SECONDS)
-        self.hooks.post.send(None)
+        self.hooks.event_queue.drain(CLOSING_SECONDS)
+        self.hooks.event_queue.send(None)
         for plugin in self.all.values():
-            plugin.lane.close(CLOSING_SECONDS)
+            plugin.thread.close(CLOSING_SECONDS)
 
-    def _new(self, source: Source, lane: Lane | None = None) -> Plugin:
-        settings = (self.config.plugins.model_extra or {}).get(source.name, {})
-        state = State(self.database, source.name)
-        context = Context(settings, state, source.name, self.announcements, self.masker, lambda: self.controls)
-        return Plugin(source, context, state, self.masker, lane)
+    def _new(self, source: Source, thread: LoopThread | None = None) -> Plugin:
+        return Plugin(source, (self._config.plugins.model_extra or {}).get(source.name, {}), self._services, thread)
 
     def _loaded(self, source: Source) -> Plugin:
         plugin = self._new(source)
@@ -176,17 +167,17 @@ class Plugins:
     def _clash(self, plugin: Plugin) -> str:
         rivals = {name: owner for name, (_, owner) in self.tools.items() if owner.gives_way == plugin.gives_way}
         owners = {name: owner.name for name, owner in rivals.items() if owner.name != plugin.name}
-        for skill in plugin.skills:
-            taken = self.tools.get(skill.name)
+        for spec in plugin.specs:
+            taken = self.tools.get(spec.name)
             if (
                 taken
                 and taken[1].name != plugin.name
-                and isinstance(skill.tool, Starter) != isinstance(taken[0].tool, Starter)
+                and isinstance(spec.tool, RoutineTool) != isinstance(taken[0].tool, RoutineTool)
             ):
-                return f"{skill.name} names both a routine and a tool, one of them from {taken[1].name}. Rename one."
-            if skill.name in owners:
-                return f"The tool {skill.name} is already offered by {owners[skill.name]}. Rename or disable one."
-            owners[skill.name] = plugin.name
+                return f"{spec.name} names both a routine and a tool, one of them from {taken[1].name}. Rename one."
+            if spec.name in owners:
+                return f"The tool {spec.name} is already offered by {owners[spec.name]}. Rename or disable one."
+            owners[spec.name] = plugin.name
         return ""
 
     def _admit(self, plugin: Plugin) -> None:
@@ -196,15 +187,11 @@ class Plugins:
         self._gather_tools()
 
     def _gather_tools(self) -> None:
-        tools: dict[str, tuple[Skill, Plugin]] = {}
+        tools: dict[str, tuple[ToolSpec, Plugin]] = {}
         for plugin in sorted(self.working, key=lambda plugin: plugin.gives_way):
-            for skill in plugin.skills:
-                tools.setdefault(skill.name, (skill, plugin))
+            for spec in plugin.specs:
+                tools.setdefault(spec.name, (spec, plugin))
         self.tools = tools
-
-    def _gather_hooks(self) -> Hooks:
-        settings = self.config.plugins
-        return Hooks(self.all.values(), settings.order, settings.timeout_seconds)
 
     async def _replace(self, name: str, old: Plugin | None, new: Plugin | None) -> None:
         if old:
@@ -214,10 +201,10 @@ class Plugins:
         else:
             del self.all[name]
             self._gather_tools()
-        self.hooks.post.send(None)
-        self.hooks = self._gather_hooks()
+        self.hooks.load(self.all.values())
+        self.generation += 1
         if old:
-            old.lane.close()
+            old.thread.close()
         if new:
             await self.hooks.start(new)
 
@@ -226,9 +213,9 @@ class Plugins:
         loop = asyncio.get_running_loop()
         plugin, first = self._new(Source(f"mcp.{name}", object)), loop.create_future()
 
-        def changed(skills: list[Skill] | None, fault: str) -> None:
+        def changed(specs: list[ToolSpec] | None, fault: str) -> None:
             plugin.connecting = False
-            plugin.skills = plugin.skills if skills is None else skills
+            plugin.specs = plugin.specs if specs is None else specs
             if fault := fault or self._clash(plugin):
                 plugin.note_fault("connecting", fault)
             else:
@@ -241,10 +228,10 @@ class Plugins:
             from voiced.tools.mcp import Connection
 
             await Connection(
-                name, self.config.mcp[name], lambda *news: loop.call_soon_threadsafe(changed, *news)
+                name, self._config.mcp[name], lambda *news: loop.call_soon_threadsafe(changed, *news)
             ).keep()
 
         plugin.connecting = True
         self._admit(plugin)
-        plugin.lane.start(keep())
+        plugin.thread.start(keep())
         return first

@@ -17,20 +17,23 @@ import pluggy
 from pydantic import ValidationError
 
 from voiced import hookspecs
+from voiced.common.threads import LoopThread, in_thread
 from voiced.config.schema import Profile, agent_key
 from voiced.errors import VoicedError, nearest
 from voiced.masking import Masker
-from voiced.plugins.lane import Lane, in_thread
 from voiced.plugins.sources import Source
 from voiced.plugins.supervisor import Supervisor
-from voiced.routines.starter import Starter
-from voiced.store.state import State
+from voiced.routines.tool import RoutineTool, RunRoutine
+from voiced.store.announcements import Announcements
+from voiced.store.database import Database
+from voiced.store.state import PluginState
 from voiced.tools.context import Context
+from voiced.tools.controls import Controls
 from voiced.tools.signature import mistakes
-from voiced.tools.tool import Skill
+from voiced.tools.tool import ToolSpec
 
 if TYPE_CHECKING:
-    from voiced.tools.sentences import Sentence
+    from voiced.intents.sentences import Sentence
 
 log = logging.getLogger(__name__)
 
@@ -66,7 +69,7 @@ class Hook:
 
     def run(self, arguments: Mapping[str, Any], seconds: float) -> Any:
         """Blocks."""
-        result = self.plugin.lane.finish(self._call(arguments), seconds)
+        result = self.plugin.thread.finish(self._call(arguments), seconds)
         self.plugin.state.save()
         return result
 
@@ -86,15 +89,27 @@ class Hook:
         return self.function(**{key: self.plugin.context if key == "context" else arguments[key] for key in self.wants})
 
 
+@dataclass(frozen=True)
+class Services:
+    """What voiced provides to every plugin."""
+
+    database: Database
+    announcements: Announcements
+    masker: Masker
+    controls: Callable[[], Controls]
+    run_routine: RunRoutine
+
+
 class Plugin:
-    def __init__(
-        self, source: Source, context: Context, state: State, masker: Masker, lane: Lane | None = None
-    ) -> None:
-        self.source, self.name, self.context = source, source.name, replace(context, _report=self.report)
+    def __init__(self, source: Source, settings: Any, services: Services, thread: LoopThread | None = None) -> None:
+        self.source, self.name, self.state = source, source.name, PluginState(services.database, source.name)
+        self.context = Context(
+            settings, self.state, self.name, services.announcements, services.masker, services.controls, self.report
+        )
         self.supervisor = Supervisor(self._task_died, self._run_hook)
-        self.state, self.lane = state, lane or Lane(task_factory=self.supervisor)
+        self.thread = thread or LoopThread(task_factory=self.supervisor)
         self.hooks: dict[str, Hook] = {}
-        self.skills: list[Skill] = []
+        self.specs: list[ToolSpec] = []
         self.sentences: list[Sentence] = []
         self.agents: dict[str, Profile] = {}
         self.commands: dict[str, Callable[..., Any]] = {}
@@ -105,7 +120,7 @@ class Plugin:
         """Why it is left out."""
         self.faults, self.last_fault = 0, ""
         self.connecting = False
-        self._masker = masker
+        self._masker, self._run_routine = services.masker, services.run_routine
         self._lock = threading.Lock()
         self._problems: dict[str, float] = {}
 
@@ -139,13 +154,13 @@ class Plugin:
         guards = [name for name in GUARDS if name in self.hooks or f"def {name}(".encode() in code]
         self.hooks = {name: Hook(self, name, object, (), 0) for name in guards}
 
-    def offer(self, skills: list[Skill]) -> None:
-        self.skills = skills
-        for skill in skills:
-            for template, fixed in skill.templates:
-                from voiced.tools.sentences import Sentence  # Without sentences, hassil is not worth its memory.
+    def offer(self, specs: list[ToolSpec]) -> None:
+        self.specs = specs
+        for spec in specs:
+            for template, fixed in spec.templates:
+                from voiced.intents.sentences import Sentence  # Without sentences, hassil is not worth its memory.
 
-                self.sentences.append(Sentence(skill, template, fixed, self))
+                self.sentences.append(Sentence(spec, template, fixed, self))
 
     def note_fault(self, where: str, error: BaseException | str) -> str:
         fault = f"{where}: {self._masker(error) if isinstance(error, str) else self.describe(error)}"
@@ -185,8 +200,9 @@ class Plugin:
         if shape := self._collect("register_settings"):
             self.context = replace(self.context, settings=self._settings(shape))
             self._masker.learn(self.context.settings)
-        tools = [*self._listed("register_tools"), *map(Starter, self._listed("register_routines"))]
-        self.offer([Skill.of(given) for given in tools])
+        routines = [RoutineTool(routine, self._run_routine) for routine in self._listed("register_routines")]
+        tools = [*self._listed("register_tools"), *routines]
+        self.offer([ToolSpec.of(given) for given in tools])
         self.agents = {agent_key(key): _profile(key, t) for key, t in (self._collect("register_agents") or {}).items()}
         self.commands = {run.__name__.replace("_", "-"): run for run in self._collect("register_commands") or ()}
         for hook in BACKENDS:

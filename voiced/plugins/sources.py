@@ -4,7 +4,7 @@ import importlib
 import logging
 import sys
 import tomllib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -66,6 +66,11 @@ def discover(config: Config, project: Path | None = None) -> list[Source]:
             known = [*sources, *(file.stem for file in _files(HANDLERS))]
             raise VoicedError(f'plugins.enable: there is no plugin "{name}". Did you mean "{nearest(name, known)}"?')
     return [sources[name] for name in sorted(sources, key=lambda name: (name.startswith("routines."), name))]
+
+
+def given_sources(config: Config, plugins: Sequence[object] | None) -> list[Source]:
+    """For the modules or objects that a program gives. None means the installed plugins."""
+    return discover(config) if plugins is None else [*shipped(config), *map(Source.of, plugins)]
 
 
 def warn_of_strays(config: Config, sources: list[Source]) -> None:

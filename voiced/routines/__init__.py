@@ -1,1 +1,1 @@
-"""What a routine is, in Python or TOML. `voiced.runs` carries it out."""
+"""What a routine is, in Python or TOML. `voiced.jobs.routines` runs it."""

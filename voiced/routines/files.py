@@ -48,7 +48,7 @@ class Input(Table):
         return KINDS[self.type], Field(... if default is None else default, description=question, validate_default=True)
 
 
-class Step(Table):
+class StepTable(Table):
     call: str = ""
     do: str = ""
     say: str = ""
@@ -71,7 +71,7 @@ class Step(Table):
         return step.optional() if self.optional else step
 
 
-class Guardrail(Table):
+class GuardrailTable(Table):
     check: str
     then: str = ""
     after: Texts = []
@@ -87,8 +87,8 @@ class File(Table):
     tools: Texts = []
     max_corrections: int = Field(2, ge=0, le=10)
     input: dict[str, Annotated[Input, BeforeValidator(lambda v: {"question": v} if isinstance(v, str) else v)]] = {}
-    steps: list[Step]
-    guardrails: list[Guardrail] = []
+    steps: list[StepTable]
+    guardrails: list[GuardrailTable] = []
 
     def built(self, name: str) -> Routine:
         for key in self.input:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from voiced.tools.results import sayable
+from voiced.english.sayable import sayable
 
 PLACE = re.compile(r"\{([A-Za-z_]\w*)((?:\.\w+)*)\}")
 

@@ -8,11 +8,13 @@ from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
+from voiced.common.scheduler import Scheduler
 from voiced.errors import VoicedError
 from voiced.store.database import Database
 
-LONGEST_SLEEP = 5
-"""Seconds. The loop's clock stands still during suspend, so the wall clock is looked at again."""
+LOOK_EVERY = 5
+AT_ONCE = 100
+"""How many are read at each look."""
 
 
 class Announcement(NamedTuple):
@@ -26,10 +28,10 @@ class Announcements:
         self._database, self._run = database, database.run
         self._taken: set[int] = set()
         """Those that are being said, or that were said and cannot yet be deleted."""
-        self._unstored: list[Announcement] = []
+        self._unstored: dict[int, Announcement] = {}
         """Those that were due at once, when the disk took no writes."""
         self._spare_numbers = itertools.count(-1, -1)
-        self._wake: Callable[[], object] = lambda: None
+        self._scheduler = Scheduler[Announcement](self._upcoming, LOOK_EVERY)
 
     def add(self, plugin: str, due: float, text: str) -> int:
         try:
@@ -37,13 +39,14 @@ class Announcements:
         except VoicedError:
             if due > time.time():
                 raise
-            self._unstored.append(Announcement(number := next(self._spare_numbers), due, text))
-        self._wake()
+            number = next(self._spare_numbers)
+            self._unstored[number] = Announcement(number, due, text)
+        self.look_again()
         return int(number)
 
     def look_again(self) -> None:
-        """One has been added some other way."""
-        self._wake()
+        """One has been added to the table."""
+        self._scheduler.look_now()
 
     def cancel(self, plugin: str, number: int) -> bool:
         found = self._run("DELETE FROM announcements WHERE plugin = ? AND id = ? RETURNING id", plugin, number)
@@ -55,41 +58,24 @@ class Announcements:
 
     async def deliver(self, say: Callable[[str], Awaitable[object]]) -> None:
         """Run until cancelled. One is forgotten only once `say` returns, so a crash repeats it and never loses it."""
-        loop, added = asyncio.get_running_loop(), asyncio.Event()
-        self._wake = lambda: loop.call_soon_threadsafe(added.set)
-        try:
-            async with asyncio.TaskGroup() as tasks:
-                while True:
-                    added.clear()
-                    wait = await self._start_due(lambda one: tasks.create_task(self._deliver(one, say)))
-                    with suppress(TimeoutError):
-                        async with asyncio.timeout(wait):
-                            await added.wait()
-        finally:
-            self._wake = lambda: None
 
-    async def _start_due(self, start: Callable[[Announcement], object]) -> float | None:
-        """Returns how long to sleep. It does not wait for them, as one that cannot be said must not hide the rest."""
-        while self._unstored:
-            start(self._unstored.pop(0))
-        taken = set(self._taken)
+        async def deliver_one(announcement: Announcement) -> None:
+            self._taken.add(announcement.id)
+            with suppress(VoicedError):  # voiced is stopping, and will say it when it starts.
+                await say(announcement.text)
+                await asyncio.wrap_future(self._database.later(partial(self._forget, announcement.id)))
+
+        await self._scheduler.run(deliver_one)
+
+    async def _upcoming(self) -> dict[Announcement, float]:
+        taken, found = set(self._taken), list(self._unstored.values())
         try:
-            stored = await asyncio.to_thread(self.pending, len(taken) + 1)
+            found += await asyncio.to_thread(self.pending, len(taken) + AT_ONCE)
         except VoicedError as error:
             self._database.note_fault(error)
-            return LONGEST_SLEEP
-        if not (first := next((one for one in stored if one.id not in taken), None)):
-            return None
-        if (wait := first.due - time.time()) <= 0:
-            self._taken.add(first.id)
-            start(first)
-        return min(wait, LONGEST_SLEEP)
-
-    async def _deliver(self, announcement: Announcement, say: Callable[[str], Awaitable[object]]) -> None:
-        with suppress(VoicedError):  # voiced is stopping, and will say it when it starts.
-            await say(announcement.text)
-            await asyncio.wrap_future(self._database.later(partial(self._forget, announcement.id)))
+        return {one: one.due for one in found if one.id not in taken}
 
     def _forget(self, number: int) -> None:
-        self._run("DELETE FROM announcements WHERE id = ?", number)
+        if not self._unstored.pop(number, None):
+            self._run("DELETE FROM announcements WHERE id = ?", number)
         self._taken.discard(number)

@@ -1,5 +1,6 @@
 """One private SQLite file, opened on first use. Every call blocks, so none is made on the conversation's loop."""
 
+import asyncio
 import logging
 import sqlite3
 import threading
@@ -15,6 +16,8 @@ from voiced.errors import VoicedError
 log = logging.getLogger(__name__)
 
 MOST_UNWRITTEN = 1000
+DISK_PATIENCE = 2
+"""Seconds."""
 MIGRATIONS = (
     """
     CREATE TABLE traces (id INTEGER PRIMARY KEY AUTOINCREMENT, started REAL NOT NULL, turn TEXT NOT NULL);
@@ -47,12 +50,11 @@ MIGRATIONS = (
 
 
 class Database:
-    def __init__(self, path: Path | None = None) -> None:
-        """With no path, it lives in memory."""
+    def __init__(self, path: Path | None = None, on_fault: Callable[[str], object] = log.warning) -> None:
+        """With no path, it lives in memory. `on_fault` is told, from any thread, when writes begin to fail."""
         self.fault = ""
         """Why what was left for `later` is not being written."""
-        self.complain: Callable[[str], object] = log.warning
-        self._path = path
+        self._path, self._on_fault = path, on_fault
         self._connection: sqlite3.Connection | None = None
         self._lock = threading.Lock()
         self._writer = ThreadPoolExecutor(1, "database")
@@ -90,13 +92,17 @@ class Database:
         """Writes run in order, on one thread. One that fails is tried again before the next, so it must bear that."""
         return self._writer.submit(self._catch_up, write)
 
+    async def flush(self) -> None:
+        """Wait for the writes in hand, but not for a disk that is stuck."""
+        await asyncio.wait([asyncio.wrap_future(self._writer.submit(object))], timeout=DISK_PATIENCE)
+
     def discard_unwritten(self) -> None:
         self._writer.submit(self._unwritten.clear)
 
     def note_fault(self, error: VoicedError) -> None:
         if self.fault != (fault := f"Conversations are not being stored. {error}"):
             self.fault = fault
-            self.complain(fault)
+            self._on_fault(fault)
 
     def close(self) -> None:
         """After the writes in hand. It opens again if it is used."""

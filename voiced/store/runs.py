@@ -1,10 +1,13 @@
 """Checkpoints of the routines that have not ended."""
 
 import logging
+import time
+from functools import partial
 from typing import Any, Literal
 
 from pydantic import BaseModel
 
+from voiced.store.announcements import Announcements
 from voiced.store.database import Database
 
 log = logging.getLogger(__name__)
@@ -38,14 +41,22 @@ class Checkpoint(BaseModel):
 
 
 class Checkpoints:
-    def __init__(self, database: Database) -> None:
-        self._run = database.run
+    """Its writes do not block: they are left to the database's own thread."""
 
-    def save(self, key: str, checkpoint: str) -> None:
-        self._run("REPLACE INTO runs VALUES (?, ?)", key, checkpoint)
+    def __init__(self, database: Database, announcements: Announcements, enabled: bool) -> None:
+        """Only a daemon goes on with a run after a restart, so only its checkpoints are `enabled`."""
+        self._database, self._run, self._announcements, self._enabled = database, database.run, announcements, enabled
+        self.flush = database.flush
 
-    def remove(self, key: str) -> None:
-        self._run("DELETE FROM runs WHERE key = ?", key)
+    def save(self, checkpoint: Checkpoint) -> None:
+        if self._enabled:
+            text = checkpoint.model_dump_json()
+            self._database.later(partial(self._run, "REPLACE INTO runs VALUES (?, ?)", checkpoint.key, text))
+
+    def remove(self, key: str, announcement: str = "") -> None:
+        if announcement:
+            self._database.later(partial(self._announcements.add, "voiced", time.time(), announcement))
+        self._database.later(partial(self._run, "DELETE FROM runs WHERE key = ?", key))
 
     def all(self) -> list[Checkpoint]:
         found = []

@@ -7,7 +7,7 @@ from typing import Any
 from voiced.store.database import Database
 
 
-class State(MutableMapping[str, Any]):
+class PluginState(MutableMapping[str, Any]):
     """A dict of JSON values. An assignment is written at once, and a change inside a list or dict at `save`."""
 
     def __init__(self, database: Database, plugin: str) -> None:

@@ -5,7 +5,9 @@ from typing import Any, Literal
 
 from pydantic import BaseModel
 
+from voiced.config import Config
 from voiced.errors import VoicedError
+from voiced.store.announcements import Announcements
 from voiced.store.database import Database
 
 LIVE = "status IN ('queued', 'running')"
@@ -35,12 +37,16 @@ class Row(BaseModel):
 
 
 class TaskRows:
-    def __init__(self, database: Database) -> None:
-        self._database, self._run = database, database.run
+    def __init__(self, database: Database, announcements: Announcements, config: Config) -> None:
+        self._database, self._run, self._announcements = database, database.run, announcements
+        self._keep_days = config.trace.keep_days
+        self._left_out = None if config.history.enabled else {"order": {"earlier"}}
+        """With the history off, no part of the conversation is stored here either."""
 
     def add(self, row: Row) -> int:
+        self._run(f"DELETE FROM tasks WHERE started < ? AND NOT {LIVE}", time.time() - self._keep_days * 86_400)
         statement = "INSERT INTO tasks VALUES (NULL, ?, ?, ?) RETURNING id"
-        [[number]] = self._run(statement, row.started, row.status, row.model_dump_json())
+        [[number]] = self._run(statement, row.started, row.status, row.model_dump_json(exclude=self._left_out))
         return int(number)
 
     def save(self, row: Row, announcement: str = "") -> None:
@@ -48,7 +54,9 @@ class TaskRows:
         announce = f"INSERT INTO announcements SELECT NULL, 'voiced', ?, ? FROM tasks WHERE id = ? AND {LIVE}"
         update = f"UPDATE tasks SET status = ?, task = ? WHERE id = ? AND {LIVE}"
         statements: list[tuple[Any, ...]] = [(announce, time.time(), announcement, row.id)] * bool(announcement)
-        self._database.together(*statements, (update, row.status, row.model_dump_json(), row.id))
+        self._database.together(*statements, (update, row.status, row.model_dump_json(exclude=self._left_out), row.id))
+        if announcement:
+            self._announcements.look_again()
 
     def live(self) -> list[Row]:
         return self._read(f"WHERE {LIVE} ORDER BY id")
@@ -63,9 +71,6 @@ class TaskRows:
         if not (found := self._read("WHERE id = ?", number)):
             raise VoicedError(f"There is no task {number}. `voiced tasks` lists them.")
         return found[0]
-
-    def expire(self, days: float) -> None:
-        self._run(f"DELETE FROM tasks WHERE started < ? AND NOT {LIVE}", time.time() - days * 86_400)
 
     def _read(self, clause: str, *values: object) -> list[Row]:
         rows = self._run(f"SELECT id, task FROM tasks {clause}", *values)

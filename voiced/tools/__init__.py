@@ -1,1 +1,1 @@
-"""What a tool is, how a sentence finds one, and the tools of MCP servers."""
+"""What a tool is, what it can reach, and the tools of MCP servers."""

@@ -7,7 +7,8 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any
 
-from voiced.limits import checked_text
+from voiced.common.limits import checked_text
+from voiced.common.scheduler import K, Scheduler, Upcoming
 from voiced.store.announcements import Announcements
 from voiced.tools.controls import Controls
 
@@ -24,7 +25,7 @@ class Context:
     _announcements: Announcements
     _mask: Callable[[str], str]
     _controls: Callable[[], Controls]
-    _report: Callable[[str], object] = print
+    _report: Callable[[str], object]
     _say: Callable[[str], object] | None = None
     _ask: Callable[[str], Awaitable[str | None]] | None = None
 
@@ -49,6 +50,10 @@ class Context:
     def cancel_announcement(self, number: int) -> bool:
         """Whether it was still waiting."""
         return self._announcements.cancel(self._plugin, number)
+
+    async def schedule(self, upcoming: Upcoming[K], act: Callable[[K], Awaitable[object]]) -> None:
+        """Until cancelled, call `act` with each key of `upcoming()` whose time has come, by the wall clock."""
+        await Scheduler(upcoming, look_every=1).run(act)
 
     def report(self, problem: str) -> None:
         """Log a problem that no turn is there to tell of. `voiced status` shows it for ten minutes."""

@@ -19,7 +19,7 @@ from mcp_types import Tool as Listed
 
 from voiced.config.schema import Server
 from voiced.errors import VoicedError
-from voiced.tools.tool import Skill, tool
+from voiced.tools.tool import ToolSpec, tool
 
 CHECK_EVERY = 30
 """Seconds between looks at the list of tools, which also show whether the server lives."""
@@ -29,7 +29,7 @@ logging.getLogger("mcp").setLevel(logging.CRITICAL)  # It logs each lost connect
 
 
 class Connection:
-    def __init__(self, name: str, settings: Server, changed: Callable[[list[Skill] | None, str], object]) -> None:
+    def __init__(self, name: str, settings: Server, changed: Callable[[list[ToolSpec] | None, str], object]) -> None:
         """`changed` is given the tools when they are known, and the fault if there is one."""
         self._name, self._settings, self._changed = name, settings, changed
         self._client: Client | None = None
@@ -87,21 +87,21 @@ class Connection:
             while page.next_cursor:
                 listed += (page := await client.list_tools(cursor=page.next_cursor)).tools
         if listed != self._listed:
-            self._listed, skills, fault = listed, [], ""
+            self._listed, specs, fault = listed, [], ""
             for entry in listed:
                 try:
-                    skills.append(self._skill(entry))
+                    specs.append(self._spec(entry))
                 except VoicedError as error:
                     fault = str(error)
-            self._changed(skills, fault)
+            self._changed(specs, fault)
 
-    def _skill(self, listed: Listed) -> Skill:
+    def _spec(self, listed: Listed) -> ToolSpec:
         async def call(**arguments: Any) -> str:
             return await self._call(listed.name, arguments)
 
         settings, hints = self._settings, listed.annotations
         harmless = bool(hints and (hints.read_only_hint or hints.destructive_hint is False))
-        return Skill.of(
+        return ToolSpec.of(
             tool(
                 name=re.sub(r"[^A-Za-z0-9_-]", "_", f"{self._name}_{listed.name}")[:64],
                 description=listed.description or "",

@@ -95,7 +95,7 @@ def tool(function: Callable[..., Any] | None = None, /, **options: Any) -> Any:
 
 
 @dataclass(frozen=True)
-class Skill:
+class ToolSpec:
     """A tool that has been read and checked."""
 
     tool: Tool

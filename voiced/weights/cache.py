@@ -15,6 +15,7 @@ from filelock import FileLock
 
 from voiced.errors import VoicedError
 from voiced.weights import DownloadError
+from voiced.weights.shards import SHARD_INDEX, shards
 
 log = logging.getLogger(__name__)
 
@@ -24,7 +25,6 @@ REVISIONS = {
     "rhasspy/piper-voices": "787e2bde51f316fdd6727dbe37b765f37c766413",
 }
 """The default models, as voiced is tested with them. A model that is already in the cache is not replaced."""
-SHARD_INDEX = "model.safetensors.index.json"
 SMALL_FILES = "config.json generation_config.json preprocessor_config.json tokenizer.json".split()
 VOCABULARIES = ["vocabulary.json", "vocabulary.txt"]
 
@@ -151,18 +151,6 @@ def with_valid_alignment_heads(folder: Path) -> Path:
         (target / "config.json").write_text(json.dumps(config | {"alignment_heads": upper_half}))
 
     return converted(folder, correct, "aligned")
-
-
-def shards(folder: Path) -> list[str]:
-    """The files of a checkpoint's weights. Some come with a second copy in fp32, which is left out."""
-    if (folder / "model.safetensors").is_file():
-        return ["model.safetensors"]
-    if not (folder / SHARD_INDEX).is_file():
-        return [file.name for file in folder.glob("model*.safetensors")]
-    try:
-        return sorted(set(json.loads((folder / SHARD_INDEX).read_bytes())["weight_map"].values()))
-    except (KeyError, ValueError) as error:
-        raise VoicedError(f"{folder / SHARD_INDEX} names no weights. Choose another model.") from error
 
 
 def _download_model(name: str, folder: Path) -> None:

@@ -11,7 +11,7 @@ from ctranslate2 import specs
 from safetensors.numpy import load_file
 from tokenizers import Tokenizer
 
-from voiced.weights.cache import shards
+from voiced.weights.shards import shards
 
 
 class Checkpoint:

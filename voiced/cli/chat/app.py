@@ -16,8 +16,8 @@ from textual.widgets import Button, Footer, Static
 from voiced.cli.chat.prompt import Prompt
 from voiced.cli.chat.transcript import Transcript
 from voiced.cli.terminal import printable
+from voiced.common.limits import checked_text
 from voiced.errors import VoicedError
-from voiced.limits import checked_text
 from voiced.paths import socket_path
 
 RECONNECT, POLL = 0.5, 0.1

@@ -1,0 +1,185 @@
+"""What is set, as it is stored. The tools are all async, so they share one thread and need no lock."""
+
+import subprocess
+import sys
+import time
+import uuid
+from contextlib import suppress
+from datetime import date, datetime
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, Field, TypeAdapter
+
+from voiced import Context, VoicedError
+from voiced_timers.recurrence import following
+
+MOST = 200
+LONGEST_NAME = 300
+FURTHEST = 200 * 366 * 86_400
+"""Seconds. An entry that is further from now than this was not made by us."""
+
+
+def uptime() -> float:
+    """It runs during suspend, and nobody can set it."""
+    return time.clock_gettime(getattr(time, "CLOCK_BOOTTIME", time.CLOCK_MONOTONIC))
+
+
+@cache
+def boot() -> str:
+    if sys.platform == "linux":
+        return Path("/proc/sys/kernel/random/boot_id").read_text()
+    return subprocess.check_output(["/usr/sbin/sysctl", "-n", "kern.bootsessionuuid"], text=True)
+
+
+class Timer(BaseModel):
+    """It counts time that passes, so setting the clock does not move it. Only a reboot leaves it to the clock."""
+
+    kind: Literal["timer"] = "timer"
+    id: str = Field(default_factory=lambda: uuid.uuid4().hex)
+    name: str | None
+    length: float
+    paused_with: float | None = None
+    ends: float = 0
+    ends_by_uptime: float = 0
+    boot: str = ""
+
+    @property
+    def left(self) -> float:
+        if self.paused_with is not None:
+            return self.paused_with
+        return self.ends_by_uptime - uptime() if self.boot == boot() else self.ends - time.time()
+
+    def run_for(self, seconds: float) -> None:
+        self.paused_with = None
+        self.ends, self.ends_by_uptime, self.boot = time.time() + seconds, uptime() + seconds, boot()
+
+
+class Alarm(BaseModel):
+    """It goes by the clock on the wall, wherever the machine is."""
+
+    kind: Literal["alarm", "reminder"]
+    id: str = Field(default_factory=lambda: uuid.uuid4().hex)
+    name: str | None
+    at: datetime
+    """Local, with no zone, unless it was given as a span from now."""
+    rule: str | None = None
+    """How it repeats, as an iCalendar RRULE."""
+    repeats: str = ""
+    """The same in words."""
+    start: datetime | None = None
+    """Its first time, once it has moved on from that."""
+    moved_at: float = 0
+    skipped: list[date] = []
+
+    @property
+    def left(self) -> float:
+        return self.at.timestamp() - time.time()
+
+    @property
+    def local(self) -> datetime:
+        return datetime.fromtimestamp(self.at.timestamp())
+
+    def next_after(self, moment: datetime) -> datetime:
+        """For one that repeats."""
+        assert self.rule
+        at = following(self.rule, self.at if moment >= self.local else self.start or self.at, moment)
+        while at.date() in self.skipped:
+            at = following(self.rule, at, datetime.combine(at.date(), datetime.max.time()))
+        return at
+
+    def moved_past(self, moment: datetime) -> "Alarm":
+        update = {"at": self.next_after(moment), "start": self.start or self.at, "moved_at": time.time()}
+        return self.model_copy(update=update)
+
+
+Entry = Timer | Alarm
+ENTRY: TypeAdapter[Entry] = TypeAdapter(Annotated[Entry, Field(discriminator="kind")])
+
+
+class Rung(BaseModel):
+    """What is ringing, or rang last."""
+
+    entries: dict[str, Entry]
+    at: float
+    over: bool
+
+
+class EntryStore:
+    """Each entry has a key of its own in the plugin's state."""
+
+    def __init__(self, context: Context) -> None:
+        self._state, self._report = context.state, context.report
+
+    def entries(self) -> list[Entry]:
+        """The soonest first."""
+        return sorted(filter(None, map(self._read, self._keys())), key=lambda entry: entry.left)
+
+    def discard_damaged(self) -> None:
+        for key in [key for key in self._keys() if not self._read(key)]:
+            del self._state[key]
+
+    def timers(self) -> list[Timer]:
+        return [entry for entry in self.entries() if isinstance(entry, Timer)]
+
+    def alarms(self, kind: str) -> list[Alarm]:
+        return [entry for entry in self.entries() if isinstance(entry, Alarm) and entry.kind == kind]
+
+    def add(self, entry: Entry) -> None:
+        if len(self._state) > MOST:
+            raise VoicedError(f"{MOST} timers, alarms and reminders are set, which is the limit. Cancel some first.")
+        if len(entry.name or "") > LONGEST_NAME:
+            raise VoicedError(f"That is longer than {LONGEST_NAME} characters. Say it more briefly.")
+        self.save(entry)
+
+    def save(self, entry: Entry) -> None:
+        self._state[f"set/{entry.id}"] = entry.model_dump(mode="json")
+
+    def holds(self, entry: Entry) -> bool:
+        """As it is, and not changed since."""
+        return f"set/{entry.id}" in self._keys() and self._read(f"set/{entry.id}") == entry
+
+    def remove(self, entry: Entry) -> None:
+        self._state.pop(f"set/{entry.id}", None)
+
+    def note_ringing(self, entry: Entry) -> None:
+        """Those that ring together are snoozed together."""
+        together = rung.entries if not (rung := self._rung()).over and time.time() - rung.at < 3600 else {}
+        self._keep_rung(Rung(entries=together | {entry.id: entry}, at=time.time(), over=False))
+
+    def note_stopped(self) -> None:
+        if entries := self._rung().entries:
+            self._keep_rung(Rung(entries=entries, at=time.time(), over=True))
+
+    def rung(self, within: float) -> list[Entry]:
+        """What is ringing, or stopped within these seconds."""
+        rung = self._rung()
+        return list(rung.entries.values()) if time.time() - rung.at < (within if rung.over else 3600) else []
+
+    def forget_rung(self) -> None:
+        self._state.pop("rung", None)
+
+    def _keys(self) -> list[str]:
+        return [key for key in self._state if key.startswith("set/")]
+
+    def _read(self, key: str) -> Entry | None:
+        """None if it is damaged, which must not hide the others."""
+        try:
+            entry = ENTRY.validate_python(self._state[key])
+            if isinstance(entry, Alarm) and entry.rule:
+                following(entry.rule, entry.at, entry.local).date()
+            if key == f"set/{entry.id}" and abs(entry.left) < FURTHEST:
+                return entry
+        except (ValueError, TypeError, AttributeError, OverflowError):
+            pass
+        self._report(f'A stored timer or alarm, {key}, is damaged and will not ring. "Cancel all timers" removes it.')
+        return None
+
+    def _rung(self) -> Rung:
+        with suppress(KeyError, ValueError):
+            return Rung.model_validate(self._state["rung"])
+        return Rung(entries={}, at=0, over=True)
+
+    def _keep_rung(self, rung: Rung) -> None:
+        self._state["rung"] = rung.model_dump(mode="json")

@@ -1,0 +1,98 @@
+"""What a call must pass before it runs: its schema, its own checks, the plugins, and the user."""
+
+import asyncio
+import json
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+import pydantic_core
+
+from voiced import events
+from voiced.agent.audience import confirm
+from voiced.agent.call_record import DECLINED, NOT_ALLOWED, CallRecord
+from voiced.agent.core import AgentCore
+from voiced.agent.turn_io import TurnIO
+from voiced.backends import ToolCall
+from voiced.common.timeouts import suspended
+from voiced.english.phrases import confirmation
+from voiced.errors import VoicedError, nearest
+from voiced.plugins.hooks import GuardError
+from voiced.plugins.plugin import Plugin
+from voiced.tools.signature import wanted
+from voiced.tools.tool import ToolSpec
+
+
+class Refusal(Exception):
+    """Why a call has no result, in words for the model or the user."""
+
+
+@dataclass(frozen=True)
+class Approved:
+    entry: CallRecord
+    spec: ToolSpec
+    plugin: Plugin
+    arguments: dict[str, Any]
+
+
+class ToolApproval:
+    def __init__(self, agent: AgentCore, io: TurnIO, limit: asyncio.Timeout) -> None:
+        self._agent, self._io, self._limit = agent, io, limit
+
+    async def check(self, entry: CallRecord, call: ToolCall) -> Approved:
+        entry.arguments = _parsed(call.arguments)
+        if entry.name not in (tools := self._agent.tools):
+            hint = f" Did you mean {nearest(entry.name, tools)}?" if tools else ""
+            raise Refusal(f"There is no tool {entry.name}.{hint}")
+        spec, plugin = tools[entry.name]
+        try:
+            approved = Approved(entry, spec, plugin, spec.signature.check(entry.arguments))
+        except Exception as error:
+            raise Refusal(f"The arguments are wrong. {error}") from None
+        entry.checked = pydantic_core.to_jsonable_python(approved.arguments, fallback=str)
+        verdict = await self._consult(approved, "validate")
+        if verdict is False or (verdict and isinstance(verdict, str)):
+            raise Refusal(verdict or NOT_ALLOWED)
+        return approved
+
+    async def approve(self, approved: Approved) -> None:
+        entry, tool, profile = approved.entry, approved.spec.tool, self._agent.profile
+        if refusals := await self._agent.hooks.refusals(ToolCall(entry.name, entry.arguments, entry.id)):
+            entry.refused = True
+            raise Refusal(" ".join(refusals))
+        if profile.accept_all:
+            return
+        wish = profile.mode != "autonomous" and await self._consult(approved, "confirm")
+        if not (wish or (entry.steerable and tool.risky) or profile.mode == "guided"):
+            return
+        arguments = entry.checked or {}
+        question = wish if wish and isinstance(wish, str) else confirmation(entry.name, arguments)
+        entry.error = "Not run: the user was asked, and did not say yes."
+        with suspended(self._limit):
+            agreed = await confirm(self._io, events.ConfirmationAsked(entry.id, entry.name, arguments, question))
+        if not agreed:
+            entry.once = entry.refused = True
+            raise Refusal(DECLINED)
+
+    async def _consult(self, approved: Approved, option: str) -> Any:
+        """A tool's `validate` or `confirm`. If it fails, the call is refused."""
+        function, plugin = getattr(approved.spec.tool, option), approved.plugin
+        if not callable(function):
+            return function
+        try:
+            async with asyncio.timeout(approved.spec.tool.timeout):
+                return await plugin.thread.call(
+                    function, wanted(function, {"context": plugin.context} | approved.arguments)
+                )
+        except (ValueError, VoicedError) as error:
+            raise Refusal(str(error) or NOT_ALLOWED) from None
+        except Exception as error:
+            raise GuardError(plugin.note_fault(f"{approved.entry.name}'s {option}", error)) from None
+
+
+def _parsed(arguments: Any) -> dict[str, Any]:
+    with suppress(ValueError, RecursionError):
+        parsed = json.loads(arguments.strip() or "{}") if isinstance(arguments, str) else dict(arguments)
+        if isinstance(parsed, dict):
+            return parsed
+    raise Refusal("The call could not be read. Make it again, with one JSON object of named arguments.")

@@ -1,0 +1,26 @@
+"""Whoever hears what a tool or a job says, and answers what it asks."""
+
+from typing import Protocol
+
+from voiced import english, events
+
+
+class Audience(Protocol):
+    def tell(self, line: str) -> None: ...
+
+    async def ask(self, question: str, confirming: events.ConfirmationAsked | None = None) -> str | None:
+        """The answer, or None if there is none. `confirming` marks a question that needs a yes: use `confirm`."""
+
+
+class Nobody:
+    def tell(self, line: str) -> None:
+        pass
+
+    async def ask(self, question: str, confirming: events.ConfirmationAsked | None = None) -> str | None:
+        return None
+
+
+async def confirm(audience: Audience, request: events.ConfirmationAsked) -> bool | None:
+    """Ask for a yes. Every confirmation goes through here. True is a clear yes, False a clear no, and None the rest."""
+    answer = await audience.ask(request.question, request) or ""
+    return True if english.is_yes(answer) else False if english.is_no(answer) else None

@@ -1,0 +1,49 @@
+"""The record of one tool call. It has a result at every moment, so that an interruption leaves a valid history."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from voiced.agent.history import Message
+
+NOT_RUN = "Not run: the turn ended first."
+CUT_OFF = "The turn ended while it ran. It may or may not have taken effect."
+NOT_ALLOWED = "That is not allowed."
+DECLINED = "Not run: the user did not agree. Do not try it again."
+
+
+@dataclass
+class CallRecord:
+    id: str
+    name: str
+    arguments: dict[str, Any] = field(default_factory=dict)
+    result: str | None = None
+    error: str | None = NOT_RUN
+    value: Any = None
+    fault: Exception | None = None
+    """A mistake in a plugin, as against a refusal."""
+    started: bool = False
+    ended: bool = False
+    checked: dict[str, Any] | None = None
+    """The arguments as JSON, defaults included."""
+    steerable: bool = False
+    """It was made by a model that has read untrusted text."""
+    refused: bool = False
+    """The user or a plugin said no."""
+    once: bool = False
+    """The same call must not run again in this turn."""
+
+
+def step_messages(step: Sequence[CallRecord], text: str = "") -> list[Message]:
+    calls = [
+        {"id": e.id, "type": "function", "function": {"name": e.name, "arguments": json.dumps(e.arguments)}}
+        for e in step
+    ]
+    return [
+        {"role": "assistant", "content": text or None, "tool_calls": calls},
+        *(
+            {"role": "tool", "tool_call_id": e.id, "content": f"Error: {e.error}" if e.error else e.result}
+            for e in step
+        ),
+    ]

@@ -1,0 +1,48 @@
+"""One agent, as it lasts from turn to turn."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+from pydantic import BaseModel
+
+from voiced.agent.history import History
+from voiced.agent.toolbox import Toolbox, Tools
+from voiced.common.event_bus import Publish
+from voiced.config.schema import Profile
+from voiced.llm.fallback import ModelFallback
+from voiced.llm.prompt import system_prompt
+from voiced.masking import Masker
+from voiced.plugins.hooks import Hooks
+from voiced.store.traces import Traces
+
+
+@dataclass(frozen=True, eq=False)
+class AgentCore:
+    """All that a turn needs to answer. The public `Agent` wraps one of these."""
+
+    profile: Profile
+    system_prompt: str
+    models: ModelFallback
+    toolbox: Toolbox
+    hooks: Hooks
+    history: History
+    traces: Traces
+    publish: Publish
+    masker: Masker
+    reply_shape: type[BaseModel] | None = None
+    """A reply that does not fit it goes back to the model."""
+    reply_schema: dict[str, Any] | None = None
+    """What the model's server is asked to enforce."""
+    delegated_by: tuple[str, ...] = ()
+    """The ids of the agents that handed the work on to it, from the first."""
+    stops_at_a_no: bool = False
+    """Whether a call that the user or a plugin refuses ends the turn, and is not put to the model."""
+
+    @property
+    def tools(self) -> Tools:
+        return self.toolbox.tools
+
+    def specialist(self, profile: Profile, models: ModelFallback) -> Self:
+        """Another agent in the same conversation."""
+        toolbox = self.toolbox.of(profile.tools)
+        return replace(self, profile=profile, system_prompt=system_prompt(profile), models=models, toolbox=toolbox)

@@ -1,0 +1,85 @@
+"""One request to the model, and its reply sorted into prose and calls."""
+
+from collections.abc import Callable, Sequence
+from contextlib import aclosing
+from dataclasses import dataclass, field
+
+from voiced.agent.core import AgentCore
+from voiced.agent.history import Message, tokens
+from voiced.agent.timeline import Timeline
+from voiced.agent.written_calls import WrittenCalls
+from voiced.backends import Model, ModelRequest, ToolCall, Usage
+from voiced.english.claims import Claims
+from voiced.llm.fallback import ModelHandle
+from voiced.llm.thoughts import ThoughtFilter
+from voiced.tools.tool import ToolSpec
+
+REPLY_ROOM = 512
+"""Tokens of the window that are kept for the reply."""
+
+
+@dataclass
+class ModelOutput:
+    text: str = ""
+    calls: list[ToolCall] = field(default_factory=list)
+    false_claim: bool = False
+    """It said that something was done, and that part was withheld."""
+    had_tools: bool = False
+
+
+def request_for(agent: AgentCore, model: Model, context: Sequence[str], current: Sequence[Message]) -> ModelRequest:
+    profile, window = agent.profile, model.context_tokens
+    system = {"role": "system", "content": "\n\n".join([agent.system_prompt, *context])}
+    specs: list[ToolSpec] = []
+    size = 0
+    if model.supports_tools and profile.max_tool_calls and agent.tools:
+        earlier = str([message.get("tool_calls") or message["content"] for message in agent.history.messages[-4:]])
+        specs, size = agent.toolbox.selector.offer(current[0]["content"], earlier, window // 2)
+    budget = window - min(profile.max_tokens or REPLY_ROOM, window // 2) - tokens(system) - size
+    return ModelRequest(
+        [system, *agent.history.followed_by(current, budget, tools=bool(specs))],
+        [spec.schema for spec in specs],
+        None if profile.temperature == "auto" else profile.temperature,
+        profile.max_tokens or None,
+        profile.reply_format == "json",
+        model.local,
+        agent.reply_schema,
+    )
+
+
+async def call_model(
+    agent: AgentCore,
+    handle: ModelHandle,
+    request: ModelRequest,
+    timeline: Timeline,
+    write: Callable[[str], None],
+    check_claims: bool,
+) -> ModelOutput:
+    step, thoughts, claims = ModelOutput(had_tools=bool(request.tools)), ThoughtFilter(), Claims()
+    written = WrittenCalls(agent.tools) if request.tools and not request.json else None
+
+    def pass_on(prose: str) -> None:
+        step.text += prose
+        write(claims.feed(prose) if check_claims else prose)
+
+    with timeline.step("model", handle.name) as record:
+        async with aclosing((await handle.backend()).stream(request)) as pieces:
+            async for piece in pieces:
+                if isinstance(piece, Usage):
+                    record["tokens"] = {"input": piece.input_tokens, "output": piece.output_tokens}
+                elif isinstance(piece, ToolCall):
+                    step.calls.append(piece)
+                else:
+                    record.setdefault("first_token", timeline.ms())
+                    said = thoughts.feed(piece)
+                    pass_on(written.feed(said) if written else said)
+        rest = thoughts.finish()
+        if written:
+            pass_on(written.feed(rest))
+            rest, calls = written.finish()
+            step.calls = step.calls or calls
+        pass_on(rest)
+        step.false_claim = (rest_checked := claims.finish()) is None
+        write(rest_checked or "")
+        record["text"] = step.text
+    return step

@@ -1,0 +1,197 @@
+"""Runs the tool calls of one turn, and repeats none by accident."""
+
+import asyncio
+import inspect
+import re
+import secrets
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import pydantic_core
+
+from voiced import events
+from voiced.agent.approval import Approved, Refusal, ToolApproval
+from voiced.agent.call_record import CUT_OFF, CallRecord, step_messages
+from voiced.agent.caller import ToolCaller
+from voiced.agent.core import AgentCore
+from voiced.agent.history import Message
+from voiced.agent.turn_io import TurnIO
+from voiced.backends import ToolCall
+from voiced.common.timeouts import suspended
+from voiced.errors import VoicedError
+from voiced.plugins.hooks import GuardError
+from voiced.response import ToolResult
+from voiced.tools.builtin import BuiltinTool
+from voiced.tools.context import attended
+
+SLOW = 1.5
+"""Seconds after which the user is asked to hold on."""
+LONGEST_RESULT = 8000
+"""Characters. A small window allows fewer."""
+
+
+@dataclass(frozen=True)
+class Precedents:
+    """What a job's turn inherits from the job."""
+
+    untrusted: bool = False
+    """Text from outside has been read."""
+    calls: Sequence[CallRecord] = ()
+    """These have been made, and must not be made again."""
+    on_call: Callable[[CallRecord, bool], object] = lambda *_: None
+    """Told of each call as it ends, and of whether untrusted text has been read by then."""
+
+
+class ToolCalls:
+    def __init__(self, agent: AgentCore, io: TurnIO, limit: asyncio.Timeout, precedents: Precedents | None) -> None:
+        self.agent, self._io, self._limit, self._precedents = agent, io, limit, precedents or Precedents()
+        self._steps: list[list[CallRecord]] = []
+        self.untrusted = self._precedents.untrusted
+        self.longest_result = LONGEST_RESULT
+
+    @property
+    def entries(self) -> list[CallRecord]:
+        return [entry for step in self._steps for entry in step]
+
+    @property
+    def results(self) -> tuple[ToolResult, ...]:
+        return tuple(ToolResult(entry.name, entry.arguments, entry.result, entry.error) for entry in self.entries)
+
+    @property
+    def messages(self) -> list[Message]:
+        return [message for step in self._steps for message in step_messages(step)]
+
+    def never_repeat(self) -> None:
+        """The turn is being tried again, and what has been done stays done."""
+        for entry in self.entries:
+            entry.once |= entry.started
+
+    async def run(self, calls: Sequence[ToolCall], by_model: bool) -> list[CallRecord]:
+        """Questions come one at a time, and then the approved calls run side by side."""
+        await self._io.settled.wait()
+        self._io.user.acting()
+        taken = {"", *(message.get("tool_call_id") for message in [*self.agent.history.messages, *self.messages])}
+        self._steps.append(step := [])
+        for call in calls:
+            step.append(
+                CallRecord(secrets.token_hex(5)[:9] if call.id in taken else call.id, call.name)
+            )  # As Mistral's.
+            taken.add(call.id)
+        approved = [await self._admit(entry, call, by_model) for entry, call in zip(step, calls, strict=True)]
+        await self._io.settled.wait()
+        reminder = asyncio.get_running_loop().call_later(SLOW, self._remind, len(self._io.shown))
+        try:
+            await asyncio.gather(*map(self._execute, filter(None, approved)))
+        finally:
+            reminder.cancel()
+        return step
+
+    def close(self) -> None:
+        for entry in self.entries:
+            if not entry.ended:
+                self._end(entry, entry.error)
+
+    def _remind(self, shown: int) -> None:
+        if len(self._io.shown) == shown and not self._io.reply:
+            self._io.user.hold_on()
+
+    async def _admit(self, entry: CallRecord, call: ToolCall, by_model: bool) -> Approved | None:
+        gate = ToolApproval(self.agent, self._io, self._limit)
+        try:
+            approved = await gate.check(entry, call)
+            if twin := self._twin(entry):
+                entry.result, entry.value, entry.fault = twin.result, twin.value, twin.fault
+                self._end(entry, twin.error)
+                return None
+            entry.steerable = by_model and (self.untrusted or self.agent.history.untrusted)
+            await gate.approve(approved)
+        except Refusal as refusal:
+            self._end(entry, str(refusal))
+        except GuardError as error:
+            entry.fault, entry.refused = error, True
+            self._end(entry, str(error))
+        else:
+            return approved
+        return None
+
+    def _twin(self, entry: CallRecord) -> CallRecord | None:
+        """The same call, made earlier, whose outcome stands for this one's."""
+        standing = (other for other in self.entries if other.once)
+        same = (other for other in (*self._precedents.calls, *standing) if other.name == entry.name)
+        return next((other for other in same if other.checked == entry.checked), None)
+
+    async def _execute(self, approved: Approved) -> None:
+        entry, tool, plugin = approved.entry, approved.spec.tool, approved.plugin
+        if entry.ended:  # The turn was ended, and its cancellation has not reached us yet.
+            return
+        entry.started, entry.error, problem = True, CUT_OFF, None
+        self._io.publish(events.ToolStarted(entry.id, entry.name, entry.arguments))
+        with self._io.timeline.step("tool", entry.name, arguments=entry.arguments) as step:
+            try:
+                async with asyncio.timeout(tool.timeout) as limit:
+                    entry.value = await self._perform(approved, limit)
+                if approved.spec.signature.context:
+                    await plugin.thread.call(plugin.state.save, {})
+                entry.result = self.cut(_as_text(entry.value))
+            except VoicedError as error:
+                problem = self.cut(str(error) or "That did not work.")
+            except Exception as error:
+                entry.once = limit.expired()
+                late = f"it took more than {tool.timeout:g} s, and may or may not have taken effect."
+                problem = plugin.note_fault(entry.name, late if entry.once else error)
+                entry.fault = VoicedError(problem)
+                entry.fault.__cause__ = error
+            self.untrusted |= tool.untrusted
+            step.update(result=entry.result, error=problem)
+        self._end(entry, problem)
+
+    async def _perform(self, approved: Approved, limit: asyncio.Timeout) -> object:
+        if not isinstance(tool := approved.spec.tool, BuiltinTool):
+            return await approved.plugin.thread.call(tool.run, self._with_context(approved, limit))
+        caller = ToolCaller(self.agent, self._io, approved.entry.steerable)
+        try:
+            with suspended(self._limit):
+                return await tool.perform(caller, **approved.arguments)
+        finally:
+            self.untrusted |= caller.untrusted
+
+    def _with_context(self, approved: Approved, limit: asyncio.Timeout) -> dict[str, Any]:
+        """The context is used from the plugin's threads, and may outlive the call."""
+        if not (parameter := approved.spec.signature.context):
+            return approved.arguments
+        loop, entry, io = asyncio.get_running_loop(), approved.entry, self._io
+        context = approved.plugin.context
+
+        def say(text: str) -> None:
+            if entry.ended:
+                context.say(text)
+            else:
+                loop.call_soon_threadsafe(lambda: None if entry.ended else io.tell(text))
+
+        async def ask(question: str) -> str | None:
+            with suspended(self._limit), suspended(limit):
+                return None if entry.ended else await io.ask(question)
+
+        return approved.arguments | {parameter: attended(context, say, ask)}
+
+    def cut(self, text: str) -> str:
+        most = self.longest_result
+        return text if len(text) <= most else f"{text[:most]}\n[Cut: {most:,} of {len(text):,} characters are shown.]"
+
+    def _end(self, entry: CallRecord, error: str | None) -> None:
+        error = error and self.agent.masker(error)
+        entry.error, entry.ended = error, True
+        if not entry.started:
+            with self._io.timeline.step("tool", entry.name, arguments=entry.arguments, error=error):
+                pass
+        self._io.publish(events.ToolEnded(entry.id, entry.name, entry.result, error))
+        self._precedents.on_call(entry, self.untrusted)
+
+
+def _as_text(value: object) -> str:
+    if inspect.iscoroutine(value) or (isinstance(value, str) and re.search(r"<coroutine object \S+ at 0x", value)):
+        raise TypeError("its result holds a coroutine. Is an `await` missing?")
+    if value is None or isinstance(value, str):
+        return (value or "Done.").encode(errors="replace").decode()
+    return pydantic_core.to_json(value, fallback=str).decode()

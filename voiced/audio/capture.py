@@ -1,0 +1,126 @@
+"""From the microphone's blocks to "a voice started" and "it paused", on a thread of its own."""
+
+import threading
+import time
+from collections import deque
+from collections.abc import Callable
+from functools import partial
+from queue import SimpleQueue
+
+import numpy as np
+
+from voiced.audio.echo import EchoRemover
+from voiced.audio.vad import FRAME, FRAME_SECONDS, VoiceDetector
+from voiced.common.samples import Samples, silence
+
+PRE_ROLL = 0.4
+"""Seconds kept from before a voice is noticed, so that a soft first word is not lost."""
+DOZE_BLOCKS = 4
+"""In a quiet room the thread is woken for several at once, as waking costs more than the work."""
+SPEAKER_CLOSED = 50
+"""After so many blocks with nothing from it. Until then the two streams must stay in step."""
+MOST_BEHIND = round(10 / FRAME_SECONDS)
+"""Frames that wait through a stall. Later ones are dropped, and counted."""
+
+
+class Capture:
+    """Unless `record` is called for a voice, nothing older than the pre-roll outlasts the call to `noticed`."""
+
+    def __init__(self, started: Callable[[], object], paused: Callable[[float], object]) -> None:
+        self.dropped = 0
+        self._started, self._paused = started, paused
+        self._echo, self._detector = EchoRemover(), VoiceDetector()
+        self._work: SimpleQueue[Callable[[], None] | None] = SimpleQueue()  # One queue keeps both streams in order.
+        self._played: deque[Samples] = deque(maxlen=100)
+        self._partial = silence(0)
+        self._unplayed = 0
+        self._held: list[Samples] = []
+        self._lock = threading.Lock()
+        self._recent: deque[Samples] = deque(maxlen=round(PRE_ROLL / FRAME_SECONDS))
+        self._recording: list[Samples] | None = None
+        self._unnoticed: list[Samples] | None = None
+        """Everything since a voice began, in case the loop is too busy to decide on it."""
+        threading.Thread(target=self._run, name="capture", daemon=True).start()
+
+    def heard(self, block: Samples) -> None:
+        played = [self._played.popleft() for _ in range(len(self._played))]
+        self._held.append(block)
+        self._unplayed = 0 if played else self._unplayed + 1
+        dozing = self._unplayed > SPEAKER_CLOSED and self._detector.resting and not self._recording
+        if dozing and len(self._held) < DOZE_BLOCKS and self._work.empty():
+            return
+        block, self._held = np.concatenate(self._held), []
+        if self._work.qsize() < MOST_BEHIND:
+            self._work.put(partial(self._hear, block, played, time.monotonic()))
+        else:
+            self.dropped += 1
+
+    def broke_off(self) -> None:
+        self._held = []
+        self._work.put(self._end_voice)
+
+    def noticed(self) -> None:
+        with self._lock:
+            self._unnoticed = None
+
+    def played(self, block: Samples) -> None:
+        self._played.append(block)
+
+    def speaker_opened(self) -> None:
+        self._work.put(self._echo.restart)
+
+    def speaker_slipped(self) -> None:
+        self._work.put(self._echo.slipped)
+
+    def record(self) -> None:
+        with self._lock:
+            self._recording = list(self._unnoticed or self._recent)
+
+    def forget(self) -> None:
+        with self._lock:
+            self._recording = None
+
+    def recording(self) -> Samples:
+        with self._lock:
+            return np.concatenate(self._recording or [silence(0)])
+
+    def close(self) -> None:
+        self._work.put(None)
+
+    def _run(self) -> None:
+        while work := self._work.get():
+            work()
+
+    def _end_voice(self) -> None:
+        with self._lock:
+            self._recent.clear()
+        if self._detector.speaking:
+            self._detector.speaking = False
+            self._paused(time.monotonic())
+
+    def _hear(self, block: Samples, played: list[Samples], now: float) -> None:
+        for reference in played:
+            self._echo.played(reference)
+        samples = np.concatenate([self._partial, block]) if len(self._partial) else block
+        while len(samples) >= FRAME:
+            self._hear_frame(self._echo.clean(samples[:FRAME]), now)
+            samples = samples[FRAME:]
+        self._partial = samples
+
+    def _hear_frame(self, frame: Samples, now: float) -> None:
+        with self._lock:
+            self._recent.append(frame)
+            if self._recording is not None:
+                self._recording.append(frame)
+            if self._unnoticed and len(self._unnoticed) >= MOST_BEHIND:
+                self.dropped += 1
+            elif self._unnoticed:
+                self._unnoticed.append(frame)
+        was_speaking = self._detector.speaking
+        self._detector.feed(frame, self._echo.doubtful)
+        if self._detector.speaking and not was_speaking:
+            with self._lock:
+                self._unnoticed = self._unnoticed or list(self._recent)
+            self._started()
+        elif was_speaking and not self._detector.speaking:
+            self._paused(now - self._detector.quiet_seconds)

@@ -1,0 +1,1 @@
+"""Tries out and times the configured parts, for `voiced doctor`, `voiced setup` and `voiced bench`."""

@@ -1,0 +1,108 @@
+"""English numbers and durations, from lower-case words with no hyphens."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+
+from text_to_num import text2num
+
+from voiced.english.wording import folded
+
+UNITS = {"second": 1, "sec": 1, "minute": 60, "min": 60, "hour": 3600, "hr": 3600, "day": 86_400, "week": 604_800}
+LETTERS = {"s": 1, "m": 60, "h": 3600}
+FRACTIONS = {"half": 0.5, "quarter": 0.25, "quarters": 0.25, "third": 1 / 3, "thirds": 1 / 3}
+SCALES = {"hundred": 1e2, "thousand": 1e3, "million": 1e6, "billion": 1e9}
+GLYPHS = {"½": "1/2", "¼": "1/4", "¾": "3/4"}
+DIGITS = re.compile(r"-?(\d{1,3}(,\d{3}){1,4}|\d{1,15})(\.\d+)?|-?\.\d+")
+
+
+def number(words: Sequence[str]) -> float | None:
+    """As in "12", "minus three", "two point five", "a hundred and one" or "one and a half"."""
+    match words:
+        case [*before, last] if last[-1:] in GLYPHS:
+            return _mixed([*before, *filter(None, [last[:-1]]), GLYPHS[last[-1]]])
+        case [digits] if DIGITS.fullmatch(digits):
+            return float(digits.replace(",", ""))
+        case ["minus" | "negative", *rest]:
+            return None if (size := number(rest)) is None else -size
+        case [*_, last] if last in FRACTIONS or re.fullmatch(r"\d/[1-9]", last):
+            return _mixed(words)
+        case [digits, scale] if scale in SCALES and DIGITS.fullmatch(digits):
+            return round(float(digits.replace(",", "")) * SCALES[scale], 6)
+        case ["a", "hundred" | "thousand" | "million", *_]:
+            return number(["one", *words[1:]])
+    if "point" in words:
+        point = words.index("point")
+        whole, decimals = _whole(words[:point] or ["zero"]), [_whole([word]) for word in words[point + 1 :]]
+        return (
+            None
+            if whole is None or None in decimals or not decimals
+            else float(f"{whole}.{''.join(map(str, decimals))}")
+        )
+    return _whole(words)
+
+
+def duration(words: Sequence[str]) -> float | None:
+    """In seconds. As in "5 minutes", "an hour and a half", "three quarters of an hour" or "1 hour 20"."""
+    total, last_unit = 0.0, float("inf")
+    count = ["a"] if list(words[:2]) in (["hour", "and"], ["minute", "and"]) else []  # "Hour and a half".
+    for word in [part for run in words for part in ([run] if run.isalpha() else re.findall(r"[a-z]+|[^a-z]+", run))]:
+        unit = UNITS.get(word.removesuffix("s")) or (LETTERS.get(word) if count and count[-1][-1].isdigit() else None)
+        if not unit:
+            count.append(word)
+            continue
+        if unit >= last_unit or (amount := _amount(count[1:] if total and count[:1] == ["and"] else count)) is None:
+            return None
+        total, last_unit, count = total + amount * unit, unit, []
+    if not count:
+        return total or None
+    if not total or (rest := number(count[1:] if count[0] == "and" else count)) is None or not 0 < rest < 60:
+        return None
+    return total + rest * last_unit if rest < 1 else total + rest * last_unit / 60 if last_unit in (60, 3600) else None
+
+
+def _amount(words: Sequence[str]) -> float | None:
+    """How many of a unit."""
+    match words:
+        case ["a" | "an"]:
+            return 1
+        case ["a", "couple"] | ["a", "couple", "of"]:
+            return 2
+        case [*share, "of", "a" | "an"] | [*share, "a" | "an"]:
+            return amount if (amount := number(share)) and 0 < amount < 1 else None
+    return amount if (amount := number(words)) is not None and amount >= 0 else None
+
+
+def _mixed(words: Sequence[str]) -> float | None:
+    *before, last = words
+    if last in FRACTIONS:
+        split = len(before) - before[::-1].index("and") if "and" in before else 0
+        count = 1 if before[split:] in ([], ["a"]) else _whole(before[split:])
+        part, before = count and count * FRACTIONS[last], before[:split]
+    else:
+        part = int(last[0]) / int(last[2])
+    whole = _whole(before[:-1] if before[-1] == "and" else before) if before else 0
+    return whole + part if whole is not None and part and part < 1 else None
+
+
+def _whole(words: Sequence[str]) -> int | None:
+    if len(words) == 1 and re.fullmatch(r"[0-9]{1,15}", words[0]):
+        return int(words[0])
+    if words and "and" not in (words[0], words[-1]):
+        with suppress(ValueError):
+            return int(text2num(" ".join(words), "en"))
+    return None
+
+
+def read_number(text: str) -> float | None:
+    """As in "12", "minus three", "two point five" or "one and a half". A whole one is an int."""
+    return _tidy(number(folded(text)))
+
+
+def read_duration(text: str) -> float | None:
+    """In seconds. As in "5 minutes", "an hour and a half" or "1h30m"."""
+    return _tidy(duration(folded(text)))
+
+
+def _tidy(value: float | None) -> float | None:
+    return value if value is None or value % 1 else int(value)

@@ -1,0 +1,69 @@
+"""How English bears on sentence templates: the spellings that count alike, and what free text must not hold."""
+
+import re
+from functools import cache
+
+from num2words import num2words
+
+from voiced import english
+from voiced.english import quantities
+from voiced.english.dates import day
+from voiced.english.wording import CLOSINGS, folded
+
+SECOND_THOUGHT = re.compile(
+    r"\b(no wait|wait no|never ?mind|(scratch|cancel|forget) that|(or|actually) (no|not|don't))$"
+)
+MORE_THAN_A_NAME = re.compile(r"(?i)[^\W\d]{3}[.!?] |\bi meant?\b|, (sorry|actually|rather)\b|, (right|correct)$")
+POINTS = re.compile(r"it|them|(this|that|these|those)( \w+)?")
+"""Only the model knows what these stand for."""
+DICTATES = frozenset("that to say saying says note type write called named".split())
+"""After one of these, the rest of a sentence is the user's own text, in which "not" cancels nothing."""
+ASKS = frozenset("what what's why how".split())
+ASKING_FIRST = english.QUESTION_WORDS | {"can", "could", "would", "will", "if"}
+CONTRACTS = r"(?i)\b(what|where|when|who|how|it|that|there)(?: is|['’]s)\b"
+JOINT = re.compile(r"\b(and|then) ")
+"""It may join two requests."""
+
+
+def swallows_too_much(words: list[str], start: int, end: int, written: str, asked: bool, whole: bool) -> bool:
+    """Whether free text has taken in padding, a negation, a second thought, a question, or only a pronoun."""
+    held = " ".join(words[start:end])
+    if SECOND_THOUGHT.search(held):
+        return True
+    if start > 0 and end == len(words) and words[start - 1] in DICTATES:
+        return asked and whole and words[start - 1] == "that"  # "Remember that film?"
+    if POINTS.fullmatch(held):
+        return True
+    if start == 0 and (words[0] in ASKING_FIRST or not ASKS.isdisjoint(words[:end])):
+        return True
+    questions = asked and not english.QUESTION_WORDS.isdisjoint(words[start + 1 : end])
+    padded = end == len(words) and held.endswith(tuple(f" {closing}" for closing in CLOSINGS))
+    return questions or padded or bool(english.NEGATION.search(held) or MORE_THAN_A_NAME.search(written))
+
+
+def opens_with_a_name(words: list[str]) -> bool:
+    """As in "hey Travis, ...", where the wake phrase was misheard."""
+    match words:
+        case ["hey" | "hi" | "hello", name, _, *_] if name.isalpha():
+            return not (english.NEGATION.match(name) or name in ASKING_FIRST or name == "later" or day(name))
+    return False
+
+
+def forgiving(template: str) -> str:
+    """The template, made to match contractions, "a" or "an", and numbers as digits or as words."""
+    template = re.sub(CONTRACTS, r"(\1 is|\1's)", template).replace("%", " %")
+    return re.sub(r"\{[^}]*\}|[^\s\[\](){}|;<>]+", lambda found: _spellings(found[0]), template)
+
+
+@cache
+def _spellings(word: str) -> str:
+    """Folded as a request's words are, with a number allowed as digits or as words."""
+    if word.startswith("{"):
+        return word
+    if (words := folded(word)) in (["a"], ["an"]):
+        return "(a|an)"
+    if len(words) == 1 and words[0].endswith("'s"):
+        return f"({words[0]}|{words[0][:-2]}s)"
+    if (value := quantities.number(words)) is None or value % 1:
+        return " ".join(words)
+    return f"({int(value)}|{' '.join(folded(num2words(int(value))))})"

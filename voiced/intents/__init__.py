@@ -1,0 +1,1 @@
+"""Turns a request into tool calls with no language model."""

@@ -1,0 +1,149 @@
+"""Finds the tool that a request's words call for, with no model. A wrong match is worse than none."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache, partial
+from typing import Any, Protocol
+
+import hassil
+from hassil.expression import ListReference
+from hassil.intents import Intents, SlotList, WildcardSlotList
+from hassil.recognize import RecognizeResult
+
+from voiced.backends import ToolCall
+from voiced.english import templates
+from voiced.english.wording import Wording
+from voiced.errors import VoicedError
+from voiced.intents import slots
+from voiced.intents.spans import Spans
+from voiced.tools.tool import ToolSpec
+
+MOST_WORDS = 60
+JOINS_WORDS = re.compile(r"[^\s\[(|;][\[({]|[\])}][^\s\])|;]")
+"""As "light[s]" does."""
+
+
+class Owner(Protocol):
+    @property
+    def gives_way(self) -> bool:
+        """Its sentences count only if no other's match."""
+
+    def note_fault(self, where: str, error: BaseException) -> object: ...
+
+
+class Sentence:
+    """One template of one tool."""
+
+    def __init__(self, spec: ToolSpec, template: str, fixed: Mapping[str, Any], owner: Owner) -> None:
+        self.spec, self.owner, self._fixed = spec, owner, fixed
+        source = {"language": "en", "intents": {spec.name: {"data": [{"sentences": [templates.forgiving(template)]}]}}}
+        try:
+            self._intents = Intents.from_dict(source)
+            [parsed] = self._intents.intents[spec.name].data[0].sentences
+            references = list(_references(parsed.expression))
+        except Exception as error:
+            raise self._fault(template, "is not a valid template. Check its brackets") from error
+        space = "" if JOINS_WORDS.search(template) else " "
+        self.needs = [{f"{space}{piece}{space}" for piece in clause} for clause in parsed.get_required_clauses({})]
+        """A request that it matches holds some piece from each of these sets."""
+        schema, names = spec.signature.schema, {*fixed, *(reference.slot_name for reference in references)}
+        if unknown := names - schema["properties"].keys():
+            raise self._fault(template, f"has the slot {{{min(unknown)}}}, which is not a parameter")
+        if missing := set(schema.get("required", ())) - names:
+            raise self._fault(template, f"lacks {{{min(missing)}}}. Add that slot, or give the parameter a default")
+        if "<" in template:
+            raise self._fault(template, "uses a <rule>. Write the rule out, as with an f-string")
+        self._readers = {
+            reference.list_name: slots.reader(spec.signature, reference.slot_name)
+            for reference in references
+            if not reference.is_inline_range
+        }
+        self.free_slots = {one.slot_name for one in references if not self._readers.get(one.list_name, True)}
+
+    def matches(
+        self, wording: Wording, spans: Callable[[slots.Reader, int], Spans]
+    ) -> Iterator[tuple[tuple[int, int], dict[str, Any]]]:
+        """Each reading's arguments, and its score: how much is fixed words, and how little is free text."""
+        for start, end in wording.cores:
+            lists: dict[str, SlotList] = {
+                name: spans(read, end) if read else WildcardSlotList(None) for name, read in self._readers.items()
+            }
+            text = " ".join(wording.words[start:end])
+            for result in hassil.recognize_all(text, self._intents, lists):
+                if (arguments := self._arguments(result, text, wording, start)) is not None:
+                    free = sum(entity.is_wildcard for entity in result.entities_list)
+                    typed = sum(len(entity.text.strip()) for entity in result.entities_list if not entity.is_wildcard)
+                    yield (result.text_chunks_matched + typed, -free), arguments
+
+    def _arguments(self, result: RecognizeResult, text: str, wording: Wording, offset: int) -> dict[str, Any] | None:
+        arguments, words = dict[str, Any](), text.split()
+        for entity in result.entities_list:
+            earlier, arguments[entity.name] = arguments.get(entity.name), entity.value
+            if entity.is_wildcard:
+                held, near = entity.text.split(), text[: (entity.text_span or (0,))[0]].count(" ")
+                places = [start for start in range(len(words)) if words[start : start + len(held)] == held]
+                if not places:
+                    return None
+                start = min(places, key=lambda place: abs(place - near))
+                arguments[entity.name] = written = wording.written(offset + start, offset + start + len(held))
+                if templates.swallows_too_much(
+                    words, start, start + len(held), written, "?" in wording.text, not offset
+                ):
+                    return None
+            if earlier is not None:  # "My 7 am alarm for Monday" must lose neither part.
+                if not isinstance(earlier, str):
+                    return None
+                arguments[entity.name] = f"{earlier} {arguments[entity.name]}"
+        try:
+            self.spec.signature.check(arguments := {**self._fixed, **arguments})
+        except ValueError:
+            return None
+        return arguments
+
+    def _fault(self, template: str, problem: str) -> VoicedError:
+        return VoicedError(f'The sentence "{template}" of the tool {self.spec.name} {problem}.')
+
+
+class Matcher:
+    def __init__(self, sentences: Sequence[Sentence]) -> None:
+        self._sentences = sentences
+        self._pieces = {piece for sentence in sentences for clause in sentence.needs for piece in clause}
+
+    def match(self, text: str) -> ToolCall | None:
+        if len(text) > MOST_WORDS * 20 or not 0 < len((wording := Wording.of(text)).words) <= MOST_WORDS:
+            return None
+        joined = f" {' '.join(wording.words)} "
+        lacks = {piece for piece in self._pieces if piece in joined}.isdisjoint
+        likely = [sentence for sentence in self._sentences if not any(map(lacks, sentence.needs))]
+        if not (best := _best(likely, wording) or self._after_a_name(likely, wording)):
+            return None
+        sentence, arguments = best
+        for text in (arguments[name] for name in sentence.free_slots if name in arguments):
+            for joint in templates.JOINT.finditer(text):
+                if _best(likely, Wording.of(text[joint.end() :])):
+                    return None  # Two requests in one are for the model.
+        return ToolCall(sentence.spec.name, arguments)
+
+    def _after_a_name(self, likely: list[Sentence], wording: Wording) -> tuple[Sentence, dict[str, Any]] | None:
+        """A name is a word that no sentence has."""
+        if templates.opens_with_a_name(wording.words) and f" {wording.words[1]} " not in self._pieces:
+            return _best(likely, Wording.of(wording.text[wording.found[2].start() :]))
+        return None
+
+
+def _best(sentences: list[Sentence], wording: Wording) -> tuple[Sentence, dict[str, Any]] | None:
+    spans, found = cache(partial(Spans, wording)), []
+    for sentence in sentences:
+        try:
+            for score, arguments in sentence.matches(wording, spans):
+                found.append(((not sentence.owner.gives_way, *score), sentence, arguments))
+        except Exception as error:  # In a plugin's own reader.
+            sentence.owner.note_fault(f"a slot of {sentence.spec.name}", error)
+    return max(found, key=lambda reading: reading[0])[1:] if found else None
+
+
+def _references(expression: Any) -> Iterator[ListReference]:
+    if isinstance(expression, ListReference):
+        yield expression
+    for item in getattr(expression, "items", ()):
+        yield from _references(item)

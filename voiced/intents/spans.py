@@ -1,0 +1,52 @@
+"""A typed slot's values: those spans of the request's own words that read as its type."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from typing import Any
+
+from hassil.intents import TextSlotList, TextSlotValue
+
+from voiced import english
+from voiced.english.wording import Wording
+from voiced.intents.slots import Reader
+
+LONGEST_VALUE = 16
+"""Words."""
+
+
+class Spans(TextSlotList):
+    """A span is read only when a template has matched up to it, as a plugin's reader may have a table to load."""
+
+    def __init__(self, wording: Wording, read: Reader, end: int) -> None:
+        self._read, self._wording, self._end = read, wording, end
+        self._found: dict[int, list[TextSlotValue]] = {}
+        everywhere: Any = _Everywhere(self, range(end))
+        super().__init__(None, everywhere)
+
+    def get_candidates(self, text: str) -> list[TextSlotValue]:
+        """`text` is the rest of the request."""
+        return self.starting_at(self._end - len(text.split()))
+
+    def starting_at(self, start: int) -> list[TextSlotValue]:
+        if start not in self._found:
+            self._found[start] = list(self._readings(start))
+        return self._found[start]
+
+    def _readings(self, start: int) -> Iterator[TextSlotValue]:
+        words = self._wording.words
+        for end in range(start + 1, min(start + LONGEST_VALUE, self._end) + 1):
+            if english.NEGATION.fullmatch(words[end - 1]) and words[end - 1] != "no":
+                return
+            with suppress(ValueError):
+                if (value := self._read(self._wording.written(start, end))) is not None:
+                    yield TextSlotValue.from_tuple((" ".join(words[start:end]), value), allow_template=False)
+
+
+class _Everywhere:
+    """For a slot that follows free text, and so may start at any word."""
+
+    def __init__(self, spans: Spans, starts: Iterable[int]) -> None:
+        self._spans, self._starts = spans, starts
+
+    def __iter__(self) -> Iterator[TextSlotValue]:
+        return (value for start in self._starts for value in self._spans.starting_at(start))

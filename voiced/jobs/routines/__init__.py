@@ -1,0 +1,1 @@
+"""Runs routines as jobs: their steps, guardrails, repairs and schedules."""

@@ -1,0 +1,97 @@
+"""The tools with which the user asks about, cancels and resumes the jobs in the background."""
+
+import time
+from collections.abc import Callable
+from typing import Annotated
+
+from voiced import english, events
+from voiced.agent.audience import confirm
+from voiced.agent.caller import ToolCaller
+from voiced.agent.history import History
+from voiced.errors import VoicedError
+from voiced.jobs.job import Job
+from voiced.tools.builtin import BuiltinTool, builtin_tool
+from voiced.tools.tool import Slot
+
+ANY = ("it", "that", "this", "work")
+MOST_ENDED, MOST_TOLD = 8, 3
+REMEMBERED = 3600
+"""Seconds for which "how is it going?" still gets a result."""
+
+
+class RecentJobs:
+    """Knows which job the user means by a name or by "it"."""
+
+    def __init__(self, history: History, cancel: Callable[[Job], object], resume: Callable[[Job], object]) -> None:
+        self.jobs: dict[Job, float] = {}
+        """When each was last spoken of."""
+        self._history, self._cancel, self._resume = history, cancel, resume
+
+    def note(self, job: Job) -> None:
+        """It has gone into the background, or ended there."""
+        self.jobs[job] = self.jobs.get(job, time.time()) if job.live else time.time()
+        for old in [job for job in self.jobs if not job.live][:-MOST_ENDED]:
+            del self.jobs[old]
+
+    def _meant(self, which: str, fits: Callable[[Job], bool]) -> list[Job]:
+        """The one last spoken of comes last."""
+        words = english.plain(which.replace("_", " ")).removeprefix("the ").removeprefix("my ")
+        recent = [job for job, when in [*self.jobs.items()] if job.live or when > time.time() - REMEMBERED]
+        found = [job for job in recent if fits(job) and (words in ANY or words in job.names)]
+        return sorted(found, key=lambda job: self.jobs.get(job, 0))
+
+    def tools(self) -> list[BuiltinTool]:
+        def slot(fits: Callable[[Job], bool]) -> Slot:
+            """With nothing that fits, "how is it going?" is small talk."""
+            return Slot(lambda text: text if self._meant(text, fits) else None)
+
+        @builtin_tool(
+            sentences=[
+                "how is {which} (going|doing|coming [along]|getting on)",
+                "(is|has) {which} (done|ready|finished|still (running|going|working)) [yet]",
+                "what is the (status|progress) of {which}",
+                "(are you (done|finished) [yet]|what are you working on|how far (along are you|have you got))",
+            ]
+        )
+        async def check_background(caller: ToolCaller, which: Annotated[str, slot(lambda _: True)] = "it") -> str:
+            """Say how the routines and tasks in the background are going."""
+            found = self._meant(which, _is_live) or self._meant(which, lambda _: True)[-1:]
+            for job in (told := found[-MOST_TOLD:]):
+                self.jobs[job] = time.time()
+                caller.untrusted |= job.untrusted
+            more = [f"{len(found) - len(told)} more are under way."] * (found != told)
+            return " ".join([*(job.summary() for job in told), *more]) or "Nothing is under way."
+
+        @builtin_tool(sentences=["(cancel|abort) [{which}]", "stop {which}"], risky=True)
+        async def cancel_background(caller: ToolCaller, which: Annotated[str, slot(_is_live)] = "it") -> str:
+            """Cancel a routine or a task in the background."""
+            if not (found := self._meant(which, _is_live)):
+                raise VoicedError("Nothing is under way, so there is nothing to cancel.")
+            job, turns = found[-1], self._history.records
+            moved_on = english.plain(which) in ANY and turns and turns[-1].started > self.jobs[job]
+            request = events.ConfirmationAsked("", "cancel_background", {}, f"Cancel {job.subject}?")
+            if moved_on and not await confirm(caller.io, request):
+                return "Okay, it goes on."
+            if not job.live:
+                return "It has just ended."
+            self._cancel(job)
+            return f"I cancelled {job.subject}."
+
+        @builtin_tool(sentences=["(resume|continue|(go|carry) on with) {which}"])
+        async def resume_background(caller: ToolCaller, which: Annotated[str, slot(_is_paused)] = "it") -> str:
+            """Go on with a routine that is paused."""
+            if not (found := self._meant(which, _is_paused)):
+                raise VoicedError("Nothing is paused.")
+            self.jobs[found[-1]] = time.time()
+            self._resume(found[-1])
+            return "Okay."
+
+        return [check_background, cancel_background, resume_background]
+
+
+def _is_live(job: Job) -> bool:
+    return job.live
+
+
+def _is_paused(job: Job) -> bool:
+    return job.status == "paused"

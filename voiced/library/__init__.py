@@ -1,0 +1,1 @@
+"""The public `Agent` and `Worker`, which run voiced inside another program."""

@@ -1,0 +1,209 @@
+"""Any model that litellm can reach."""
+
+import asyncio
+import logging
+import os
+import re
+from collections.abc import AsyncGenerator, Mapping
+from contextlib import aclosing
+from typing import Any
+from urllib.parse import urlsplit
+
+from voiced.backends import Model, ModelRequest, ToolCall, Usage
+from voiced.config import Config
+from voiced.errors import RequestError, TransientError, VoicedError
+from voiced.llm import ollama, schemas, thinking
+from voiced.masking import Masker
+
+log = logging.getLogger(__name__)
+
+LONGEST_WINDOW = 32_000
+"""Tokens, unless llm.context_tokens says more: a longer history makes every turn slower and dearer."""
+PASSING = (
+    "RateLimitError",
+    "Timeout",
+    "APIConnectionError",
+    "InternalServerError",
+    "ServiceUnavailableError",
+    "BadGatewayError",
+)
+CLASS_NAME = re.compile(r"litellm\.\w+:? *|\b[A-Z]\w*(?:Error|Exception)\b *[:-]? *")
+ABOUT_THINKING = re.compile(r"think|reasoning|chat_template_kwargs", re.IGNORECASE)
+ABOUT_FORMAT = re.compile(r"schema|response_format|json_object|grammar", re.IGNORECASE)
+
+
+class LiteLLMModel(Model):
+    def __init__(self, config: Config) -> None:
+        self._settings = llm = config.llm
+        self._arguments: dict[str, Any] = {"model": llm.model, "timeout": llm.timeout_seconds, "num_retries": 0}
+        in_ollama = llm.model.startswith(("ollama/", "ollama_chat/"))
+        if api_base := ollama.address(llm) if in_ollama else llm.api_base:
+            self._arguments["api_base"] = api_base
+        if key := llm.api_key.get_secret_value():
+            self._arguments["api_key"] = key
+        elif llm.api_base and llm.model.startswith("openai/") and not os.environ.get("OPENAI_API_KEY"):
+            self._arguments["api_key"] = "none"  # A local server wants no key, but the client insists on one.
+        if llm.model.startswith("ollama_chat/"):
+            self._arguments["keep_alive"] = "1h"  # Ollama would unload the model after five minutes.
+            self._arguments |= {"num_ctx": llm.context_tokens} if llm.context_tokens else {}
+        self._arguments |= {"stream_options": {"include_usage": True}, "drop_params": True} | llm.options
+        self._masker = Masker(llm)
+        self._server = urlsplit(self._arguments.get("api_base") or "")
+        self.local = self._server.hostname in ("localhost", "127.0.0.1", "::1") and not llm.model.endswith("cloud")
+        self._loader = ollama.Loader(self._arguments) if in_ollama else None
+        wants_thoughts = re.search("deepseek|moonshot", f"{llm.model.partition('/')[0]} {self._server.hostname}")
+        self._thoughts = thinking.Thoughts() if wants_thoughts else None
+
+    async def start(self) -> None:
+        llm = self._settings
+        if self._loader and llm.model != llm.fallback_model:  # A fallback could push the first model out of memory.
+            self._loader.begin()
+        self._litellm = await asyncio.to_thread(_import)
+        listed = self._litellm.model_cost
+        if self._loader:  # To price a model that is not listed, litellm would ask Ollama and block the event loop.
+            listed.setdefault(llm.model, {"litellm_provider": llm.model.partition("/")[0], "mode": "chat"})
+        known = listed.get(llm.model) or listed.get(llm.model.partition("/")[2]) or {}
+        window = 0 if self.local else min(known.get("max_input_tokens") or 0, LONGEST_WINDOW)
+        self.context_tokens = llm.context_tokens or window or self.context_tokens
+        self._takes_schemas = self.local or bool(known.get("supports_response_schema"))
+        chosen = thinking.OPTIONS & llm.options.keys()
+        self._thinking = {} if chosen else thinking.least_thinking(llm.model, self.local, known)
+        # More is imported on the first call, which would stall the first reply. So make one that goes nowhere.
+        messages = [{"role": "user", "content": "."}]
+        async for _ in await self._litellm.acompletion("openai/none", messages, stream=True, mock_response="."):
+            pass
+
+    async def close(self) -> None:
+        if self._loader:
+            await self._loader.close()
+
+    async def stream(self, request: ModelRequest) -> AsyncGenerator[str | ToolCall | Usage, None]:
+        """A server that refuses the setting for thinking, or the reply's format, is asked again without it."""
+        if self._loader:
+            await self._loader.wait(self._settings.timeout_seconds)
+        reply_format, begun = self._format(request), False
+        while True:
+            least_thinking = self._thinking
+            try:
+                async with aclosing(self._complete(request, least_thinking | reply_format)) as pieces:
+                    async for piece in pieces:
+                        begun = True
+                        yield piece
+                return
+            except Exception as error:
+                refusal = str(error) if not begun and getattr(error, "status_code", 0) in (400, 422) else ""
+                if least_thinking and ABOUT_THINKING.search(refusal):
+                    self._thinking = {}
+                elif reply_format and ABOUT_FORMAT.search(refusal):
+                    reply_format = {}
+                else:
+                    raise self._fault(error, request) from None  # A provider's error can quote the key.
+
+    async def _complete(
+        self, request: ModelRequest, more: dict[str, Any]
+    ) -> AsyncGenerator[str | ToolCall | Usage, None]:
+        arguments = self._arguments | more | _arguments_for(request)
+        if self._thoughts:
+            arguments["messages"] = self._thoughts.added_to(request.messages)
+        calls: list[dict[str, Any]] = []
+        thought = ""
+        async with aclosing(await self._litellm.acompletion(**arguments)) as response:
+            async for chunk in response:
+                if usage := getattr(chunk, "usage", None):
+                    yield Usage(usage.prompt_tokens, usage.completion_tokens)
+                for choice in chunk.choices[:1]:
+                    thought += getattr(choice.delta, "reasoning_content", None) or ""
+                    if choice.delta.content:
+                        yield choice.delta.content
+                    for fragment in choice.delta.tool_calls or ():
+                        _merge(calls, fragment)
+        if self._thoughts and calls:
+            self._thoughts.keep(calls[0]["id"], thought)
+        for call in calls:
+            yield ToolCall(call["name"], call["arguments"], call["id"])
+
+    def _format(self, request: ModelRequest) -> dict[str, Any]:
+        """As much of the reply's form as the server can enforce. The prompt states all of it."""
+        if not request.json or request.tools:  # Gemini refuses both at once, and a local grammar rules out a call.
+            return {}
+        if request.schema and self._takes_schemas and (self.local or schemas.is_closed(request.schema)):
+            schema = {"name": "reply", "schema": schemas.portable(request.schema)}
+            return {"response_format": {"type": "json_schema", "json_schema": schema}}
+        return {"response_format": {"type": "json_object"}}
+
+    def _fault(self, error: Exception, request: ModelRequest) -> VoicedError:
+        if request.tools and re.search(r"not support tool|tools? .{0,30}(not supported|requires)", str(error)):
+            self.supports_tools = False
+            log.warning("%s cannot call tools, so only their sentences will reach them.", self._settings.model)
+            return TransientError(f"{self._settings.model} cannot call tools. Ask again, or choose one that can.")
+        if isinstance(error, self._litellm.ContextWindowExceededError | self._litellm.ContentPolicyViolationError):
+            return RequestError(self._describe(error))
+        passing = isinstance(error, tuple(getattr(self._litellm, name) for name in PASSING))
+        lasting = re.search(r"api_key|insufficient_quota|not found", str(error))
+        return (TransientError if passing and not lasting else VoicedError)(self._describe(error))
+
+    def _describe(self, error: Exception) -> str:
+        litellm, llm, text = self._litellm, self._settings, str(error)
+        if cut := isinstance(error, litellm.exceptions.MidStreamFallbackError):
+            error = getattr(error, "original_exception", None) or error
+        if "LLM Provider NOT provided" in text:
+            return f'llm.model: "{llm.model}" names no provider. Put one in front, as in "ollama_chat/{llm.model}".'
+        if isinstance(error, litellm.AuthenticationError | litellm.PermissionDeniedError) or "api_key" in text:
+            return f"The key for {llm.model} is missing or was refused. Set llm.api_key."
+        if isinstance(error, litellm.ContextWindowExceededError):
+            return f"That is more than {llm.model} can hold. Set llm.context_tokens to its window, or ask for less."
+        if isinstance(error, litellm.Timeout):
+            return f"{llm.model} did not answer in {llm.timeout_seconds:g} s. Try again, or raise llm.timeout_seconds."
+        if isinstance(error, litellm.RateLimitError):
+            return f"{llm.model} is over its rate limit or quota. Wait, or check the account."
+        if isinstance(error, litellm.NotFoundError) or "not found" in text:
+            return f"The server has no model {llm.model}. Check llm.model and llm.api_base."
+        if cut and "Cannot connect" not in text:
+            return f"The reply from {llm.model} was cut off. Ask again, or check its server and the network."
+        if re.search(r"Connection error|Cannot connect|refused", text):
+            place = f" at {self._server.netloc.rpartition('@')[2]}" if self._server.netloc else ""
+            return f"Cannot reach {llm.model}{place}. Check that its server is running, and llm.api_base."
+        reason = CLASS_NAME.sub("", self._masker(text)).strip().partition("\n")[0][:200]
+        return f"{llm.model} failed: {reason or 'it gave no reason. Ask again, or check its server.'}"
+
+
+def missing_keys(model: str) -> list[str]:
+    """The variables that its provider needs, and that are not set."""
+    return list(_import().validate_environment(model)["missing_keys"])
+
+
+def _import() -> Any:
+    """It takes seconds."""
+    import litellm
+    import openai.resources.chat  # noqa: F401
+
+    litellm.suppress_debug_info = True
+    litellm.disable_hf_tokenizer_download = True
+    litellm.disable_token_counter = True  # It loads 35 MB of tokenizer for a bill that nobody reads.
+    logging.getLogger("LiteLLM").disabled = True
+    return litellm
+
+
+def _arguments_for(request: ModelRequest) -> dict[str, Any]:
+    optional = {
+        "tools": [_portable_tool(tool) for tool in request.tools] or None,
+        "temperature": request.temperature,
+        "max_tokens": request.max_tokens,
+    }
+    given = {name: value for name, value in optional.items() if value is not None}
+    return given | {"messages": [dict(message) for message in request.messages], "stream": True}
+
+
+def _portable_tool(tool: Mapping[str, Any]) -> dict[str, Any]:
+    if not (schema := tool.get("function", {}).get("parameters")):
+        return dict(tool)
+    return {**tool, "function": {**tool["function"], "parameters": schemas.portable(schema)}}
+
+
+def _merge(calls: list[dict[str, Any]], fragment: Any) -> None:
+    """A call's id and name come first, and its arguments in pieces. Ollama gives whole calls the same index."""
+    call = next((call for call in reversed(calls) if call["index"] == fragment.index), None)
+    if not call or (fragment.function.name and call["name"] and fragment.id not in (None, "", call["id"])):
+        calls.append(call := {"index": fragment.index, "id": fragment.id or "", "name": "", "arguments": ""})
+    call["name"] = call["name"] or fragment.function.name or ""
+    call["arguments"] += fragment.function.arguments or ""

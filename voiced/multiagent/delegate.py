@@ -1,0 +1,44 @@
+"""The tool with which one agent hands work to another."""
+
+import math
+
+from voiced.agent.caller import ToolCaller
+from voiced.common.limits import checked_text
+from voiced.errors import VoicedError
+from voiced.jobs.manager import JobManager
+from voiced.multiagent.registry import AgentRegistry
+from voiced.multiagent.requests import TaskRequest
+from voiced.multiagent.tasks import Tasks
+from voiced.tools.builtin import BuiltinTool, builtin_tool
+
+PATIENCE = 20
+"""Seconds that the conversation waits for a task, not counting the user's answers."""
+
+
+def delegate_tool(registry: AgentRegistry, tasks: Tasks, jobs: JobManager) -> BuiltinTool:
+    @builtin_tool()
+    async def delegate(caller: ToolCaller, agent: str, task: str, wait: bool = True) -> str:
+        """Hand a task to another agent.
+
+        Args:
+            task: All that it needs to know. It does not see this conversation.
+            wait: False for slow work, whose result the user is then told later.
+        """
+        order = TaskRequest.from_agent(
+            caller.agent, registry.find(agent).profile.id, checked_text(task), caller.untrusted
+        )
+        if not wait and jobs.background:
+            return (await tasks.start(order)).promise()
+        job = await tasks.start(order, caller.io)
+        in_conversation = caller.agent.history is registry.default.history
+        await jobs.wait(job, PATIENCE if in_conversation else math.inf)
+        if job.live:
+            return f"That is taking a while. {job.promise()}"
+        caller.untrusted |= job.untrusted
+        if job.status != "done":
+            raise VoicedError(job.summary())
+        return job.text
+
+    listed = " ".join(f"{key}: {about}" for key, about in registry.descriptions.items())
+    delegate.description = f"Hand a task to another agent. {listed}"
+    return delegate

@@ -1,0 +1,1 @@
+"""Connections to outside services that offer both speech to text and text to speech."""

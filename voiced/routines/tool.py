@@ -1,0 +1,101 @@
+"""A routine as a tool, for sentences to match and the model to call, and the asking for what they leave out."""
+
+import asyncio
+import inspect
+from collections.abc import Awaitable, Callable, Mapping
+from typing import Annotated, Any
+
+from pydantic import Field, ValidationError
+
+from voiced.errors import VoicedError, nearest
+from voiced.routines.routine import Routine
+from voiced.tools.builtin import BuiltinTool
+from voiced.tools.signature import mistakes
+from voiced.tools.tool import ToolSpec
+
+TRIES = 2
+
+
+RunRoutine = Callable[[Any, str, Mapping[str, Any]], Awaitable[object]]
+"""Takes the turn that calls it, the routine's name and its input."""
+
+
+class RoutineTool(BuiltinTool):
+    route = "routine"
+    risky = True
+
+    def __init__(self, routine: Routine, run: RunRoutine) -> None:
+        if not isinstance(routine, Routine):
+            raise VoicedError("register_routines must return a list of Routine")
+        super().__init__(
+            lambda caller, /, **given: run(caller, routine.name, given), inspect.Signature(_parameters(routine))
+        )
+        self.routine, self.name, self.description = routine, routine.name, routine.description
+        by_name = f"(run [the|my] {routine.title}|(run|start) [the|my] {routine.title} routine)"
+        self.sentences = [*routine.sentences, by_name]
+        tools = [*routine.tools, *(tool for step in routine.every_step for tool in step.tools)]
+        self._specs = {id(tool): ToolSpec.of(tool) for tool in tools if not isinstance(tool, str)}
+
+    def spec_of(self, tool: object) -> ToolSpec:
+        """One that the routine brings as a function. A guardrail's code may bring a new one."""
+        return self._specs.get(id(tool)) or ToolSpec.of(tool)
+
+
+async def first_state(
+    spec: ToolSpec, routine: Routine, given: Mapping[str, Any], ask: Callable[[str], Awaitable[str | None]]
+) -> dict[str, Any]:
+    fields = routine.input.model_fields
+    if unknown := min(given.keys() - fields.keys(), default=None):
+        hint = f"Did you mean {nearest(unknown, fields)}?" if fields else "It takes none."
+        raise VoicedError(f"The {routine.title} routine has no input {unknown}. {hint}")
+    values = await asyncio.to_thread(lambda: {k: _read(spec, k, v) for k, v in given.items() if v is not None})
+    for name, field in fields.items():
+        if field.is_required() and name not in values:
+            values[name] = await _asked_for(spec, routine, name, ask)
+    try:
+        state = await asyncio.to_thread(routine.state.model_validate, values)
+    except ValidationError as error:
+        raise VoicedError(f"The {routine.title} routine cannot start with that. {mistakes(error)}.") from None
+    return state.model_dump(mode="json")
+
+
+async def _asked_for(spec: ToolSpec, routine: Routine, name: str, ask: Callable[[str], Awaitable[str | None]]) -> Any:
+    words, about = name.replace("_", " "), routine.input.model_fields[name].description or ""
+    question = about if about.endswith("?") else f"What is the {words}?"
+    for attempt in range(TRIES):
+        if not (answer := (await ask("I could not use that. " * bool(attempt) + question) or "").strip(" .")):
+            break
+        try:
+            spec.signature.check({name: (value := await asyncio.to_thread(_read, spec, name, answer))})
+        except ValueError:
+            continue
+        return value
+    raise VoicedError(f"The {routine.title} routine needs its {words}, so it did not start.")
+
+
+def _read(spec: ToolSpec, name: str, value: Any) -> Any:
+    """Words are read as they would be in a sentence's slot."""
+    from voiced.intents.slots import reader
+
+    if not isinstance(value, str):
+        return value
+    if spec.signature.schema["properties"][name].get("type") == "array":
+        return [part.strip() for part in value.split(",")]
+    try:
+        found = read(value) if (read := reader(spec.signature, name)) else None
+    except (ValueError, VoicedError):
+        found = None
+    return value if found is None else found
+
+
+def _parameters(routine: Routine) -> list[inspect.Parameter]:
+    """None is required, as a missing one is asked for."""
+    return [
+        inspect.Parameter(
+            name,
+            inspect.Parameter.KEYWORD_ONLY,
+            default=None if field.is_required() or field.default_factory else field.default,
+            annotation=Annotated[field.annotation, *field.metadata, Field(description=field.description)],
+        )
+        for name, field in routine.input.model_fields.items()
+    ]

@@ -1,1 +1,0 @@
-"""Carries routines out: steps, guardrails, repair, schedules, and runs in the background."""

@@ -1,0 +1,1 @@
+"""The control API: HTTP on a Unix socket, and optionally on a TCP port."""

@@ -1,0 +1,61 @@
+"""`GET /events`, and which clients are following it."""
+
+import asyncio
+import math
+import socket
+import sys
+import time
+
+from aiohttp import web
+
+from voiced import events
+from voiced.server.web import DAEMON, encoded, event_stream
+
+BACKLOG_BYTES = 4 * 2**20
+"""A client that falls this far behind is disconnected. A model's longest burst is a small part of it."""
+
+_followers: list[tuple[object, float]] = []
+"""For each open stream, its client and when it began."""
+
+
+async def stream_events(request: web.Request) -> web.StreamResponse:
+    daemon, backlog, more = request.app[DAEMON], bytearray(), asyncio.Event()
+    is_display = request.query.get("display") == "true"
+
+    def enqueue(event: events.Event) -> None:
+        if len(backlog) < BACKLOG_BYTES:
+            backlog.extend(encoded(event.to_json()))
+            more.set()
+        elif request.transport:
+            request.transport.abort()
+
+    enqueue(events.StateChanged(daemon.runtime.session.state))
+    enqueue(events.MicrophoneChanged(daemon.runtime.session.microphone.name, daemon.runtime.session.microphone.fault))
+    daemon.events.subscribe(enqueue)
+    daemon.displays += is_display
+    _followers.append(follower := (_client(request), time.monotonic()))
+    try:
+        stream = await event_stream(request)
+        while await more.wait():
+            more.clear()
+            data, backlog[:] = bytes(backlog), b""
+            await stream.write(data)
+        return stream
+    finally:
+        daemon.events.unsubscribe(enqueue)
+        daemon.displays -= is_display
+        _followers.remove(follower)
+
+
+def watching_since(request: web.Request) -> float:
+    """When the client that sent this began to follow the events. Infinity if it does not."""
+    asker = _client(request)
+    return min((since for client, since in _followers if client == asker), default=math.inf)
+
+
+def _client(request: web.Request) -> object:
+    """Its process, where the system tells. Otherwise its machine."""
+    connection = request.get_extra_info("socket")
+    if sys.platform == "linux" and connection and connection.family == socket.AF_UNIX:
+        return connection.getsockopt(socket.SOL_SOCKET, socket.SO_PEERCRED, 12)
+    return request.remote

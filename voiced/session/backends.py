@@ -1,0 +1,57 @@
+"""The transcriber, wake detector and voices that the config chose. Each is loaded on first use."""
+
+from collections.abc import Callable
+from typing import Any
+
+from voiced.backends import Synthesizer, Transcriber, WakeDetector
+from voiced.common.lazy import Lazy
+from voiced.config import Config
+from voiced.plugins.manager import Plugins
+from voiced.session.narration import Narration
+from voiced.tts.voice import Voice
+
+LOCAL_VOICE = "piper"
+
+
+class SpeechBackends:
+    def __init__(self, config: Config, plugins: Plugins) -> None:
+        synthesizers = "register_synthesizers"
+        transcriber = plugins.factory("register_transcribers", "listen.transcriber", config.listen.transcriber)
+        detector = plugins.factory("register_wake_detectors", "listen.wake_detector", config.listen.wake_detector)
+        chosen = plugins.factory(synthesizers, "voice.synthesizer", config.voice.synthesizer)
+        spare = plugins.factories(synthesizers)[LOCAL_VOICE]
+
+        self.config, self._hooks = config, plugins.hooks
+        self.transcriber: Lazy[Transcriber] = Lazy(lambda: transcriber(config))
+        self.wake_detector: Lazy[WakeDetector] = Lazy(lambda: detector(config))
+        self.synthesizer: Callable[[Config], Synthesizer] = chosen
+        self.voice_for: Callable[[Config], Lazy[Voice]] = lambda given: Lazy(
+            lambda: Voice(chosen(given), None if given.voice.synthesizer == LOCAL_VOICE else spare(given))
+        )
+        self.voice, self.pace = self.voice_for(config), 1.0
+        self._other_voices: dict[str, Lazy[Voice]] = {}
+
+    def voice_named(self, name: str) -> Lazy[Voice]:
+        """A specialist's."""
+        if name not in self._other_voices:
+            self._other_voices[name] = self.voice_for(self.config.speaking_as(name))
+        return self._other_voices[name]
+
+    @property
+    def for_hearing(self) -> list[Lazy[Any]]:
+        return [self.transcriber, *[self.wake_detector] * (self.config.listen.mode == "wake")]
+
+    def narration(self, *, whole: bool, unprompted: bool = False) -> Narration:
+        """A `whole` text has even its long lists read out."""
+        hooks = self._hooks
+
+        async def transform(sentence: str) -> str:
+            return await hooks.transform("transform_speech", sentence=sentence, unprompted=unprompted)
+
+        english = self.config.listen.languages[0] == "en"
+        return Narration(english, not whole, transform if hooks.has("transform_speech") else None, lambda: self.pace)
+
+    async def close(self) -> None:
+        parts: list[Lazy[Any]] = [self.transcriber, self.wake_detector, self.voice, *self._other_voices.values()]
+        for part in parts:
+            await part.close()

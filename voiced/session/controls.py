@@ -1,0 +1,106 @@
+"""Carries what plugins ask of the assistant over to the conversation's loop."""
+
+import asyncio
+from collections.abc import AsyncGenerator, Coroutine, Sequence
+from typing import Any, TypeVar
+
+from voiced.agent.controls import AgentControls
+from voiced.agent.core import AgentCore
+from voiced.common.lazy import Lazy
+from voiced.common.limits import checked_text
+from voiced.errors import VoicedError
+from voiced.session import recording
+from voiced.session.backends import SpeechBackends
+from voiced.session.dictation import Pieces
+from voiced.session.session import Session
+from voiced.store.mute import remember_mute
+from voiced.tools.controls import NO_DAEMON
+from voiced.tts.voice import Voice
+
+T = TypeVar("T")
+
+
+class SessionControls(AgentControls):
+    def __init__(
+        self, loop: asyncio.AbstractEventLoop, agent: AgentCore, session: Session, speech: SpeechBackends
+    ) -> None:
+        super().__init__(agent)
+        self._loop, self._session, self._speech, self._voice_config = loop, session, speech, speech.config
+
+    def start_over(self) -> None:
+        self._loop.call_soon_threadsafe(super().start_over)
+
+    def mute(self) -> None:
+        remember_mute(True)
+        asyncio.run_coroutine_threadsafe(self._mute_after_reply(), self._loop)
+
+    @property
+    def voice(self) -> str:
+        config = self._voice_config
+        if config.voice.synthesizer not in ("piper", "elevenlabs"):
+            raise VoicedError(f"I cannot change the voice of {config.voice.synthesizer}. Use its own settings.")
+        return config.piper.voice if config.voice.synthesizer == "piper" else config.elevenlabs.voice
+
+    async def set_voice(self, name: str) -> None:
+        if name != self.voice:
+            await self._on_the_loop(self._set_voice(name))
+
+    def set_pace(self, pace: float) -> None:
+        if not 0.5 <= pace <= 2:
+            raise VoicedError(f"A pace of {pace:g} is out of range. Give one from 0.5 to 2.")
+        self._speech.pace = pace
+
+    async def synthesize(self, texts: Sequence[str], voice: str | None = None) -> list[bytes]:
+        """With a voice of its own and no stand-in, so that it neither delays a reply nor changes speaker half-way."""
+        session, config = (
+            self._session,
+            self._voice_config.speaking_as(voice) if voice and voice != self.voice else None,
+        )
+        config, texts = config or self._voice_config, [checked_text(text) for text in texts]
+
+        def busy() -> bool:
+            return bool(session.microphone.name) and session.state in ("listening", "thinking", "speaking")
+
+        english = config.listen.languages[0] == "en"
+        return await self._on_the_loop(recording.record(Voice(self._speech.synthesizer(config)), texts, english, busy))
+
+    async def ring(self, text: str) -> None:
+        await self._on_the_loop(self._session.bell.ring(checked_text(text)))
+
+    async def dictation(self) -> AsyncGenerator[str, None]:
+        return self._pieces(await self._on_the_loop(self._start_dictating()))
+
+    async def _start_dictating(self) -> Pieces:
+        session = self._session
+        if not session.microphone.name:
+            muted = "The microphone is muted. Run `voiced unmute` first." if session.muted else None
+            raise VoicedError(session.microphone.fault or muted or NO_DAEMON)
+        return session.dictation.begin()
+
+    async def _pieces(self, queue: Pieces) -> AsyncGenerator[str, None]:
+        try:
+            while (text := await self._on_the_loop(queue.get())) is not None:
+                yield text
+        finally:
+            self._loop.call_soon_threadsafe(self._session.dictation.abandon, queue)
+
+    async def _mute_after_reply(self) -> None:
+        await self._reply_over()
+        await self._session.mute(True)
+
+    async def _set_voice(self, name: str) -> None:
+        config = self._voice_config.speaking_as(name)
+        await (new := self._speech.voice_for(config))()
+        self._voice_config, old, self._speech.voice = config, self._speech.voice, new
+        self._session.spawn(self._close_after_reply(old))
+
+    async def _close_after_reply(self, voice: Lazy[Voice]) -> None:
+        await self._reply_over()
+        await voice.close()
+
+    async def _reply_over(self) -> None:
+        while self._session.replying:
+            await asyncio.sleep(0.05)
+
+    async def _on_the_loop(self, work: Coroutine[Any, Any, T]) -> T:
+        return await asyncio.wrap_future(asyncio.run_coroutine_threadsafe(work, self._loop))

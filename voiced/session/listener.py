@@ -1,0 +1,106 @@
+"""Takes what the microphone hears to the wake detector and the transcriber."""
+
+import asyncio
+from collections.abc import Callable, Coroutine
+from typing import Any
+
+from voiced import events
+from voiced.audio.capture import PRE_ROLL, Capture
+from voiced.backends import LiveTranscript
+from voiced.common.event_bus import Publish
+from voiced.common.samples import RATE
+from voiced.errors import explain
+from voiced.session.backends import SpeechBackends
+from voiced.turn_taking import commands as do
+from voiced.turn_taking import signals
+from voiced.turn_taking.rules import Rules
+
+ADVANCE_EVERY = 0.25
+
+
+class Listener:
+    def __init__(
+        self,
+        loop: asyncio.AbstractEventLoop,
+        speech: SpeechBackends,
+        rules: Rules,
+        signal: Callable[[signals.Signal], None],
+        publish: Publish,
+    ) -> None:
+        self._speech, self._rules, self._signal, self._publish = speech, rules, signal, publish
+        self.capture = Capture(
+            started=lambda: loop.call_soon_threadsafe(self._started),
+            paused=lambda since: loop.call_soon_threadsafe(signal, signals.SpeechPaused(since)),
+        )
+        self._live: LiveTranscript | None = None
+        self._jobs: dict[str, asyncio.Task[None]] = {}
+
+    def _started(self) -> None:
+        self._signal(signals.SpeechStarted())
+        asyncio.get_running_loop().call_soon(self.capture.noticed)  # By then the floor has had the signal.
+
+    def obey(self, command: do.ListenerCommand) -> None:
+        match command:
+            case do.StartRecording():
+                self._forget()
+                self.capture.record()
+            case do.DropRecording():
+                self._forget()
+            case do.CheckWake(check):
+                self._start("wake", self._check_wake(check))
+            case do.Follow():
+                self._start("follow", self._follow())
+            case do.Transcribe(take):
+                self._start("transcribe", self._transcribe(take))
+            case do.Abandon():
+                self._cancel("transcribe")
+
+    def close(self) -> None:
+        self._forget()
+        self.capture.close()
+
+    def _forget(self) -> None:
+        self.capture.forget()
+        self._live = None
+        for name in list(self._jobs):
+            self._cancel(name)
+
+    async def _check_wake(self, check: int) -> None:
+        opening, heard = self.capture.recording()[: int((PRE_ROLL + self._rules.opening) * RATE)], False
+        try:
+            async with self._speech.wake_detector.in_use() as detector:
+                heard = await detector.detect(opening)
+        except Exception as error:
+            self._publish(events.Failed(explain(error)))
+        self._signal(signals.WakeChecked(check, heard))
+
+    async def _follow(self) -> None:
+        try:
+            while True:
+                await asyncio.sleep(ADVANCE_EVERY)
+                if "transcribe" not in self._jobs:  # Or the user is quiet, and this would slow the pass that counts.
+                    await (await self._transcript()).advance(self.capture.recording())
+        except Exception as error:
+            self._publish(events.Failed(explain(error)))
+
+    async def _transcribe(self, take: int) -> None:
+        audio, text = self.capture.recording(), ""
+        try:
+            async with self._speech.transcriber.in_use():
+                text = await (await self._transcript()).text(audio)
+        except Exception as error:
+            self._publish(events.Failed(explain(error)))
+        self._signal(signals.Transcribed(take, text))
+
+    async def _transcript(self) -> LiveTranscript:
+        transcriber = await self._speech.transcriber()
+        self._live = self._live or transcriber.follow()
+        return self._live
+
+    def _start(self, name: str, job: Coroutine[Any, Any, None]) -> None:
+        self._cancel(name)
+        self._jobs[name] = asyncio.create_task(job)
+
+    def _cancel(self, name: str) -> None:
+        if job := self._jobs.pop(name, None):
+            job.cancel()

@@ -1,0 +1,216 @@
+"""Feeds the floor its signals and carries out its commands. It decides nothing itself."""
+
+import asyncio
+import math
+from collections.abc import Callable, Coroutine
+from contextlib import suppress
+from functools import partial
+from typing import Any, assert_never
+
+from voiced import events
+from voiced.agent.turn import Turn
+from voiced.agent.turn_io import TurnIO
+from voiced.audio.card import SoundCard
+from voiced.audio.chimes import chime
+from voiced.audio.microphone import Microphone
+from voiced.audio.speaker import Speaker
+from voiced.common.event_bus import Publish
+from voiced.errors import VoicedError
+from voiced.session.announcer import Announcer
+from voiced.session.backends import SpeechBackends
+from voiced.session.bell import Bell
+from voiced.session.dictation import Dictation
+from voiced.session.driver import FloorDriver
+from voiced.session.listener import Listener
+from voiced.session.reply import Reply, ReplyServices
+from voiced.session.tickets import Tickets
+from voiced.turn_taking import commands as do
+from voiced.turn_taking import signals
+from voiced.turn_taking.floor import Floor
+from voiced.turn_taking.rules import Rules
+
+MUTED = "voiced is muted. Run `voiced unmute` first."
+
+
+class Session:
+    def __init__(
+        self,
+        loop: asyncio.AbstractEventLoop,
+        card: SoundCard,
+        speech: SpeechBackends,
+        new_turn: Callable[[TurnIO], Turn],
+        publish: Publish,
+        is_displayed: Callable[[], bool],
+    ) -> None:
+        """It may be made on any thread, and is then used on `loop` alone."""
+        self.muted = self._listening = False
+        self._speech, self._publish, self._switching = speech, publish, asyncio.Lock()
+        rules = Rules(speech.config, speech.transcriber.unstarted.local)
+        self._floor = Floor(rules)
+        self._driver = FloorDriver(loop, self._floor, self._run)
+        self.signal = self._driver.signal
+        self._listener = Listener(loop, speech, rules, self.signal, publish)
+        self._speaker = Speaker(card, self._listener.capture, speech.config.voice.lead_in_seconds)
+        self.microphone = Microphone(card, self._listener.capture, self._microphone_changed, self._speaker.rest)
+        self._services = ReplyServices(speech, self._speaker, new_turn, publish, self.signal, self._hand_over)
+        self._replies: dict[int, Reply] = {}
+        self._tickets = Tickets[Reply](self.signal)
+        self._tasks: set[asyncio.Task[object]] = set()
+        self.bell, self.dictation = Bell(self._speaker, self.signal, publish), Dictation(self.signal)
+        self.announcer = Announcer(self.signal, self._tickets, self._can_speak, is_displayed)
+
+    @property
+    def state(self) -> do.State:
+        return self._floor.state
+
+    @property
+    def replying(self) -> bool:
+        return bool(self._replies)
+
+    async def listen(self) -> None:
+        """Until cancelled."""
+        self._listening = True
+        try:
+            await self._switch_microphone()
+            await asyncio.Event().wait()
+        finally:
+            self._listening = False
+            await self._switch_microphone()
+
+    async def ask(self, text: str, watching_since: float = -math.inf) -> Reply:
+        """Returns when the reply is over, or asks a question. The next text may then be the answer.
+
+        `watching_since` is when the caller began to follow the events, on the monotonic clock.
+        """
+        saw = all(watching_since <= reply.question_shown_before for reply in self._replies.values() if reply.question)
+        return _unless_failed(await self._tickets.send(partial(signals.Typed, saw_question=saw), text))
+
+    async def say(self, text: str) -> Reply:
+        if self.muted:
+            raise VoicedError(MUTED)
+        return _unless_failed(await self._tickets.send(signals.Announce, text))
+
+    def push(self) -> None:
+        if self.muted:
+            raise VoicedError(MUTED)
+        if (fault := self.microphone.fault) and not self.microphone.name:
+            if not self._replies:  # A hotkey has nowhere to print.
+                self.signal(signals.Announce(f"I cannot hear. {fault}", 0, once=True))
+            raise VoicedError(fault)
+        self.signal(signals.Pushed())
+
+    async def mute(self, on: bool) -> None:
+        """Returns once the microphone is closed."""
+        self.muted = on
+        self.signal(signals.Muted(on))
+        await self._switch_microphone()
+
+    def set_working(self, busy: bool) -> None:
+        """Whether there are jobs in the background, which "cancel that" may then mean."""
+        self.signal(signals.Working(busy))
+
+    def fall_silent(self) -> None:
+        """End all sound, as the daemon is stopping. Alarms are left for the next one to ring."""
+        self.bell.abandon()
+        self.signal(signals.Hushed())
+
+    async def close(self) -> None:
+        self._driver.close()
+        for turn in list(self._replies):
+            self._end(turn, interrupted=True)
+        for task in self._tasks:
+            task.cancel()
+        for part in (self._tickets, self.announcer, self._listener):
+            part.close()
+        await self._speaker.close()
+
+    async def _can_speak(self) -> bool:
+        with suppress(Exception):  # It was reported when the announcement failed.
+            await self._speech.voice()
+            return await self._speaker.prepare()
+        return False
+
+    async def _switch_microphone(self) -> None:
+        async with self._switching:
+            if self._listening and not self.muted:
+                self.microphone.open()
+            else:
+                await self.microphone.close()
+        await asyncio.sleep(0)  # The floor has now had what was signalled.
+
+    def _microphone_changed(self) -> None:
+        self._publish(events.MicrophoneChanged(self.microphone.name, self.microphone.fault))
+        if self.microphone.fault:
+            self._publish(events.Failed(self.microphone.fault))
+
+    def _run(self, command: do.Command) -> None:
+        match command:
+            case do.StartRecording() | do.DropRecording() | do.CheckWake() | do.Transcribe() | do.Abandon():
+                self._listener.obey(command)
+            case do.Follow(woken):
+                self._listener.obey(command)
+                self.spawn(self._speaker.prepare())
+                if woken:
+                    self._publish(events.Woke())
+            case do.Prepare(turn):
+                asked = self.announcer.questions.get(turn.tickets[0]) if turn.tickets else None
+                self._replies[turn.id] = Reply(turn, self._services, asked)
+            case do.Commit(turn):
+                self._replies[turn].commit()
+            case do.Pause(turn):
+                self._replies[turn].pause()
+            case do.Resume(turn):
+                self._replies[turn].resume()
+            case do.Answer(turn):
+                self._replies[turn].answered(command)
+            case do.ShowQuestion(turn, ticket):
+                self._replies[turn].tickets += (ticket,)
+                self._hand_over(self._replies[turn])
+            case do.Finish(turn):
+                self._end(turn, interrupted=False)
+            case do.Interrupt(turn):
+                self._end(turn, interrupted=True)
+            case do.Postpone(turn):
+                self._replies.pop(turn).end(interrupted=True)
+            case do.Withdraw(turn):
+                self._replies.pop(turn).end(interrupted=True, withdrawn=True)
+            case do.Duck():
+                self.bell.duck()
+            case do.StopRinging():
+                self.bell.stop()
+            case do.TakeDown(text):
+                self.dictation.take_down(text)
+            case do.StopDictating():
+                self.dictation.ended()
+            case do.Chime(kind):
+                if self._speech.config.voice.chimes:
+                    self.spawn(self._chime(kind))
+            case do.Show(state):
+                self._publish(events.StateChanged(state))
+            case _:
+                assert_never(command)
+
+    def _end(self, turn: int, *, interrupted: bool) -> None:
+        reply = self._replies.pop(turn)
+        reply.end(interrupted=interrupted)
+        self._hand_over(reply)
+
+    def _hand_over(self, reply: Reply) -> None:
+        if self._tickets.settle(reply.tickets, reply):
+            reply.question_shown_before = math.inf  # Each `voiced ask` is a new process, and the next may answer.
+
+    async def _chime(self, kind: str) -> None:
+        try:
+            await self._speaker.play(chime(kind))
+        except VoicedError as error:
+            self._publish(events.Failed(str(error)))
+
+    def spawn(self, work: Coroutine[Any, Any, object]) -> None:
+        self._tasks.add(task := asyncio.create_task(work))
+        task.add_done_callback(self._tasks.discard)
+
+
+def _unless_failed(reply: Reply) -> Reply:
+    if reply.error:
+        raise VoicedError(reply.error)
+    return reply

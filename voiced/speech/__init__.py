@@ -1,1 +1,0 @@
-"""Transcribers, synthesisers, and text made speakable. Knows no devices."""

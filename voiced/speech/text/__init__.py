@@ -1,1 +1,0 @@
-"""Written replies as a person would read them aloud."""

@@ -1,0 +1,1 @@
+"""Speech to text: the transcribers and the wake detector. Knows no devices."""

@@ -1,0 +1,72 @@
+"""What the engine asks of Whisper's decoder, and CTranslate2's way of doing it, which serves a GPU."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple, Protocol
+
+import ctranslate2
+import numpy as np
+
+from voiced.common.samples import Samples
+
+TokenOdds = tuple[int, Samples]
+"""A token, and the odds of all that could have come in its place."""
+
+
+class Written(NamedTuple):
+    no_speech: float
+    steps: Iterable[TokenOdds]
+
+
+class Aligned(NamedTuple):
+    odds: Sequence[float]
+    """Of each token."""
+    starts: Sequence[int]
+    """In the encoder's frames, for each token and then for the end."""
+
+
+class Decoder(Protocol):
+    def remember(self, encoded: Any) -> Any:
+        """The encoder's output, in the form that the other methods take."""
+
+    def write(self, memory: Any, prompt: list[int], budget: int) -> Written:
+        """Greedily, and with timestamps."""
+
+    def align(self, memory: Any, start: list[int], tokens: list[int], frames: int) -> Aligned: ...
+
+    def languages(self, memory: Any) -> list[str]:
+        """The likeliest first."""
+
+
+class CTranslate2Decoder:
+    def __init__(self, model: Any, suppressed: Sequence[int]) -> None:
+        self._model, self._suppressed = model, suppressed
+
+    def remember(self, encoded: Any) -> Any:
+        return encoded
+
+    def write(self, memory: Any, prompt: list[int], budget: int) -> Written:
+        [result] = self._model.generate(
+            memory,
+            [prompt],
+            beam_size=1,
+            max_length=max(2 * budget, len(prompt) + budget),  # It decodes half of this, or what the prompt leaves.
+            suppress_tokens=self._suppressed,
+            return_no_speech_prob=True,
+            return_logits_vocab=True,
+        )
+        rows = (row.to_device(ctranslate2.Device.cpu).to(ctranslate2.DataType.float32) for row in result.logits[0])
+        odds = (softmax(np.asarray(row).ravel()) for row in rows)
+        return Written(result.no_speech_prob, zip(result.sequences_ids[0], odds, strict=False))
+
+    def align(self, memory: Any, start: list[int], tokens: list[int], frames: int) -> Aligned:
+        [result] = self._model.align(memory, start, [tokens], frames)
+        return Aligned(result.text_token_probs, sorted(dict(reversed(result.alignments)).values()))
+
+    def languages(self, memory: Any) -> list[str]:
+        return [token.strip("<|>") for token, _ in self._model.detect_language(memory)[0]]
+
+
+def softmax(logits: Samples) -> Samples:
+    odds: Samples = np.exp(logits - logits.max(-1, keepdims=True))
+    odds /= odds.sum(-1, keepdims=True)
+    return odds

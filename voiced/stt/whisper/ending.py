@@ -1,0 +1,51 @@
+"""Whether a speaker broke off, where Whisper wrote a whole sentence.
+
+Whisper tidies "can I have a" into "Can I have it?". Three things give that away, whatever the subject:
+it hesitates over the full stop, it nearly wrote a last word that no sentence ends on, or it is unsure of a last word
+that has too little sound under it. People draw out a real last word.
+"""
+
+from functools import lru_cache
+
+import numpy as np
+from faster_whisper.tokenizer import Tokenizer
+
+from voiced.common.samples import RATE, Samples
+from voiced.english import NEVER_LAST, OBJECT_PRONOUNS, plain
+from voiced.stt.whisper.engine import Engine, Hypothesis
+
+SURE_OF_ENDING = 0.6
+SURE_OF_WORD = 0.9
+NEARLY = 0.05
+"""Low, since cutting in is worse than waiting."""
+SHORTEST_LAST_WORD, SHORTEST_LAST_PRONOUN = 0.2, 0.3
+"""A drawn-out article is most often tidied into a pronoun, so that needs more sound to be believed."""
+STEP = RATE // 100
+AUDIBLE = 10 ** (-25 / 20)
+"""Of the voice's own level."""
+
+
+def broke_off(engine: Engine, heard: Hypothesis, audio: Samples) -> bool:
+    if not heard.last_word:
+        return False
+    written, odds = heard.last_word
+    loose_ends = [token for token in _never_last(heard.tokenizer) if token != written]
+    if heard.ending < SURE_OF_ENDING or odds[loose_ends].sum() > NEARLY:
+        return True
+    if odds[written] >= SURE_OF_WORD:
+        return False
+    words = [word for word in engine.words(heard) if word.text.startswith(" ")]
+    if not words:
+        return False
+    shortest = SHORTEST_LAST_PRONOUN if plain(words[-1].text) in OBJECT_PRONOUNS else SHORTEST_LAST_WORD
+    return _end_of_voice(audio) - words[-1].start < shortest
+
+
+@lru_cache(1)
+def _never_last(tokenizer: Tokenizer) -> list[int]:
+    return [tokens[0] for word in NEVER_LAST if len(tokens := tokenizer.encode(f" {word}")) == 1]
+
+
+def _end_of_voice(audio: Samples) -> float:
+    levels = audio[: len(audio) // STEP * STEP].reshape(-1, STEP).std(1)
+    return float((np.flatnonzero(levels >= np.percentile(levels, 90) * AUDIBLE)[-1] + 1) * STEP / RATE)

@@ -1,0 +1,45 @@
+"""Any wake phrase, with no training.
+
+Told to expect the phrase, Whisper writes something like it however it was said, but now and then also for other
+words. So a likeness only nominates: Whisper, told nothing, must then find the phrase itself plausible.
+"""
+
+from voiced.backends import WakeDetector
+from voiced.common.samples import RATE, Samples, silence
+from voiced.config import Config
+from voiced.english import wake_phrase
+from voiced.stt.whisper.shared import load_engine, workers
+
+PLAUSIBLE = 0.55
+"""The most surprise allowed, as a share of the phrase's surprise after silence: a rare name is always unexpected."""
+SPARE_TOKENS = 4
+"""Decoded beyond the phrase's own, for a timestamp and an "okay, so". Most talk is not for us, so no more is read."""
+
+
+class WhisperWakeDetector(WakeDetector):
+    def __init__(self, config: Config) -> None:
+        self._config = config
+        self._phrase = config.listen.wake_phrase.title()
+
+    async def start(self) -> None:
+        self._engine = await load_engine(self._config)
+        self._after_silence = {
+            language: await workers.run(self._surprise_after_silence, language)
+            for language in self._config.listen.languages
+        }
+
+    async def detect(self, opening: Samples) -> bool:
+        return await workers.run(self._detect, opening)
+
+    def _detect(self, opening: Samples) -> bool:
+        heard = self._engine.decode(
+            opening, f"{self._phrase}.", max_tokens=SPARE_TOKENS + len(self._phrase.encode()) // 2
+        )
+        lead_in = wake_phrase.lead_in(heard.text, self._phrase)
+        if lead_in is None:
+            return False
+        surprise = self._engine.surprise(heard, self._phrase, after=lead_in)
+        return surprise < PLAUSIBLE * self._after_silence[heard.language]
+
+    def _surprise_after_silence(self, language: str) -> float:
+        return self._engine.surprise(self._engine.decode(silence(RATE), language=language), self._phrase)

@@ -1,0 +1,34 @@
+"""A tool that is voiced's own: it is handed the turn that calls it, and may outlast it."""
+
+import inspect
+from collections.abc import Awaitable, Callable, Sequence
+from typing import Any
+
+from voiced.response import Route
+from voiced.tools.tool import Template, Tool
+
+
+class BuiltinTool(Tool):
+    """It runs on the conversation's loop, and keeps time limits of its own. `run` only gives its signature."""
+
+    route: Route = "intent"
+    """Of a turn whose sentence matches it."""
+    timeout = 86_400
+
+    def __init__(self, perform: Callable[..., Awaitable[object]], signature: inspect.Signature) -> None:
+        self.perform = perform
+        """It takes the agent's `ToolCaller`, and then the arguments by name."""
+        self.run = lambda: None
+        self.run.__doc__, self.run.__signature__ = perform.__doc__, signature  # type: ignore[attr-defined]
+
+
+def builtin_tool(
+    sentences: Sequence[Template] = (), risky: bool = False
+) -> Callable[[Callable[..., Any]], BuiltinTool]:
+    def make(function: Callable[..., Any]) -> BuiltinTool:
+        _, *parameters = inspect.signature(function).parameters.values()
+        made = BuiltinTool(function, inspect.Signature(parameters))
+        made.name, made.sentences, made.risky = function.__name__, sentences, risky
+        return made
+
+    return make

@@ -1,0 +1,168 @@
+"""What the floor tells the world."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Literal
+
+
+class State(StrEnum):
+    IDLE = "idle"
+    LISTENING = "listening"
+    THINKING = "thinking"
+    SPEAKING = "speaking"
+    RINGING = "ringing"
+    DICTATING = "dictating"
+    MUTED = "muted"
+
+
+@dataclass(frozen=True)
+class TurnRequest:
+    id: int
+    text: str
+    aloud: bool
+    """Whether the reply is spoken."""
+    asked_at: float
+    """When the last word was said, or the text was sent."""
+    transcribed_at: float | None = None
+    """None for a turn that was not spoken."""
+    verbatim: bool = False
+    """`text` is the reply itself, and no model is asked."""
+    tickets: tuple[int, ...] = ()
+    transcript: str = ""
+    """The spoken part of `text`."""
+
+
+@dataclass(frozen=True)
+class StartRecording:
+    """Keep what is heard from now on, and the moment before. Forget any earlier recording."""
+
+
+@dataclass(frozen=True)
+class DropRecording:
+    """Drop the recording."""
+
+
+@dataclass(frozen=True)
+class CheckWake:
+    check: int
+
+
+@dataclass(frozen=True)
+class Follow:
+    """The recording is meant for us, so the transcriber may have it."""
+
+    woken: bool
+
+
+@dataclass(frozen=True)
+class Transcribe:
+    take: int
+
+
+@dataclass(frozen=True)
+class Abandon:
+    """The voice went on, so the transcript that was asked for is not wanted."""
+
+
+@dataclass(frozen=True)
+class Prepare:
+    """Work on a reply, with no sound, event or history until it is committed."""
+
+    turn: TurnRequest
+
+
+@dataclass(frozen=True)
+class Commit:
+    turn: int
+
+
+@dataclass(frozen=True)
+class Pause:
+    turn: int
+
+
+@dataclass(frozen=True)
+class Resume:
+    turn: int
+
+
+@dataclass(frozen=True)
+class Answer:
+    """To a reply's question. None if the user gave none."""
+
+    turn: int
+    text: str | None
+    spoken: bool = False
+    tickets: tuple[int, ...] = ()
+    """The reply takes these on."""
+
+
+@dataclass(frozen=True)
+class ShowQuestion:
+    """A client agreed to a question that it has not seen. Send it the question in place of a reply."""
+
+    turn: int
+    ticket: int
+
+
+@dataclass(frozen=True)
+class Finish:
+    """A reply ran to its end. History keeps all of it."""
+
+    turn: int
+
+
+@dataclass(frozen=True)
+class Interrupt:
+    """End a reply. History keeps the request and the words that were heard."""
+
+    turn: int
+
+
+@dataclass(frozen=True)
+class Postpone:
+    """End an announcement that was cut short. Its tickets come back on a later turn."""
+
+    turn: int
+
+
+@dataclass(frozen=True)
+class Withdraw:
+    """End a reply and leave no history: its request was only a draft, or is part of the next."""
+
+    turn: int
+
+
+@dataclass(frozen=True)
+class Chime:
+    kind: Literal["listening", "not_understood"]
+
+
+@dataclass(frozen=True)
+class Duck:
+    """Hold the bell for a moment, so that the user can be heard."""
+
+
+@dataclass(frozen=True)
+class StopRinging:
+    """The user has dealt with the alarm."""
+
+
+@dataclass(frozen=True)
+class TakeDown:
+    text: str
+
+
+@dataclass(frozen=True)
+class StopDictating:
+    pass
+
+
+@dataclass(frozen=True)
+class Show:
+    state: State
+
+
+ListenerCommand = StartRecording | DropRecording | CheckWake | Follow | Transcribe | Abandon
+ReplyCommand = Prepare | Commit | Pause | Resume | Answer | ShowQuestion | Finish | Interrupt | Postpone | Withdraw
+Command = ListenerCommand | ReplyCommand | Duck | StopRinging | TakeDown | StopDictating | Chime | Show

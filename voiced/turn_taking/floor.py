@@ -1,0 +1,529 @@
+"""Every transition of the conversation.
+
+Theory of operation. The floor holds at most one *utterance* (the user's talk), one *draft* (a reply to it,
+prepared in silence) and one *reply* (a committed turn). `handle` notes what a signal says, and then `_advance`
+looks at the whole picture and issues whatever has become due. Nothing depends on a timer firing on time: a rule
+asks `_reached(moment)`, and the earliest moment not yet reached is published as `deadline`.
+
+An utterance is transcribed at every dip in the voice, and a request that sounds finished is drafted at once. If the
+voice goes on, the draft is withdrawn; if the silence lasts, it is committed. Talk over a reply pauses that reply
+first, and its words then decide whether the reply resumes, is interrupted, or is withdrawn to be asked again with
+the addition. A reply may ask a *question*: the next words then answer it, and the reply goes on.
+
+Sound that voiced began by itself, an *announcement* or an alarm that *rings*, opens no conversation. Talk over it is
+*overheard*: a local transcriber hears it, but without the wake phrase it can only stop the sound, snooze the alarm or
+answer a question that was asked aloud. An announcement that is cut short in any other way is said again.
+
+During *dictation*, all talk is text to take down, up to the phrase that ends it.
+"""
+
+import itertools
+import math
+from collections import deque
+from dataclasses import replace
+
+from voiced import english
+from voiced.english import phrases, turn_cues, wake_phrase
+from voiced.turn_taking import commands as do
+from voiced.turn_taking import rules, signals
+from voiced.turn_taking.commands import Command, State, TurnRequest
+from voiced.turn_taking.meaning import Situation
+from voiced.turn_taking.merging import TypedText, merge
+from voiced.turn_taking.reply_state import Question, ReplyState
+from voiced.turn_taking.utterance import Addressing, Meaning, Utterance
+
+
+class Floor:
+    def __init__(self, settings: rules.Rules) -> None:
+        self.state = State.IDLE
+        self.deadline = math.inf
+        """When to send a `Tick`, if no other signal comes first."""
+        self._rules = settings
+        self._config = settings.config
+        self._listen = settings.config.listen
+        self._ids = itertools.count(1)
+        self._now = 0.0
+        self._commands: list[Command] = []
+
+        self._muted = self._working = False
+        self._ringing_since = math.inf
+        self._dictation_ends: float | None = None
+        self._dictation_began = 0.0
+        self._voice = False
+        self._utterance: Utterance | None = None
+        self._draft: ReplyState | None = None
+        self._reply: ReplyState | None = None
+        self._waiting: deque[ReplyState] = deque()
+        """Replies to typed text. They go before the announcements."""
+        self._announcements: deque[ReplyState] = deque()
+        self._window = -math.inf
+        """Speech that starts by this moment needs no wake phrase."""
+        self._invited = False
+        self._unnamed_turns = 0
+        self._aloud = settings.config.voice.auto_speak
+
+    def handle(self, signal: signals.Signal, now: float) -> list[Command]:
+        self._now, self._commands = now, []
+        self._advance()  # First whatever fell due before this signal, in case its tick is late.
+        self._note(signal)
+        self._advance()
+        return self._commands
+
+    # What signals say
+
+    def _note(self, signal: signals.Signal) -> None:
+        utterance, reply = self._utterance, self._reply
+        match signal:
+            case signals.SpeechStarted() | signals.Pushed() if self._muted:
+                pass
+            case signals.Muted(on):
+                self._mute(on)
+            case signals.Ringing(on):
+                self._ringing_since = min(self._ringing_since, self._now) if on else math.inf
+            case signals.Dictating(on=True):
+                self._dictation_began, self._dictation_ends = self._now, self._now + rules.DICTATION_SILENCE
+                self._window, self._invited = -math.inf, False
+                self._withdraw_draft()
+            case signals.Dictating(on=False):
+                self._stop_dictating()
+            case signals.SpeechStarted():
+                self._voice = True
+                if self._ringing:
+                    self._commands.append(do.Duck())
+                if utterance and not utterance.closed:
+                    if self._addressed and all(note.after_words is not None for note in utterance.notes):
+                        self._commands.append(do.Abandon())
+                    utterance.go_on(next(self._ids))
+                    self._withdraw_draft()
+            case signals.SpeechPaused(since):
+                self._voice = False
+                if utterance and not utterance.closed:
+                    utterance.quiet_since = since
+            case signals.WakeChecked(check, heard) if utterance and utterance.check == check:
+                self._wake_checked(utterance, heard)
+            case signals.Transcribed(take, text) if utterance:
+                if take == utterance.take:
+                    utterance.transcript, utterance.transcribed_at = text, self._now
+                self._place_notes(utterance, take, text)
+            case signals.Typed(text, ticket, saw_question):
+                self._typed(TypedText(text, ticket), saw_question)
+            case signals.Announce(text, ticket, once):
+                announcement = TurnRequest(next(self._ids), text, True, self._now, None, True, (ticket,))
+                self._announcements.append(ReplyState(announcement, unprompted=True, must_be_heard=not once))
+            case signals.Retract(ticket):
+                self._announcements = deque(one for one in self._announcements if ticket not in one.turn.tickets)
+                if reply and ticket in reply.turn.tickets:
+                    self._interrupt(dismissed=True)
+            case signals.Working(on):
+                self._working = on
+            case signals.Pushed() if self._dictating:
+                self._stop_dictating()
+                if reply and reply.by_voice:
+                    self._interrupt()
+            case signals.Pushed() if utterance and self._addressed and not utterance.overheard:
+                utterance.close(self._now)
+            case signals.Pushed():
+                self._pushed()
+            case signals.Hushed():
+                self._stop_dictating()
+                self._drop_addressed()
+                self._hush()
+            case signals.ReplySounded(turn) if reply and reply.turn.id == turn:
+                reply.sounded_at = min(reply.sounded_at, self._now)
+            case signals.ReplyActed(turn) if reply and reply.turn.id == turn:
+                reply.acted = True
+            case signals.QuestionBegan(turn, yes_or_no) if reply and reply.turn.id == turn:
+                reply.question = Question(yes_or_no)
+            case signals.QuestionEnded(turn, played) if reply and reply.turn.id == turn and reply.question:
+                reply.question.ended_at, reply.question.played = self._now, played
+            case signals.ReplyEnded(turn) if reply and reply.turn.id == turn:
+                self._reply = None
+                self._commands.append(do.Finish(turn))
+                if reply.invites_more and not (self._capped or self._dictating):
+                    self._window = self._now + self._listen.follow_up_seconds
+
+    def _wake_checked(self, utterance: Utterance, heard: bool) -> None:
+        utterance.check = None
+        if heard:
+            utterance.addressing, utterance.woken, utterance.asked = Addressing.ADDRESSED, True, False
+            utterance.overheard = False
+            self._commands.append(do.Follow(woken=True))
+        elif utterance.opening_checked:
+            utterance.addressing = Addressing.IGNORED
+            self._commands.append(do.DropRecording())
+
+    def _typed(self, note: TypedText, saw_question: bool) -> None:
+        stops, self._unnamed_turns = self._situation.stops(note.text), 0
+        self._stop_ringing()
+        self._stop_dictating()
+        self._drop_overheard()
+        utterance, reply = self._utterance, self._reply
+        if stops:
+            self._drop_addressed()
+            self._hush()
+            self._waiting.append(
+                ReplyState(TurnRequest(next(self._ids), "", False, self._now, None, True, (note.ticket,)))
+            )
+        elif reply and reply.question and self._situation.answers(note.text):
+            if english.is_yes(note.text) and not (saw_question or reply.question.played):
+                self._commands.append(do.ShowQuestion(reply.turn.id, note.ticket))
+            else:
+                self._settle_question(reply, note.text, tickets=(note.ticket,))
+        elif utterance and self._addressed:
+            note.take = utterance.take
+            utterance.notes.append(note)
+            if utterance.transcript is not None:
+                self._place_notes(utterance, utterance.take, utterance.transcript)
+            self._withdraw_draft()
+        elif reply and reply.can_grow and self._now - reply.turn.asked_at <= self._config.typing.window_seconds:
+            self._commands.append(do.Withdraw(reply.turn.id))
+            self._commit(self._prepare(self._reply_to(reply.said, [*reply.notes, note], self._now, self._now)))
+        else:
+            if reply and (reply.turn.aloud or reply.question):
+                self._interrupt()
+            self._waiting.append(self._reply_to("", [note], self._now))
+
+    def _place_notes(self, utterance: Utterance, take: int, transcript: str) -> None:
+        said = f"{utterance.earlier} {self._request(utterance, transcript)}"
+        for note in utterance.notes:
+            if note.after_words is None and note.take <= take:
+                note.after_words = len(said.split())
+
+    def _mute(self, on: bool) -> None:
+        self._muted = on
+        if on:
+            self._stop_ringing()
+            self._stop_dictating()
+            self._drop_utterance()
+            self._voice, self._window, self._invited = False, -math.inf, False
+            if self._reply and self._reply.by_voice:
+                self._interrupt()
+
+    def _pushed(self) -> None:
+        self._drop_utterance()
+        if self._invited:
+            self._hush()
+        else:
+            self._invite()
+
+    # What has become due
+
+    def _advance(self) -> None:
+        self.deadline = math.inf
+        if utterance := self._utterance:
+            self._advance_utterance(utterance)
+        if self._voice and not self._utterance:
+            self._advance_utterance(self._begin_utterance())
+        if (reply := self._reply) and reply.paused and not self._addressed:
+            reply.paused = False
+            self._commands.append(do.Resume(reply.turn.id))
+        if reply and reply.question and not self._addressed:
+            patience = rules.SPOKEN_ANSWER if reply.question.played else rules.TYPED_ANSWER
+            if self._reached(reply.question.ended_at + patience):
+                self._settle_question(reply, None)
+        if self._dictation_ends is not None and not self._addressed and self._reached(self._dictation_ends):
+            self._stop_dictating()
+        if self._invited and not self._addressed and self._reached(self._window):
+            self._invited = False
+            self._commands.append(do.Chime("not_understood"))
+        if not (self._reply or self._addressed or self._dictating) and (waiting := self._next_waiting()):
+            self._commit(self._prepare(waiting))
+        if (state := self._current_state()) != self.state:
+            self.state = state
+            self._commands.append(do.Show(state))
+
+    def _next_waiting(self) -> ReplyState | None:
+        if self._waiting:
+            return self._waiting.popleft()
+        for announcement in () if self._invited else self._announcements:
+            if not (self._muted and announcement.must_be_heard):
+                self._announcements.remove(announcement)
+                return announcement
+        return None
+
+    def _expects_talk(self) -> bool:
+        """Whether talk that begins now is meant for us, with no wake phrase."""
+        if self._dictating:
+            return True
+        if (reply := self._reply) and reply.cut_short >= rules.INSIST_AFTER:
+            return False
+        # A written question waits for longer than the room can be taken to be talking to us.
+        stale = reply and reply.question and self._now > reply.question.ended_at + rules.SPOKEN_ANSWER
+        in_conversation = reply and reply.invites_more and not stale
+        return bool(in_conversation) or self._now < self._window or self._listen.mode == "open"
+
+    def _begin_utterance(self) -> Utterance:
+        reply, expected = self._reply if self._reply and self._reply.by_voice else None, self._expects_talk()
+        may_stop = self._rules.local_transcriber and (self._ringing or reply)
+        if reply and self._speaking and not (self._config.voice.interruptible or self._ringing):
+            addressing = Addressing.IGNORED
+        elif expected or may_stop or (reply and reply.question and reply.question.played):
+            addressing = Addressing.ADDRESSED
+        else:
+            addressing = Addressing.UNDECIDED if self._listen.mode == "wake" else Addressing.IGNORED
+        if reply and addressing is Addressing.ADDRESSED:
+            reply.paused = True
+            self._commands.append(do.Pause(reply.turn.id))
+        if addressing is not Addressing.IGNORED:
+            self._commands.append(do.StartRecording())
+        if addressing is Addressing.ADDRESSED:
+            self._commands.append(do.Follow(woken=False))
+        self._utterance = Utterance(
+            self._now, addressing, next(self._ids), invited=self._invited, overheard=not expected
+        )
+        return self._utterance
+
+    def _advance_utterance(self, utterance: Utterance) -> None:
+        if utterance.addressing is Addressing.IGNORED:
+            if self._quiet_for(utterance, utterance.gap):
+                self._utterance = None
+        elif utterance.addressing is Addressing.UNDECIDED:
+            self._await_wake(utterance)
+        else:
+            self._await_end(utterance)
+
+    def _await_wake(self, utterance: Utterance) -> None:
+        if utterance.check is not None:
+            return
+        if utterance.asked:
+            if self._quiet_for(utterance, rules.PHRASE_GAP):
+                self._drop_utterance()
+            return
+        utterance.opening_checked = self._reached(utterance.started + self._rules.opening)
+        if utterance.opening_checked or self._quiet_for(utterance, rules.WORD_GAP):
+            utterance.asked, utterance.check = True, next(self._ids)
+            self._commands.append(do.CheckWake(utterance.check))
+
+    def _await_end(self, utterance: Utterance) -> None:
+        if not utterance.closed and self._reached(utterance.started + self._listen.max_seconds):
+            utterance.close(self._now)
+        if not utterance.asked and self._quiet_for(utterance, self._rules.transcribe_after):
+            utterance.asked = True
+            self._commands.append(do.Transcribe(utterance.take))
+        if utterance.transcript is None:
+            return
+
+        request = self._request(utterance, utterance.transcript)
+        meaning = self._situation.meaning(utterance)
+        patience = usual = self._listen.end_silence_seconds
+        supplied = any(note.take == utterance.take for note in utterance.notes)
+        wordy = meaning in (Meaning.REQUEST, Meaning.ANSWER, Meaning.DICTATION)
+        if wordy and self._rules.english and not supplied and turn_cues.is_unfinished(request):
+            patience = max(usual, self._listen.unfinished_silence_seconds)
+        if meaning is Meaning.REQUEST:
+            asking = self._reply and self._reply.question  # More words may yet make this an answer.
+            draft_after = patience - usual if self._listen.speculate and not asking else patience
+            if not self._draft and self._quiet_for(utterance, draft_after):
+                self._draft = self._prepare(self._take_floor(utterance, request))
+        if self._quiet_for(utterance, patience):
+            self._conclude(utterance, meaning)
+            if utterance.closed and self._voice and not self._dictating:  # Or endless talk would add to it for ever.
+                self._ignore_the_rest(rules.TALK_GAP)
+
+    def _request(self, utterance: Utterance, transcript: str) -> str:
+        return wake_phrase.strip(transcript, self._listen.wake_phrase, known=utterance.woken)
+
+    def _take_floor(self, utterance: Utterance, request: str) -> ReplyState:
+        reply = self._reply
+        if reply and reply.can_grow and utterance.started < reply.sounded_at + rules.REACTION:
+            utterance.earlier, utterance.notes = reply.said, reply.notes + utterance.notes
+            self._commands.append(do.Withdraw(reply.turn.id))
+            self._reply = None
+        self._interrupt()
+        said = f"{utterance.earlier} {request}".strip()
+        return self._reply_to(said, utterance.notes, utterance.quiet_since or self._now, utterance.transcribed_at)
+
+    def _conclude(self, utterance: Utterance, meaning: Meaning) -> None:
+        if meaning is Meaning.REQUEST and (draft := self._draft):
+            named = utterance.woken or utterance.invited
+            named = named or wake_phrase.opens(utterance.transcript or "", self._listen.wake_phrase)
+            self._unnamed_turns = 0 if named else self._unnamed_turns + 1
+            self._draft, utterance.notes, draft.unprompted = None, [], utterance.overheard and not named
+            self._drop_utterance()
+            if utterance.started >= self._ringing_since:
+                self._stop_ringing()
+            self._commit(draft)
+            return
+        self._drop_utterance()
+        if meaning is Meaning.STOP:
+            self._hush()
+        elif meaning is Meaning.NAME:
+            self._invite()
+        elif meaning is Meaning.DICTATION:
+            self._take_down(utterance.transcript or "")
+        elif reply := self._reply:
+            self._go_on(reply, utterance, meaning)
+        elif utterance.closed and utterance.invited:
+            self._window = self._now  # The invitation lapses, with its chime.
+
+    def _take_down(self, transcript: str) -> None:
+        self._interrupt()
+        self._dictation_ends = self._now + rules.DICTATION_SILENCE
+        text, ended = turn_cues.END_OF_DICTATION.subn("", transcript)
+        if ended and not wake_phrase.strip(
+            last := turn_cues.last_sentence(text), self._listen.wake_phrase, known=False
+        ):
+            text = text.strip().removesuffix(last)
+        if text.strip():
+            self._commands.append(do.TakeDown(text.strip()))
+        if ended or self._now - self._dictation_began > rules.LONGEST_DICTATION:
+            self._stop_dictating()
+
+    def _go_on(self, reply: ReplyState, utterance: Utterance, meaning: Meaning) -> None:
+        heard = self._request(utterance, utterance.transcript or "")
+        if meaning is Meaning.ANSWER:
+            self._settle_question(reply, heard, spoken=True)
+        elif reply.question and reply.question.ended_at <= self._now and not turn_cues.is_empty(heard):
+            self._commands.append(do.Chime("not_understood"))  # It did not count, and they must answer again.
+
+    def _current_state(self) -> State:
+        if self._ringing:
+            return State.RINGING
+        if self._dictating and not self._reply:
+            return State.DICTATING
+        if self._addressed:
+            return State.LISTENING
+        if reply := self._reply:
+            if reply.question and reply.question.ended_at <= self._now:
+                return State.LISTENING
+            return State.SPEAKING if self._speaking else State.THINKING
+        if self._muted:
+            return State.MUTED
+        return State.IDLE if self._reached(self._window) else State.LISTENING
+
+    # Steps that several rules share
+
+    def _reply_to(
+        self, said: str, notes: list[TypedText], asked_at: float, transcribed_at: float | None = None
+    ) -> ReplyState:
+        text = merge(said, notes, self._config.typing.merge)
+        aloud = bool(said) if self._aloud == "auto" else self._aloud
+        if (switch := turn_cues.asks_for_voice(text)) is not None:
+            text, aloud = (phrases.SPEAKING_AGAIN if switch else phrases.TEXT_ONLY), switch
+        tickets = tuple(note.ticket for note in notes)
+        turn = TurnRequest(next(self._ids), text, aloud, asked_at, transcribed_at, switch is not None, tickets, said)
+        return ReplyState(turn, said, list(notes), switch=switch, unprompted=turn.verbatim and not said)
+
+    def _prepare(self, reply: ReplyState) -> ReplyState:
+        if self._muted:
+            reply.turn = replace(reply.turn, aloud=False)
+        self._commands.append(do.Prepare(reply.turn))
+        return reply
+
+    def _commit(self, reply: ReplyState) -> None:
+        self._reply = reply
+        if not reply.must_be_heard:  # The user may be about to follow up.
+            self._window, self._invited = -math.inf, False
+        if reply.switch is not None:
+            self._aloud = reply.switch
+        self._commands.append(do.Commit(reply.turn.id))
+
+    def _settle_question(
+        self, reply: ReplyState, text: str | None, spoken: bool = False, tickets: tuple[int, ...] = ()
+    ) -> None:
+        reply.question = None
+        self._commands.append(do.Answer(reply.turn.id, text, spoken, tickets))
+
+    def _withdraw_draft(self) -> None:
+        if self._draft:
+            self._commands.append(do.Withdraw(self._draft.turn.id))
+            self._draft = None
+
+    def _drop_utterance(self) -> None:
+        """Text that was typed into it is still answered."""
+        if utterance := self._utterance:
+            self._withdraw_draft()
+            self._waiting.extend(self._reply_to("", [note], self._now) for note in utterance.notes)
+            self._commands.append(do.DropRecording())
+            self._utterance = None
+
+    def _drop_addressed(self) -> None:
+        if self._addressed:
+            self._drop_utterance()
+
+    def _drop_overheard(self) -> None:
+        if self._addressed and self._utterance and self._utterance.overheard:
+            self._drop_utterance()
+            self._ignore_the_rest(rules.TALK_GAP)
+
+    def _ignore_the_rest(self, gap: float) -> None:
+        """Pay no heed to the talk under way, until it pauses for so long."""
+        quiet_since = None if self._voice else self._now
+        self._utterance = Utterance(self._now, Addressing.IGNORED, next(self._ids), gap=gap, quiet_since=quiet_since)
+
+    def _interrupt(self, dismissed: bool = False) -> None:
+        reply, self._reply = self._reply, None
+        if reply and reply.must_be_heard and not dismissed:
+            self._commands.append(do.Postpone(reply.turn.id))
+            again = replace(reply.turn, id=next(self._ids))
+            self._announcements.appendleft(
+                ReplyState(again, unprompted=True, must_be_heard=True, cut_short=reply.cut_short + 1)
+            )
+        elif reply:
+            self._commands.append(do.Interrupt(reply.turn.id))
+
+    def _hush(self) -> None:
+        self._interrupt(dismissed=True)
+        self._stop_ringing()
+        self._window, self._invited = -math.inf, False
+
+    def _stop_ringing(self) -> None:
+        if self._ringing:
+            self._ringing_since = math.inf
+            self._commands.append(do.StopRinging())
+            self._drop_overheard()
+
+    def _stop_dictating(self) -> None:
+        """Talk that was under way is dropped up to its end, or it would be taken for a request."""
+        if self._dictating:
+            self._dictation_ends, talking = None, self._voice or self._utterance
+            self._drop_utterance()
+            self._commands += [do.StopDictating(), do.Chime("not_understood")]
+            if self._reply:
+                self._reply.unprompted = True
+            if talking:
+                all_talk_counts = self._listen.mode == "open"
+                self._ignore_the_rest(self._listen.unfinished_silence_seconds if all_talk_counts else rules.TALK_GAP)
+
+    def _invite(self) -> None:
+        self._interrupt()
+        self._window, self._invited, self._unnamed_turns = self._now + rules.INVITATION, True, 0
+        self._commands.append(do.Chime("listening"))
+
+    @property
+    def _situation(self) -> Situation:
+        going_on = self._ringing, self._dictating, self._capped, self._working
+        return Situation(self._now, self._listen.wake_phrase, self._reply, *going_on)
+
+    @property
+    def _ringing(self) -> bool:
+        return self._ringing_since <= self._now
+
+    @property
+    def _dictating(self) -> bool:
+        return self._dictation_ends is not None
+
+    @property
+    def _addressed(self) -> bool:
+        return self._utterance is not None and self._utterance.addressing is Addressing.ADDRESSED
+
+    @property
+    def _speaking(self) -> bool:
+        if not (reply := self._reply) or (reply.question and reply.question.ended_at <= self._now):
+            return False
+        return reply.turn.aloud and reply.sounded_at <= self._now
+
+    @property
+    def _capped(self) -> bool:
+        """A television must not be able to keep a conversation going."""
+        return self._listen.mode != "open" and self._unnamed_turns >= self._listen.max_follow_ups
+
+    def _quiet_for(self, utterance: Utterance, seconds: float) -> bool:
+        return utterance.closed or (
+            utterance.quiet_since is not None and self._reached(utterance.quiet_since + seconds)
+        )
+
+    def _reached(self, moment: float) -> bool:
+        if self._now < moment:
+            self.deadline = min(self.deadline, moment)
+        return self._now >= moment

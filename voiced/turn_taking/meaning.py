@@ -1,0 +1,81 @@
+"""What an utterance's words mean, given what else is going on."""
+
+import math
+from dataclasses import dataclass
+
+from voiced import english
+from voiced.english import turn_cues, wake_phrase
+from voiced.turn_taking import rules
+from voiced.turn_taking.reply_state import ReplyState
+from voiced.turn_taking.utterance import Meaning, Utterance
+
+
+@dataclass(frozen=True)
+class Situation:
+    now: float
+    phrase: str
+    reply: ReplyState | None
+    ringing: bool
+    dictating: bool
+    capped: bool
+    """Too many turns in a row have come without the wake phrase."""
+    working: bool
+
+    def request(self, utterance: Utterance) -> str:
+        return wake_phrase.strip(utterance.transcript or "", self.phrase, known=utterance.woken)
+
+    def cancels(self, text: str) -> bool:
+        """Whether it is a "cancel that" with more to mean than the reply under way, and so a request."""
+        only_talk = self.reply and not (self.reply.acted or self.reply.question)
+        return self.working and not (self.ringing or only_talk) and turn_cues.is_cancel(text)
+
+    def stops(self, text: str) -> bool:
+        """An alarm must be stoppable over a television, so there the last sentence is enough."""
+        last = wake_phrase.strip(turn_cues.last_sentence(text), self.phrase, known=False)
+        dismisses = self.ringing and (turn_cues.is_dismissal(text) or turn_cues.is_dismissal(last))
+        return dismisses or (turn_cues.is_stop(text) and not self.cancels(text))
+
+    def answers(self, typed: str) -> bool:
+        question = self.reply and self.reply.question
+        return bool(question and not self.cancels(typed) and question.meaning(typed, math.inf) is Meaning.ANSWER)
+
+    def meaning(self, utterance: Utterance) -> Meaning:
+        transcript, request, reply = utterance.transcript or "", self.request(utterance), self.reply
+        brief = (utterance.quiet_since or self.now) - utterance.started < rules.BRIEF
+        if self.ringing and turn_cues.is_snooze(request):
+            return Meaning.REQUEST
+        if self.stops(request) and (self.ringing or not self.dictating):
+            return Meaning.STOP
+        if self.dictating:
+            return Meaning.NOTHING if turn_cues.is_empty(transcript) or (reply and brief) else Meaning.DICTATION
+        named = utterance.woken or request != transcript
+        if utterance.overheard and not named:
+            return self._overheard(utterance, request)
+        if utterance.earlier or self.cancels(request):
+            return Meaning.REQUEST
+        if named and (turn_cues.is_empty(request) or wake_phrase.could_be(transcript, self.phrase)):
+            return Meaning.NAME
+        if turn_cues.is_empty(request):
+            return Meaning.NOTHING
+        if meaning := self._to_question(utterance, request):
+            return meaning
+        if reply and reply.paused and not named:
+            stray = brief and reply.sounded_at <= utterance.started and not turn_cues.is_objection(request)
+            if stray or self.capped or turn_cues.is_backchannel(request):
+                return Meaning.NOTHING
+        return Meaning.REQUEST
+
+    def _overheard(self, utterance: Utterance, request: str) -> Meaning:
+        if turn_cues.is_stop(request):
+            return Meaning.STOP
+        question = self.reply and self.reply.question
+        audible = question and (question.played or english.is_no(request))
+        answers = audible and not turn_cues.is_empty(request) and self._to_question(utterance, request)
+        return Meaning.ANSWER if answers is Meaning.ANSWER else Meaning.NOTHING
+
+    def _to_question(self, utterance: Utterance, request: str) -> Meaning | None:
+        if not (question := self.reply and self.reply.question):
+            return None
+        if english.is_yes(request) and not question.played:
+            return Meaning.NOTHING
+        return question.meaning(request, utterance.started)

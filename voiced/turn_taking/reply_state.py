@@ -1,0 +1,62 @@
+"""What the floor knows of a reply, and of a question that it asks."""
+
+import math
+from dataclasses import dataclass, field
+
+from voiced import english
+from voiced.english import turn_cues
+from voiced.turn_taking import rules
+from voiced.turn_taking.commands import TurnRequest
+from voiced.turn_taking.merging import TypedText
+from voiced.turn_taking.utterance import Meaning
+
+
+@dataclass
+class Question:
+    yes_or_no: bool
+    ended_at: float = math.inf
+    played: bool = False
+    """Only then can a spoken yes agree to it."""
+
+    def meaning(self, text: str, began: float) -> Meaning | None:
+        """None leaves it to the rules for talk over a reply. "Yes, but not that one" is a new request."""
+        early = began < self.ended_at + rules.ECHO  # It may be our own echo, and they have not heard all of it.
+        if self.yes_or_no and english.is_no(text):
+            return Meaning.ANSWER
+        if early and (english.is_yes(text) or turn_cues.is_backchannel(text)):
+            return Meaning.NOTHING
+        if early:
+            return None
+        return Meaning.ANSWER if english.is_yes(text) or not self.yes_or_no else Meaning.REQUEST
+
+
+@dataclass
+class ReplyState:
+    turn: TurnRequest
+    said: str = ""
+    notes: list[TypedText] = field(default_factory=list)
+    switch: bool | None = None
+    """It asks for later replies to be spoken, or written."""
+    sounded_at: float = math.inf
+    paused: bool = False
+    acted: bool = False
+    question: Question | None = None
+    unprompted: bool = False
+    """No conversation goes with it: it is an announcement, answers an overheard "snooze", or outlasted dictation."""
+    must_be_heard: bool = False
+    """If it is cut short and not dismissed, it is said again."""
+    cut_short: int = 0
+
+    @property
+    def by_voice(self) -> bool:
+        return self.turn.aloud or bool(self.said)
+
+    @property
+    def invites_more(self) -> bool:
+        """Whether talk over it, or just after it, is meant for us."""
+        return self.by_voice and not self.unprompted
+
+    @property
+    def can_grow(self) -> bool:
+        """Whether it can still be withdrawn, and asked again with an addition."""
+        return bool(self.said) and not self.acted

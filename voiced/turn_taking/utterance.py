@@ -1,0 +1,63 @@
+"""One stretch of talk, dips included, and what its words mean for the floor."""
+
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from voiced.turn_taking import rules
+from voiced.turn_taking.merging import TypedText
+
+
+class Addressing(Enum):
+    UNDECIDED = auto()
+    """Waiting for the wake detector."""
+    ADDRESSED = auto()
+    IGNORED = auto()
+
+
+class Meaning(Enum):
+    NOTHING = auto()
+    """Noise, or a listener's "mm-hm": whatever was going on goes on."""
+    NAME = auto()
+    STOP = auto()
+    ANSWER = auto()
+    REQUEST = auto()
+    DICTATION = auto()
+
+
+@dataclass
+class Utterance:
+    started: float
+    addressing: Addressing
+    take: int
+    """Changes whenever the voice goes on, so that a transcript of less than the whole is known for stale."""
+    woken: bool = False
+    """The wake detector heard the phrase at its start."""
+    invited: bool = False
+    """It follows the phrase alone, or the hotkey."""
+    overheard: bool = False
+    """Nobody invited it. Without the wake phrase it can only stop a sound, snooze an alarm or answer a question."""
+    gap: float = rules.TALK_GAP
+    """The silence that ends it, if it is ignored."""
+    quiet_since: float | None = None
+    closed: bool = False
+    """Ended by the hotkey or by its length, whatever the voice does next."""
+
+    asked: bool = False
+    """This take has gone to the wake detector or, once addressed, to the transcriber."""
+    check: int | None = None
+    """The wake check that is under way."""
+    opening_checked: bool = False
+    transcript: str | None = None
+    transcribed_at: float = 0
+
+    earlier: str = ""
+    """A request that this one adds to."""
+    notes: list[TypedText] = field(default_factory=list)
+
+    def go_on(self, take: int) -> None:
+        self.take, self.quiet_since, self.asked, self.transcript = take, None, False, None
+
+    def close(self, now: float) -> None:
+        self.closed = True
+        if self.quiet_since is None:
+            self.quiet_since = now
