@@ -51,11 +51,11 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class SessionOptions:
-    """For a runtime that holds a spoken conversation. Any other loads no audio library."""
+    """The options for a runtime that holds a spoken conversation. Any other runtime loads no audio library."""
 
     loop: asyncio.AbstractEventLoop
     card: "SoundCard | None" = None
-    """By default, the configured devices."""
+    """The microphone and speaker. By default, the configured devices."""
     background: bool = True
     """Whether the process will last, so that jobs can go on when nobody is waiting for them."""
     is_displayed: Callable[[], bool] = lambda: False
@@ -63,6 +63,8 @@ class SessionOptions:
 
 
 class Runtime:
+    """Owns the plugins, models, agents, jobs and session that one config describes."""
+
     def __init__(
         self,
         config: Config,
@@ -90,7 +92,7 @@ class Runtime:
         self.database = database = database or Database()
         self.events, self.announcements = EventBus(self.masker), Announcements(database)
         self.warm = asyncio.Event()
-        """Every model has been loaded, or has failed to."""
+        """Set once every model has been loaded, or has failed to."""
 
         # Plugins and the session call back into parts that are built from them, so those two look them up late.
         services = Services(database, self.announcements, self.masker, lambda: self.controls, self._run_routine)
@@ -104,7 +106,9 @@ class Runtime:
             self._session, self.controls = self._build_session(session)
             background = self.session.announcer if session and session.background else None
             on_busy = self.session.set_working if session else lambda _: None
-            self.jobs = JobManager(self.agent, background, partial(plugins.lend, "voiced.background"), on_busy)
+            self.jobs = JobManager(
+                self.agent, background, partial(plugins.set_builtin_tools, "voiced.background"), on_busy
+            )
 
             judge = Judge(self.models.get(config.routines.judge_model, config.routines.judge_api_base), database)
             checkpoints = Checkpoints(database, self.announcements, enabled=background is not None)
@@ -113,7 +117,9 @@ class Runtime:
             self.registry = registry = AgentRegistry(self.agent, config.agents, plugins, self.models)
             router = Router(config.router, registry, self.models.get(config.router.model, config.router.api_base))
             self.tasks = self._build_tasks(router, is_worker)
-            self.dispatcher = Dispatcher(registry, router, self.tasks, self.jobs, partial(plugins.lend, "voiced.team"))
+            self.dispatcher = Dispatcher(
+                registry, router, self.tasks, self.jobs, partial(plugins.set_builtin_tools, "voiced.team")
+            )
         except Exception:
             plugins.close()
             raise
@@ -167,8 +173,8 @@ class Runtime:
     async def started(self) -> AsyncIterator[None]:
         """Run what only a daemon does: `on_start` and `on_stop`, announcements, schedules, and jobs left unfinished."""
         announcer, hooks = self.session.announcer, self.plugins.hooks
-        duties = hooks.start(), self.plugins.connect(), self.announcements.deliver(announcer.announce)
-        tasks = [asyncio.create_task(duty) for duty in duties]
+        background_work = hooks.start(), self.plugins.connect(), self.announcements.deliver(announcer.announce)
+        tasks = [asyncio.create_task(work) for work in background_work]
         try:
             for restore in (self.routines.restore, self.tasks.restore):
                 try:

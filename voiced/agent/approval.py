@@ -29,6 +29,8 @@ class Refusal(Exception):
 
 @dataclass(frozen=True)
 class Approved:
+    """A call whose arguments have passed their checks, with the tool that will run it."""
+
     entry: CallRecord
     spec: ToolSpec
     plugin: Plugin
@@ -36,6 +38,8 @@ class Approved:
 
 
 class ToolApproval:
+    """Checks a call's arguments, and then asks the plugins and the user whether it may run."""
+
     def __init__(self, agent: AgentCore, io: TurnIO, limit: asyncio.Timeout) -> None:
         self._agent, self._io, self._limit = agent, io, limit
 
@@ -50,7 +54,7 @@ class ToolApproval:
         except Exception as error:
             raise Refusal(f"The arguments are wrong. {error}") from None
         entry.checked = pydantic_core.to_jsonable_python(approved.arguments, fallback=str)
-        verdict = await self._consult(approved, "validate")
+        verdict = await self._run_option(approved, "validate")
         if verdict is False or (verdict and isinstance(verdict, str)):
             raise Refusal(verdict or NOT_ALLOWED)
         return approved
@@ -62,11 +66,15 @@ class ToolApproval:
             raise Refusal(" ".join(refusals))
         if profile.accept_all:
             return
-        wish = profile.mode != "autonomous" and await self._consult(approved, "confirm")
-        if not (wish or (entry.steerable and tool.risky) or profile.mode == "guided"):
+        wants_confirmation = profile.mode != "autonomous" and await self._run_option(approved, "confirm")
+        if not (wants_confirmation or (entry.steerable and tool.risky) or profile.mode == "guided"):
             return
         arguments = entry.checked or {}
-        question = wish if wish and isinstance(wish, str) else confirmation(entry.name, arguments)
+        question = (
+            wants_confirmation
+            if wants_confirmation and isinstance(wants_confirmation, str)
+            else confirmation(entry.name, arguments)
+        )
         entry.error = "Not run: the user was asked, and did not say yes."
         with suspended(self._limit):
             agreed = await confirm(self._io, events.ConfirmationAsked(entry.id, entry.name, arguments, question))
@@ -74,8 +82,8 @@ class ToolApproval:
             entry.once = entry.refused = True
             raise Refusal(DECLINED)
 
-    async def _consult(self, approved: Approved, option: str) -> Any:
-        """A tool's `validate` or `confirm`. If it fails, the call is refused."""
+    async def _run_option(self, approved: Approved, option: str) -> Any:
+        """Run a tool's `validate` or `confirm` option. If it fails, the call is refused."""
         function, plugin = getattr(approved.spec.tool, option), approved.plugin
         if not callable(function):
             return function

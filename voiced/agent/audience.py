@@ -1,4 +1,4 @@
-"""Whoever hears what a tool or a job says, and answers what it asks."""
+"""How a tool or a job speaks to the user, and asks for confirmation."""
 
 from typing import Protocol
 
@@ -6,6 +6,8 @@ from voiced import english, events
 
 
 class Audience(Protocol):
+    """Whoever hears what a tool or a job says, and answers what it asks."""
+
     def tell(self, line: str) -> None: ...
 
     async def ask(self, question: str, confirming: events.ConfirmationAsked | None = None) -> str | None:
@@ -13,6 +15,8 @@ class Audience(Protocol):
 
 
 class Nobody:
+    """An audience that hears nothing and never answers."""
+
     def tell(self, line: str) -> None:
         pass
 
@@ -21,6 +25,6 @@ class Nobody:
 
 
 async def confirm(audience: Audience, request: events.ConfirmationAsked) -> bool | None:
-    """Ask for a yes. Every confirmation goes through here. True is a clear yes, False a clear no, and None the rest."""
+    """Every confirmation goes through here. Returns True for a clear yes, False for a clear no, and otherwise None."""
     answer = await audience.ask(request.question, request) or ""
     return True if english.is_yes(answer) else False if english.is_no(answer) else None

@@ -15,6 +15,8 @@ DECLINED = "Not run: the user did not agree. Do not try it again."
 
 @dataclass
 class CallRecord:
+    """One tool call: its arguments, how far it got, and its result or error."""
+
     id: str
     name: str
     arguments: dict[str, Any] = field(default_factory=dict)
@@ -22,13 +24,13 @@ class CallRecord:
     error: str | None = NOT_RUN
     value: Any = None
     fault: Exception | None = None
-    """A mistake in a plugin, as against a refusal."""
+    """Set if a plugin's code failed, and not if the call was only refused."""
     started: bool = False
     ended: bool = False
     checked: dict[str, Any] | None = None
     """The arguments as JSON, defaults included."""
     steerable: bool = False
-    """It was made by a model that has read untrusted text."""
+    """The model that made the call has read untrusted text, which may have steered it."""
     refused: bool = False
     """The user or a plugin said no."""
     once: bool = False

@@ -8,6 +8,8 @@ from voiced.agent.turn_io import TurnIO
 
 @dataclass
 class ToolCaller:
+    """The agent and the turn that are calling a built-in tool."""
+
     agent: AgentCore
     io: TurnIO
     untrusted: bool = False

@@ -1,10 +1,12 @@
-"""The controls that need no sound."""
+"""`context.assistant` for a runtime with no spoken session."""
 
 from voiced.agent.core import AgentCore
 from voiced.tools.controls import Controls
 
 
 class AgentControls(Controls):
+    """Lists the agent's skills and clears its history. The other controls need a session, and raise."""
+
     def __init__(self, agent: AgentCore) -> None:
         self._agent = agent
 

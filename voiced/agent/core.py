@@ -1,4 +1,4 @@
-"""One agent, as it lasts from turn to turn."""
+"""The parts of an agent that last from turn to turn: its profile, models, tools, hooks and history."""
 
 from dataclasses import dataclass, replace
 from typing import Any, Self
@@ -30,11 +30,11 @@ class AgentCore:
     publish: Publish
     masker: Masker
     reply_shape: type[BaseModel] | None = None
-    """A reply that does not fit it goes back to the model."""
+    """The form that a reply must have. One that does not fit goes back to the model."""
     reply_schema: dict[str, Any] | None = None
-    """What the model's server is asked to enforce."""
+    """The JSON Schema that the model's server is asked to enforce."""
     delegated_by: tuple[str, ...] = ()
-    """The ids of the agents that handed the work on to it, from the first."""
+    """The ids of the agents that delegated the work to this one, the earliest first."""
     stops_at_a_no: bool = False
     """Whether a call that the user or a plugin refuses ends the turn, and is not put to the model."""
 
@@ -43,6 +43,6 @@ class AgentCore:
         return self.toolbox.tools
 
     def specialist(self, profile: Profile, models: ModelFallback) -> Self:
-        """Another agent in the same conversation."""
+        """A copy with another profile and models, which shares this agent's conversation."""
         toolbox = self.toolbox.of(profile.tools)
         return replace(self, profile=profile, system_prompt=system_prompt(profile), models=models, toolbox=toolbox)

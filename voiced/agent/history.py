@@ -21,8 +21,8 @@ def tokens(value: object) -> int:
 
 
 @dataclass(frozen=True)
-class Past:
-    """One turn."""
+class _PastTurn:
+    """A finished turn, with its messages for the model and their size in tokens."""
 
     record: Record
     messages: list[Message]
@@ -30,12 +30,12 @@ class Past:
 
 
 class History:
-    """In memory. The daemon's is a `StoredHistory`."""
+    """The conversation's turns, kept in memory. The daemon uses the subclass `StoredHistory`."""
 
     def __init__(self) -> None:
         self.deleted_at = 0.0
-        """A turn that was under way at this moment must leave no record."""
-        self._turns: deque[Past] = deque(maxlen=MOST_TURNS)
+        """When the conversation was last deleted. A turn that was under way then must leave no record."""
+        self._turns: deque[_PastTurn] = deque(maxlen=MOST_TURNS)
 
     @property
     def messages(self) -> list[Message]:
@@ -47,12 +47,12 @@ class History:
 
     @property
     def untrusted(self) -> bool:
-        """A turn that no longer fits the window still counts, as later replies may repeat it."""
+        """Whether any turn read untrusted text. One outside the window counts, as later replies may repeat it."""
         return any(turn.record.untrusted for turn in self._turns)
 
     @property
     def last_call_failed(self) -> bool:
-        """In the turn before. The next words may then be the rest of an order."""
+        """Whether the previous turn's last tool call failed. The next request may then complete that command."""
         steps = self._turns[-1].record.steps if self._turns else []
         return bool(steps) and str(steps[-1]["content"]).startswith("Error:")
 
@@ -60,7 +60,7 @@ class History:
         pass
 
     async def keep(self, record: Record) -> None:
-        """The reply is written, though not yet heard. `add` or `withdraw` follows."""
+        """Store a turn whose reply is written but not yet heard. `add` or `withdraw` follows."""
 
     def withdraw(self, key: str) -> None:
         pass
@@ -69,14 +69,14 @@ class History:
         # With no reply at all, the model would take a request that the user had stopped for part of the next.
         last = {"role": "assistant", "content": record.reply or "(Interrupted.)"}
         messages = [{"role": "user", "content": record.request}, *record.steps, last]
-        self._turns.append(Past(record, messages, tokens(messages)))
+        self._turns.append(_PastTurn(record, messages, tokens(messages)))
 
     def clear(self) -> None:
         self._turns.clear()
 
     def followed_by(self, current: Sequence[Message], budget: int, tools: bool = True) -> list[Message]:
-        """The latest whole turns that fit before the current one. Without `tools`, only what was said."""
-        messages = _squeezed(current, budget)
+        """The latest whole turns that fit the budget, then `current`. Without `tools`, tool messages are left out."""
+        messages = _trimmed(current, budget)
         budget -= tokens(messages)
         for turn in reversed(self._turns):
             if (budget := budget - turn.size) < 0:
@@ -85,8 +85,8 @@ class History:
         return [dict(m) for m in messages if tools or not (m["role"] == "tool" or "tool_calls" in m)]
 
 
-def _squeezed(current: Sequence[Message], budget: int) -> list[Message]:
-    """A turn that is too long by itself loses its oldest results."""
+def _trimmed(current: Sequence[Message], budget: int) -> list[Message]:
+    """Drop a turn's oldest tool results until it fits the budget."""
     messages = list(current)
     for number, message in enumerate(messages[:-1]):
         if message["role"] == "tool" and tokens(messages) > budget:

@@ -26,15 +26,15 @@ class Role:
     prompt: str = ""
     tools: Tools = field(default_factory=dict)
     shape: type[BaseModel] | None = None
-    """What the reply must fit."""
+    """The pydantic model that the reply must fit."""
     hooks: Sequence[str] = ()
-    """Those that run besides the guards, which always do."""
+    """The names of the hooks to run. The guard hooks always run."""
     settings: Mapping[str, Any] = field(default_factory=dict)
-    """Keys of the profile."""
+    """Overrides for the agent's profile."""
 
 
 def in_role(agent: AgentCore, models: ModelFallback, role: Role) -> AgentCore:
-    """The agent for an internal turn. Of its events, only its tools' are published."""
+    """A copy of the agent for an internal turn. It publishes only its tools' events."""
 
     def publish(event: events.Event) -> None:
         if isinstance(event, events.ToolStarted | events.ToolEnded):
@@ -68,10 +68,10 @@ async def internal_turn(
 
 
 class InternalIO(TurnIO):
-    """The reply goes to nobody. Only the tools' words and questions reach the audience."""
+    """An internal turn's I/O. The reply goes to nobody: only the tools' words and questions reach the audience."""
 
     def __init__(self, agent: AgentCore, audience: Audience, text: str, timeline: Timeline) -> None:
-        super().__init__(agent.publish, _ToldOnly(audience), text, timeline=timeline)
+        super().__init__(agent.publish, _ToolLinesOnly(audience), text, timeline=timeline)
         self._audience = audience
         self.commit()
 
@@ -80,7 +80,9 @@ class InternalIO(TurnIO):
 
 
 @dataclass(frozen=True)
-class _ToldOnly(User):
+class _ToolLinesOnly(User):
+    """Passes on what tools say, and discards the reply."""
+
     audience: Audience
 
     def tell(self, line: str) -> None:

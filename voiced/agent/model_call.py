@@ -20,10 +20,12 @@ REPLY_ROOM = 512
 
 @dataclass
 class ModelOutput:
+    """The prose and the tool calls in one reply from the model."""
+
     text: str = ""
     calls: list[ToolCall] = field(default_factory=list)
     false_claim: bool = False
-    """It said that something was done, and that part was withheld."""
+    """The model claimed an action that no tool had done, and that part was withheld."""
     had_tools: bool = False
 
 
@@ -55,11 +57,11 @@ async def call_model(
     write: Callable[[str], None],
     check_claims: bool,
 ) -> ModelOutput:
-    step, thoughts, claims = ModelOutput(had_tools=bool(request.tools)), ThoughtFilter(), Claims()
+    output, thoughts, claims = ModelOutput(had_tools=bool(request.tools)), ThoughtFilter(), Claims()
     written = WrittenCalls(agent.tools) if request.tools and not request.json else None
 
     def pass_on(prose: str) -> None:
-        step.text += prose
+        output.text += prose
         write(claims.feed(prose) if check_claims else prose)
 
     with timeline.step("model", handle.name) as record:
@@ -68,18 +70,18 @@ async def call_model(
                 if isinstance(piece, Usage):
                     record["tokens"] = {"input": piece.input_tokens, "output": piece.output_tokens}
                 elif isinstance(piece, ToolCall):
-                    step.calls.append(piece)
+                    output.calls.append(piece)
                 else:
                     record.setdefault("first_token", timeline.ms())
                     said = thoughts.feed(piece)
                     pass_on(written.feed(said) if written else said)
-        rest = thoughts.finish()
+        tail = thoughts.finish()
         if written:
-            pass_on(written.feed(rest))
-            rest, calls = written.finish()
-            step.calls = step.calls or calls
-        pass_on(rest)
-        step.false_claim = (rest_checked := claims.finish()) is None
-        write(rest_checked or "")
-        record["text"] = step.text
-    return step
+            pass_on(written.feed(tail))
+            tail, calls = written.finish()
+            output.calls = output.calls or calls
+        pass_on(tail)
+        output.false_claim = (checked_tail := claims.finish()) is None
+        write(checked_tail or "")
+        record["text"] = output.text
+    return output

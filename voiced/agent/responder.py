@@ -36,13 +36,15 @@ NOTHING_DONE = (
 
 
 class Ended(Exception):
+    """Raised when a turn reaches one of its limits. `words` is what the user is told."""
+
     def __init__(self, limit: Limit, words: str = "") -> None:
         self.limit, self.words = limit, words or phrases.ENDINGS[limit]
 
 
 @dataclass(frozen=True)
 class Assignment:
-    """Of a turn. Most turns have one."""
+    """One agent's share of a turn: who answers, and to what prompt. Most turns have one."""
 
     agent: AgentCore
     prompt: str
@@ -53,30 +55,34 @@ class Assignment:
 
 
 class Planner(Protocol):
+    """Decides which agents answer a request."""
+
     async def plan(self, io: TurnIO) -> list[Assignment]:
         """Who answers a request, in order."""
 
 
 class Responder:
+    """Produces the answer to one assignment, retrying after errors and rejected replies."""
+
     def __init__(
-        self, part: Assignment, io: TurnIO, calls: ToolCalls, committed: Callable[[], Awaitable[None]]
+        self, assignment: Assignment, io: TurnIO, calls: ToolCalls, committed: Callable[[], Awaitable[None]]
     ) -> None:
-        self.agent, self.model_choice = part.agent, ModelChoice(part.agent.models)
+        self.agent, self.model_choice = assignment.agent, ModelChoice(assignment.agent.models)
         self.route: Route = "model"
         self.in_json = self.agent.profile.reply_format == "json"
         self.holds = self.in_json or self.agent.hooks.has("validate_response", "transform_output")
         self.held = ""
-        self._part, self._prompt, self._profile = part, part.prompt, part.agent.profile
+        self._assignment, self._prompt, self._profile = assignment, assignment.prompt, assignment.agent.profile
         self._io, self._calls, self._committed = io, calls, committed
-        self._working: list[Message] = []
-        """What follows the prompt, corrections included."""
+        self._messages: list[Message] = []
+        """The messages after the prompt: tool calls, their results, and corrections."""
         self._steps = self._retries = 0
         self._begins_at = self._said_before = len(io.reply)
         """How much of the reply came before this answer, and before the model's latest step."""
 
     @property
     def answer(self) -> tuple[str, Any]:
-        """And what it parses to, if it is meant to be JSON."""
+        """The answer's text, and its parsed value if it is meant to be JSON."""
         text = (self.held or self._io.reply[self._begins_at :]).strip()
         return _as_json(text) if self.in_json else (text, None)
 
@@ -91,7 +97,7 @@ class Responder:
         return None
 
     def reject(self, objections: list[str]) -> None:
-        """Before `respond` is called again."""
+        """Add the objections to the model's messages, ready for another `respond`. Raises if it may not retry."""
         if self.route != "model" or not self._may_retry():
             raise Ended("retries")
         self._correct(self.held, REJECTED.format(" ".join(objections)))
@@ -102,8 +108,8 @@ class Responder:
         await self._committed()
         retry = await self.agent.hooks.retry(error, attempt)
         half_said = len(self._io.reply) > self._said_before
-        passing = isinstance(error, TransientError) and self.model_choice.worth_retrying(error)
-        if half_said or not (retry or passing) or isinstance(error, GuardError) or not self._may_retry():
+        transient = isinstance(error, TransientError) and self.model_choice.worth_retrying(error)
+        if half_said or not (retry or transient) or isinstance(error, GuardError) or not self._may_retry():
             if not self.model_choice.give_up(error) or half_said:
                 raise error
             self._calls.never_repeat()
@@ -122,10 +128,10 @@ class Responder:
 
     async def _act(self) -> None:
         agent = self.agent
-        if self._part.act:
+        if self._assignment.act:
             self.route = "intent"
-            await self._act_directly(self._part.act)
-        elif self._part.matches and not self._working and (call := await agent.toolbox.match(self._prompt)):
+            await self._act_directly(self._assignment.act)
+        elif self._assignment.matches and not self._messages and (call := await agent.toolbox.match(self._prompt)):
             tool = agent.tools[call.name][0].tool if call.name in agent.tools else None
             self.route = tool.route if isinstance(tool, BuiltinTool) else "intent"
             await self._act_on_intent(call)
@@ -162,7 +168,7 @@ class Responder:
             self._write(self._calls.cut(sayable(entry.value)))
 
     async def _act_by_model(self, context: list[str]) -> bool:
-        """One step. Returns whether the reply is whole."""
+        """Call the model once, and run any tools it asks for. Returns whether the reply is complete."""
         if self._steps >= self._profile.max_iterations:
             raise Ended("iterations")
         step = await self._step(context)
@@ -172,7 +178,7 @@ class Responder:
                 raise Ended("tool_calls")
             self._io.end_line()
             await self._committed()
-            self._working += step_messages(await self._calls.run(step.calls, by_model=True), step.text.strip())
+            self._messages += step_messages(await self._calls.run(step.calls, by_model=True), step.text.strip())
             if self.agent.stops_at_a_no and any(entry.refused for entry in self._calls.entries):
                 raise VoicedError(phrases.LEFT_ALONE)
         elif step.false_claim:
@@ -193,7 +199,7 @@ class Responder:
             handle.health.check()
             model = await handle.backend()
         self._calls.longest_result = min(LONGEST_RESULT, model.context_tokens)
-        request = request_for(agent, model, context, [{"role": "user", "content": text}, *self._working])
+        request = request_for(agent, model, context, [{"role": "user", "content": text}, *self._messages])
         request = await agent.hooks.filtered(request)
         unproven = all(entry.error or only_reads(entry.name) for entry in self._calls.entries) and not self.in_json
         check_claims = unproven and (is_an_order(text, agent.tools) or agent.history.last_call_failed)
@@ -209,7 +215,7 @@ class Responder:
             self._io.write(text)
 
     def _correct(self, reply: str, correction: str) -> None:
-        self._working += [{"role": "assistant", "content": reply}, {"role": "user", "content": correction}]
+        self._messages += [{"role": "assistant", "content": reply}, {"role": "user", "content": correction}]
 
 
 def _as_json(text: str) -> tuple[str, Any]:

@@ -19,6 +19,8 @@ from voiced.store.database import Database
 
 
 class StoredHistory(History):
+    """A history that also writes each turn to the database, with secrets masked."""
+
     def __init__(self, database: Database) -> None:
         super().__init__()
         self.configure(schema.History(), Masker())

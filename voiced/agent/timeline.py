@@ -9,6 +9,8 @@ from voiced.errors import explain
 
 
 class Timeline:
+    """Records when each step of a turn or a job starts and ends, for its trace."""
+
     def __init__(self, origin: float) -> None:
         """`origin` is the user's last word, on the monotonic clock."""
         self._origin = origin
@@ -40,7 +42,7 @@ class Timeline:
             step["end"] = self.ms()
 
     def join(self, kind: str, name: str, length: int, steps: list[dict[str, Any]]) -> None:
-        """Work that has just ended, and was timed on another clock."""
+        """Add work that has just ended, with its steps, which were timed on another clock."""
         start = max(0, self.ms() - length)
         self._steps.append({"kind": kind, "name": name, "start": start, "end": self.ms()})
         for step in steps:
@@ -48,11 +50,11 @@ class Timeline:
             self._steps.append(step | moments)
 
     def steps(self) -> list[dict[str, Any]]:
-        """Those still under way end now."""
+        """All the steps. One that is still under way is given the present as its end."""
         return [{"end": self.ms(), **step} for step in self._steps]
 
     def trace_of_work(self, agent: str, route: str, request: str, status: str, text: str) -> dict[str, Any]:
-        """A routine's or a task's, in the form of a turn's."""
+        """The trace of a routine or a task, in the same form as a turn's trace."""
         return {
             "agent": agent,
             "transcript": None,

@@ -28,7 +28,7 @@ from voiced.tools.context import attended
 SLOW = 1.5
 """Seconds after which the user is asked to hold on."""
 LONGEST_RESULT = 8000
-"""Characters. A small window allows fewer."""
+"""The most characters of a tool's result that a model is given. A small window allows fewer."""
 
 
 @dataclass(frozen=True)
@@ -38,12 +38,14 @@ class Precedents:
     untrusted: bool = False
     """Text from outside has been read."""
     calls: Sequence[CallRecord] = ()
-    """These have been made, and must not be made again."""
+    """Calls that the job has already made, and that must not be made again."""
     on_call: Callable[[CallRecord, bool], object] = lambda *_: None
     """Told of each call as it ends, and of whether untrusted text has been read by then."""
 
 
 class ToolCalls:
+    """Approves, runs and records the tool calls of one turn."""
+
     def __init__(self, agent: AgentCore, io: TurnIO, limit: asyncio.Timeout, precedents: Precedents | None) -> None:
         self.agent, self._io, self._limit, self._precedents = agent, io, limit, precedents or Precedents()
         self._steps: list[list[CallRecord]] = []
@@ -63,20 +65,19 @@ class ToolCalls:
         return [message for step in self._steps for message in step_messages(step)]
 
     def never_repeat(self) -> None:
-        """The turn is being tried again, and what has been done stays done."""
+        """Mark the calls made so far, so that a retry of the turn does not run them again."""
         for entry in self.entries:
             entry.once |= entry.started
 
     async def run(self, calls: Sequence[ToolCall], by_model: bool) -> list[CallRecord]:
-        """Questions come one at a time, and then the approved calls run side by side."""
+        """Approve the calls one at a time, and then run the approved ones concurrently."""
         await self._io.settled.wait()
         self._io.user.acting()
         taken = {"", *(message.get("tool_call_id") for message in [*self.agent.history.messages, *self.messages])}
         self._steps.append(step := [])
         for call in calls:
-            step.append(
-                CallRecord(secrets.token_hex(5)[:9] if call.id in taken else call.id, call.name)
-            )  # As Mistral's.
+            call_id = secrets.token_hex(5)[:9] if call.id in taken else call.id  # Nine characters, like Mistral's ids.
+            step.append(CallRecord(call_id, call.name))
             taken.add(call.id)
         approved = [await self._admit(entry, call, by_model) for entry, call in zip(step, calls, strict=True)]
         await self._io.settled.wait()
@@ -97,15 +98,15 @@ class ToolCalls:
             self._io.user.hold_on()
 
     async def _admit(self, entry: CallRecord, call: ToolCall, by_model: bool) -> Approved | None:
-        gate = ToolApproval(self.agent, self._io, self._limit)
+        approval = ToolApproval(self.agent, self._io, self._limit)
         try:
-            approved = await gate.check(entry, call)
-            if twin := self._twin(entry):
-                entry.result, entry.value, entry.fault = twin.result, twin.value, twin.fault
-                self._end(entry, twin.error)
+            approved = await approval.check(entry, call)
+            if earlier := self._earlier_identical(entry):
+                entry.result, entry.value, entry.fault = earlier.result, earlier.value, earlier.fault
+                self._end(entry, earlier.error)
                 return None
             entry.steerable = by_model and (self.untrusted or self.agent.history.untrusted)
-            await gate.approve(approved)
+            await approval.approve(approved)
         except Refusal as refusal:
             self._end(entry, str(refusal))
         except GuardError as error:
@@ -115,10 +116,10 @@ class ToolCalls:
             return approved
         return None
 
-    def _twin(self, entry: CallRecord) -> CallRecord | None:
+    def _earlier_identical(self, entry: CallRecord) -> CallRecord | None:
         """The same call, made earlier, whose outcome stands for this one's."""
-        standing = (other for other in self.entries if other.once)
-        same = (other for other in (*self._precedents.calls, *standing) if other.name == entry.name)
+        unrepeatable = (other for other in self.entries if other.once)
+        same = (other for other in (*self._precedents.calls, *unrepeatable) if other.name == entry.name)
         return next((other for other in same if other.checked == entry.checked), None)
 
     async def _execute(self, approved: Approved) -> None:
@@ -157,7 +158,7 @@ class ToolCalls:
             self.untrusted |= caller.untrusted
 
     def _with_context(self, approved: Approved, limit: asyncio.Timeout) -> dict[str, Any]:
-        """The context is used from the plugin's threads, and may outlive the call."""
+        """The arguments, plus a context if the tool takes one. Other threads use that, even after the call."""
         if not (parameter := approved.spec.signature.context):
             return approved.arguments
         loop, entry, io = asyncio.get_running_loop(), approved.entry, self._io

@@ -7,24 +7,24 @@ from voiced.agent.history import tokens
 from voiced.tools.tool import ToolSpec
 
 MOST_TOOLS = 64
-"""Each one that is sent delays the first word, and makes a small model's choice worse."""
+"""Each tool that is sent delays the first word, and makes a small model's choice worse."""
 
 
 class ToolSelector:
-    """All the tools if they fit. Otherwise those that share the rarest words with the conversation."""
+    """Picks all the tools if they fit, and otherwise those that share the rarest words with the conversation."""
 
     def __init__(self, specs: Sequence[ToolSpec]) -> None:
         self._specs, self._sizes = specs, [tokens(spec.schema) for spec in specs]
-        self._using: dict[str, list[int]] = {}
+        self._tools_by_word: dict[str, list[int]] = {}
         for number, spec in enumerate(specs):
             for word in _words(_about(spec)):
-                self._using.setdefault(word, []).append(number)
+                self._tools_by_word.setdefault(word, []).append(number)
 
     def offer(self, request: str, earlier: str, budget: int) -> tuple[list[ToolSpec], int]:
-        """And their size in tokens."""
+        """The tools to show the model, and their total size in tokens."""
         relevance = [0.0] * len(self._specs)
         for text, weight in ((request, 3), (earlier, 1)):
-            for numbers in filter(None, map(self._using.get, _words(text))):
+            for numbers in filter(None, map(self._tools_by_word.get, _words(text))):
                 for number in numbers:
                     relevance[number] += weight / len(numbers)
         chosen: list[int] = []
@@ -42,5 +42,5 @@ def _about(spec: ToolSpec) -> str:
 
 
 def _words(text: str) -> frozenset[str]:
-    """Their first five letters stand for their stems."""
+    """The text's words, cut to five letters as a rough form of stemming."""
     return frozenset(word.removesuffix("s")[:5] for word in re.findall(r"[^\W_]+", text.lower()))

@@ -23,6 +23,8 @@ ALWAYS = ("agent", "voiced.background")
 
 
 class Toolbox:
+    """An agent's tools, with the means to match a request to one and to choose those that a model sees."""
+
     def __init__(self, plugins: Plugins, patterns: Sequence[str] = (), fixed: Tools | None = None) -> None:
         """It holds the plugins' tools whose names fit the patterns, as they come and go; or else the `fixed` ones."""
         self._plugins, self._patterns, self._fixed = plugins, patterns, fixed
@@ -30,7 +32,7 @@ class Toolbox:
         self._matcher: Matcher | None = None
 
     def of(self, patterns: Sequence[str] = (), fixed: Tools | None = None) -> Self:
-        """Another, from the same plugins."""
+        """Another toolbox over the same plugins."""
         return type(self)(self._plugins, patterns, fixed)
 
     @property

@@ -1,6 +1,6 @@
 """One request, from the first hook to the history.
 
-A turn may begin as a draft. Until its exchange is committed it calls only pure hooks and the model.
+A turn may begin as a draft. Until its `TurnIO` is committed, it calls only pure hooks and the model.
 """
 
 import asyncio
@@ -22,6 +22,8 @@ from voiced.tools.signature import mistakes
 
 
 class Turn:
+    """Answers one request, and records it in the history and the traces."""
+
     def __init__(
         self, agent: AgentCore, io: TurnIO, planner: Planner | None = None, precedents: Precedents | None = None
     ) -> None:
@@ -30,7 +32,7 @@ class Turn:
         self.parsed: BaseModel | None = None
         """The reply, if the agent has a `reply_shape` and the reply fits it."""
         self.misfit = ""
-        """Why the latest reply did not."""
+        """Why the latest reply did not fit the `reply_shape`."""
         self._planner = planner
         self._agent, self._io = agent, io
         self._limit = asyncio.timeout(None)
@@ -64,7 +66,7 @@ class Turn:
         return self._agent.models.notice_due()
 
     async def run(self) -> None:
-        """A failure is left in `error`."""
+        """Answer the request. A failure is left in `error`, not raised."""
         io = self._io
         self._agent.history.begin_turn()
         try:
@@ -86,13 +88,13 @@ class Turn:
                 io.publish(events.Failed(self.failure))
 
     async def keep(self) -> None:
-        """After `run`, and before the turn is seen to end."""
+        """Store the turn. Call it after `run`, and before the turn is seen to end."""
         await self._io.committed.wait()
         if self._worth_remembering(record := self._record(None)):
             await self._agent.history.keep(record)
 
     def end(self, heard: str | None, stages: dict[str, int], withdrawn: bool = False) -> None:
-        """After `run` has returned or been cancelled. `heard` is what reached the user, if they cut in."""
+        """Record and publish the outcome, once `run` is over. `heard` is what reached the user, if they cut in."""
         io, agent = self._io, self._agent
         if not self._begun:
             io.heard(io.request, io.transcript)
@@ -148,20 +150,20 @@ class Turn:
         if io.committed.is_set():
             await self._committed()
         answers: list[tuple[str, str]] = []
-        for part in await planner.plan(io) if planner else [Assignment(self._agent, io.request, matches=True)]:
-            self._hand_to(replace(part, prompt=after_others(part.prompt, answers)))
+        for assignment in await planner.plan(io) if planner else [Assignment(self._agent, io.request, matches=True)]:
+            self._hand_to(replace(assignment, prompt=after_others(assignment.prompt, answers)))
             await self._respond()
-            answers.append((part.agent.profile.name, self._responder.answer[0]))
+            answers.append((assignment.agent.profile.name, self._responder.answer[0]))
 
-    def _hand_to(self, part: Assignment) -> None:
-        io, profile = self._io, part.agent.profile
+    def _hand_to(self, assignment: Assignment) -> None:
+        io, profile = self._io, assignment.agent.profile
         io.end_line()
-        if part.agent is not self._responder.agent:
+        if assignment.agent is not self._responder.agent:
             io.publish(events.AgentChanged(profile.id, profile.name))
             io.user.speak_as(profile.voice)
             self._limit.reschedule(asyncio.get_running_loop().time() + profile.max_seconds)
-        self.calls.agent = part.agent
-        self._responder = Responder(part, io, self.calls, self._committed)
+        self.calls.agent = assignment.agent
+        self._responder = Responder(assignment, io, self.calls, self._committed)
 
     async def _respond(self) -> None:
         responder = self._responder

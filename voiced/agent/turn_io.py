@@ -12,26 +12,28 @@ class User:
     """Whoever is on the other side: the daemon's conversation, or a program. By default, nobody."""
 
     def write(self, text: str) -> None:
-        """More of the reply."""
+        """Receive the next piece of the reply."""
 
     def tell(self, line: str) -> None:
-        """A question, or something that a tool said."""
+        """Receive a question, or something that a tool said."""
 
     def hold_on(self) -> None:
         """A tool is slow, and nothing has been said yet."""
 
     def speak_as(self, voice: str) -> None:
-        """What follows is another agent's. An empty name is the usual voice."""
+        """Use this voice from here on, as another agent is answering. An empty name is the usual voice."""
 
     def acting(self) -> None:
         """A tool is about to run, so the turn can no longer be taken back."""
 
     async def answer(self, question: str, yes_or_no: bool) -> str | None:
-        """To the question that was just told. None if there is none."""
+        """The answer to the question just passed to `tell`, or None if there is none."""
         return None
 
 
 class TurnIO:
+    """Carries a turn's request, reply, questions and events. The events are held back until it is committed."""
+
     def __init__(
         self, publish: Publish, user: User, text: str, transcript: str = "", timeline: Timeline | None = None
     ) -> None:
@@ -39,10 +41,10 @@ class TurnIO:
         self.timeline = timeline or Timeline.now()
         self.reply = ""
         self.shown = ""
-        """The reply, with the questions and asides in their places."""
+        """The reply, with the questions and the tools' words in their places."""
         self.committed = asyncio.Event()
         self.settled = asyncio.Event()
-        """Committed, and the user is not talking over it. Only then may a tool start."""
+        """Set while the turn is committed and the user is not talking over it. Only then may a tool start."""
         self.asking = asyncio.Lock()
         self._publish = publish
         self._backlog: list[events.Event] = []
@@ -68,7 +70,7 @@ class TurnIO:
             self.user.write(text)
 
     def end_line(self) -> None:
-        """And any block of code, in which a question would be shown and not said."""
+        """End the reply's line, and close any code block, in which a question would be shown and not said."""
         if self.reply and not self.reply.endswith("\n"):
             self.write("\n")
         fence = ""

@@ -19,6 +19,8 @@ ARGUMENT_KEYS = ("arguments", "parameters", "args", "tool_input")
 
 
 class WrittenCalls:
+    """Separates a streamed reply into prose and the tool calls that were written as text."""
+
     def __init__(self, tools: Collection[str]) -> None:
         self._tools = tools
         self._held = ""
@@ -39,9 +41,9 @@ class WrittenCalls:
         return text[:cut]
 
     def finish(self) -> tuple[str, list[ToolCall]]:
-        """What was held: prose after all, or calls. One that cannot be read keeps its text, and is refused later."""
+        """The held text, as prose or as calls. A call that cannot be read keeps its text, and is refused later."""
         text = self._held
-        mentioned = self._passed not in "\n.!" and re.match(r"`?\w+\(", text)  # As in "I could call stop()".
+        mentioned = self._passed not in "\n.!" and re.match(r"`?\w+\(", text)  # Prose, such as "I could call stop()".
         if not self._suspect or mentioned:
             return text, []
         if calls := [*self._json_calls(text)] or [*self._python_calls(text)]:
@@ -89,7 +91,7 @@ class WrittenCalls:
             yield ToolCall(name, arguments if isinstance(arguments, dict | str) else json.dumps(arguments))
 
     def _python_calls(self, text: str) -> Iterator[ToolCall]:
-        """As in `[start_timer(seconds=5)]`. Only literals are read, and nothing is run."""
+        """Calls in Python syntax, such as `[start_timer(seconds=5)]`. Only literals are read, and nothing is run."""
         source = re.sub(r"^(?:```\w*|`|<\|python_tag\|>)|`+$", "", text.strip()).strip()
         with suppress(SyntaxError, ValueError, TypeError, RecursionError, MemoryError):
             body = ast.parse(source, mode="eval").body

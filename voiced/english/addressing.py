@@ -15,11 +15,13 @@ LATER = re.compile(
                 | (?:,|[,.]?(?:\sand)?\sdo\ (?:it|this|that))\sin\ the\ background )
               (?:,?\ please)? [.!?]* $"""
 )
-"""With no comma before it, "in the background" is more likely what the request is about."""
+"""Asks not to wait. With no comma before it, "in the background" is more likely what the request is about."""
 
 
 @dataclass(frozen=True)
 class Address:
+    """The agent that a request names, and what it is asked."""
+
     agent: str
     """The key that it was called by, or "" for the default agent."""
     prompt: str
@@ -27,7 +29,7 @@ class Address:
 
 
 def without_later(text: str) -> str | None:
-    """The request, if it ends in something like "and tell me when you're done"."""
+    """The request without an ending like "and tell me when you're done", or None if it has no such ending."""
     if not (found := LATER.search(text, max(0, len(text) - 80))):
         return None
     rest = text[: found.start()].strip(" ,")

@@ -49,11 +49,13 @@ def is_an_order(request: str, tools: Iterable[str]) -> bool:
 
 
 def only_reads(tool: str) -> bool:
-    """Going by its name. Its success is no proof that anything was done."""
+    """Whether the tool's name says that it only reads. Its success is then no proof that anything was done."""
     return tool.partition("_")[0] in READS
 
 
 class Claims:
+    """Filters a streamed reply, and withholds it from the first sentence that claims an action was done."""
+
     def __init__(self) -> None:
         self._held, self._claimed = "", False
 

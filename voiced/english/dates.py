@@ -16,7 +16,7 @@ _MONTH = (
 )
 _NTH = r"\d\d?(?:st|nd|rd|th)"
 _DATED = re.compile(rf"\b{_MONTH}\b|(\d|fir|seco|thi|four|fif|six|seven|eigh|nin|ten|een|elf|tie)(st|nd|rd|th)\b")
-"""A quick look, as reading numbers is slow."""
+"""A quick test for a month or an ordinal, as reading numbers is slow."""
 _IN_CALENDAR = re.compile(
     rf"(?:(?:{'|'.join(_WEEKDAYS)}) )?"
     rf"(?P<day>{_MONTH} (?:{_NTH}|\d\d?)|(?:{_NTH}|\d\d?) (?:of )?{_MONTH}|(?P<bare>{_NTH}))"
@@ -25,7 +25,7 @@ _IN_CALENDAR = re.compile(
 
 
 def day(text: str, today: date | None = None) -> date | None:
-    """As in "tomorrow", "on Friday", "in two weeks", "the fifth of May" or "2030-05-05": the next such day."""
+    """The next day that fits words like "tomorrow", "on Friday", "in two weeks", "the fifth of May" or "2030-05-05"."""
     today = today or date.today()
     words = re.sub(r"^(on|for) |\bthe ", "", " ".join(folded(text)))
     try:

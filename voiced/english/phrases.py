@@ -1,4 +1,4 @@
-"""The agent's own few sentences."""
+"""The fixed phrases that voiced says without a model."""
 
 import re
 from collections.abc import Mapping
@@ -20,7 +20,7 @@ APOLOGY = "Sorry, that did not work."
 MODEL_DOWN = "My language model is down. Until it is back, I can only follow simple commands."
 HOLD_ON = "One moment."
 HOLD_ON_HEARD = re.compile(r"^One( moment\.\n?|\Z)", re.MULTILINE)
-"""It is said, but is no part of the reply."""
+"""Finds `HOLD_ON` in what was spoken, as it is no part of the reply."""
 NOTED = "Okay."
 ON_SCREEN = "The reply is on screen."
 CODE_NOTICE = "The code is on screen."
@@ -29,11 +29,11 @@ SPEAKING_AGAIN, TEXT_ONLY = "Okay, I'll speak my replies.", "Okay, text only."
 
 
 def confirmation(tool: str, arguments: Mapping[str, Any]) -> str:
-    """It ends in words that are not a yes, so that its own echo cannot agree with it."""
+    """The question asked before a tool runs. Its last words are not a yes, so that its own echo cannot confirm it."""
     given = [f"{as_words(name)} `{_literal(value)}`" for name, value in arguments.items() if value is not None]
     return f"{as_words(tool).capitalize()}{', with ' if given else ''}{', '.join(given)}. Shall I?"
 
 
 def _literal(value: object) -> str:
-    """On one line, and unable to end its own quoting."""
+    """The value on one line, with no backtick that could end its quoting."""
     return " ".join(sayable(value).replace("`", "'").replace("\n", " (new line) ").split()) or "nothing"

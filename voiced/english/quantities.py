@@ -17,7 +17,7 @@ DIGITS = re.compile(r"-?(\d{1,3}(,\d{3}){1,4}|\d{1,15})(\.\d+)?|-?\.\d+")
 
 
 def number(words: Sequence[str]) -> float | None:
-    """As in "12", "minus three", "two point five", "a hundred and one" or "one and a half"."""
+    """Read a number such as "12", "minus three", "two point five", "a hundred and one" or "one and a half"."""
     match words:
         case [*before, last] if last[-1:] in GLYPHS:
             return _mixed([*before, *filter(None, [last[:-1]]), GLYPHS[last[-1]]])
@@ -43,7 +43,7 @@ def number(words: Sequence[str]) -> float | None:
 
 
 def duration(words: Sequence[str]) -> float | None:
-    """In seconds. As in "5 minutes", "an hour and a half", "three quarters of an hour" or "1 hour 20"."""
+    """The seconds in words like "5 minutes", "an hour and a half", "three quarters of an hour" or "1 hour 20"."""
     total, last_unit = 0.0, float("inf")
     count = ["a"] if list(words[:2]) in (["hour", "and"], ["minute", "and"]) else []  # "Hour and a half".
     for word in [part for run in words for part in ([run] if run.isalpha() else re.findall(r"[a-z]+|[^a-z]+", run))]:
@@ -95,12 +95,12 @@ def _whole(words: Sequence[str]) -> int | None:
 
 
 def read_number(text: str) -> float | None:
-    """As in "12", "minus three", "two point five" or "one and a half". A whole one is an int."""
+    """Read a number such as "12", "minus three", "two point five" or "one and a half". A whole one is an int."""
     return _tidy(number(folded(text)))
 
 
 def read_duration(text: str) -> float | None:
-    """In seconds. As in "5 minutes", "an hour and a half" or "1h30m"."""
+    """The seconds in a text like "5 minutes", "an hour and a half" or "1h30m"."""
     return _tidy(duration(folded(text)))
 
 

@@ -13,7 +13,7 @@ NOT_AN_ENDING = re.compile(
     )\.$"""
 )
 BRACKET = re.compile(r"(?<![:;])(?<![:;]-)[({（]|[)}）]")
-"""The mouth of a sad face is not one."""
+"""A bracket, but not the one in the emoticon ":("."""
 BEFORE_A_NUMBER = re.compile(r"\b(No|Vol|Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sept?|Oct|Nov|Dec|ca|pp?)\.$")
 
 

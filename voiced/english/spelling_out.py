@@ -95,7 +95,7 @@ def _month(prefix: str) -> str:
 
 
 def _date(match: re.Match[str]) -> str:
-    """With the month's name, or unchanged if it is no date. The month is first where it can be, except with dots."""
+    """Rewrite a numeric date with its month's name, if it is a date. Month first is preferred, except with dots."""
     first, second, year = int(match["first"]), int(match["second"]), match["year"] or ""
     orders = [(first, second), (second, first)]
     for month, day in reversed(orders) if match["mark"] == "." and match.start("year") > match.start() else orders:
@@ -107,7 +107,7 @@ def _date(match: re.Match[str]) -> str:
 
 
 def _iso_time(match: re.Match[str]) -> str:
-    """To the minute, with its zone."""
+    """Rewrite an ISO time to the minute, with its zone."""
     zone = re.sub(r"Z|[+-]00:00|:00|(?<=[+-])0", "", match[2] or "").replace("-", " minus ")
     return f" at {match[1]}" + f" UTC{zone}" * bool(match[2])
 
@@ -125,7 +125,7 @@ MONEY = f"[{''.join(CURRENCIES)}]"
 YEAR = r"1[1-9]\d\d|20\d\d"
 DAY = r"(?:0?[1-9]|[12]\d|3[01])"
 START, END = r"(?<![\w/.-])", r"(?![\w/]|[.-]\d)"
-"""Around a date, which is no part of a path, a version or a longer number."""
+"""The boundaries of a date, which must not be part of a path, a version or a longer number."""
 BEFORE_A_DATE = r"(?:(?<=\bon )|(?<=\bdue )|(?<=\buntil |\bsince |\bdated )|(?<=day )|(?<=day, ))(?!24/7)"
 NO_DENOMINATOR = r"\d\d(?! of | inch)|(?<=\d\d/)\d|\d(?=[.,;!?)]|$| at )"
 FULL_STOP = r"(?:\.(?!$))?"  # An abbreviation's dot goes, unless it also ends the sentence.

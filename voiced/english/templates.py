@@ -14,15 +14,15 @@ SECOND_THOUGHT = re.compile(
     r"\b(no wait|wait no|never ?mind|(scratch|cancel|forget) that|(or|actually) (no|not|don't))$"
 )
 MORE_THAN_A_NAME = re.compile(r"(?i)[^\W\d]{3}[.!?] |\bi meant?\b|, (sorry|actually|rather)\b|, (right|correct)$")
-POINTS = re.compile(r"it|them|(this|that|these|those)( \w+)?")
-"""Only the model knows what these stand for."""
+PRONOUN = re.compile(r"it|them|(this|that|these|those)( \w+)?")
+"""Pronouns. Only the model knows what they stand for."""
 DICTATES = frozenset("that to say saying says note type write called named".split())
 """After one of these, the rest of a sentence is the user's own text, in which "not" cancels nothing."""
 ASKS = frozenset("what what's why how".split())
 ASKING_FIRST = english.QUESTION_WORDS | {"can", "could", "would", "will", "if"}
 CONTRACTS = r"(?i)\b(what|where|when|who|how|it|that|there)(?: is|['’]s)\b"
 JOINT = re.compile(r"\b(and|then) ")
-"""It may join two requests."""
+"""A word that may join two requests."""
 
 
 def swallows_too_much(words: list[str], start: int, end: int, written: str, asked: bool, whole: bool) -> bool:
@@ -32,7 +32,7 @@ def swallows_too_much(words: list[str], start: int, end: int, written: str, aske
         return True
     if start > 0 and end == len(words) and words[start - 1] in DICTATES:
         return asked and whole and words[start - 1] == "that"  # "Remember that film?"
-    if POINTS.fullmatch(held):
+    if PRONOUN.fullmatch(held):
         return True
     if start == 0 and (words[0] in ASKING_FIRST or not ASKS.isdisjoint(words[:end])):
         return True
@@ -42,7 +42,7 @@ def swallows_too_much(words: list[str], start: int, end: int, written: str, aske
 
 
 def opens_with_a_name(words: list[str]) -> bool:
-    """As in "hey Travis, ...", where the wake phrase was misheard."""
+    """Whether it opens like "hey Travis, ...", which is a misheard wake phrase."""
     match words:
         case ["hey" | "hi" | "hello", name, _, *_] if name.isalpha():
             return not (english.NEGATION.match(name) or name in ASKING_FIRST or name == "later" or day(name))
@@ -57,7 +57,7 @@ def forgiving(template: str) -> str:
 
 @cache
 def _spellings(word: str) -> str:
-    """Folded as a request's words are, with a number allowed as digits or as words."""
+    """A template's word, normalised as a request's words are, with a number allowed as digits or as words."""
     if word.startswith("{"):
         return word
     if (words := folded(word)) in (["a"], ["an"]):

@@ -21,7 +21,7 @@ END_OF_DICTATION = re.compile(
 )
 
 STRANDED = frozenset("of to for with from at about into by as is are was were".split())
-"""These end only a question: "what is it made of?"."""
+"""Words that can end a sentence only if it is a question: "what is it made of?"."""
 QUESTION = r"(?i)\b(what|who|whom|which|where|when|why|how)\b.*[.?]$"
 WANTS_MORE = r"\b((remind|tell|show|give|ask|send|find) (me|us)( too)?|(want|need|like|have|going|how) too)$"
 """Verbs that lack their object. Before a pause, "to" is drawn out and is written "too"."""
@@ -45,7 +45,7 @@ def is_empty(text: str) -> bool:
 
 
 def is_stop(text: str) -> bool:
-    """A bare "stop". "Stop the timer" is a request."""
+    """Whether it is a bare "stop". "Stop the timer" is a request."""
     return only(text, STOP, PADDING)
 
 
@@ -54,7 +54,7 @@ def is_cancel(text: str) -> bool:
 
 
 def is_dismissal(text: str) -> bool:
-    """While an alarm rings, these mean that one, and not another that is still to come."""
+    """Whether it tells a ringing alarm to stop. Such words mean that alarm, and not one that is still to come."""
     return only(text, f"{STOP}|{DISMISSAL}", POLITENESS) or only(text, f"{DISMISSAL}|{STOP}", POLITENESS)
 
 
@@ -67,12 +67,12 @@ def last_sentence(text: str) -> str:
 
 
 def is_backchannel(text: str) -> bool:
-    """What a listener says to show that they are following."""
+    """Whether it only shows that the listener is following, like "uh huh"."""
     return only(text, f"{AGREEMENT}|{FILLERS}", FILLERS)
 
 
 def is_objection(text: str) -> bool:
-    """A word that claims the floor, however briefly it is said."""
+    """Whether it has a word that claims the floor, however briefly it is said."""
     return re.search(rf"\b(?:{OBJECTION})\b", plain(text)) is not None
 
 

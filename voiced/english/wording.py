@@ -16,13 +16,15 @@ def folded(text: str) -> list[str]:
 
 
 def _fold(word: str) -> str:
-    """hassil would drop a leading point and runs of marks, and its words would then not be ours."""
+    """Normalise a word. hassil drops a leading point and runs of marks, so its words would differ from ours."""
     word = re.sub(r"[./:@']{2,}", "/", word.lower().replace("’", "'").replace("_", "")).strip("/:@'") or "0"
     return "percent" if word == "%" else re.sub(r"^\.", "0.", word)
 
 
 @dataclass(frozen=True)
 class Wording:
+    """A request's text, its normalised words, and where each word lies in the text."""
+
     text: str
     found: list[re.Match[str]]
     words: list[str]
@@ -41,7 +43,7 @@ class Wording:
 
     @cached_property
     def cores(self) -> list[tuple[int, int]]:
-        """The spans that may be the request proper, the likeliest first."""
+        """The spans that may be the request without its politeness, the likeliest first."""
         starts, ends = [0], [len(self.words)]
         while len(starts) < 6 and (opening := english.OPENING.match(" ".join(self.words[starts[0] :]))):
             starts.insert(0, starts[0] + len(opening[0].split()))

@@ -20,13 +20,15 @@ from voiced.tools.tool import ToolSpec
 
 MOST_WORDS = 60
 JOINS_WORDS = re.compile(r"[^\s\[(|;][\[({]|[\])}][^\s\])|;]")
-"""As "light[s]" does."""
+"""Finds a bracket that joins onto a word, such as in "light[s]"."""
 
 
 class Owner(Protocol):
+    """The plugin that a sentence belongs to."""
+
     @property
     def gives_way(self) -> bool:
-        """Its sentences count only if no other's match."""
+        """Whether its sentences count only when no other plugin's match."""
 
     def note_fault(self, where: str, error: BaseException) -> object: ...
 
@@ -105,6 +107,8 @@ class Sentence:
 
 
 class Matcher:
+    """Finds the sentence that best matches a request, and makes a tool call of it."""
+
     def __init__(self, sentences: Sequence[Sentence]) -> None:
         self._sentences = sentences
         self._pieces = {piece for sentence in sentences for clause in sentence.needs for piece in clause}
@@ -125,7 +129,7 @@ class Matcher:
         return ToolCall(sentence.spec.name, arguments)
 
     def _after_a_name(self, likely: list[Sentence], wording: Wording) -> tuple[Sentence, dict[str, Any]] | None:
-        """A name is a word that no sentence has."""
+        """Match what follows an opening like "hey Travis". A word counts as a name only if no sentence has it."""
         if templates.opens_with_a_name(wording.words) and f" {wording.words[1]} " not in self._pieces:
             return _best(likely, Wording.of(wording.text[wording.found[2].start() :]))
         return None

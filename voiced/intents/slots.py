@@ -17,7 +17,7 @@ Reader = Callable[[str], Any]
 
 
 def reader(signature: Signature, name: str) -> Reader | None:
-    """None for free text."""
+    """The reader for a parameter's slot, or None if the slot takes free text."""
     parameter, schema = signature.parameters.get(name), signature.schema["properties"][name]
     hints = list(_parts(parameter.annotation)) if parameter else []
     if own := [hint.read for hint in hints if isinstance(hint, Slot)]:

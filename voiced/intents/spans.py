@@ -11,11 +11,11 @@ from voiced.english.wording import Wording
 from voiced.intents.slots import Reader
 
 LONGEST_VALUE = 16
-"""Words."""
+"""The most words in a slot's value."""
 
 
 class Spans(TextSlotList):
-    """A span is read only when a template has matched up to it, as a plugin's reader may have a table to load."""
+    """A slot's possible values. Each is read only once a template reaches it, as a reader may have a table to load."""
 
     def __init__(self, wording: Wording, read: Reader, end: int) -> None:
         self._read, self._wording, self._end = read, wording, end
@@ -43,7 +43,7 @@ class Spans(TextSlotList):
 
 
 class _Everywhere:
-    """For a slot that follows free text, and so may start at any word."""
+    """The values that start at any word, for a slot that follows free text."""
 
     def __init__(self, spans: Spans, starts: Iterable[int]) -> None:
         self._spans, self._starts = spans, starts

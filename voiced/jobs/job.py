@@ -16,11 +16,11 @@ class Unanswered(VoicedError):
 
 
 class Job(ABC):
-    """It is the audience of its own tools, and passes their words and questions to whoever is following it now."""
+    """Work that can outlast its turn. It passes its tools' words and questions to whoever is following it now."""
 
     def __init__(self, status: str, timeline: Timeline, audience: Audience, in_turn: bool) -> None:
         self.status, self.text = status, ""
-        """As in its events. The text is what it is doing, its result, or why it failed."""
+        """The status and text that its events carry. The text is what it is doing, its result, or why it failed."""
         self.timeline, self.audience = timeline, audience
         self.in_turn = in_turn
         """A turn of the conversation is waiting for it."""
@@ -50,7 +50,7 @@ class Job(ABC):
     @property
     @abstractmethod
     def subject(self) -> str:
-        """What the assistant calls it, as in "the podcast routine"."""
+        """What the assistant calls it, such as "the podcast routine"."""
 
     @property
     @abstractmethod
@@ -79,8 +79,8 @@ class Job(ABC):
 
     @abstractmethod
     def suspend(self) -> None:
-        """Its work has been cut off, for want of an answer or because the daemon is stopping. It will go on later."""
+        """Prepare to go on later. Called when a question went unanswered, or when the daemon is stopping."""
 
     @abstractmethod
     def finish(self, announcement: str) -> None:
-        """It has ended: store that and the announcement, if there is one, and publish its last event."""
+        """Store that it has ended, with the announcement if there is one, and publish its last event."""

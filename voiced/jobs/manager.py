@@ -15,6 +15,8 @@ STOPPING_SECONDS = 2
 
 
 class JobManager:
+    """Runs the jobs, moves them into the background, and announces how they end."""
+
     def __init__(
         self,
         agent: AgentCore,
@@ -42,7 +44,7 @@ class JobManager:
         """Start it, unless it is paused."""
         if not self._stopped:
             self.live.append(job)
-            self._list(job) if job.status == "paused" else self._run(job)
+            self._note_in_background(job) if job.status == "paused" else self._run(job)
 
     def resume(self, job: Job, audience: Audience | None = None) -> None:
         job.audience, job.status = audience or self.background or job.audience, "running"
@@ -57,12 +59,12 @@ class JobManager:
         if job in self.live and self.background:
             job.audience, job.in_turn = self.background, False
             job.save()
-            self._list(job)
+            self._note_in_background(job)
         else:
             self.cancel(job)
 
     async def wait(self, job: Job, patience: float) -> None:
-        """For a turn. After so many seconds, not counting the user's answers, the job goes into the background."""
+        """Wait for a job in a turn. After `patience` seconds, not counting questions, it goes into the background."""
         try:
             while job.task and (patience > 0 or not self.background or job.asking.locked()):
                 await asyncio.wait([job.task], timeout=TICK)
@@ -75,17 +77,17 @@ class JobManager:
     async def stop(self) -> None:
         """Cut off the jobs under way, and leave them for the next daemon."""
         self._stopped, running, self.live = True, [job for job in self.live if job.task], []
-        if tasks := [task for job in running if (task := _cut_off(job))]:
+        if tasks := [task for job in running if (task := _cancel_task(job))]:
             await asyncio.wait(tasks, timeout=STOPPING_SECONDS)  # As each ends, it notes the calls that were cut off.
         for job in running:
             job.suspend()
 
     def _run(self, job: Job) -> None:
         job.task = asyncio.create_task(job.run())
-        job.task.add_done_callback(partial(self._settle, job))
-        self._list(job)
+        job.task.add_done_callback(partial(self._on_task_done, job))
+        self._note_in_background(job)
 
-    def _settle(self, job: Job, task: asyncio.Task[str]) -> None:
+    def _on_task_done(self, job: Job, task: asyncio.Task[str]) -> None:
         error = None if task.cancelled() else task.exception()
         if task is not job.task:
             return
@@ -100,16 +102,16 @@ class JobManager:
             self._end(job, "done", task.result())
 
     def _end(self, job: Job, status: str, text: str = "") -> None:
-        _cut_off(job)
+        _cancel_task(job)
         self.live.remove(job)
         job.status, job.text = status, text
         announced = job.audience is self.background and status != "cancelled"
         job.finish(self._agent.masker(job.summary()) if announced else "")
         if job.started > self._agent.history.deleted_at:
             self._agent.traces.add(job.started, job.trace())
-        self._list(job)
+        self._note_in_background(job)
 
-    def _list(self, job: Job) -> None:
+    def _note_in_background(self, job: Job) -> None:
         """Let the user ask about it, if it is in the background."""
         if self.background and not job.in_turn:
             if not self._recent.jobs:
@@ -118,7 +120,7 @@ class JobManager:
             self._on_busy(any(one.live for one in self._recent.jobs))
 
 
-def _cut_off(job: Job) -> asyncio.Task[str] | None:
+def _cancel_task(job: Job) -> asyncio.Task[str] | None:
     task, job.task = job.task, None
     if task:
         task.cancel()

@@ -24,17 +24,17 @@ class RecentJobs:
 
     def __init__(self, history: History, cancel: Callable[[Job], object], resume: Callable[[Job], object]) -> None:
         self.jobs: dict[Job, float] = {}
-        """When each was last spoken of."""
+        """The jobs, each with the time when it was last mentioned."""
         self._history, self._cancel, self._resume = history, cancel, resume
 
     def note(self, job: Job) -> None:
-        """It has gone into the background, or ended there."""
+        """Remember a job that has gone into the background, or ended there."""
         self.jobs[job] = self.jobs.get(job, time.time()) if job.live else time.time()
         for old in [job for job in self.jobs if not job.live][:-MOST_ENDED]:
             del self.jobs[old]
 
     def _meant(self, which: str, fits: Callable[[Job], bool]) -> list[Job]:
-        """The one last spoken of comes last."""
+        """The jobs that `which` may refer to, with the most recently mentioned last."""
         words = english.plain(which.replace("_", " ")).removeprefix("the ").removeprefix("my ")
         recent = [job for job, when in [*self.jobs.items()] if job.live or when > time.time() - REMEMBERED]
         found = [job for job in recent if fits(job) and (words in ANY or words in job.names)]
@@ -42,7 +42,7 @@ class RecentJobs:
 
     def tools(self) -> list[BuiltinTool]:
         def slot(fits: Callable[[Job], bool]) -> Slot:
-            """With nothing that fits, "how is it going?" is small talk."""
+            """A slot that matches only if a job fits. Otherwise "how is it going?" is small talk."""
             return Slot(lambda text: text if self._meant(text, fits) else None)
 
         @builtin_tool(

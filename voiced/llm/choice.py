@@ -9,6 +9,8 @@ from voiced.llm.fallback import ModelFallback
 
 
 class ModelChoice:
+    """Tracks the model that one answer is using, and whether an error was that model's fault."""
+
     def __init__(self, models: ModelFallback) -> None:
         self.handle = models.pick()
         self._models = models
@@ -36,7 +38,7 @@ class ModelChoice:
         return not self.is_outage(error) or self._models.worth_retrying(self.handle, self._seconds)
 
     def give_up(self, error: Exception) -> bool:
-        """Returns whether another model has taken over."""
-        spare = self._models.failed(self.handle, explain(error), self._seconds) if self.is_outage(error) else None
-        self.handle = spare or self.handle
-        return spare is not None
+        """Stop retrying after this error. Returns whether the fallback has taken over."""
+        fallback = self._models.failed(self.handle, explain(error), self._seconds) if self.is_outage(error) else None
+        self.handle = fallback or self.handle
+        return fallback is not None

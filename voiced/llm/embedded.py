@@ -26,6 +26,8 @@ REPLY_TOKENS = 256
 
 
 class EmbeddedModel(Model):
+    """A small model that runs in this process, and cannot call tools."""
+
     local = True
     supports_tools = False
 

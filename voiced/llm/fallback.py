@@ -17,7 +17,7 @@ from voiced.config import Config
 SLOW_FAILURE = 5
 """Seconds. With a fallback at hand, a model that takes longer than this to fail is not given another try."""
 LEAST_REST, MOST_REST, REST_PER_SECOND = 15, 300, 10
-"""While the fallback answers, the first model rests for many times as long as its failure kept the user waiting."""
+"""With a fallback, the first model is skipped for many times as long as its failure kept the user waiting."""
 REMIND_AFTER = 600
 
 Factories = Mapping[str, Callable[[Config], Model]]
@@ -25,10 +25,12 @@ Factories = Mapping[str, Callable[[Config], Model]]
 
 @dataclass(frozen=True)
 class ModelHandle:
+    """A model's name, its lazily loaded backend, and its health."""
+
     name: str
     backend: Lazy[Model]
     health: Health = field(default_factory=Health)
-    """Counted by the turn, so that a turn's own retries are never refused."""
+    """Failures are counted once for each turn, so that a turn's own retries are never refused."""
 
 
 class ModelFallback:
@@ -36,17 +38,17 @@ class ModelFallback:
 
     def __init__(self, config: Config, factories: Factories, given: Model | None = None) -> None:
         self.first = ModelHandle(type(given).__name__, Lazy(lambda: given)) if given else _handle(factories, config)
-        spare = config.model_copy(update={"llm": config.llm.for_fallback()})
-        self._new_fallback = partial(_handle, factories, spare)
-        self.fallback = self._new_fallback() if spare.llm.model else None
+        fallback_config = config.model_copy(update={"llm": config.llm.for_fallback()})
+        self._new_fallback = partial(_handle, factories, fallback_config)
+        self.fallback = self._new_fallback() if fallback_config.llm.model else None
         self._told_at = -math.inf
 
     @property
     def faults(self) -> list[str]:
         return [handle.health.fault or handle.backend.health.fault for handle in self._handles]
 
-    def apart(self, with_fallback: bool) -> Self:
-        """The same models, for work whose faults must not count against the conversation."""
+    def isolated(self, with_fallback: bool) -> Self:
+        """The same models with their own health, for work whose faults must not count against the conversation."""
         other = copy.copy(self)
         other.first = ModelHandle(self.first.name, self.first.backend)
         other.fallback = (
@@ -72,7 +74,7 @@ class ModelFallback:
         handle.health.worked()
 
     def failed(self, handle: ModelHandle, fault: str, seconds: float) -> ModelHandle | None:
-        """Returns the one to try next."""
+        """Record a failure, and return the model to try next, if there is one."""
         if not self.fallback or handle is self.fallback:
             handle.health.failed(fault)
             return None

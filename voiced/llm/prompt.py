@@ -19,5 +19,5 @@ def system_prompt(profile: Profile) -> str:
 
 
 def after_others(prompt: str, answers: Sequence[tuple[str, str]]) -> str:
-    """With the names and answers of the agents that came before."""
+    """The prompt, followed by the names and answers of the agents that came before."""
     return "\n\n".join([prompt, *(f"## What {name} answered\n{text}" for name, text in answers)])

@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 
 LONGEST_WINDOW = 32_000
 """Tokens, unless llm.context_tokens says more: a longer history makes every turn slower and dearer."""
-PASSING = (
+TRANSIENT_ERRORS = (
     "RateLimitError",
     "Timeout",
     "APIConnectionError",
@@ -33,6 +33,8 @@ ABOUT_FORMAT = re.compile(r"schema|response_format|json_object|grammar", re.IGNO
 
 
 class LiteLLMModel(Model):
+    """Streams replies through litellm, and turns its errors into plain messages."""
+
     def __init__(self, config: Config) -> None:
         self._settings = llm = config.llm
         self._arguments: dict[str, Any] = {"model": llm.model, "timeout": llm.timeout_seconds, "num_retries": 0}
@@ -138,9 +140,9 @@ class LiteLLMModel(Model):
             return TransientError(f"{self._settings.model} cannot call tools. Ask again, or choose one that can.")
         if isinstance(error, self._litellm.ContextWindowExceededError | self._litellm.ContentPolicyViolationError):
             return RequestError(self._describe(error))
-        passing = isinstance(error, tuple(getattr(self._litellm, name) for name in PASSING))
+        transient = isinstance(error, tuple(getattr(self._litellm, name) for name in TRANSIENT_ERRORS))
         lasting = re.search(r"api_key|insufficient_quota|not found", str(error))
-        return (TransientError if passing and not lasting else VoicedError)(self._describe(error))
+        return (TransientError if transient and not lasting else VoicedError)(self._describe(error))
 
     def _describe(self, error: Exception) -> str:
         litellm, llm, text = self._litellm, self._settings, str(error)
@@ -168,12 +170,12 @@ class LiteLLMModel(Model):
 
 
 def missing_keys(model: str) -> list[str]:
-    """The variables that its provider needs, and that are not set."""
+    """The environment variables that the model's provider needs, and that are not set."""
     return list(_import().validate_environment(model)["missing_keys"])
 
 
 def _import() -> Any:
-    """It takes seconds."""
+    """Import and configure litellm, which takes seconds."""
     import litellm
     import openai.resources.chat  # noqa: F401
 
@@ -201,7 +203,7 @@ def _portable_tool(tool: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _merge(calls: list[dict[str, Any]], fragment: Any) -> None:
-    """A call's id and name come first, and its arguments in pieces. Ollama gives whole calls the same index."""
+    """Add a streamed fragment to its call, whose id and name come first. Ollama gives whole calls the same index."""
     call = next((call for call in reversed(calls) if call["index"] == fragment.index), None)
     if not call or (fragment.function.name and call["name"] and fragment.id not in (None, "", call["id"])):
         calls.append(call := {"index": fragment.index, "id": fragment.id or "", "name": "", "arguments": ""})

@@ -33,7 +33,7 @@ class Thoughts:
             del self._by_call[next(iter(self._by_call))]
 
     def added_to(self, messages: Sequence[Mapping[str, Any]]) -> list[dict[str, Any]]:
-        """A call with no thought, such as one that a sentence made, gets a space: the least that is accepted."""
+        """The messages with their thoughts put back. A call that had none gets a space, the least that is accepted."""
         return [
             {**message, "reasoning_content": self._by_call.get(calls[0]["id"]) or " "}
             if (calls := message.get("tool_calls"))

@@ -7,6 +7,8 @@ CLOSING = ("</think>", "</thinking>")
 
 
 class ThoughtFilter:
+    """Passes on a stream's text without its `<think>` blocks."""
+
     def __init__(self) -> None:
         self._held = ""
         self._thinking = False
@@ -23,7 +25,7 @@ class ThoughtFilter:
         return shown if self._thinking else shown + text[:start]
 
     def finish(self) -> str:
-        """What looked like the start of a tag and was not."""
+        """Any held text that looked like the start of a tag and was not."""
         return "" if self._thinking else self._held
 
     @property

@@ -24,12 +24,12 @@ def delegate_tool(registry: AgentRegistry, tasks: Tasks, jobs: JobManager) -> Bu
             task: All that it needs to know. It does not see this conversation.
             wait: False for slow work, whose result the user is then told later.
         """
-        order = TaskRequest.from_agent(
+        request = TaskRequest.from_agent(
             caller.agent, registry.find(agent).profile.id, checked_text(task), caller.untrusted
         )
         if not wait and jobs.background:
-            return (await tasks.start(order)).promise()
-        job = await tasks.start(order, caller.io)
+            return (await tasks.start(request)).promise()
+        job = await tasks.start(request, caller.io)
         in_conversation = caller.agent.history is registry.default.history
         await jobs.wait(job, PATIENCE if in_conversation else math.inf)
         if job.live:

@@ -18,6 +18,8 @@ from voiced.plans import Instruction, Message, Selected
 
 
 class Dispatcher:
+    """Assigns each request to an agent: the one it names, the current one, or those the router picks."""
+
     def __init__(
         self,
         registry: AgentRegistry,
@@ -35,13 +37,13 @@ class Dispatcher:
 
     @property
     def current(self) -> AgentCore:
-        """The one that the user has switched to. A new conversation begins with the default agent."""
+        """The agent that the user has switched to. A new conversation begins with the default agent."""
         if self._chosen and not self._default.history.records:
             self._chosen = ""
         return self._registry.agents.get(self._chosen, self._default)
 
     async def plan(self, io: TurnIO) -> list[Assignment]:
-        """It has no effects, as the turn may be a draft."""
+        """Decide who answers, in order. This has no effects, as the turn may be a draft."""
         self._offer_delegation()
         default, current, text = self._default, self.current, io.request
         deferred = self._jobs.background and addressing.without_later(text)
@@ -63,17 +65,17 @@ class Dispatcher:
         ]
 
     async def instructions(self, message: Message, passed_on: bool) -> list[Instruction]:
-        """For an outside client. Nothing is run, and the conversation plays no part."""
+        """Plan a request for an outside client. Nothing is run, and the conversation plays no part."""
         text = message.user_message
         if (to := self._addressee(text)) and to[1]:
             return [Instruction(agent_id=to[0].profile.id, action="answer", prompt=to[1])]
-        actors = self._registry.among(message.mentioned_agents)
+        mentioned = self._registry.among(message.mentioned_agents)
         selected = [
             one for one in self._registry.among([message.selected_agent.model_dump()]) if one is not self._default
         ]
-        if not (actors or selected) and (plan := await self._router.plan(message, Timeline.now(), passed_on)):
+        if not (mentioned or selected) and (plan := await self._router.plan(message, Timeline.now(), passed_on)):
             return plan
-        chosen = actors or selected or [self._default]
+        chosen = mentioned or selected or [self._default]
         return [Instruction(agent_id=agent.profile.id, action="answer", prompt=text) for agent in chosen]
 
     def _addressee(self, text: str) -> tuple[AgentCore, str] | None:
@@ -87,8 +89,8 @@ class Dispatcher:
 
     def _handed_off(self, agent: AgentCore | None, prompt: str) -> Assignment:
         async def start() -> str:
-            order = TaskRequest.from_user(agent or self._default, prompt, self._default.history)
-            return (await self._tasks.start(order, routed=agent is not None)).promise()
+            request = TaskRequest.from_user(agent or self._default, prompt, self._default.history)
+            return (await self._tasks.start(request, routed=agent is not None)).promise()
 
         return Assignment(self.current, prompt, act=start)
 

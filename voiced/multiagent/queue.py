@@ -22,7 +22,7 @@ from voiced.multiagent.requests import KEPT_FAILING, TaskRequest, TaskResult
 T = TypeVar("T")
 
 LOOK_EVERY, AUDIT_EVERY, RECONNECT = 0.02, 2, 1
-"""Seconds. The first grows with the number of tasks, and with their age."""
+"""Seconds. The polling interval grows with the number of tasks, and with their age."""
 LEAST_WAIT, LONGEST_WAIT = 60, 86_400
 """After a long time away, the daemon still looks for a result before it gives up."""
 PATIENCE = 3
@@ -30,7 +30,9 @@ PATIENCE = 3
 
 @dataclass
 class Wait:
-    order: TaskRequest
+    """A task whose result the daemon is waiting for."""
+
+    request: TaskRequest
     started: float
     on_running: Callable[[], object]
     outcome: asyncio.Future[TaskResult]
@@ -39,6 +41,8 @@ class Wait:
 
 
 class Queue:
+    """Sends tasks to workers through Redis, and collects their results."""
+
     def __init__(self, settings: schema.Queue) -> None:
         self._settings, self._thread = settings, LoopThread()
         self._links: dict[str, asyncio.Future[streams.Stream]] = {}
@@ -49,35 +53,35 @@ class Queue:
 
     async def check(self, agent: str | None) -> None:
         """Raises unless a worker could take a task now. With no agent, any worker will do."""
-        alive = await self._over_there(self._using("", _workers))
+        alive = await self._on_own_loop(self._using("", _workers))
         if not any(agent in (None, worker["agent"]) for worker in alive):
             whose = f" for {agent}" if agent else ""
             raise VoicedError(f"No worker is running{whose}. Start one with `voiced worker {agent or 'AGENT'}`.")
 
     async def census(self, agents: list[str]) -> dict[str, Any]:
-        workers = await self._over_there(self._using("", _workers))
+        workers = await self._on_own_loop(self._using("", _workers))
         names = dict.fromkeys([*agents, *(worker["agent"] for worker in workers)])
-        staffed = {worker["agent"] for worker in workers}
-        return {"workers": workers, "queues": [await self._over_there(self._depth(n, n in staffed)) for n in names]}
+        has_worker = {worker["agent"] for worker in workers}
+        return {"workers": workers, "queues": [await self._on_own_loop(self._depth(n, n in has_worker)) for n in names]}
 
     async def outcome(
-        self, key: str, order: TaskRequest, started: float, on_running: Callable[[], object]
+        self, key: str, request: TaskRequest, started: float, on_running: Callable[[], object]
     ) -> TaskResult:
-        """Sends it if need be. Cancelling only stops the waiting."""
+        """Wait for a task's result, sending the task if need be. Cancelling only stops the waiting."""
         loop = asyncio.get_running_loop()
-        return await self._over_there(self._wait(key, order, started, lambda: loop.call_soon_threadsafe(on_running)))
+        return await self._on_own_loop(self._wait(key, request, started, lambda: loop.call_soon_threadsafe(on_running)))
 
     def abort(self, agent: str, key: str) -> None:
         self._thread.start(self._abort(agent, key))
 
     def forget(self, agent: str, key: str) -> None:
-        """Its result is safely stored. If this fails, the result expires."""
+        """Delete a result from Redis once it is safely stored here. If this fails, the result expires."""
         self._thread.start(self._using(agent, lambda stream: stream.redis.delete([stream.results_key + key])))
 
     def close(self) -> None:
         self._thread.close(0.3)
 
-    async def _over_there(self, work: Awaitable[T]) -> T:
+    async def _on_own_loop(self, work: Awaitable[T]) -> T:
         return await asyncio.wrap_future(self._thread.start(work))
 
     async def _using(self, agent: str, work: Callable[[streams.Stream], Awaitable[T]]) -> T:
@@ -95,7 +99,7 @@ class Queue:
             raise streams.fault(self._settings, error) from None
 
     async def _hold(self, agent: str, link: asyncio.Future[streams.Stream]) -> None:
-        """A connection must be opened and closed by one task."""
+        """Hold a connection open, as it must be opened and closed by one task."""
         try:
             async with streams.stream(self._settings, agent) as stream:
                 link.set_result(stream)
@@ -104,21 +108,23 @@ class Queue:
             if not link.done():
                 link.set_exception(error)
 
-    async def _depth(self, agent: str, staffed: bool) -> dict[str, Any]:
+    async def _depth(self, agent: str, has_worker: bool) -> dict[str, Any]:
         total = await self._using(agent, lambda stream: stream.queue_size())
         running = await self._using(agent, lambda stream: stream.redis.scard(streams.running_set(stream)))
-        running *= staffed  # A dead worker's tasks keep their mark.
+        running *= has_worker  # A dead worker's tasks keep their mark.
         return {"agent": agent, "waiting": max(0, total - running), "running": running}
 
-    async def _wait(self, key: str, order: TaskRequest, started: float, on_running: Callable[[], object]) -> TaskResult:
-        waits = self._waits.setdefault(order.agent, {})
-        waits[key] = wait = Wait(order, started, on_running, asyncio.get_running_loop().create_future())
-        self._rouse(order.agent)
+    async def _wait(
+        self, key: str, request: TaskRequest, started: float, on_running: Callable[[], object]
+    ) -> TaskResult:
+        waits = self._waits.setdefault(request.agent, {})
+        waits[key] = wait = Wait(request, started, on_running, asyncio.get_running_loop().create_future())
+        self._wake_watcher(request.agent)
         try:
             await asyncio.wait([wait.outcome], timeout=max(LEAST_WAIT, started + LONGEST_WAIT - time.time()))
             if wait.outcome.done():
                 return wait.outcome.result()
-            await self._abort(order.agent, key)
+            await self._abort(request.agent, key)
             return TaskResult(text="No worker finished it within a day.", failed=True)
         finally:
             waits.pop(key, None)
@@ -126,18 +132,18 @@ class Queue:
     async def _abort(self, agent: str, key: str) -> None:
         self._waits.setdefault(agent, {}).pop(key, None)
         self._aborts.setdefault(agent, set()).add(key)
-        self._rouse(agent)
+        self._wake_watcher(agent)
 
-    def _rouse(self, agent: str) -> None:
+    def _wake_watcher(self, agent: str) -> None:
         if agent not in self._watchers or self._watchers[agent][0].done():
-            news = asyncio.Event()
-            self._watchers[agent] = asyncio.create_task(self._watch(agent, news)), news
+            changed = asyncio.Event()
+            self._watchers[agent] = asyncio.create_task(self._watch(agent, changed)), changed
         self._watchers[agent][1].set()
 
-    async def _watch(self, agent: str, news: asyncio.Event) -> None:
+    async def _watch(self, agent: str, changed: asyncio.Event) -> None:
         waits, aborts, audited = self._waits[agent], self._aborts.setdefault(agent, set()), time.monotonic()
         while waits or aborts:
-            news.clear()
+            changed.clear()
             if audit := time.monotonic() > audited + AUDIT_EVERY:
                 audited = time.monotonic()
             age = time.time() - max((wait.started for wait in waits.values()), default=0)
@@ -152,7 +158,7 @@ class Queue:
                 await asyncio.sleep(RECONNECT)
             with suppress(TimeoutError):
                 async with asyncio.timeout(pause):
-                    await news.wait()
+                    await changed.wait()
 
 
 async def _workers(stream: streams.Stream) -> list[dict[str, Any]]:
@@ -167,7 +173,7 @@ async def _abort(key: str, stream: streams.Stream) -> None:
 
 
 async def _send(waits: dict[str, Wait], stream: streams.Stream) -> None:
-    """Those of which Redis has neither the task nor its result. A worker swaps one for the other atomically."""
+    """Send each task of which Redis has neither the entry nor the result. A worker swaps those atomically."""
     if not waits:
         return
     async with stream.redis.pipeline(transaction=False) as pipe:
@@ -175,7 +181,7 @@ async def _send(waits: dict[str, Wait], stream: streams.Stream) -> None:
     tasks = []
     for (key, wait), found in zip(waits.items(), known, strict=True):
         if not await found:
-            tasks.append(task := stream.enqueue_unsafe(streams.FUNCTION, wait.order.model_dump()))
+            tasks.append(task := stream.enqueue_unsafe(streams.FUNCTION, wait.request.model_dump()))
             task.id = key
     await stream.enqueue_many(tasks)
     for wait in waits.values():
@@ -198,7 +204,7 @@ async def _collect(waits: dict[str, Wait], stream: streams.Stream) -> None:
 
 
 def _read(result: str) -> TaskResult:
-    """As streaq stores it: whether it succeeded, the value or the error, the tries, and the worker."""
+    """Parse a result as streaq stores it: whether it succeeded, the value or the error, the tries, and the worker."""
     try:
         stored = json.loads(result)
         if stored["s"]:

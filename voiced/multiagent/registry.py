@@ -12,6 +12,8 @@ from voiced.plugins.manager import Plugins
 
 
 class AgentRegistry:
+    """Builds the agents, finds them by name, and builds them again when a plugin is reloaded."""
+
     def __init__(
         self, default: AgentCore, configured: Mapping[str, Profile], plugins: Plugins, models: ModelPool
     ) -> None:
@@ -23,7 +25,7 @@ class AgentRegistry:
 
     @property
     def agents(self) -> dict[str, AgentCore]:
-        """By id, the default one first."""
+        """The agents by id, the default one first."""
         plugins = self._plugins
         if self._generation != plugins.generation:
             self._generation, tables = plugins.generation, dict[str, dict[str, Any]]()
@@ -42,7 +44,7 @@ class AgentRegistry:
 
     @property
     def names(self) -> dict[str, AgentCore]:
-        """Each by its id and its name, as keys."""
+        """The agents by id and also by name, both normalised with `agent_key`."""
         by_name = {agent_key(agent.profile.name): agent for agent in reversed(self.agents.values())}
         return by_name | {agent_key(key): agent for key, agent in self.agents.items()}
 
@@ -52,7 +54,7 @@ class AgentRegistry:
         raise VoicedError(f"There is no agent {name}. Did you mean {nearest(name, self.agents)}?")
 
     def on_behalf(self, key: str) -> AgentCore:
-        """An agent that the user did not choose, and that therefore asks at least as the default agent would."""
+        """An agent that the user did not choose, made at least as strict about confirmation as the default agent."""
         agent, default = self.agents[key], self.default.profile
         if key not in self._on_behalf:
             profile = agent.profile.model_copy(update=stricter(agent.profile, default.mode, default.accept_all))
@@ -60,7 +62,7 @@ class AgentRegistry:
         return self._on_behalf[key]
 
     def among(self, mentions: Iterable[Any]) -> list[AgentCore]:
-        """Those of an outside client's names, or tables with an id or a name, that are ours."""
+        """The known agents among an outside client's mentions, each a name or a table with an id or a name."""
         said = [w for one in mentions for w in ([one.get("id"), one.get("name")] if isinstance(one, dict) else [one])]
         names = self.names
         return list(dict.fromkeys(names[key] for word in said if (key := agent_key(str(word or ""))) in names))

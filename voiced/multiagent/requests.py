@@ -24,6 +24,8 @@ KEPT_FAILING = "It was begun {} times, and cut off each time."
 
 
 class TaskRequest(BaseModel):
+    """What an agent is asked to do, and under which rules."""
+
     agent: str
     prompt: str
     chain: list[str] = []
@@ -58,6 +60,8 @@ class TaskRequest(BaseModel):
 
 
 class TaskResult(BaseModel):
+    """The outcome of one attempt at a task."""
+
     text: str = Field(max_length=LONGEST_RESULT)
     """The result, or why there is none."""
     failed: bool = False
@@ -74,17 +78,17 @@ def stricter(profile: Profile, mode: str, accept_all: bool) -> dict[str, Any]:
     return {"mode": max(profile.mode, mode, key=MODES.index), "accept_all": profile.accept_all and accept_all}
 
 
-async def carry_out(agent: AgentCore, order: TaskRequest, audience: Audience) -> TaskResult:
+async def carry_out(agent: AgentCore, request: TaskRequest, audience: Audience) -> TaskResult:
     profile, timeline = agent.profile, Timeline.now()
-    rules = stricter(profile, order.mode, order.accept_all)
+    rules = stricter(profile, request.mode, request.accept_all)
     await agent.toolbox.connect()
     tools = {n: pair for n, pair in agent.tools.items() if n == "delegate" or not isinstance(pair[0].tool, BuiltinTool)}
     role = Role(agent.system_prompt, tools, hooks=["prompt_context"], settings=rules)
-    worker = in_role(agent, agent.models.apart(with_fallback=True), role)
-    worker = replace(worker, delegated_by=tuple(order.chain), stops_at_a_no=False)
-    for request, reply in order.earlier:
-        worker.history.add(Record("", 0, request, [], reply))
-    turn = await internal_turn(worker, order.prompt, audience, timeline, Precedents(order.untrusted))
+    worker = in_role(agent, agent.models.isolated(with_fallback=True), role)
+    worker = replace(worker, delegated_by=tuple(request.chain), stops_at_a_no=False)
+    for asked, reply in request.earlier:
+        worker.history.add(Record("", 0, asked, [], reply))
+    turn = await internal_turn(worker, request.prompt, audience, timeline, Precedents(request.untrusted))
     text = turn.failure or turn.response.text
     return TaskResult(
         text=text[:LONGEST_RESULT],

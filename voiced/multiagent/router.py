@@ -35,6 +35,8 @@ documentation or review. Reply in JSON, as in:
 
 
 class Router:
+    """Chooses the agents for a request, and what each is asked."""
+
     def __init__(self, settings: schema.Router, registry: AgentRegistry, models: ModelFallback) -> None:
         self._settings, self._registry, self._default, self._models = settings, registry, registry.default, models
         self._fault = ""
@@ -45,7 +47,7 @@ class Router:
         return self._settings.enabled and bool(len(self._registry.agents) > 1 or elsewhere)
 
     async def plan(self, message: Message, timeline: Timeline, passed_on: bool = False) -> list[Instruction]:
-        """Each has a known agent's id. It is empty if routing failed, or was not needed."""
+        """Instructions, each with a known agent's id. There are none if routing failed, or was not needed."""
         if not self.has_a_choice:
             return []
         with timeline.step("router", "plan") as record:
@@ -74,7 +76,7 @@ class Router:
         return await self._from_model(message, timeline) if len(self._registry.agents) > 1 else []
 
     async def _from_model(self, message: Message, timeline: Timeline) -> Sequence[Instruction]:
-        models, agents = self._models.apart(with_fallback=False), self._registry.descriptions
+        models, agents = self._models.isolated(with_fallback=False), self._registry.descriptions
         chosen = self._models is not self._default.models
         if not (chosen or (await models.first.backend()).supports_tools):  # The starter would only guess.
             return []
@@ -114,7 +116,7 @@ class Router:
 
 
 def _shape(agents: list[str]) -> type[BaseModel]:
-    """For a server that can hold its model to the agents that exist."""
+    """A plan's form with only these agents' ids, for a server that can enforce a schema."""
     known: Any = Literal[tuple(agents)]
     instruction: Any = create_model("Instruction", __base__=Instruction, agent_id=(known, ...))
     return create_model("Plan", instructions=(list[instruction], Field(min_length=1, max_length=MOST_INSTRUCTIONS)))

@@ -29,6 +29,8 @@ for _name in ("streaq", "coredis"):  # They would log results, and a traceback f
 
 
 class _Stream(streaq.Worker[None]):
+    """A streaq worker that leaves the process's signals alone."""
+
     async def signal_handler(self, scope: Any) -> None:
         """streaq takes the process's signals even when it is told not to."""
 
@@ -53,17 +55,17 @@ def running_set(stream: Stream) -> str:
 
 
 async def refund(stream: Stream, key: str) -> None:
-    """A try that an orderly stop cut off does not count."""
+    """Take back one try, as a try that an orderly stop cut off does not count."""
     await stream.redis.decr(stream.prefix + REDIS_RETRY + key)
 
 
 async def now(stream: Stream) -> float:
-    """By Redis's clock, which all the machines share."""
+    """The time by Redis's clock, which all the machines share."""
     return (await stream.redis.time()).timestamp()
 
 
-async def beat(stream: Stream, card: str) -> None:
-    await stream.redis.zadd(WORKERS, {card: await now(stream) + LAPSE})
+async def beat(stream: Stream, description: str) -> None:
+    await stream.redis.zadd(WORKERS, {description: await now(stream) + LAPSE})
 
 
 def fault(settings: schema.Queue, error: BaseException) -> VoicedError:

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from voiced.multiagent.queue import Queue
 
 LONGEST_TOPIC = 10
-"""Words."""
+"""The most words of a request that are quoted to name its task."""
 
 
 @dataclass(frozen=True)
@@ -41,16 +41,18 @@ class TaskServices:
     database: Database
     rows: TaskRows
     open_queue: "Callable[[], Queue] | None"
-    """With one, tasks run on workers."""
+    """Gives the Redis queue. If it is set, tasks run on workers."""
     slots: asyncio.Semaphore
     """Limits how many run here at once."""
     max_tries: int
 
 
 class TaskJob(Job):
-    def __init__(self, row: Row, order: TaskRequest, audience: Audience, services: TaskServices) -> None:
+    """Runs one task, with retries, and keeps its row in the database up to date."""
+
+    def __init__(self, row: Row, request: TaskRequest, audience: Audience, services: TaskServices) -> None:
         super().__init__(row.status, Timeline.resumed(row.started, []), audience, in_turn=not row.announce)
-        self.row, self.order = row, order
+        self.row, self.request = row, request
         self._services, self._default = services, services.registry.default
         self._queue = services.open_queue() if services.open_queue else None
         self._published = ""
@@ -62,9 +64,9 @@ class TaskJob(Job):
 
     @property
     def name(self) -> str:
-        """Its agent's, or "" for the default agent, which speaks as "I"."""
-        agent = self._services.registry.agents.get(self.order.agent)
-        return "" if agent is self._default else agent.profile.name if agent else self.order.agent
+        """Its agent's name, or "" for the default agent, which speaks as "I"."""
+        agent = self._services.registry.agents.get(self.request.agent)
+        return "" if agent is self._default else agent.profile.name if agent else self.request.agent
 
     @property
     def topic(self) -> str:
@@ -77,12 +79,12 @@ class TaskJob(Job):
 
     @property
     def names(self) -> set[str]:
-        agents = {agent_key(name).replace("_", " ") for name in (self.name, self.order.agent) if self.name}
+        agents = {agent_key(name).replace("_", " ") for name in (self.name, self.request.agent) if self.name}
         return {"task", f"task {self.row.id}", *agents, *(f"{agent}{s} task" for agent in agents for s in ("", "'s"))}
 
     @property
     def untrusted(self) -> bool:
-        return self.order.untrusted
+        return self.request.untrusted
 
     def summary(self) -> str:
         who, topic = self.name or "I", f'"{self.topic}"'
@@ -101,7 +103,7 @@ class TaskJob(Job):
         return f"{f'{self.name} is' if self.name else 'I am'} on it. I will tell you when it is done."
 
     def trace(self) -> dict[str, Any]:
-        return self.timeline.trace_of_work(self.order.agent, "task", self.row.request, self.status, self.text)
+        return self.timeline.trace_of_work(self.request.agent, "task", self.row.request, self.status, self.text)
 
     async def ask(self, question: str, confirming: events.ConfirmationAsked | None = None) -> str | None:
         return await super().ask(question if self.in_turn else f"This is about {self.subject}. {question}", confirming)
@@ -121,71 +123,71 @@ class TaskJob(Job):
     def save(self, announcement: str = "") -> None:
         row, mask = self.row, self._default.masker
         facts = {"status": self.status, "text": self.text, "announce": not self.in_turn}
-        vars(row).update(facts, order=self.order.model_dump())
+        vars(row).update(facts, order=self.request.model_dump())
         stored = row.model_copy(deep=True)
         if not self.live:  # What is kept for the record holds no secrets, and no more of the conversation.
-            stored.order, stored.answers, stored.rest = {"agent": self.order.agent}, [], []
+            stored.order, stored.answers, stored.rest = {"agent": self.request.agent}, [], []
             stored.request, stored.text = mask(row.request), mask(row.text)
         self._services.database.later(partial(self._services.rows.save, stored, announcement))
         if self._published != self.status:
             self._published = self.status
-            self._default.publish(events.TaskChanged(row.id, self.order.agent, self.status, stored.text))
+            self._default.publish(events.TaskChanged(row.id, self.request.agent, self.status, stored.text))
 
     def suspend(self) -> None:
         if self.status == "running" and not self._queue:
             self.row.tries -= 1  # An orderly stop is not the task's fault.
-            self._become("queued")
+            self._set_status("queued")
 
     def finish(self, announcement: str) -> None:
         row, history = self.row, self._default.history
         row.ended = time.time()
         if self._queue and self.status == "cancelled":
-            self._queue.abort(self.order.agent, row.key)
+            self._queue.abort(self.request.agent, row.key)
         self.save(announcement)
-        self._forget_in_queue(self.order.agent, row.key)
+        self._forget_in_queue(self.request.agent, row.key)
         if announcement and self.status == "done" and row.started > history.deleted_at:  # So the user can ask about it.
             history.begin_turn()
             request = f"(The result of {self.subject}?)"
             history.add(Record(row.key, time.time(), request, [], self.text, False, self.untrusted))
 
-    def _become(self, status: str) -> None:
+    def _set_status(self, status: str) -> None:
         if self.live:
             self.status = status
             self.save()
 
     def _forget_in_queue(self, agent: str, key: str) -> None:
-        """Once what came of it is safely stored."""
+        """Delete a result from Redis, after the pending writes have stored it."""
         if self._queue:
             self._services.database.later(partial(self._queue.forget, agent, key))
 
     async def _route(self) -> None:
-        plan = await self._services.router.plan(Message(user_message=self.order.prompt), self.timeline)
+        plan = await self._services.router.plan(Message(user_message=self.request.prompt), self.timeline)
         self.row.routed, self.row.rest = True, [(one.agent_id, one.prompt) for one in plan]
         if plan:
             self._move_on()
         if self._queue:
-            for agent in {self.order.agent, *(one.agent_id for one in plan)}:
+            for agent in {self.request.agent, *(one.agent_id for one in plan)}:
                 await self._queue.check(agent)
 
     def _move_on(self) -> None:
         """Go on to the next agent in the plan."""
         row = self.row
-        earlier, (agent, prompt) = (self.order.agent, row.key), row.rest.pop(0)
-        self.order = self.order.model_copy(update={"agent": agent, "prompt": after_others(prompt, row.answers)})
+        earlier, (agent, prompt) = (self.request.agent, row.key), row.rest.pop(0)
+        self.request = self.request.model_copy(update={"agent": agent, "prompt": after_others(prompt, row.answers)})
         row.key, row.tries = uuid.uuid4().hex, 0
-        self._become("queued")
+        self._set_status("queued")
         self._forget_in_queue(*earlier)
 
     async def _attempt(self) -> TaskResult:
-        row, order = self.row, self.order
+        row, request = self.row, self.request
         if self._queue:
             await self._services.database.flush()  # A key that was never stored could not be asked after.
-            result = await self._queue.outcome(row.key, order, row.started, partial(self._become, "running"))
+            result = await self._queue.outcome(row.key, request, row.started, partial(self._set_status, "running"))
             row.tries, row.worker = result.tries, result.worker
         else:
             result = await self._attempt_here()
-        order.untrusted |= result.untrusted
-        self.timeline.join("agent", f"{order.agent} {result.worker}".strip(), result.milliseconds, result.steps)
+        request.untrusted |= result.untrusted
+        self.timeline.join("agent", f"{request.agent} {result.worker}".strip(), result.milliseconds, result.steps)
         return result
 
     async def _attempt_here(self) -> TaskResult:
@@ -196,9 +198,9 @@ class TaskJob(Job):
                 if not self.in_turn:  # One that is waited for must not queue behind its own asker.
                     await stack.enter_async_context(self._services.slots)
                 row.tries += 1
-                self._become("running")
+                self._set_status("running")
                 await self._services.database.flush()
-                result = await carry_out(self._services.registry.find(self.order.agent), self.order, self)
+                result = await carry_out(self._services.registry.find(self.request.agent), self.request, self)
             if self.in_turn:  # The turn has had its retries, and someone is waiting.
                 break
             await asyncio.sleep(row.tries**2 if result.worth_retrying and row.tries < most else 0)

@@ -20,6 +20,8 @@ MOST_TASKS = 1000
 
 
 class Tasks:
+    """Starts tasks, and restores those that the last daemon left."""
+
     def __init__(self, jobs: JobManager, services: TaskServices) -> None:
         self.rows, self._jobs, self._services = services.rows, jobs, services
 
@@ -33,24 +35,24 @@ class Tasks:
             raise VoicedError("Tasks run in the daemon. For workers, set queue.url to a Redis server.")
         return self._services.open_queue()
 
-    async def start(self, order: TaskRequest, waiting: Audience | None = None, routed: bool = True) -> TaskJob:
-        """With nobody `waiting`, its result is announced."""
+    async def start(self, request: TaskRequest, waiting: Audience | None = None, routed: bool = True) -> TaskJob:
+        """Start a task. With nobody `waiting`, its result is announced."""
         if len(self.live) >= MOST_TASKS:
             raise VoicedError(f"{MOST_TASKS:,} tasks are under way, which is the limit. Wait, or cancel some.")
         if self._services.open_queue:
-            await self.queue.check(order.agent if routed else None)
+            await self.queue.check(request.agent if routed else None)
         self._jobs.check_open()
-        row = Row(key=uuid.uuid4().hex, started=time.time(), request=order.prompt, order=order.model_dump())
+        row = Row(key=uuid.uuid4().hex, started=time.time(), request=request.prompt, order=request.model_dump())
         row.routed, row.announce = routed, not waiting
-        accepting = asyncio.create_task(self._accept(row, order, waiting))
+        accepting = asyncio.create_task(self._accept(row, request, waiting))
         try:
             return await asyncio.shield(accepting)
         except asyncio.CancelledError:
-            accepting.add_done_callback(self._call_off)
+            accepting.add_done_callback(self._cancel_accepted)
             raise
 
     async def cancel_deleted(self) -> None:
-        """Cancel those that went with a deleted conversation."""
+        """Cancel the tasks whose rows were deleted with their conversation."""
         before, kept = self.live, {row.id for row in await asyncio.to_thread(self.rows.live)}
         for number in before.keys() - kept:
             self._jobs.cancel(before[number])
@@ -66,16 +68,16 @@ class Tasks:
             if job.in_turn:  # The turn that was waiting for it is gone.
                 self._jobs.cancel(job)
 
-    async def _accept(self, row: Row, order: TaskRequest, waiting: Audience | None) -> TaskJob:
-        """It is on disk before anyone is promised a result."""
+    async def _accept(self, row: Row, request: TaskRequest, waiting: Audience | None) -> TaskJob:
+        """Store the task and then start it, so that it is on disk before anyone is promised a result."""
         row.id = await asyncio.to_thread(self.rows.add, row)
-        return self.live.get(row.id) or self._begin(row, order, waiting or self._jobs.background or Nobody())
+        return self.live.get(row.id) or self._begin(row, request, waiting or self._jobs.background or Nobody())
 
-    def _call_off(self, accepting: asyncio.Task[TaskJob]) -> None:
+    def _cancel_accepted(self, accepting: asyncio.Task[TaskJob]) -> None:
         if not accepting.cancelled() and not accepting.exception():
             self._jobs.cancel(accepting.result())
 
-    def _begin(self, row: Row, order: TaskRequest, audience: Audience) -> TaskJob:
-        self._jobs.add(job := TaskJob(row, order, audience, self._services))
+    def _begin(self, row: Row, request: TaskRequest, audience: Audience) -> TaskJob:
+        self._jobs.add(job := TaskJob(row, request, audience, self._services))
         job.save()
         return job

@@ -10,7 +10,7 @@ from voiced.events import Event
 from voiced.plugins.plugin import Hook
 
 BACKLOG, MOST_BEHIND = 1000, 100_000
-"""Events that wait for a plugin which has stopped taking them, and for one that is still working through a burst."""
+"""The most events held for a plugin that has stopped taking them, and for one that is working through a burst."""
 ASYNC_SECONDS = 30
 GATHER = 0.02
 """Seconds. Events come in bursts, when a turn is busiest, and each plugin is woken once for a burst."""
@@ -20,6 +20,8 @@ Item = Event | threading.Semaphore | None
 
 
 class EventQueue:
+    """Delivers events to each plugin's `on_event`, on a thread for each plugin."""
+
     def __init__(self, hooks: Sequence[Hook]) -> None:
         self._inboxes = [(hook, SimpleQueue[Item]()) for hook in hooks]
         self._items = SimpleQueue[Item]()

@@ -2,7 +2,7 @@
 
 A switch of threads costs more than most hooks do. So each hook hands on to the next from where it ran, and a run of
 sync hooks shares one thread. The conversation's loop only watches the clock: if a hook overruns, its thread is left to
-it, and the rest go on in a new leg.
+it, and the rest go on in a new attempt.
 """
 
 import asyncio
@@ -19,6 +19,8 @@ from voiced.plugins.plugin import Hook
 
 
 class HookResult(NamedTuple):
+    """What one plugin's hook returned, or how it failed."""
+
     hook: Hook
     value: Any = None
     error: Exception | None = None
@@ -26,10 +28,12 @@ class HookResult(NamedTuple):
 
 @dataclass(frozen=True)
 class HookChain:
+    """One call of a hook across the plugins, with a time limit for each."""
+
     hooks: Sequence[Hook]
     arguments: Mapping[str, Any]
     seconds: float
-    """For each hook."""
+    """The time limit for each hook."""
     returns: tuple[type, ...] = (object,)
     carried: str | None = None
     """The argument that each hook's result replaces for the next."""
@@ -41,12 +45,14 @@ class HookChain:
         return results
 
     def final(self, results: Sequence[HookResult]) -> Any:
-        """The carried value after these."""
+        """The carried argument's value after these results."""
         values = [result.value for result in results if result.value is not None]
         return values[-1] if values else self.arguments[self.carried or ""]
 
 
 class _Attempt:
+    """Runs a chain's remaining hooks, until they are done or one overruns."""
+
     def __init__(self, chain: HookChain, earlier: list[HookResult]) -> None:
         self._chain, self._loop = chain, asyncio.get_running_loop()
         self._arguments = dict(chain.arguments) | ({chain.carried: chain.final(earlier)} if chain.carried else {})

@@ -19,6 +19,8 @@ START_SECONDS = 300
 
 
 class Hooks:
+    """The plugins' hooks in order, with a method for each way of calling them."""
+
     def __init__(self, plugins: Iterable[Plugin], order: tuple[str, ...], seconds: float) -> None:
         self._order, self._seconds = order, seconds
         self._hooks: dict[str, list[Hook]] = {}
@@ -55,7 +57,7 @@ class Hooks:
         await self._side_by_side("on_stop", self._seconds, only)
 
     async def transform(self, name: str, **arguments: Any) -> str:
-        """The first argument goes through each. One that fails changes nothing."""
+        """Pass the first argument through each plugin's hook in turn. One that fails changes nothing."""
         chain = self._chain(name, arguments, (str,), next(iter(arguments)))
         return str(chain.final(await self._run(chain)))
 
@@ -117,7 +119,7 @@ class Hooks:
 
 
 class GuardError(VoicedError):
-    """A hook that decides could not, so the answer is no."""
+    """A hook or a check that must approve something has failed, so the answer is no."""
 
 
 def _reasons(results: list[HookResult]) -> list[str]:

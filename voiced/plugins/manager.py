@@ -27,6 +27,8 @@ CONNECT_SECONDS = 10
 
 
 class Plugins:
+    """Loads and reloads the plugins, and gathers their tools, hooks and backends."""
+
     def __init__(
         self,
         config: Config,
@@ -62,30 +64,30 @@ class Plugins:
 
     @property
     def errors(self) -> list[str]:
-        """Of those that could not be loaded."""
+        """A message for each plugin that could not be loaded."""
         return [f"The plugin {plugin.name}: {plugin.error}" for plugin in self.all.values() if plugin.error]
 
     def routine_faults(self, plugin: Plugin) -> list[str]:
-        """Those of a user's routines. An MCP server's tools count once it has been connected."""
+        """The mistakes in a user's plugin's routines. An MCP server's tools count once it has been connected."""
         tools = {name: spec for name, (spec, _) in self.tools.items()}
-        starters = [spec.tool for spec in plugin.specs if isinstance(spec.tool, RoutineTool)]
+        routine_tools = [spec.tool for spec in plugin.specs if isinstance(spec.tool, RoutineTool)]
         unsure = plugin.error or plugin.gives_way or (self._config.mcp and self._connecting is None)
         return (
             []
             if unsure
-            else [fault for routine_tool in starters for fault in faults(routine_tool, tools, optional_too=True)]
+            else [fault for routine_tool in routine_tools for fault in faults(routine_tool, tools, optional_too=True)]
         )
 
     def add_tools(self, tools: Sequence[object]) -> None:
-        """A program's own. A mistake in one is raised, as there is someone to raise it to."""
+        """Add a program's own tools. A mistake in one is raised, as the program can handle it."""
         plugin = self._new(Source("agent", object), LoopThread(borrowed=True))
         plugin.offer([ToolSpec.of(given) for given in tools])
         if clash := self._clash(plugin):
             raise VoicedError(clash)
         self._admit(plugin)
 
-    def lend(self, name: str, tools: Sequence[object]) -> None:
-        """Our own tools, for as long as they are of use. An empty list takes them back."""
+    def set_builtin_tools(self, name: str, tools: Sequence[object]) -> None:
+        """Offer built-in tools under this plugin name, in place of any earlier ones. An empty list removes them."""
         self.all.pop(name, None)
         if tools:
             self.all[name] = plugin = self._new(Source(name, object), LoopThread(borrowed=True))
@@ -105,7 +107,7 @@ class Plugins:
     async def connect(self) -> None:
         """Start the MCP servers, and wait for each one's first answer or failure."""
         if self._connecting is None:
-            self._connecting = [self._serve(name) for name in self._config.mcp]
+            self._connecting = [self._connect_server(name) for name in self._config.mcp]
         if waiting := [first for first in self._connecting if not first.done()]:
             await asyncio.wait(waiting, timeout=CONNECT_SECONDS)
             self._connecting = []
@@ -148,7 +150,7 @@ class Plugins:
         return rows + [{"name": source.name, "version": source.version, **blank} for source in self.disabled]
 
     def close(self) -> None:
-        """Blocks briefly."""
+        """Deliver the last events, and stop the plugins' threads. Blocks briefly."""
         self.hooks.event_queue.drain(CLOSING_SECONDS)
         self.hooks.event_queue.send(None)
         for plugin in self.all.values():
@@ -208,8 +210,8 @@ class Plugins:
         if new:
             await self.hooks.start(new)
 
-    def _serve(self, name: str) -> asyncio.Future[None]:
-        """A server is a plugin whose tools come and go."""
+    def _connect_server(self, name: str) -> asyncio.Future[None]:
+        """Connect an MCP server, as a plugin whose tools come and go. The future is its first answer or failure."""
         loop = asyncio.get_running_loop()
         plugin, first = self._new(Source(f"mcp.{name}", object)), loop.create_future()
 

@@ -38,7 +38,7 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 LOAD_SECONDS = 10
-STRIKES, REST_SECONDS = 3, 60
+MOST_OVERRUNS, SUSPEND_SECONDS = 3, 60
 """A hook that overruns this many times in a row fails at once for a while, so that it cannot slow every turn."""
 MOST_PROBLEMS, PROBLEM_SECONDS = 5, 600
 """How long `voiced status` shows a problem after it last came up."""
@@ -54,12 +54,14 @@ OURS, PYTHONS = str(Path(hookspecs.__file__).parent) + "/", sysconfig.get_path("
 
 @dataclass
 class Hook:
+    """One plugin's implementation of one hook."""
+
     plugin: "Plugin"
     name: str
     function: Callable[..., Any]
     wants: tuple[str, ...]
     rank: int
-    """From `tryfirst` and `trylast`."""
+    """Its place in the order, from `tryfirst` and `trylast`."""
     overruns: int = 0
     overran_at: float = 0
 
@@ -68,13 +70,13 @@ class Hook:
         return inspect.iscoroutinefunction(self.function)
 
     def run(self, arguments: Mapping[str, Any], seconds: float) -> Any:
-        """Blocks."""
+        """Call the hook and save the plugin's state. Blocks."""
         result = self.plugin.thread.finish(self._call(arguments), seconds)
         self.plugin.state.save()
         return result
 
     async def run_async(self, arguments: Mapping[str, Any]) -> Any:
-        """On the plugin's own loop."""
+        """Like `run`, for an async hook on the plugin's own loop."""
         if self.name == "on_start":
             self.plugin.supervisor.starting()
         result = await self._call(arguments)
@@ -84,7 +86,7 @@ class Hook:
     def _call(self, arguments: Mapping[str, Any]) -> Any:
         if self.plugin.error:
             raise VoicedError("the plugin did not load")
-        if self.overruns >= STRIKES and time.monotonic() < self.overran_at + REST_SECONDS:
+        if self.overruns >= MOST_OVERRUNS and time.monotonic() < self.overran_at + SUSPEND_SECONDS:
             raise VoicedError("it keeps overrunning, and is being rested")
         return self.function(**{key: self.plugin.context if key == "context" else arguments[key] for key in self.wants})
 
@@ -101,6 +103,8 @@ class Services:
 
 
 class Plugin:
+    """A plugin's hooks, tools, agents and backends, with its thread, its state and its faults."""
+
     def __init__(self, source: Source, settings: Any, services: Services, thread: LoopThread | None = None) -> None:
         self.source, self.name, self.state = source, source.name, PluginState(services.database, source.name)
         self.context = Context(
@@ -139,7 +143,7 @@ class Plugin:
         return self.source.bundled
 
     def load(self) -> None:
-        """Blocks, but not for ever."""
+        """Load the plugin, or drop it if that fails. Blocks for up to `LOAD_SECONDS`."""
         try:
             in_thread(self._load).result(LOAD_SECONDS)
         except TimeoutError:
@@ -148,7 +152,7 @@ class Plugin:
             self.drop(self.describe(error))
 
     def drop(self, reason: str) -> None:
-        """Its guards stay, and fail: a mistake in a privacy filter must not send data unfiltered."""
+        """Leave the plugin out. Its guard hooks stay and fail, so a broken privacy filter lets no data through."""
         self.error = reason
         code = b"" if self.hooks else self.source.code()
         guards = [name for name in GUARDS if name in self.hooks or f"def {name}(".encode() in code]
@@ -185,11 +189,13 @@ class Plugin:
             await (hook.run_async({}) if hook.is_async else asyncio.to_thread(hook.run, {}, LOAD_SECONDS))
 
     def describe(self, error: BaseException) -> str:
-        """One line, with the place in the plugin's own code."""
+        """The error on one line, with its place in the plugin's own code."""
         text = str(error) if isinstance(error, VoicedError) else f"{type(error).__name__}: {error}"
-        theirs = [frame for frame in traceback.extract_tb(error.__traceback__) if _is_theirs(frame.filename)]
-        if theirs and not isinstance(error, VoicedError | SyntaxError):
-            frame = [frame for frame in theirs if frame.filename == theirs[0].filename][-1]
+        plugin_frames = [
+            frame for frame in traceback.extract_tb(error.__traceback__) if _is_plugin_code(frame.filename)
+        ]
+        if plugin_frames and not isinstance(error, VoicedError | SyntaxError):
+            frame = [frame for frame in plugin_frames if frame.filename == plugin_frames[0].filename][-1]
             text += f" ({Path(frame.filename).name}, line {frame.lineno})"
         text = self._masker(" ".join(text.split()))[:500]
         return text if text.endswith((".", "?")) else f"{text}."
@@ -256,5 +262,5 @@ def _profile(name: str, table: Mapping[str, Any]) -> Profile:
         raise VoicedError(f"Check its agent {name}: {mistakes(error)}") from None
 
 
-def _is_theirs(file: str) -> bool:
+def _is_plugin_code(file: str) -> bool:
     return not file.startswith((OURS, "<")) and ("-packages" in file or not file.startswith(PYTHONS))

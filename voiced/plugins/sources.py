@@ -26,6 +26,8 @@ HANDLERS = Path(__file__).with_name("handlers")
 
 @dataclass(frozen=True)
 class Source:
+    """Where a plugin comes from, and how to load it."""
+
     name: str
     load: Callable[[], object]
     version: str = ""
@@ -36,7 +38,7 @@ class Source:
     """It comes with voiced, so its tools give way to the user's."""
 
     def code(self) -> bytes:
-        """As far as it can be found without running it."""
+        """The plugin's source code, if it can be found without running it."""
         with suppress(Exception):
             spec = find_spec(self.module) if self.module else None
             return Path((spec and spec.origin) or self.path or "").read_bytes()
@@ -44,7 +46,7 @@ class Source:
 
     @classmethod
     def of(cls, plugin: object) -> "Source":
-        """A module or object that a program gave us."""
+        """The source for a module or object that a program gave us."""
         if isinstance(plugin, str):
             raise VoicedError(f'Import the plugin and give its module, not the name "{plugin}".')
         name = getattr(plugin, "__name__", type(plugin).__name__).rpartition(".")[2]
@@ -52,7 +54,7 @@ class Source:
 
 
 def discover(config: Config, project: Path | None = None) -> list[Source]:
-    """Of two with one name, a project wins over a file, a file over a package, and that over ours."""
+    """Find the plugins. Of two with one name, a project wins over a file, a file over a package, and that over ours."""
     found = [
         *shipped(config),
         *sorted(_installed(), key=lambda source: not source.bundled),
@@ -69,12 +71,12 @@ def discover(config: Config, project: Path | None = None) -> list[Source]:
 
 
 def given_sources(config: Config, plugins: Sequence[object] | None) -> list[Source]:
-    """For the modules or objects that a program gives. None means the installed plugins."""
+    """The sources for the modules or objects that a program gives. None means the installed plugins."""
     return discover(config) if plugins is None else [*shipped(config), *map(Source.of, plugins)]
 
 
 def warn_of_strays(config: Config, sources: list[Source]) -> None:
-    """Only a warning, as the plugin may have been uninstalled."""
+    """Log the config's names that match no plugin. It is only a warning, as the plugin may have been uninstalled."""
     settings, known = config.plugins, [*(source.name for source in sources), *(file.stem for file in _files(HANDLERS))]
     for name in {*(settings.model_extra or ()), *settings.order, *settings.disable}.difference(known):
         log.warning('[plugins] names "%s", which is not installed. Did you mean "%s"?', name, nearest(name, known))
@@ -101,7 +103,7 @@ def _files(folder: Path, suffix: str = ".py") -> list[Path]:
 
 
 def _routine(file: Path) -> Source:
-    """A plugin of its own, so that it is loaded, reported and reloaded as any other."""
+    """Make a routine's file a plugin of its own, so that it is loaded, reported and reloaded like any other."""
 
     def load() -> object:
         from voiced.routines.files import read_routine
@@ -126,7 +128,7 @@ def _import_file(file: Path) -> object:
 
 
 def _project(path: Path) -> Iterator[Source]:
-    """A single file, or a package that need not be installed."""
+    """The plugins under development at a path: a single file, or a package that need not be installed."""
     if path.is_file():
         yield _routine(path) if path.suffix.lower() == ".toml" else _file(path)
         return

@@ -7,7 +7,7 @@ from typing import Any
 
 GRACE = 0.2
 """Seconds in which the plugin may still collect a task's error itself."""
-FIRST_REST, LONGEST_REST = 1, 60
+FIRST_DELAY, LONGEST_DELAY = 1, 60
 """Seconds before a restart. They double while the task keeps dying."""
 
 
@@ -21,7 +21,7 @@ class Supervisor:
         self._died, self._run_hook = died, run_hook
         self._from_on_start: set[asyncio.Task[Any]] = set()
         self._restart: asyncio.Task[None] | None = None
-        self._rest, self._started_at = 0.0, 0.0
+        self._delay, self._started_at = 0.0, 0.0
 
     def __call__(self, loop: asyncio.AbstractEventLoop, work: Coroutine[Any, Any, Any], **options: Any) -> Any:
         task = asyncio.Task(work, loop=loop, **options)
@@ -47,9 +47,9 @@ class Supervisor:
                 self._restart = asyncio.create_task(self._start_again())
 
     async def _start_again(self) -> None:
-        lasted = time.monotonic() - self._started_at > LONGEST_REST
-        self._rest = FIRST_REST if lasted else min(2 * self._rest or FIRST_REST, LONGEST_REST)
-        await asyncio.sleep(self._rest)
+        lasted = time.monotonic() - self._started_at > LONGEST_DELAY
+        self._delay = FIRST_DELAY if lasted else min(2 * self._delay or FIRST_DELAY, LONGEST_DELAY)
+        await asyncio.sleep(self._delay)
         await asyncio.gather(self._run_hook("on_stop"), return_exceptions=True)
         for task in (survivors := list(self._from_on_start)):  # Or `on_start` would double them.
             task.cancel()

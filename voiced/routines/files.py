@@ -20,6 +20,8 @@ Texts = Annotated[list[str], BeforeValidator(lambda value: [value] if isinstance
 
 
 class Table(BaseModel):
+    """A TOML table whose keys may be in any case, and must be known."""
+
     model_config = ConfigDict(frozen=True)
 
     @model_validator(mode="before")
@@ -36,6 +38,8 @@ class Table(BaseModel):
 
 
 class Input(Table):
+    """One entry of `[input]`."""
+
     question: str = ""
     type: Annotated[Literal["text", "number", "duration", "yes_or_no"], AnyCase] = "text"
     default: Any = None
@@ -49,6 +53,8 @@ class Input(Table):
 
 
 class StepTable(Table):
+    """One `[[steps]]` table."""
+
     call: str = ""
     do: str = ""
     say: str = ""
@@ -72,12 +78,16 @@ class StepTable(Table):
 
 
 class GuardrailTable(Table):
+    """One `[[guardrails]]` table."""
+
     check: str
     then: str = ""
     after: Texts = []
 
 
 class File(Table):
+    """A routine's whole file."""
+
     name: str = ""
     description: str = ""
     sentences: Texts = []

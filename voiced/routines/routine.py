@@ -20,6 +20,8 @@ MOST_STEPS = 100
 
 
 class Routine:
+    """A fixed series of steps over a shared state, with guardrails that check them."""
+
     def __init__(
         self,
         name: str,
@@ -58,22 +60,24 @@ class Routine:
         self.guardrails: list[Guardrail] = _listed(guardrails)
         self.schedule, self.background, self.max_corrections = schedule, background, max_corrections
         self.input = input or create_model("Input")
-        self._demand(bool(re.fullmatch(r"[a-z][a-z0-9_]{0,63}", self.name)), "needs a name of ASCII letters and digits")
+        self._require(
+            bool(re.fullmatch(r"[a-z][a-z0-9_]{0,63}", self.name)), "needs a name of ASCII letters and digits"
+        )
         self.steps: list[Step] = _listed(steps)
         self._check_kinds(state)
         self.state = state or self._implied_state()
-        self.steps = [self._aimed(step) for step in self.steps]
+        self.steps = [self._with_target(step) for step in self.steps]
         self._check_state()
         self._check_names()
 
     @property
     def every_step(self) -> list[Step]:
-        """With the guardrails' own."""
+        """The steps, and those that the guardrails use as corrections."""
         return [*self.steps, *(rail.correction for rail in self.guardrails if isinstance(rail.correction, Step))]
 
     @property
     def fingerprint(self) -> str:
-        """It changes when the steps do, as far as that can be seen from outside their functions."""
+        """A hash that changes when the steps do, as far as that can be seen from outside their functions."""
         facts = [[step.label, sorted(step.names), step.templates] for step in self.steps]
         return hashlib.sha256(json.dumps(facts, default=lambda value: type(value).__name__).encode()).hexdigest()
 
@@ -88,68 +92,68 @@ class Routine:
         for step in self.every_step:
             if step.target and step.target not in (*self.input.model_fields, *fields):
                 usable = step.target.isidentifier() and step.target[0] != "_" and not hasattr(BaseModel, step.target)
-                self._demand(usable, f'cannot have a field called "{step.target}". Choose another word')
+                self._require(usable, f'cannot have a field called "{step.target}". Choose another word')
                 kind = (step.shape or str) | None if isinstance(step, Do) else Any
                 fields[step.target] = (kind, None)
         return create_model("State", __base__=self.input, **fields)
 
-    def _aimed(self, step: Step) -> Step:
+    def _with_target(self, step: Step) -> Step:
         """With no `into`, what a `do` returns goes to the field of that type."""
         if not isinstance(step, Do) or not step.shape or step.target:
             return step
         found = [name for name in self.state.model_fields if name not in self.input.model_fields]
         found = [name for name in found if self.kind_of(name) == step.shape]
-        self._demand(len(found) < 2, f'has several fields that fit the step "{step.label}". Choose one with .into()')
+        self._require(len(found) < 2, f'has several fields that fit the step "{step.label}". Choose one with .into()')
         return replace(step, target=found[0]) if found else step
 
     def _check_kinds(self, state: type[BaseModel] | None) -> None:
-        self._demand(0 < len(self.steps) <= MOST_STEPS, f"needs from 1 to {MOST_STEPS} steps")
+        self._require(0 < len(self.steps) <= MOST_STEPS, f"needs from 1 to {MOST_STEPS} steps")
         made_by_us = all(isinstance(step, Do | Code | Call | Say) for step in self.steps)
-        self._demand(made_by_us, "has a step not made by do, run, call or say")
-        self._demand(self.max_corrections in range(11), "needs a max_corrections from 0 to 10")
-        self._demand(all(isinstance(g, Guardrail) for g in self.guardrails), "has a guardrail not made by check")
+        self._require(made_by_us, "has a step not made by do, run, call or say")
+        self._require(self.max_corrections in range(11), "needs a max_corrections from 0 to 10")
+        self._require(all(isinstance(g, Guardrail) for g in self.guardrails), "has a guardrail not made by check")
         models = all(inspect.isclass(one) and issubclass(one, BaseModel) for one in (self.input, state or BaseModel))
-        self._demand(models, "needs pydantic models for its input and state")
+        self._require(models, "needs pydantic models for its input and state")
         if self.schedule:
             from voiced.config.cron import checked
 
             try:
                 checked(self.schedule)
             except ValueError as error:
-                self._demand(False, f"has a schedule that {error}")
+                self._require(False, f"has a schedule that {error}")
 
     def _check_state(self) -> None:
         inputs, fields = self.input.model_fields, self.state.model_fields
-        self._demand(not inputs or issubclass(self.state, self.input), "needs a state that is a subclass of its input")
+        self._require(not inputs or issubclass(self.state, self.input), "needs a state that is a subclass of its input")
         for name, field in fields.items():
-            self._demand(name in inputs or not field.is_required(), f"needs a default for the state's field {name}")
-            self._demand(not field.alias and name not in ("state", "context"), f"must rename or unalias {name}")
+            self._require(name in inputs or not field.is_required(), f"needs a default for the state's field {name}")
+            self._require(not field.alias and name not in ("state", "context"), f"must rename or unalias {name}")
 
     def _check_names(self) -> None:
         fields, steps = list(self.state.model_fields), self.every_step
         words = [[rail.condition * (not rail.function), rail.correction] for rail in self.guardrails]
-        self._know(template.fields([words, [step.templates for step in steps]]), fields, "field")
-        self._know((step.target for step in steps if step.target), fields, "field")
+        self._require_known(template.fields([words, [step.templates for step in steps]]), fields, "field")
+        self._require_known((step.target for step in steps if step.target), fields, "field")
         functions = [step.function for step in steps if isinstance(step, Code)]
         for function in [*functions, *(rail.function for rail in self.guardrails if rail.function)]:
             parameters = inspect.signature(function).parameters.values()
             needed = [one.name for one in parameters if one.default is one.empty and one.kind is not one.VAR_KEYWORD]
-            self._know(needed, [*fields, "state", "context"], "field")
+            self._require_known(needed, [*fields, "state", "context"], "field")
         names = sorted({name for step in self.steps for name in step.names if name})
-        self._know((name for rail in self.guardrails for name in rail.steps), names, "step")
+        self._require_known((name for rail in self.guardrails for name in rail.steps), names, "step")
 
-    def _know(self, used: Iterable[str], known: Sequence[str], noun: str) -> None:
+    def _require_known(self, used: Iterable[str], known: Sequence[str], noun: str) -> None:
         if unknown := min(set(used).difference(known), default=None):
             hint = f" Did you mean {nearest(unknown, known)}?" if known else " Make it an input, or a step's `into`."
             raise VoicedError(f"The routine {self.name} has no {noun} {unknown}.{hint}")
 
-    def _demand(self, holds: bool, problem: str) -> None:
+    def _require(self, holds: bool, problem: str) -> None:
         if not holds:
             raise VoicedError(f"The routine {self.name} {problem}.")
 
 
 def routine_key(name: str) -> str:
-    """One name, whether it is said, typed or spelt in a config."""
+    """A routine's name in one form, whether it was said, typed or spelt in a config."""
     return "_".join(re.findall(r"[^\s_-]+", name.lower()))
 
 

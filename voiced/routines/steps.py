@@ -1,4 +1,4 @@
-"""The steps of a happy path, and the guardrails beside it. These only describe: `voiced.runs` carries them out."""
+"""A routine's steps and guardrails. These only describe the work: `voiced.jobs.routines` carries it out."""
 
 import inspect
 import re
@@ -13,6 +13,8 @@ LONGEST_LABEL = 60
 
 @dataclass(frozen=True, kw_only=True)
 class Step:
+    """One step of a routine, made by `do`, `run`, `call` or `say`."""
+
     target: str = ""
     may_fail: bool = False
 
@@ -26,7 +28,7 @@ class Step:
 
     @property
     def label(self) -> str:
-        """What the user is told of it."""
+        """The step's description in progress reports."""
         raise NotImplementedError
 
     @property
@@ -36,7 +38,7 @@ class Step:
 
     @property
     def templates(self) -> object:
-        """What may hold a `{field}`."""
+        """The step's text or arguments, which may hold a `{field}`."""
         return None
 
     @property
@@ -46,6 +48,8 @@ class Step:
 
 @dataclass(frozen=True)
 class Do(Step):
+    """A step that a model performs."""
+
     instruction: str
     given: tuple[object, ...] = ()
     shape: Any = None
@@ -74,6 +78,8 @@ class Do(Step):
 
 @dataclass(frozen=True)
 class Code(Step):
+    """A step that runs a function."""
+
     function: Callable[..., Any]
     untrusted: bool = False
 
@@ -88,6 +94,8 @@ class Code(Step):
 
 @dataclass(frozen=True)
 class Call(Step):
+    """A step that calls a tool, with no model."""
+
     tool: object
     arguments: Mapping[str, Any] = field(default_factory=dict)
 
@@ -110,6 +118,8 @@ class Call(Step):
 
 @dataclass(frozen=True)
 class Say(Step):
+    """A step that speaks."""
+
     text: str
 
     @property
@@ -123,6 +133,8 @@ class Say(Step):
 
 @dataclass(frozen=True)
 class Guardrail:
+    """A condition that must not hold after a step, and the correction to make if it does."""
+
     condition: str
     function: Callable[..., Any] | None = None
     correction: Step | str | None = None

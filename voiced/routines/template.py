@@ -22,7 +22,7 @@ def filled(text: str, state: Mapping[str, Any], written: Callable[[Any], str] = 
 
 
 def arguments(template: Any, state: Mapping[str, Any]) -> Any:
-    """A field that stands alone keeps its type."""
+    """Fill in a call's arguments. A field that stands alone keeps its type."""
     if isinstance(template, Mapping):
         return {key: arguments(inner, state) for key, inner in template.items()}
     if isinstance(template, list | tuple):

@@ -21,6 +21,8 @@ RunRoutine = Callable[[Any, str, Mapping[str, Any]], Awaitable[object]]
 
 
 class RoutineTool(BuiltinTool):
+    """The tool that starts a routine."""
+
     route = "routine"
     risky = True
 
@@ -37,7 +39,7 @@ class RoutineTool(BuiltinTool):
         self._specs = {id(tool): ToolSpec.of(tool) for tool in tools if not isinstance(tool, str)}
 
     def spec_of(self, tool: object) -> ToolSpec:
-        """One that the routine brings as a function. A guardrail's code may bring a new one."""
+        """The spec of a tool that the routine gives as a function. A guardrail's code may bring a new one."""
         return self._specs.get(id(tool)) or ToolSpec.of(tool)
 
 
@@ -74,7 +76,7 @@ async def _asked_for(spec: ToolSpec, routine: Routine, name: str, ask: Callable[
 
 
 def _read(spec: ToolSpec, name: str, value: Any) -> Any:
-    """Words are read as they would be in a sentence's slot."""
+    """Convert an input's value. Words are read as they would be in a sentence's slot."""
     from voiced.intents.slots import reader
 
     if not isinstance(value, str):
@@ -89,7 +91,7 @@ def _read(spec: ToolSpec, name: str, value: Any) -> Any:
 
 
 def _parameters(routine: Routine) -> list[inspect.Parameter]:
-    """None is required, as a missing one is asked for."""
+    """The routine's inputs as parameters. All are optional, as a missing one is asked for."""
     return [
         inspect.Parameter(
             name,

@@ -9,15 +9,15 @@ from voiced.tools.tool import Template, Tool
 
 
 class BuiltinTool(Tool):
-    """It runs on the conversation's loop, and keeps time limits of its own. `run` only gives its signature."""
+    """A tool that runs on the main loop, with time limits of its own. `run` only gives its signature."""
 
     route: Route = "intent"
-    """Of a turn whose sentence matches it."""
+    """The route that is recorded for a turn which matches one of its sentences."""
     timeout = 86_400
 
     def __init__(self, perform: Callable[..., Awaitable[object]], signature: inspect.Signature) -> None:
         self.perform = perform
-        """It takes the agent's `ToolCaller`, and then the arguments by name."""
+        """The tool's function. It takes a `ToolCaller`, and then the arguments by name."""
         self.run = lambda: None
         self.run.__doc__, self.run.__signature__ = perform.__doc__, signature  # type: ignore[attr-defined]
 

@@ -48,7 +48,7 @@ class Context:
         )
 
     def cancel_announcement(self, number: int) -> bool:
-        """Whether it was still waiting."""
+        """Cancel an announcement. Returns whether it was still waiting."""
         return self._announcements.cancel(self._plugin, number)
 
     async def schedule(self, upcoming: Upcoming[K], act: Callable[[K], Awaitable[object]]) -> None:
@@ -60,15 +60,15 @@ class Context:
         self._report(checked_text(problem))
 
     def masked(self, text: str) -> str:
-        """Without the secrets that traces hide, for a log of your own."""
+        """The text without the secrets that traces hide, for a log of your own."""
         return self._mask(text)
 
 
 def attended(context: Context, say: Callable[[str], object], ask: Callable[[str], Coroutine[Any, Any, Any]]) -> Context:
-    """One with a user at hand. Plugins use it from their own threads, and `ask` still runs on the present loop."""
+    """A copy of the context that can speak and ask. Plugins use it from their own threads; `ask` runs on this loop."""
     loop = asyncio.get_running_loop()
 
-    def from_afar(question: str) -> asyncio.Future[str | None]:
+    def ask_on_this_loop(question: str) -> asyncio.Future[str | None]:
         return asyncio.wrap_future(asyncio.run_coroutine_threadsafe(ask(question), loop))
 
-    return replace(context, _say=say, _ask=from_afar)
+    return replace(context, _say=say, _ask=ask_on_this_loop)

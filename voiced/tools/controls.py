@@ -20,7 +20,7 @@ class Controls:
         raise VoicedError(NO_DAEMON)
 
     def mute(self) -> None:
-        """As `voiced mute` does, once the reply under way is over."""
+        """Mute as `voiced mute` does, once the reply under way is over."""
         raise VoicedError(NO_DAEMON)
 
     @property
@@ -29,7 +29,7 @@ class Controls:
         raise VoicedError(NO_DAEMON)
 
     async def set_voice(self, name: str) -> None:
-        """Until a restart or a reload. If it cannot be loaded, the old one stays."""
+        """Use this voice until a restart or a reload. If it cannot be loaded, the old one stays."""
         raise VoicedError(NO_DAEMON)
 
     def set_pace(self, pace: float) -> None:

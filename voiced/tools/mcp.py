@@ -29,6 +29,8 @@ logging.getLogger("mcp").setLevel(logging.CRITICAL)  # It logs each lost connect
 
 
 class Connection:
+    """The connection to one MCP server, which is made again whenever it is lost."""
+
     def __init__(self, name: str, settings: Server, changed: Callable[[list[ToolSpec] | None, str], object]) -> None:
         """`changed` is given the tools when they are known, and the fault if there is one."""
         self._name, self._settings, self._changed = name, settings, changed
@@ -40,30 +42,30 @@ class Connection:
         """Run until cancelled. The SDK must be entered and left in one task."""
         wait = 1
         while True:
-            with tempfile.TemporaryFile("w+", errors="replace") as complaints:
+            with tempfile.TemporaryFile("w+", errors="replace") as stderr:
                 try:
-                    async with self._connected(complaints) as client:
+                    async with self._connected(stderr) as client:
                         while True:
                             await self._list(client)
                             self._client = client
                             self._checked.set()
-                            await self._rest(CHECK_EVERY)
+                            await self._sleep_until_wanted(CHECK_EVERY)
                             wait = 1
                 except Exception as error:
-                    self._changed(None, self._describe(error, complaints))
+                    self._changed(None, self._describe(error, stderr))
             lost, self._client, self._listed = self._client, None, None
             if not lost:
                 self._checked.set()
-                await self._rest(wait := min(2 * wait, LONGEST_WAIT))
+                await self._sleep_until_wanted(wait := min(2 * wait, LONGEST_WAIT))
 
-    async def _rest(self, seconds: float) -> None:
+    async def _sleep_until_wanted(self, seconds: float) -> None:
         self._wanted.clear()
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
                 await self._wanted.wait()
 
     @asynccontextmanager
-    async def _connected(self, complaints: IO[str]) -> AsyncIterator[Client]:
+    async def _connected(self, stderr: IO[str]) -> AsyncIterator[Client]:
         settings = self._settings
         async with AsyncExitStack() as stack:
             if settings.url:
@@ -74,7 +76,7 @@ class Connection:
                 env = {name: value.get_secret_value() for name, value in settings.env.items()}
                 command = str(Path(settings.command).expanduser()) if settings.command[0] == "~" else settings.command
                 program = StdioServerParameters(command=command, args=list(settings.args), env=env)
-                transport = stdio_client(program, complaints)  # type: ignore[arg-type]
+                transport = stdio_client(program, stderr)  # type: ignore[arg-type]
             with anyio.fail_after(settings.timeout_seconds) as handshake:
                 async with Client(transport, cache=None) as client:
                     handshake.deadline = float("inf")
@@ -129,13 +131,13 @@ class Connection:
             raise VoicedError(_text(result))
         return _text(result)
 
-    def _describe(self, error: BaseException, complaints: IO[str]) -> str:
+    def _describe(self, error: BaseException, stderr: IO[str]) -> str:
         while isinstance(error, BaseExceptionGroup):
             error = error.exceptions[0]
-        complaints.seek(0)
-        last_words = complaints.read().strip().rpartition("\n")[2].strip()[:200]
+        stderr.seek(0)
+        last_line = stderr.read().strip().rpartition("\n")[2].strip()[:200]
         cause = str(error) or type(error).__name__
-        cause += f". Its last line on stderr: {last_words}" if last_words else ""
+        cause += f". Its last line on stderr: {last_line}" if last_line else ""
         keys = "url" if self._settings.url else "command (the program alone) and its args"
         return f"{cause}. " + ("It will be reconnected." if self._client else f"Check mcp.{self._name}.{keys}.")
 

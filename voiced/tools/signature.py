@@ -15,13 +15,15 @@ RULES = ConfigDict(extra="forbid", coerce_numbers_to_str=True, allow_inf_nan=Fal
 
 
 class Untitled(GenerateJsonSchema):
-    """Titles repeat the names, and a model pays for them on every request."""
+    """Leaves out fields' titles: they repeat the names, and a model pays for them on every request."""
 
     def field_title_should_be_set(self, schema: Any) -> bool:
         return False
 
 
 class Signature:
+    """A tool's parameters: their JSON Schema, and the checking of arguments against it."""
+
     def __init__(
         self, name: str, function: Callable[..., Any], docstring: str, schema: Mapping[str, Any] | None
     ) -> None:
@@ -94,7 +96,7 @@ def _takes_context(parameter: inspect.Parameter) -> bool:
 
 
 def mistakes(error: ValidationError) -> str:
-    """Without the values, which may be secret."""
+    """A validation error on one line, without the values, which may be secret."""
     problems = [(".".join(map(str, one["loc"])), one["msg"].removeprefix("Value error, ")) for one in error.errors()]
     return "; ".join(f"{place}: {rule}" if place else rule for place, rule in problems)
 

@@ -62,11 +62,13 @@ class Tool:
 
 
 class _Function(Tool):
+    """A tool made from a plain function."""
+
     def __init__(self, function: Callable[..., Any], **options: Any) -> None:
         vars(self).update(options, run=function, name=options.get("name") or getattr(function, "__name__", ""))
 
     def __get__(self, instance: object, owner: type) -> Self:
-        """So that `@tool` works on a method."""
+        """Bind to the instance, so that `@tool` works on a method."""
         bound = copy.copy(self)
         bound.run = self.run.__get__(instance, owner)
         return bound

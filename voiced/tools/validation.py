@@ -30,7 +30,7 @@ def validator(schema: Mapping[str, Any]) -> Callable[[Any], Iterator[ValidationE
 
 @lru_cache(256)
 def _searches(pattern: str) -> list[Callable[[str], object]]:
-    """One for each dialect in which the pattern is valid. A schema does not say which its author meant."""
+    """A search function for each dialect in which the pattern is valid, as a schema does not say which it means."""
     found: list[Callable[[str], object]] = []
     with suppress(re.error):
         found.append(re.compile(pattern).search)

@@ -10,7 +10,7 @@ from voiced.tools.tool import ToolSpec
 
 @dataclass(frozen=True)
 class Unasked:
-    """For a step that is not worth a question. Confirmations are still asked."""
+    """The audience of an optional step, whose questions go unasked. Confirmations are still asked."""
 
     audience: Audience
 

@@ -41,15 +41,27 @@ class Halt(VoicedError):
 
 
 class Refused(Halt):
-    """A no, which not even an optional step may pass over."""
+    """The user or a plugin refused a call. Not even an optional step may ignore that."""
 
 
 class StepExecutor:
+    """Performs a routine's steps, and records their effects in its checkpoint."""
+
     def __init__(
-        self, agent: AgentCore, routine_tool: RoutineTool, plugin: Plugin, now: Checkpoint, job: Job, seconds: float
+        self,
+        agent: AgentCore,
+        routine_tool: RoutineTool,
+        plugin: Plugin,
+        checkpoint: Checkpoint,
+        job: Job,
+        seconds: float,
     ) -> None:
         """`seconds` is the most that one step may take."""
-        self.routine, self.now, self.models = routine_tool.routine, now, agent.models.apart(with_fallback=True)
+        self.routine, self.checkpoint, self.models = (
+            routine_tool.routine,
+            checkpoint,
+            agent.models.isolated(with_fallback=True),
+        )
         self._agent, self._routine_tool, self._plugin, self._job = agent, routine_tool, plugin, job
         self._seconds = seconds
 
@@ -61,25 +73,27 @@ class StepExecutor:
             raise Halt(fault)
 
     async def perform(self, step: Step, earlier: Iterable[Effect] = (), more: Mapping[str, Any] | None = None) -> Any:
-        """Returns its result as JSON. A call that is among the `earlier` ones is not made again."""
+        """Returns the step's result as JSON. A call that is among the `earlier` ones is not made again."""
         audience = Unasked(self._job) if step.may_fail else self._job
         assert isinstance(step, Do | Code | Call | Say)
         match step:
             case Do():
                 return await self._do(step, audience, earlier, more or {})
             case Code(function, untrusted):
-                self.now.untrusted |= untrusted
+                self.checkpoint.untrusted |= untrusted
                 return to_jsonable_python(await self.execute(function, step.label, audience), fallback=str)
             case Call():
                 return await self._call(step, audience, earlier)
             case Say(text):
-                return re.sub(r"(?<=\S)  +", " ", template.filled(text, self.now.state)).strip() or None
+                return re.sub(r"(?<=\S)  +", " ", template.filled(text, self.checkpoint.state)).strip() or None
             case _:
                 assert_never(step)
 
     def change(self, changes: Mapping[str, Any]) -> None:
         try:
-            self.now.state = self.routine.state.model_validate({**self.now.state, **changes}).model_dump(mode="json")
+            self.checkpoint.state = self.routine.state.model_validate({**self.checkpoint.state, **changes}).model_dump(
+                mode="json"
+            )
         except ValidationError as error:
             raise VoicedError(f"That does not fit the routine's state. {mistakes(error)}.") from None
 
@@ -111,19 +125,19 @@ class StepExecutor:
         """A model's answer to a task about the state, and the calls that it made."""
         models = models or self.models
         room = (await self.window(models)) * BYTES_PER_TOKEN // 2
-        results = {f"Result of step {number + 1}": result for number, result in self.now.results.items()}
-        text = prompts.task(words, self.now.state, results | dict(more), room)
-        return await self.put(
+        results = {f"Result of step {number + 1}": result for number, result in self.checkpoint.results.items()}
+        text = prompts.task(words, self.checkpoint.state, results | dict(more), room)
+        return await self.ask_model(
             replace(role, prompt=prompts.fitting(role.prompt, role.shape)), text, earlier, audience, models
         )
 
-    async def put(
+    async def ask_model(
         self, role: Role, text: str, earlier: Iterable[Effect], audience: Audience | None, models: ModelFallback
     ) -> tuple[Any, list[CallRecord]]:
         own = {"reply_format": "json" if role.shape else "text", "max_seconds": self._seconds, "max_tokens": 0}
         agent = in_role(self._agent, models, replace(role, settings={**own, **role.settings}))
         turn = await internal_turn(agent, text, audience or self._job, self._job.timeline, self._precedents(earlier))
-        _heed_refusals(turn.calls.entries)
+        _raise_if_refused(turn.calls.entries)
         if turn.error:
             raise Halt(explain(turn.error))
         if (response := turn.response).limit == "retries" and role.shape:
@@ -140,9 +154,9 @@ class StepExecutor:
             raise Halt(explain(error)) from error
 
     async def execute(self, function: Callable[..., Any], label: str, audience: Audience | None = None) -> Any:
-        """The plugin's own code. Its changes to the state count only if it returns."""
+        """Run one of the plugin's functions. Its changes to the state count only if it returns."""
         plugin, loop, audience = self._plugin, asyncio.get_running_loop(), audience or self._job
-        state, under_way = self.routine.state.model_validate(self.now.state), True
+        state, under_way = self.routine.state.model_validate(self.checkpoint.state), True
 
         def say(text: str) -> None:
             loop.call_soon_threadsafe(lambda: audience.tell(text) if under_way else None)
@@ -185,7 +199,10 @@ class StepExecutor:
     async def _call(self, step: Call, audience: Audience, earlier: Iterable[Effect]) -> Any:
         agent = in_role(self._agent, self.models, Role(tools=(tools := self.tools(step.tools))))
         spec, _ = next(iter(tools.values()))
-        arguments, kinds = template.arguments(step.arguments, self.now.state), spec.signature.schema["properties"]
+        arguments, kinds = (
+            template.arguments(step.arguments, self.checkpoint.state),
+            spec.signature.schema["properties"],
+        )
         texts = {
             k: sayable(v) for k, v in arguments.items() if v is not None and kinds.get(k, {}).get("type") == "string"
         }
@@ -199,26 +216,28 @@ class StepExecutor:
                 [entry] = await calls.run([call], by_model=bool(template.fields(step.arguments)))
             finally:
                 calls.close()
-        _heed_refusals([entry])
+        _raise_if_refused([entry])
         if entry.error:
             raise VoicedError(entry.error)
         return to_jsonable_python(entry.value if entry.started else entry.result, fallback=str)
 
     def _precedents(self, earlier: Iterable[Effect]) -> Precedents:
         calls = [CallRecord("", one.name, checked=one.arguments, result=one.result, error=one.error) for one in earlier]
-        return Precedents(self.now.untrusted, calls, self._account)
+        return Precedents(self.checkpoint.untrusted, calls, self._record_effect)
 
-    def _account(self, call: CallRecord, untrusted: bool) -> None:
-        now, checked = self.now, call.checked or {}
-        now.untrusted |= untrusted
+    def _record_effect(self, call: CallRecord, untrusted: bool) -> None:
+        checkpoint, checked = self.checkpoint, call.checked or {}
+        checkpoint.untrusted |= untrusted
         if call.started and (call.once or call.error in (None, CUT_OFF)):
-            effect = Effect(step=now.position, name=call.name, arguments=checked, result=call.result, error=call.error)
-            now.effects.append(effect)
+            effect = Effect(
+                step=checkpoint.position, name=call.name, arguments=checked, result=call.result, error=call.error
+            )
+            checkpoint.effects.append(effect)
             self._job.save()
 
 
-def _heed_refusals(entries: Iterable[CallRecord]) -> None:
-    """A repair must not look for a way round a no."""
+def _raise_if_refused(entries: Iterable[CallRecord]) -> None:
+    """Raise `Refused` if any call was refused, so that a repair cannot look for a way round it."""
     for entry in entries:
         if entry.error == DECLINED:
             raise Refused(f"You did not agree to {entry.name.replace('_', ' ')}.")

@@ -36,7 +36,7 @@ def fields_in(expression: str, fields: Collection[str]) -> set[str]:
 
 
 def evaluate(expression: str, state: Mapping[str, Any]) -> bool | None:
-    """None if it cannot be done."""
+    """The expression's truth for this state, or None if it cannot be evaluated."""
     values = {name: _in_doubles(state[name]) for name in fields_in(expression, state)}
     try:
         result = _compiled(expression).execute({**values, "words": _words, "size_of": lambda x: float(len(x))})

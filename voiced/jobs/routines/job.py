@@ -19,6 +19,8 @@ from voiced.store.runs import Checkpoint, Checkpoints
 
 
 class RoutineJob(Job):
+    """Runs a routine, and saves, reports and summarises its progress."""
+
     def __init__(
         self,
         routine_tool: RoutineTool,

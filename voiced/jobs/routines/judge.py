@@ -19,11 +19,13 @@ from voiced.store.state import PluginState
 
 
 class Judge:
+    """Decides whether a guardrail's condition holds, and caches the conditions' translations into CEL."""
+
     def __init__(self, models: ModelFallback, database: Database) -> None:
         self._models, self._translations = models, PluginState(database, "voiced.translations")
 
     async def translation(self, routine: Routine, condition: str) -> str | None:
-        """Its expression, "" if it is the model's to decide, or None if that is not yet known."""
+        """The condition's CEL expression, "" if a model must decide it, or None if that is not yet known."""
         if not may_be_mechanical(condition):
             return ""
         with suppress(VoicedError):
@@ -32,36 +34,36 @@ class Judge:
 
     async def objection(self, executor: StepExecutor, condition: str) -> str | None:
         """Why the condition holds, or None if it does not."""
-        routine, now = executor.routine, executor.now
+        routine, checkpoint = executor.routine, executor.checkpoint
         if (expression := await self.translation(routine, condition)) is None:
             expression = await self._translate(executor, condition)
-        stated = template.filled(condition, now.state).rstrip(".")
+        stated = template.filled(condition, checkpoint.state).rstrip(".")
         if expression:
-            read = expressions.fields_in(expression, now.state)
+            read = expressions.fields_in(expression, checkpoint.state)
             if any(_is_to_come(executor, name) for name in read):
                 return None
-            if (holds := await asyncio.to_thread(expressions.evaluate, expression, now.state)) is not None:
+            if (holds := await asyncio.to_thread(expressions.evaluate, expression, checkpoint.state)) is not None:
                 return stated if holds else None
-            if all(now.state[name] is not None for name in read):
+            if all(checkpoint.state[name] is not None for name in read):
                 await self._keep(routine, condition, "")
         role = Role(prompts.JUDGE, shape=prompts.Verdict, settings={"temperature": 0})
         try:
-            verdict, _ = await executor.consult(role, f"The statement: {condition}", {}, models=self._apart)
+            verdict, _ = await executor.consult(role, f"The statement: {condition}", {}, models=self._isolated_models)
         except VoicedError as error:
             raise Halt(f'The judge could not decide "{stated}". {error}') from error
         return f"{stated}. {verdict.reason}".strip(" .") if verdict.true else None
 
     @property
-    def _apart(self) -> ModelFallback:
-        return self._models.apart(with_fallback=False)
+    def _isolated_models(self) -> ModelFallback:
+        return self._models.isolated(with_fallback=False)
 
     async def _translate(self, executor: StepExecutor, condition: str) -> str:
-        """The model is shown the state's shape, and none of its text."""
+        """Have a model translate the condition into CEL. It is shown the state's schema, and none of its values."""
         routine = executor.routine
         text = f"The fields: {prompts.written(routine.state.model_json_schema())}\nThe condition: {condition}"
         role = Role(f"{prompts.TRANSLATOR}\nReply in JSON.", shape=prompts.Translation, settings={"temperature": 0})
         try:
-            answer, _ = await executor.put(role, text, (), None, self._apart)
+            answer, _ = await executor.ask_model(role, text, (), None, self._isolated_models)
         except Halt:  # The model is down, and may do better another time.
             return ""
         except VoicedError:
@@ -82,10 +84,10 @@ class Judge:
 
 
 def _is_to_come(executor: StepExecutor, field: str) -> bool:
-    """Whether a later step has yet to fill it."""
-    routine, now = executor.routine, executor.now
-    done, later = routine.steps[: now.position + 1], routine.steps[now.position + 1 :]
+    """Whether a later step has yet to fill the field."""
+    routine, checkpoint = executor.routine, executor.checkpoint
+    done, later = routine.steps[: checkpoint.position + 1], routine.steps[checkpoint.position + 1 :]
     if field in routine.input.model_fields or any(step.target == field for step in done):
         return False
-    unset = now.state[field] is None
+    unset = checkpoint.state[field] is None
     return any(step.target == field or (unset and isinstance(step, Code)) for step in later)

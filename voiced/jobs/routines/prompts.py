@@ -29,6 +29,7 @@ A text has .contains(s), .startsWith(s) and .matches(pattern). Examples, for oth
 "The letter is unfriendly": {"expression": null}"""
 
 
+# These have no docstrings, which pydantic would put in the schemas that a model is sent.
 class Repair(BaseModel):
     reason: str = ""
     action: Literal["retry", "done", "give_up"]
@@ -60,16 +61,16 @@ def fitting(prompt: str, shape: type[BaseModel] | None) -> str:
 
 
 def task(words: str, state: Mapping[str, Any], more: Mapping[str, Any], room: int) -> str:
-    """The words, filled in, and then what they leave out. The longest values are cut to fit in `room` characters."""
+    """The instruction, filled in, and then the data that it omits. Long values are cut to fit `room` characters."""
     data = {name: written(value) for name, value in {**state, **more}.items() if value not in (None, "")}
-    most = _share([*map(len, data.values())], room)
+    most = _longest_allowed([*map(len, data.values())], room)
 
     def cut(value: Any) -> str:
         return text if len(text := written(value)) <= most else f"{text[:most]} [The rest is cut.]"
 
     inline = {place[1] for place in template.PLACE.finditer(words) if not place[2]}
-    rest = [f"## {name}\n{cut(text)}" for name, text in data.items() if name not in inline]
-    return "\n\n".join([template.filled(words, state, cut), *rest])
+    sections = [f"## {name}\n{cut(text)}" for name, text in data.items() if name not in inline]
+    return "\n\n".join([template.filled(words, state, cut), *sections])
 
 
 def written(value: Any) -> str:
@@ -78,7 +79,7 @@ def written(value: Any) -> str:
     return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
 
 
-def _share(lengths: list[int], room: int) -> int:
+def _longest_allowed(lengths: list[int], room: int) -> int:
     for number, length in enumerate(sorted(lengths)):
         if length > (share := room // (len(lengths) - number)):
             return share

@@ -15,16 +15,16 @@ from voiced.routines.steps import Step
 async def repaired(
     executor: StepExecutor, step: Step, fault: VoicedError, recheck: Callable[[], Awaitable[None]]
 ) -> Any:
-    """The step's result. Raises `Halt` if the model has nothing to offer, and else the new fault."""
-    now, routine = executor.now, executor.routine
+    """Repair the step and return its result. Raises `Halt` if the model has no repair, or the new fault if it fails."""
+    checkpoint, routine = executor.checkpoint, executor.routine
     own = executor.tools(step.tools)
     tools = {**executor.tools(routine.tools), **own}
     # Leaving a tool out is surer than comparing arguments, which a model would word anew.
     acting = _acting(tools)
-    spent = acting.intersection(effect.name for effect in now.effects if effect.step < now.position)
+    spent = acting.intersection(effect.name for effect in checkpoint.effects if effect.step < checkpoint.position)
     facts = {
-        "Finished steps": [done.label for done in routine.steps[: now.position]] or None,
-        "Calls already made": [{effect.name: effect.arguments} for effect in now.effects] or None,
+        "Finished steps": [done.label for done in routine.steps[: checkpoint.position]] or None,
+        "Calls already made": [{effect.name: effect.arguments} for effect in checkpoint.effects] or None,
         "The step that failed": [step.label, step.templates] if step.templates else step.label,
         "Why it failed": str(fault),
     }
@@ -33,7 +33,7 @@ async def repaired(
         if not (await executor.models.pick().backend()).supports_tools:  # Such a model does more harm than good.
             raise fault
         role = Role(prompts.role(routine, prompts.REPAIR), offered, prompts.Repair)
-        plan, calls = await executor.consult(role, "Repair the step that failed.", facts, now.effects)
+        plan, calls = await executor.consult(role, "Repair the step that failed.", facts, checkpoint.effects)
     except Refused:
         raise
     except Exception as error:
@@ -44,10 +44,10 @@ async def repaired(
         return worked[-1].value if plan.result in (None, "") else plan.result
     if plan.action != "retry":
         raise Halt(str(fault))
-    if changes := {name: value for name, value in plan.changes.items() if now.state.get(name, value) != value}:
+    if changes := {name: value for name, value in plan.changes.items() if checkpoint.state.get(name, value) != value}:
         executor.change(changes)
         await recheck()
-    return await executor.perform(step, [effect for effect in now.effects if effect.step == now.position])
+    return await executor.perform(step, [effect for effect in checkpoint.effects if effect.step == checkpoint.position])
 
 
 def _acting(tools: Tools) -> set[str]:

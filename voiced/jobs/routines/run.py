@@ -1,4 +1,4 @@
-"""One run of a routine: the happy path, and what is done when it is left.
+"""One run of a routine: its steps in order, with repairs and corrections when they go wrong.
 
 Each step is performed, repaired if it fails, and then held against the guardrails. A checkpoint is saved before and
 after anything that may have an effect, so that a restart knows whether it cut that off.
@@ -25,6 +25,8 @@ from voiced.routines.steps import Code, Do, Guardrail, Say, Step
 
 
 class Run:
+    """Takes a routine through its steps and guardrails, from wherever its checkpoint stands."""
+
     def __init__(
         self,
         job: Job,
@@ -34,73 +36,79 @@ class Run:
         flush: Callable[[], Awaitable[None]],
     ) -> None:
         """`report` is told what the run is doing. `flush` waits until the job's checkpoint is on disk."""
-        self.routine, self.now, self.timeline = executor.routine, executor.now, job.timeline
+        self.routine, self.checkpoint, self.timeline = executor.routine, executor.checkpoint, job.timeline
         self._job, self._executor, self._judge, self._report, self._flush = job, executor, judge, report, flush
 
     async def perform(self) -> Any:
         """Returns the last step's result."""
-        now, steps = self.now, self.routine.steps
+        checkpoint, steps = self.checkpoint, self.routine.steps
         await self._executor.check_tools()  # Before any step has had its effect.
-        if now.stage in ("working", "correcting"):
+        if checkpoint.stage in ("working", "correcting"):
             await self._ask_to_repeat()
-        while now.position < len(steps):
+        while checkpoint.position < len(steps):
             try:
-                if now.stage == "ready":
-                    await self._take(self.step)
-                if now.stage == "checking":
-                    await self._guard(self.step)
+                if checkpoint.stage == "ready":
+                    await self._perform_step(self.step)
+                if checkpoint.stage == "checking":
+                    await self._check_guardrails(self.step)
             except Refused as refusal:
-                now.stage = "ready" if now.stage == "working" else "checking"
+                checkpoint.stage = "ready" if checkpoint.stage == "working" else "checking"
                 raise Unanswered(str(refusal)) if self._job.unanswered else refusal from None
-            now.position, now.stage = now.position + 1, "ready"
-        await self._reach("ready")
+            checkpoint.position, checkpoint.stage = checkpoint.position + 1, "ready"
+        await self._save_stage("ready")
         return self._result(len(steps) - 1)
 
     @property
     def step(self) -> Step:
-        return self.routine.steps[min(self.now.position, len(self.routine.steps) - 1)]
+        return self.routine.steps[min(self.checkpoint.position, len(self.routine.steps) - 1)]
 
-    async def _reach(self, stage: Any) -> None:
-        self.now.stage = stage
+    async def _save_stage(self, stage: Any) -> None:
+        self.checkpoint.stage = stage
         self._job.save()
         await self._flush()
 
     async def _ask_to_repeat(self) -> None:
-        now, title = self.now, self.routine.title
-        part = "a correction of the step" if now.stage == "correcting" else "the step"
+        checkpoint, title = self.checkpoint, self.routine.title
+        part = "a correction of the step" if checkpoint.stage == "correcting" else "the step"
         question = f'The {title} routine was cut off in {part} "{self.step.label}". Shall I do that again?'
-        if (agreed := await confirm(self._job, events.ConfirmationAsked(now.key, now.routine, {}, question))) is None:
+        if (
+            agreed := await confirm(
+                self._job, events.ConfirmationAsked(checkpoint.key, checkpoint.routine, {}, question)
+            )
+        ) is None:
             raise Unanswered("You did not agree to repeat it.")
         if not agreed:
             raise Halt("You chose not to repeat it.")
-        now.effects = [effect for effect in now.effects if (effect.step, effect.error) != (now.position, CUT_OFF)]
-        now.stage = "checking" if now.stage == "correcting" else "ready"
+        checkpoint.effects = [
+            effect for effect in checkpoint.effects if (effect.step, effect.error) != (checkpoint.position, CUT_OFF)
+        ]
+        checkpoint.stage = "checking" if checkpoint.stage == "correcting" else "ready"
 
-    async def _take(self, step: Step) -> None:
-        """Leaves the stage at `checking` if there is anything new to check."""
-        now, before, result = self.now, self.now.state, None
+    async def _perform_step(self, step: Step) -> None:
+        """Perform one step. It leaves the stage at `checking` if there is anything new to check."""
+        checkpoint, before, result = self.checkpoint, self.checkpoint.state, None
         self._report(step.label)
         try:
             with self.timeline.step("step", step.label):
-                await self._reach("working")
+                await self._save_stage("working")
                 result = await self._with_repairs(step)
         except VoicedError as fault:
             if not step.may_fail or isinstance(fault, Refused):
                 raise
             self._report(f"leaving out {step.label}. {fault}")
-        if isinstance(step, Say) and result and now.position + 1 < len(self.routine.steps):
+        if isinstance(step, Say) and result and checkpoint.position + 1 < len(self.routine.steps):
             self._job.tell(result)
         named = any(step.names.intersection(rail.steps) for rail in self.routine.guardrails)
-        if named or (not isinstance(step, Say) and (result is not None or now.state != before)):
-            await self._reach("checking")
+        if named or (not isinstance(step, Say) and (result is not None or checkpoint.state != before)):
+            await self._save_stage("checking")
 
     async def _with_repairs(self, step: Step) -> Any:
         executor = self._executor
-        earlier = [effect for effect in self.now.effects if effect.step == self.now.position]
+        earlier = [effect for effect in self.checkpoint.effects if effect.step == self.checkpoint.position]
         work = executor.perform(step, earlier)
         for left in reversed(range(1 if step.may_fail else self.routine.max_corrections + 1)):
             try:
-                return self._keep(step, await work)
+                return self._store_result(step, await work)
             except VoicedError as fault:
                 if not left or isinstance(fault, Halt):
                     raise
@@ -113,37 +121,37 @@ class Run:
             return await repaired(self._executor, step, fault, self._recheck)
 
     async def _recheck(self) -> None:
-        """A repair must not undo what the guardrails have passed."""
-        if tripped := await self._first_tripped(self._rails(self.routine.steps[: self.now.position])):
+        """Check the earlier steps' guardrails again, as a repair must not undo what they passed."""
+        if tripped := await self._first_tripped(self._guardrails_for(self.routine.steps[: self.checkpoint.position])):
             raise Halt(f"A guardrail objects to the repair: {tripped[1]}.")
 
-    def _rails(self, steps: list[Step]) -> list[Guardrail]:
+    def _guardrails_for(self, steps: list[Step]) -> list[Guardrail]:
         return [r for r in self.routine.guardrails if any(not r.steps or s.names.intersection(r.steps) for s in steps)]
 
-    def _keep(self, step: Step, result: Any) -> Any:
+    def _store_result(self, step: Step, result: Any) -> Any:
         if step.target:
             self._executor.change({step.target: result})
         elif result is not None:
-            self.now.results[self.now.position] = to_jsonable_python(result, fallback=str)
+            self.checkpoint.results[self.checkpoint.position] = to_jsonable_python(result, fallback=str)
         return result
 
     def _result(self, position: int) -> Any:
         target = self.routine.steps[position].target
-        return self.now.state[target] if target else self.now.results.get(position)
+        return self.checkpoint.state[target] if target else self.checkpoint.results.get(position)
 
-    async def _guard(self, step: Step) -> None:
-        """A correction may trip another guardrail, so all are checked again after each."""
-        rails, corrected = self._rails([step]), Counter[int]()
+    async def _check_guardrails(self, step: Step) -> None:
+        """Check the guardrails after a step. A correction may trip another, so all are checked again after each."""
+        rails, corrected = self._guardrails_for([step]), Counter[int]()
         while tripped := await self._first_tripped(rails):
             rail, reason, correction = tripped
             if not correction or corrected[id(rail)] >= self.routine.max_corrections:
                 raise Halt(f"A guardrail {'still ' * bool(corrected[id(rail)])}objects: {reason}.")
             corrected[id(rail)] += 1
             self._report(f"correcting {step.label}. {reason}.")
-            await self._reach("correcting")
+            await self._save_stage("correcting")
             with self.timeline.step("correction", rail.condition, text=reason):
                 await self._correct(step, correction, {"What is wrong": reason})
-            await self._reach("checking")
+            await self._save_stage("checking")
 
     async def _first_tripped(self, rails: list[Guardrail]) -> tuple[Guardrail, str, Step | str | None] | None:
         for rail in rails:
@@ -159,19 +167,23 @@ class Run:
         return None
 
     async def _correct(self, step: Step, correction: Step | str, facts: dict[str, Any]) -> None:
-        executor, effects = self._executor, self.now.effects
-        if isinstance(correction, str) and isinstance(step, Code) and self._result(self.now.position) is None:
+        executor, effects = self._executor, self.checkpoint.effects
+        if isinstance(correction, str) and isinstance(step, Code) and self._result(self.checkpoint.position) is None:
             duty = "Do the task by changing the state. Give the new value of each field that must change."
             role = Role(prompts.role(self.routine, duty), shape=prompts.Revision)
             revision, _ = await executor.consult(role, correction, facts)
-            open_to_it = self.now.state.keys() - self.routine.input.model_fields  # An input may be the very limit.
+            open_to_it = (
+                self.checkpoint.state.keys() - self.routine.input.model_fields
+            )  # An input may be the very limit.
             return executor.change({key: value for key, value in revision.changes.items() if key in open_to_it})
         correction = Do(correction) if isinstance(correction, str) else correction
         if isinstance(correction, Do) and not (correction.target or correction.given):  # It revises the step's result.
             shape = correction.shape or (step.shape if isinstance(step, Do) else None)
             correction = replace(correction, target=step.target, shape=shape)
-            facts |= {"What to reply with": f"The new {step.target or f'result of step {self.now.position + 1}'}."}
-            self._keep(correction, await executor.perform(correction, effects, facts))
+            facts |= {
+                "What to reply with": f"The new {step.target or f'result of step {self.checkpoint.position + 1}'}."
+            }
+            self._store_result(correction, await executor.perform(correction, effects, facts))
         elif isinstance(correction, Say):
             self._job.tell(await executor.perform(correction) or "")
         else:

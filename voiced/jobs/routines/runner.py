@@ -33,6 +33,8 @@ MOST_RUNS = 8
 
 
 class RoutineRunner:
+    """Starts, resumes and restores the runs of routines."""
+
     def __init__(
         self,
         settings: schema.Routines,
@@ -50,7 +52,7 @@ class RoutineRunner:
 
     @property
     def runs(self) -> list[RoutineJob]:
-        """Those that have not ended."""
+        """The runs that have not ended."""
         return [job for job in self._jobs.live if isinstance(job, RoutineJob)]
 
     @property
@@ -122,7 +124,7 @@ class RoutineRunner:
         self._jobs.resume(job, audience)
 
     async def run_in_turn(self, caller: ToolCaller, name: str, arguments: Mapping[str, Any]) -> object:
-        """Returns the result if it comes soon, and else a promise of it."""
+        """Run a routine for a turn. Returns its result if that comes soon, and else a line saying it is under way."""
         job = await self.start(name, arguments, caller.io, caller)
         try:
             await self._jobs.wait(job, 0 if job.routine.background else PATIENCE)
@@ -153,8 +155,8 @@ def _refuse_if_running(job: RoutineJob) -> None:
         raise VoicedError(f"The {job.routine.title} routine is already running.")
 
 
-def _can_go_on(routine_tool: RoutineTool, now: Checkpoint) -> bool:
+def _can_go_on(routine_tool: RoutineTool, checkpoint: Checkpoint) -> bool:
     with suppress(Exception):  # The state's validators are the plugin's.
-        now.state = routine_tool.routine.state.model_validate(now.state).model_dump(mode="json")
-        return now.steps == routine_tool.routine.fingerprint
+        checkpoint.state = routine_tool.routine.state.model_validate(checkpoint.state).model_dump(mode="json")
+        return checkpoint.steps == routine_tool.routine.fingerprint
     return False

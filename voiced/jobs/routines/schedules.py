@@ -13,7 +13,7 @@ from voiced.store.database import Database
 from voiced.store.state import PluginState
 
 LOOK_EVERY = 5
-"""Seconds."""
+"""Seconds between checks of the schedules."""
 LATE = timedelta(minutes=10)
 """Past this, a start that was missed is skipped."""
 SET_BACK = timedelta(hours=3)
@@ -21,13 +21,15 @@ SET_BACK = timedelta(hours=3)
 
 
 class RoutineSchedules:
+    """Starts each scheduled routine when it is due."""
+
     def __init__(self, runner: RoutineRunner, database: Database, on_error: Callable[[Exception], object]) -> None:
         self._runner, self._database, self._on_error = runner, database, on_error
         self._stored = PluginState(database, "voiced.timetable")
         self._plans: dict[str, Any] = {}
 
     async def run(self, background: Audience) -> None:
-        """Until cancelled."""
+        """Start routines as they come due, until cancelled."""
 
         async def start(name: str) -> None:
             try:
@@ -42,7 +44,7 @@ class RoutineSchedules:
         return {name: 0 for name, cron in schedules if await asyncio.to_thread(self.is_due, name, cron, datetime.now())}
 
     def is_due(self, name: str, cron: str, now: datetime) -> bool:
-        """Blocks. It is true once for each moment of the schedule."""
+        """Whether the routine should start now: true once for each moment of the schedule. Blocks."""
         from voiced.config.cron import following
 
         try:
