@@ -39,7 +39,7 @@ def write(context: Context, speaker: str, text: str) -> None:
 
 
 def printable(text: str) -> str:
-    """Without the control characters that would drive a terminal."""
+    """Remove the control characters that would drive a terminal."""
     return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "", "\n".join(text.strip().splitlines()))
 
 

@@ -92,7 +92,7 @@ _HOMES = (
     "library.agent",
     "library.worker",
 )
-"""The lightest first."""
+"""The modules that define the public names, the quickest to import first."""
 
 
 def __getattr__(name: str) -> object:

@@ -13,6 +13,8 @@ from voiced.common.samples import Samples
 
 
 class Backend:
+    """A part that is loaded before use and closed after it."""
+
     async def start(self) -> None:
         """Load and warm up. Called once, before any other method."""
 
@@ -21,6 +23,8 @@ class Backend:
 
 
 class Transcriber(Backend, ABC):
+    """Turns speech into text."""
+
     local: bool = True
     """False if a call leaves the machine or costs money: it is then asked less eagerly."""
 
@@ -34,7 +38,7 @@ class Transcriber(Backend, ABC):
 
 
 class LiveTranscript:
-    """One utterance. Each call is given all of its audio so far."""
+    """Transcribes one utterance as it is spoken. Each call is given all of its audio so far."""
 
     def __init__(self, transcriber: Transcriber) -> None:
         self._transcriber = transcriber
@@ -48,6 +52,8 @@ class LiveTranscript:
 
 
 class WakeDetector(Backend, ABC):
+    """Listens for the wake phrase."""
+
     @abstractmethod
     async def detect(self, opening: Samples) -> bool:
         """Whether the opening of an utterance, at 16 kHz, holds the wake phrase. It must not leave the machine."""
@@ -65,6 +71,8 @@ class Phrase:
 
 
 class Synthesizer(Backend, ABC):
+    """Turns text into speech."""
+
     sample_rate: int
     """Known once `start` has returned."""
 
@@ -75,6 +83,8 @@ class Synthesizer(Backend, ABC):
 
 @dataclass(frozen=True)
 class ModelRequest:
+    """One call of a language model."""
+
     messages: Sequence[Mapping[str, Any]]
     """In OpenAI's chat format, the system prompt first."""
     tools: Sequence[Mapping[str, Any]] = ()
@@ -91,6 +101,8 @@ class ModelRequest:
 
 @dataclass(frozen=True)
 class ToolCall:
+    """A request to run a tool with these arguments."""
+
     name: str
     arguments: Mapping[str, Any] | str = field(default_factory=dict)
     """JSON text is parsed, and a mistake in it goes back to the model."""
@@ -99,11 +111,15 @@ class ToolCall:
 
 @dataclass(frozen=True)
 class Usage:
+    """The tokens that one request took."""
+
     input_tokens: int
     output_tokens: int
 
 
 class Model(Backend, ABC):
+    """A language model."""
+
     local: bool = False
     """True if requests never leave the machine."""
     supports_tools: bool = True

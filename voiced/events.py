@@ -6,6 +6,8 @@ from typing import Any, ClassVar
 
 @dataclass(frozen=True)
 class Event:
+    """The base of all events. `type` is its name in JSON."""
+
     type: ClassVar[str]
 
     def to_json(self) -> dict[str, Any]:
@@ -29,6 +31,8 @@ class MicrophoneChanged(Event):
 
 @dataclass(frozen=True)
 class Woke(Event):
+    """The wake phrase was heard."""
+
     type = "wake"
 
 
@@ -135,7 +139,7 @@ class TaskChanged(Event):
     status: str
     """`queued`, `running`, `done`, `failed` or `cancelled`."""
     result: str
-    """Or why it failed."""
+    """The task's result, or why it failed."""
 
 
 @dataclass(frozen=True)

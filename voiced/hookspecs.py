@@ -27,17 +27,17 @@ hookimpl = pluggy.HookimplMarker("voiced")
 
 @hookspec
 def register_tools() -> Sequence[Tool | Callable[..., object]]:
-    """For sentences to match, and the model to call."""
+    """Tools for sentences to match, and the model to call."""
 
 
 @hookspec
 def register_routines() -> Sequence[Routine]:
-    """Each is also a tool of the same name."""
+    """Routines, each of which is also a tool of the same name."""
 
 
 @hookspec
 def register_agents() -> Mapping[str, Mapping[str, Any]]:
-    """By id, each with the keys of `[agents.NAME]`. The user's config overrides them."""
+    """Agents by id, each with the keys of `[agents.NAME]`. The user's config overrides them."""
 
 
 @hookspec
@@ -85,7 +85,7 @@ def on_stop(context: Context) -> None:
 
 @hookspec
 def on_event(event: Event, context: Context) -> None:
-    """Each event in order. Nothing waits for it."""
+    """Receive each event, in order. Nothing waits for it."""
 
 
 # Around every turn, in this order. Returning None changes nothing.
@@ -93,7 +93,7 @@ def on_event(event: Event, context: Context) -> None:
 
 @hookspec
 def transform_input(text: str, context: Context) -> str | None:
-    """Pure. An empty text ends the turn with no reply."""
+    """Pure. Change the request. An empty text ends the turn with no reply."""
 
 
 @hookspec
@@ -108,12 +108,12 @@ def after_response(response: Response, context: Context) -> None:
 
 @hookspec
 def validate_response(response: Response, context: Context) -> str | Sequence[str] | bool | None:
-    """Return reasons to send the reply back to the model. Holds speech. If it fails, the reply is withheld."""
+    """Return reasons to send the reply back to the model. Speech waits for it. If it fails, the reply is withheld."""
 
 
 @hookspec
 def transform_output(text: str, context: Context) -> str | None:
-    """The whole reply. Holds speech."""
+    """Change the whole reply. Speech waits for it."""
 
 
 @hookspec

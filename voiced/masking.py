@@ -21,6 +21,8 @@ LABELLED = re.compile(rf"""(?i)((?:{NAMES})["']?(?: ?[:=] ?)|pass(?:word|code) i
 
 
 class Masker:
+    """Replaces known secrets, and text that looks like one, with `***`."""
+
     def __init__(self, *settings: object) -> None:
         self._secrets: list[str] = []
         self.learn(dict(os.environ), *settings)
@@ -38,7 +40,7 @@ class Masker:
         return any(secret in text for secret in self._secrets)
 
     def within(self, value: Any, name: str = "") -> Any:
-        """A copy of JSON data, with its shape kept."""
+        """A masked copy of JSON data, with its shape kept."""
         if value and isinstance(value, str | int) and value is not True and SECRET_NAME.search(name):
             return MASK
         if isinstance(value, dict):

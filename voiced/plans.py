@@ -16,6 +16,8 @@ Kind = Annotated[
 
 
 class Wire(BaseModel):
+    """The base of the protocol's objects, whose JSON has camelCase keys."""
+
     model_config = ConfigDict(alias_generator=to_camel, populate_by_name=True, frozen=True, str_strip_whitespace=True)
 
     @model_validator(mode="before")
@@ -24,7 +26,7 @@ class Wire(BaseModel):
         return {key: value for key, value in given.items() if value is not None} if isinstance(given, dict) else given
 
 
-class Instruction(Wire):
+class Instruction(Wire):  # One agent's part of a plan. A docstring would go into the schema that a model is sent.
     agent_id: str
     step: Kind = "userquestion"
     action: str = ""
@@ -32,17 +34,21 @@ class Instruction(Wire):
     prompt: str = Field(min_length=1, max_length=MAX_TEXT_CHARACTERS)
 
 
-class Plan(Wire):
+class Plan(Wire):  # Instructions to carry out in order.
     instructions: list[Instruction] = Field(max_length=MOST_INSTRUCTIONS)
 
 
 class Selected(Wire):
+    """The agent that the sender of a message has selected."""
+
     id: str = ""
     name: str = ""
     last_message: Any = {}
 
 
 class Message(Wire):
+    """A request for a plan."""
+
     user_message: str = Field(min_length=1, max_length=MAX_TEXT_CHARACTERS)
     current_file: str = ""
     selected_agent: Selected = Selected()

@@ -1,4 +1,4 @@
-"""What a turn comes to."""
+"""The result of a turn."""
 
 from dataclasses import dataclass
 from typing import Any, Literal
@@ -9,6 +9,8 @@ Limit = Literal["retries", "iterations", "tool_calls", "time"]
 
 @dataclass(frozen=True)
 class ToolResult:
+    """One call of a tool, and how it ended."""
+
     name: str
     arguments: dict[str, Any]
     result: str | None
@@ -18,6 +20,8 @@ class ToolResult:
 
 @dataclass(frozen=True)
 class Response:
+    """A turn's reply, and how it was reached."""
+
     text: str
     route: Route
     tool_calls: tuple[ToolResult, ...] = ()
@@ -26,7 +30,7 @@ class Response:
     limit: Limit | None = None
     """The limit that ended the turn. `text` then says so."""
     agent: str = ""
-    """The id of the one that answered."""
+    """The id of the agent that answered."""
 
     def __str__(self) -> str:
         return self.text

@@ -1,4 +1,4 @@
-"""From the microphone's blocks to "a voice started" and "it paused", on a thread of its own."""
+"""Turns the microphone's blocks into "a voice started" and "it paused", on a thread of its own."""
 
 import threading
 import time
@@ -18,13 +18,16 @@ PRE_ROLL = 0.4
 DOZE_BLOCKS = 4
 """In a quiet room the thread is woken for several at once, as waking costs more than the work."""
 SPEAKER_CLOSED = 50
-"""After so many blocks with nothing from it. Until then the two streams must stay in step."""
+"""The speaker counts as closed after this many blocks with nothing played. Until then the streams keep in step."""
 MOST_BEHIND = round(10 / FRAME_SECONDS)
-"""Frames that wait through a stall. Later ones are dropped, and counted."""
+"""How many frames may queue up during a stall. Later ones are dropped, and counted."""
 
 
 class Capture:
-    """Unless `record` is called for a voice, nothing older than the pre-roll outlasts the call to `noticed`."""
+    """Removes the echo from what is heard, detects voices, and records one on request.
+
+    Unless `record` is called for a voice, nothing older than the pre-roll outlasts the call to `noticed`.
+    """
 
     def __init__(self, started: Callable[[], object], paused: Callable[[float], object]) -> None:
         self.dropped = 0
@@ -56,10 +59,12 @@ class Capture:
             self.dropped += 1
 
     def broke_off(self) -> None:
+        """The microphone's stream has ended, so end any voice that was under way."""
         self._held = []
         self._work.put(self._end_voice)
 
     def noticed(self) -> None:
+        """The floor has decided whether to record the voice that started, so stop holding its audio."""
         with self._lock:
             self._unnoticed = None
 

@@ -11,6 +11,8 @@ OUTPUT_BLOCK = 0.01
 
 
 class Stream(Protocol):
+    """An open microphone or speaker."""
+
     name: str
     overruns: int
     """How often we were too late to take the device's sound, or to give it ours."""
@@ -24,10 +26,10 @@ class Stream(Protocol):
 
 
 class SoundCard(Protocol):
-    """Callbacks run on the card's own threads, and must only move samples."""
+    """Opens streams. Their callbacks run on the card's own threads, and must only move samples."""
 
     async def record(self, deliver: Callable[[Samples], None]) -> Stream:
-        """Deliver what is heard, at `RATE`."""
+        """Pass each block from the microphone to `deliver`, at `RATE`."""
 
     async def play(self, fill: Callable[[int], Samples]) -> Stream:
-        """Ask for so many samples at a time, at `PLAY_RATE`."""
+        """Play what `fill(count)` returns, at `PLAY_RATE`."""

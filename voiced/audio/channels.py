@@ -1,4 +1,4 @@
-"""A microphone with many channels, such as a studio interface, on which the voice may be on any one."""
+"""Records from a microphone with many channels, of which any one may carry the voice."""
 
 import sys
 from collections.abc import Sequence

@@ -14,11 +14,13 @@ from voiced.errors import VoicedError, nearest
 NOUNS = {"input": "microphone", "output": "speaker"}
 KEYS: dict[Direction, str] = {"input": "listen.device", "output": "voice.device"}
 GATEWAY = "pulse"
-"""All of a sound server's devices are this one to PortAudio."""
+"""The one PortAudio device through which all of a sound server's devices are reached."""
 
 
 @dataclass(frozen=True)
 class Device:
+    """A microphone or speaker that can be opened."""
+
     index: int
     name: str
     direction: Direction
@@ -30,8 +32,8 @@ class Device:
 
 
 @contextmanager
-def hushed() -> Iterator[None]:
-    """ALSA and JACK write pages about every device that they probe, straight to descriptor 2."""
+def stderr_silenced() -> Iterator[None]:
+    """Silence standard error, where ALSA and JACK write pages about every device that they probe."""
     saved = os.dup(2)
     try:
         with Path(os.devnull).open("wb") as void:
@@ -44,8 +46,8 @@ def hushed() -> Iterator[None]:
 
 @contextmanager
 def portaudio() -> Iterator[pyaudio.PyAudio]:
-    """The list of devices is read afresh only when no other use of PortAudio is open."""
-    with hushed():
+    """Open PortAudio. It reads the list of devices afresh only if it is not open elsewhere."""
+    with stderr_silenced():
         audio = pyaudio.PyAudio()
     try:
         yield audio

@@ -10,6 +10,8 @@ T = TypeVar("T")
 
 
 class DriverThread:
+    """One thread for blocking calls, which can be replaced if a call hangs."""
+
     def __init__(self) -> None:
         self._replace()
 

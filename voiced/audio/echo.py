@@ -12,7 +12,7 @@ from voiced.common.samples import PLAY_RATE, RATE, Samples, rms, silence
 TAIL = 0.8
 """Seconds that a room and its devices can hold our sound. After that the canceller rests."""
 MOST_BACKLOG = 0.15
-"""A speaker whose clock is faster than the microphone's would push the reference behind its own echo."""
+"""Seconds of played sound that may queue up. With a fast speaker clock, it would fall behind its own echo."""
 LEARNING = 3.0
 """Seconds of sound that the canceller needs to learn a room."""
 MARGIN = 3
@@ -36,7 +36,7 @@ LOW_PASS = (np.sinc(np.arange(-24, 25) / STEP) * np.hamming(49) / STEP).astype(n
 
 
 class Learning:
-    """Until it knows the room, the canceller can mute a person or leak a syllable of ours. Levels can tell."""
+    """Tells a person from our echo by loudness, while the canceller is new to the room and could mistake either."""
 
     def __init__(self) -> None:
         self._seconds = 0.0
@@ -61,7 +61,7 @@ class Learning:
 
 
 class Leaks:
-    """Whether what the canceller let through is only a remnant of a louder echo."""
+    """Tells whether what the canceller let through is only a remnant of a louder echo."""
 
     def __init__(self) -> None:
         self._lately: deque[tuple[float, float]] = deque(maxlen=LEAK_FRAMES)
@@ -73,7 +73,7 @@ class Leaks:
 
 
 class EchoRemover:
-    """Both streams advance together: each heard block uses up as much of what was played."""
+    """Cancels the echo. Each block that is heard uses up an equal length of what was played."""
 
     def __init__(self) -> None:
         self.doubtful = False

@@ -13,9 +13,9 @@ from voiced.errors import explain
 WATCH = 1.0
 """Seconds between looks at the device, and between tries to open it."""
 STALLED = 3
-"""So many looks with no new sound mean that none will come."""
+"""After this many checks with no new sound, the device is reopened."""
 DEAD, GONE_DEAD = 3, 120
-"""Seconds of pure zeros, from the start and later on. A noise gate gives them too, whenever nobody talks."""
+"""Seconds of pure zeros that mean a fault: at the start, and later, when a noise gate may be the cause."""
 ONLY_ZEROS = "The microphone gives only silence. " + (
     "Allow it under System Settings, Privacy & Security, Microphone, and check its mute switch."
     if sys.platform == "darwin"
@@ -25,6 +25,8 @@ STOPPED = "The microphone sends nothing. Plug it in again, or restart the sound 
 
 
 class Microphone:
+    """Feeds a `Capture` from the device, and reopens the device when it fails or changes."""
+
     def __init__(
         self, card: SoundCard, capture: Capture, changed: Callable[[], object], make_way: Callable[[], Awaitable[None]]
     ) -> None:
@@ -53,14 +55,14 @@ class Microphone:
         if task:
             task.cancel()
             await asyncio.wait([task])
-            self._become(None, None)
+            self._set_status(None, None)
 
     async def _keep_open(self) -> None:
         while True:
             try:
                 await self._use_once()
             except Exception as error:
-                self._become(None, explain(error))
+                self._set_status(None, explain(error))
                 await asyncio.sleep(WATCH)
             await self._make_way()
 
@@ -73,12 +75,12 @@ class Microphone:
             self._capture.broke_off()
             await stream.close()
         if not self._blocks:
-            self._become(None, STOPPED)
+            self._set_status(None, STOPPED)
 
     async def _watch(self, stream: Stream) -> None:
-        """Returns when it should be opened afresh."""
+        """Check the stream's health, and return when it should be reopened."""
         if self.fault != STOPPED:
-            self._become(stream.name, None)
+            self._set_status(stream.name, None)
         still, earlier = 0, self._overruns
         while still < STALLED:
             seen = self._blocks
@@ -89,7 +91,7 @@ class Microphone:
             still = still + 1 if self._blocks == seen else 0
             if not still:
                 zeros = (self._blocks - self._last_sound) * INPUT_BLOCK
-                self._become(stream.name, ONLY_ZEROS if zeros > (GONE_DEAD if self._last_sound else DEAD) else None)
+                self._set_status(stream.name, ONLY_ZEROS if zeros > (GONE_DEAD if self._last_sound else DEAD) else None)
 
     def _deliver(self, block: Samples) -> None:
         self._blocks += 1
@@ -98,7 +100,7 @@ class Microphone:
         self._lately.append(block)
         self._capture.heard(block)
 
-    def _become(self, name: str | None, fault: str | None) -> None:
+    def _set_status(self, name: str | None, fault: str | None) -> None:
         if (name, fault) != (self.name, self.fault):
             self.name, self.fault = name, fault
             self._changed()

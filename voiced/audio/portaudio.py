@@ -13,7 +13,7 @@ import soxr
 
 from voiced.audio.card import INPUT_BLOCK, OUTPUT_BLOCK, Stream
 from voiced.audio.channels import Downmix, channels_to_record
-from voiced.audio.devices import KEYS, NOUNS, Device, choose, devices, hushed, portaudio
+from voiced.audio.devices import KEYS, NOUNS, Device, choose, devices, portaudio, stderr_silenced
 from voiced.audio.driver_thread import DriverThread
 from voiced.audio.system import Direction, Port, SoundServer, core_audio_default
 from voiced.common.samples import PLAY_RATE, RATE, Samples, from_pcm, silence, to_pcm
@@ -23,17 +23,17 @@ Callback = Callable[[bytes, int], bytes | None]
 """One callback: the bytes that were recorded and the frames that are wanted, to the bytes to play."""
 
 OPENING, CLOSING = 8, 0.7
-"""Seconds that a caller waits."""
+"""Seconds that a caller waits for a device to open, and to close."""
 OUTPUT_BUFFER = 2 * OUTPUT_BLOCK
 """With less, a busy machine runs the speaker dry, which clicks and shifts the echo."""
 NEVER_OPENING = 40
-"""Longer than a sound server's client waits, so that two threads are seldom in PortAudio at once."""
+"""Seconds before a stuck thread is replaced. It outlasts a sound server's timeout, so two seldom share PortAudio."""
 
 _thread = DriverThread()
 
 
 class PortAudioStream:
-    """Made and released on PortAudio's thread."""
+    """An open device. It is made and released on PortAudio's thread."""
 
     def __init__(self, direction: Direction, wanted: str) -> None:
         self.name, self.overruns = "", 0
@@ -52,7 +52,7 @@ class PortAudioStream:
         if direction == "input" and (every := channels_to_record(device, self.ports)) > 1:
             forms = [(rate, every) for rate in rates] + forms
         for rate, channels in forms:
-            with suppress(OSError), hushed(), _aimed_at(device):
+            with suppress(OSError), stderr_silenced(), _pulse_device_set_to(device):
                 self._stream = self._open(audio, rate, channels, adapt(rate, channels))
                 return
         noun, key = NOUNS[direction], KEYS[direction]
@@ -84,7 +84,7 @@ class PortAudioStream:
                 _thread.submit(self.release)
 
     def _route_among(self, ports: list[Port]) -> object:
-        """A sound server moves a stream whose device has gone to any other, and leaves it there."""
+        """The device to use now: a sound server moves a stream whose device has gone, and leaves it there."""
         if self._wanted:
             return [port.serial for port in ports if port.id == self._device.port]
         return [port.serial for port in ports if port.default], core_audio_default(self._direction)
@@ -108,6 +108,8 @@ class PortAudioStream:
 
 
 class PortAudioCard:
+    """Opens the configured microphone and speaker through PortAudio."""
+
     def __init__(self, microphone: str = "", speaker: str = "") -> None:
         self._names = {"input": microphone, "output": speaker}
         self._had_server = False
@@ -154,8 +156,8 @@ def _release_unwanted(opening: Future[PortAudioStream]) -> None:
 
 
 @contextmanager
-def _aimed_at(device: Device) -> Iterator[None]:
-    """The gateway takes its device from the environment, as it opens."""
+def _pulse_device_set_to(device: Device) -> Iterator[None]:
+    """Name the device in the environment, where ALSA's pulse plugin reads it as it opens."""
     name = "PULSE_SOURCE" if device.direction == "input" else "PULSE_SINK"
     before = os.environ.get(name)
     if device.port:

@@ -14,10 +14,12 @@ LINGER = 10
 """Seconds that it stays open after the last sound."""
 WATCH = 0.5
 STALLED = 3
-"""Seconds without a call for sound."""
+"""Seconds without a request for samples, after which the device counts as broken."""
 
 
 class Speaker:
+    """Plays tracks, opening the device on demand and closing it when idle."""
+
     def __init__(self, card: SoundCard, capture: Capture | None = None, lead_in: float = 0) -> None:
         self._card, self._capture, self._lead_in = card, capture, lead_in * PLAY_RATE
         self._played, self._last_call = 0, 0.0
@@ -26,10 +28,10 @@ class Speaker:
         self._stream: Stream | None = None
         self._switching = asyncio.Lock()
         self._needed_until = 0.0
-        self._keeper: asyncio.Task[None] | None = None
+        self._idle_closer: asyncio.Task[None] | None = None
 
     async def prepare(self) -> bool:
-        """A sound is likely soon. Returns whether the device opened: a fault is left for `play` to report."""
+        """Open the device ahead of a sound. Returns whether it opened: a fault is left for `play` to report."""
         with suppress(VoicedError):
             await self._open()
             return True
@@ -75,13 +77,13 @@ class Speaker:
                 self._played = self._slips = 0
                 self._stream = await self._card.play(self._fill)
                 self._last_call = time.monotonic()
-                self._keeper = asyncio.create_task(self._close_when_idle(self._stream))
+                self._idle_closer = asyncio.create_task(self._close_when_idle(self._stream))
             return self._stream
 
     async def _close(self) -> None:
         stream, self._stream = self._stream, None
-        if self._keeper and self._keeper is not asyncio.current_task():
-            self._keeper.cancel()
+        if self._idle_closer and self._idle_closer is not asyncio.current_task():
+            self._idle_closer.cancel()
         if stream:
             await stream.close()
         self._tracks.clear()

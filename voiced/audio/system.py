@@ -15,6 +15,8 @@ except (ImportError, OSError):  # It needs libpulse, which a machine with no sou
 
 @dataclass(frozen=True)
 class Port:
+    """A microphone or speaker as the sound server lists it."""
+
     id: str
     serial: int
     """A device that goes and comes back has a new one."""
@@ -25,13 +27,13 @@ class Port:
 
 
 class SoundServer:
-    """PulseAudio, or PipeWire in its place. Blocking, and for one thread at a time."""
+    """A connection to PulseAudio or PipeWire. It blocks, and is for one thread at a time."""
 
     def __init__(self) -> None:
         self._pulse: Any = None
 
     def ports(self, direction: Direction) -> list[Port]:
-        """None at all if no server runs."""
+        """The server's microphones or speakers. Empty if no server runs."""
         if not pulsectl:
             return []
         kind = "source" if direction == "input" else "sink"

@@ -10,10 +10,12 @@ from voiced.common.samples import PLAY_RATE, Samples, silence
 
 AUDIBLE = 0.004
 REWIND = int(0.25 * PLAY_RATE)
-"""The syllable that a pause cut through is said again."""
+"""Samples to go back on resuming, so that the syllable that the pause cut is said again."""
 
 
 class Track:
+    """A buffer of samples with a playing position."""
+
     def __init__(self) -> None:
         self.length = 0
         self.position = 0

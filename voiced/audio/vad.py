@@ -24,14 +24,16 @@ QUIET_FRAMES = 3
 
 
 class VoiceDetector:
+    """Sets `speaking` from each frame: by its level, then by WebRTC's detector, then by Silero."""
+
     def __init__(self) -> None:
         self.speaking = False
         self.quiet_seconds = 0.0
-        self._gate = webrtcvad.Vad(1)
+        self._webrtc = webrtcvad.Vad(1)
         self._silero = get_vad_model().session
         self._memory = {name: np.zeros((1, 1, 128), np.float32) for name in "hc"}
         self._window = silence(WINDOW)
-        self._floor, self._peak = FAINTEST, 0.0
+        self._noise_floor, self._peak = FAINTEST, 0.0
         self._watching = 0
 
     @property
@@ -42,15 +44,15 @@ class VoiceDetector:
         """A doubtful frame can keep a voice going, but cannot start one."""
         level = rms(frame)
         self._window = np.concatenate([self._window[FRAME:], frame])
-        self._floor = max(FAINTEST, min(level, self._floor * FLOOR_RISE))
+        self._noise_floor = max(FAINTEST, min(level, self._noise_floor * FLOOR_RISE))
         self._peak *= PEAK_DECAY
-        if self.speaking or (level > 2 * self._floor and self._gate.is_speech(to_pcm(frame), RATE)):
+        if self.speaking or (level > 2 * self._noise_floor and self._webrtc.is_speech(to_pcm(frame), RATE)):
             self._watching = WATCH_FRAMES
         if not self._watching:
             return
         self._watching -= 1
         likely = self._probability() > (GO_ON if self.speaking else START)
-        if likely and level > max(self._peak * DROP, 1.5 * self._floor) and (self.speaking or not doubtful):
+        if likely and level > max(self._peak * DROP, 1.5 * self._noise_floor) and (self.speaking or not doubtful):
             self.speaking, self.quiet_seconds, self._peak = True, 0, max(self._peak, level)
         else:
             self.quiet_seconds += FRAME_SECONDS

@@ -15,16 +15,18 @@ QUIET = silence(BLOCK) + 1e-9
 
 
 class TimedStream:
+    """A stream that calls `tick` once per period, as a device would."""
+
     name, overruns = "virtual", 0
 
-    def __init__(self, period: float, beat: Callable[[], object]) -> None:
+    def __init__(self, period: float, tick: Callable[[], object]) -> None:
         self._stopped = threading.Event()
-        threading.Thread(target=self._run, args=(period, beat), daemon=True).start()
+        threading.Thread(target=self._run, args=(period, tick), daemon=True).start()
 
-    def _run(self, period: float, beat: Callable[[], object]) -> None:
+    def _run(self, period: float, tick: Callable[[], object]) -> None:
         due = time.monotonic()
         while not self._stopped.wait((due := due + period) - time.monotonic()):
-            beat()
+            tick()
 
     def alive(self) -> bool:
         return not self._stopped.is_set()
@@ -37,6 +39,8 @@ class TimedStream:
 
 
 class VirtualCard:
+    """Hears what `say` is given, and discards what is played."""
+
     def __init__(self) -> None:
         self._spoken: deque[Samples] = deque()
 

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
-from voiced.cli.client import any_assistant, running_daemon
+from voiced.cli.client import any_daemon, running_daemon
 from voiced.cli.options import BAD_CONFIG, AsJson, ConfigFile, Count, hand_down
 from voiced.cli.terminal import printable, shortened
 from voiced.errors import ConfigError
@@ -20,8 +20,8 @@ tasks = typer.Typer(rich_markup_mode=None)
 
 def agents(as_json: AsJson = False, config: ConfigFile = None) -> None:
     """List the agents, with their models, voices and tools."""
-    with any_assistant(config) as assistant:
-        rows = assistant.get("/agents")["agents"]
+    with any_daemon(config) as daemon:
+        rows = daemon.get("/agents")["agents"]
     lines = []
     for row in rows:
         tools = ", ".join(row["tools"]) if len(row["tools"]) <= 8 else f"{len(row['tools'])} of them"
@@ -56,8 +56,8 @@ def worker(agent: Agent, config: ConfigFile = None) -> None:
 
 def workers(as_json: AsJson = False, config: ConfigFile = None) -> None:
     """List the workers that are alive, and how many tasks wait for them."""
-    with any_assistant(config) as assistant:
-        census = assistant.get("/workers")
+    with any_daemon(config) as daemon:
+        census = daemon.get("/workers")
     lines = []
     for queue in census["queues"]:
         own = [one for one in census["workers"] if one["agent"] == queue["agent"]]
@@ -77,8 +77,8 @@ def options(context: typer.Context, count: Count = 20, as_json: AsJson = False, 
 @tasks.command("list")
 def list_all(count: Count = 20, as_json: AsJson = False, config: ConfigFile = None) -> None:
     """List the latest tasks."""
-    with any_assistant(config) as assistant:
-        rows = assistant.get(f"/tasks?count={count}")["tasks"]
+    with any_daemon(config) as daemon:
+        rows = daemon.get(f"/tasks?count={count}")["tasks"]
     for row in rows:
         print(json.dumps(row) if as_json else printable(f"{_heading(row)}  {shortened(row['text'], 60)}"))
     if not rows and not as_json:
@@ -90,8 +90,8 @@ def show(number: Number, as_json: AsJson = False, config: ConfigFile = None) -> 
     """Print a task, its steps and its result."""
     from voiced.cli.trace import step_lines
 
-    with any_assistant(config) as assistant:
-        row = assistant.get(f"/tasks/{number}")
+    with any_daemon(config) as daemon:
+        row = daemon.get(f"/tasks/{number}")
     steps = ["", *step_lines(row["trace"])] if row["trace"] else []
     lines = [_heading(row).strip(), row["text"], *steps, "", row["result"]]
     print(json.dumps(row) if as_json else printable("\n".join(lines).strip()))

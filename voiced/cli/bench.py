@@ -1,4 +1,4 @@
-"""`voiced bench`: the table."""
+"""`voiced bench`: times turns, and prints a table of their stages."""
 
 import asyncio
 

@@ -18,6 +18,8 @@ DROPPED = "voiced closed the connection, as it does when its events are not bein
 
 
 class Client:
+    """A blocking client of the control API's socket."""
+
     def __init__(self, path: Path, timeout: float | None = None) -> None:
         self._path, self._timeout = path, timeout
 
@@ -82,7 +84,8 @@ def running_daemon(timeout: float | None = None) -> Client:
 
 
 @contextmanager
-def any_assistant(config: Path | None) -> Iterator[Client]:
+def any_daemon(config: Path | None) -> Iterator[Client]:
+    """A client of the running daemon, or else of a temporary one."""
     if (client := Client(socket_path())).reachable():
         yield client
     else:
@@ -94,7 +97,7 @@ def any_assistant(config: Path | None) -> Iterator[Client]:
 
 @contextmanager
 def daemon_muted() -> Iterator[bool]:
-    """So that it neither holds the devices that are being tried, nor answers. Yields whether it already was."""
+    """Mute the daemon, so that it neither holds the devices nor answers. Yields whether it was already muted."""
     daemon, already = Client(socket_path(), 10), is_muted()
     pause = daemon.reachable() and not already
     try:

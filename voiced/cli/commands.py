@@ -10,7 +10,7 @@ import typer
 from typer.core import TyperGroup
 
 from voiced.cli import agents, control, files, history, routine, service, settings
-from voiced.cli.client import Client, any_assistant
+from voiced.cli.client import Client, any_daemon
 from voiced.cli.options import BAD_CONFIG, AsJson, ConfigFile, Count, OutFile, hand_down
 from voiced.cli.terminal import answer_to, printable
 from voiced.common.limits import checked_text
@@ -19,6 +19,8 @@ from voiced.paths import socket_path
 
 
 class WithPlugins(TyperGroup):
+    """The group of voiced's commands, extended with those that plugins add."""
+
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
         """Plugins load only for a name that is not ours, so that they never slow a hotkey."""
         if ours := super().get_command(ctx, cmd_name):
@@ -122,13 +124,13 @@ def ask(
     if bool(text) == bool(audio):
         raise VoicedError('Give either a request or --audio FILE, as in: voiced ask "What is the capital of Peru?"')
     request = files.read_audio(audio) if audio else checked_text(" ".join(text or []))
-    with any_assistant(config) as assistant:
-        answer = assistant.call("/ask", text=request if isinstance(request, str) else _heard(assistant, request, audio))
+    with any_daemon(config) as daemon:
+        answer = daemon.call("/ask", text=request if isinstance(request, str) else _transcribe(daemon, request, audio))
         while "question" in answer and (reply := answer_to(answer["text"], "no")):
-            answer = assistant.call("/ask", text=reply) | {"transcript": answer["transcript"]}
+            answer = daemon.call("/ask", text=reply) | {"transcript": answer["transcript"]}
         print(json.dumps(answer) if as_json else printable(answer["text"]))
         if out and answer["text"]:
-            _save_speech(assistant, answer["text"], out)
+            _save_speech(daemon, answer["text"], out)
 
 
 @app.command()
@@ -149,11 +151,11 @@ def say(
         for phrase in Script.of(words, english=load_config(config).listen.languages[0] == "en"):
             print(printable(phrase.text))
     if out or not show:
-        with any_assistant(config) as assistant:
+        with any_daemon(config) as daemon:
             if out:
-                _save_speech(assistant, words, out)
+                _save_speech(daemon, words, out)
             else:
-                assistant.call("/say", text=words)
+                daemon.call("/say", text=words)
 
 
 @app.command()
@@ -247,9 +249,9 @@ def bench(
     report(load_config(config), [files.read_audio(file) for file in audio or []], count)
 
 
-def _heard(assistant: Client, audio: bytes, file: Path | None) -> str:
+def _transcribe(daemon: Client, audio: bytes, file: Path | None) -> str:
     try:
-        text: str = json.loads(assistant.post("/transcribe", audio))["text"]
+        text: str = json.loads(daemon.post("/transcribe", audio))["text"]
     except VoicedError as error:
         raise VoicedError(f"{file}: {error}") from error
     if not text:
@@ -257,5 +259,5 @@ def _heard(assistant: Client, audio: bytes, file: Path | None) -> str:
     return text
 
 
-def _save_speech(assistant: Client, text: str, file: Path) -> None:
-    files.write(file, assistant.post("/synthesize", json.dumps({"text": text}).encode()))
+def _save_speech(daemon: Client, text: str, file: Path) -> None:
+    files.write(file, daemon.post("/synthesize", json.dumps({"text": text}).encode()))

@@ -8,11 +8,11 @@ from voiced.cli.client import NOT_RUNNING, Client, running_daemon
 from voiced.paths import socket_path
 from voiced.store.mute import is_muted, remember_mute
 
-PATIENCE = 10
+TIMEOUT_SECONDS = 10
 
 
 def status(as_json: bool) -> None:
-    if not (daemon := Client(socket_path(), PATIENCE)).reachable():
+    if not (daemon := Client(socket_path(), TIMEOUT_SECONDS)).reachable():
         print(
             json.dumps({"state": "stopped", "muted": is_muted(), "faults": [NOT_RUNNING]}) if as_json else NOT_RUNNING
         )
@@ -23,22 +23,22 @@ def status(as_json: bool) -> None:
 
 def listen() -> None:
     """Start a turn, or end the one under way. Bind this to a hotkey."""
-    running_daemon(PATIENCE).call("/listen")
+    running_daemon(TIMEOUT_SECONDS).call("/listen")
 
 
 def stop() -> None:
     """Stop the reply under way."""
-    running_daemon(PATIENCE).call("/stop")
+    running_daemon(TIMEOUT_SECONDS).call("/stop")
 
 
 def mute() -> None:
     """Close the microphone and keep silent, even after a restart. Typing still works."""
-    _switch(on=True)
+    _set_muted(on=True)
 
 
 def unmute() -> None:
     """Open the microphone again."""
-    _switch(on=False)
+    _set_muted(on=False)
 
 
 def events() -> None:
@@ -59,14 +59,14 @@ SHORT_CUTS: dict[tuple[str, ...], Callable[[], None]] = {
     ("status",): lambda: status(as_json=False),
     ("status", "--json"): lambda: status(as_json=True),
 }
-"""Whole command lines. Parsing one with Typer would take longer than running it."""
+"""The command lines that skip Typer, whose parsing would take longer than the command."""
 
 
-def _switch(on: bool) -> None:
+def _set_muted(on: bool) -> None:
     try:
         remember_mute(on)  # First, for a daemon that is starting, or hung and about to be restarted.
     finally:
-        if running := (daemon := Client(socket_path(), PATIENCE)).reachable():
+        if running := (daemon := Client(socket_path(), TIMEOUT_SECONDS)).reachable():
             daemon.call("/mute" if on else "/unmute")
     if not running:
         print(f"voiced is not running. It will start {'muted' if on else 'unmuted'}.")

@@ -1,4 +1,4 @@
-"""The conversation, and its plugins, in a terminal."""
+"""Prints the conversation and the list of plugins in a terminal."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -28,6 +28,8 @@ def ending(interrupted: bool, stages: dict[str, int]) -> str:
 
 
 class Display:
+    """Prints each event as a coloured line."""
+
     def __init__(self) -> None:
         self._console = Console(markup=False, emoji=False, highlight=False, soft_wrap=True)
         self._mid_reply = False
@@ -67,7 +69,7 @@ class Display:
         self._mid_reply = False
 
     def _state(self, state: str) -> None:
-        """A terminal keeps one line for it, which the next output replaces."""
+        """Show the state. In a terminal, the next output replaces it."""
         self._write(f"[{state}]" + (" " if self._console.is_terminal else "\n"), "dim")
         self._state_shown = state if self._console.is_terminal else ""
 

@@ -24,6 +24,8 @@ LISTEN_SECONDS = 1.5
 
 
 class Report:
+    """Prints the result of each check, and remembers which failed."""
+
     def __init__(self) -> None:
         self.faulty: set[str] = set()
         self.masker = Masker()
@@ -35,7 +37,7 @@ class Report:
 
     @contextmanager
     def check(self, subject: str) -> Iterator[list[str]]:
-        """The block adds what it found, or raises."""
+        """Run one check. The block appends its findings to the list, or raises to report a fault."""
         findings: list[str] = []
         try:
             yield findings
@@ -46,7 +48,7 @@ class Report:
 
 
 def examine(config: Path | None) -> bool:
-    """Returns whether all is well."""
+    """Run every check, and return whether all passed."""
     logging.getLogger("voiced.plugins.manager").setLevel(logging.ERROR)  # The report names each fault itself.
     logging.getLogger("voiced.llm").setLevel(logging.WARNING)
     report = Report()
@@ -124,7 +126,7 @@ async def _check_devices(report: Report, checks: Checks, sample: Track | None) -
 
 
 def _check_keys(report: Report, config: Path | None) -> None:
-    """Whether a key is accepted shows where it is used."""
+    """Check that stored keys are private. The checks that use a key show whether it is accepted."""
     file = config_file(config)
     with report.check("keys") as found:
         names = [name for name in dotenv_beside(file) if SECRET_NAME.search(name)]

@@ -52,13 +52,13 @@ async def _serve(config: Config, file: Path | None, watch: bool, project: Path |
         display.line("Loading the models.", "dim")
         if typing := os.isatty(0) and os.tcgetpgrp(0) == os.getpgrp():  # A background job must not read.
             threading.Thread(target=_read_lines, args=(daemon, display, loop), daemon=True).start()
-        chores = [
+        background = [
             _greet(daemon, display, typing),
             _reload_on(hung_up, daemon),
             notifier.keep_alive(lambda: _summary(daemon)),
         ]
-        chores += [tcp.serve(daemon), *([_reload_on_save(daemon, display)] if watch else [])]
-        tasks = [asyncio.create_task(chore) for chore in chores]
+        background += [tcp.serve(daemon), *([_reload_on_save(daemon, display)] if watch else [])]
+        tasks = [asyncio.create_task(work) for work in background]
         running = asyncio.create_task(daemon.run())
         running.add_done_callback(lambda _: stopping.set())
         await stopping.wait()

@@ -21,13 +21,15 @@ REPEAT_AFTER = 60
 
 
 class Log:
+    """Writes events to the log, hiding the user's words unless `log.transcripts` is set."""
+
     def __init__(self, runtime: Callable[[], Runtime]) -> None:
         self._runtime = runtime
         self._last_fault = "", 0.0
         self._words: set[str] = set()
-        """Of the turn under way."""
+        """The words of the current request, which are blanked out of error messages."""
         handler = logging.StreamHandler(sys.stdout)  # Standard error is silenced while a device is being opened.
-        handler.setFormatter(_Lines(runtime))
+        handler.setFormatter(_LineFormatter(runtime))
         log.handlers = [handler]
 
     def __call__(self, event: events.Event) -> None:
@@ -62,8 +64,8 @@ class Log:
         return "…" if word[0].casefold() in self._words else word[0]
 
 
-class _Lines(logging.Formatter):
-    """The journal stamps each line itself, and reads its priority from a prefix."""
+class _LineFormatter(logging.Formatter):
+    """Formats a masked line: with a priority prefix for the journal, and otherwise with the time."""
 
     def __init__(self, runtime: Callable[[], Runtime]) -> None:
         super().__init__()

@@ -15,7 +15,7 @@ Count = Annotated[int, typer.Option(min=1, max=10**9, help="How many to list.")]
 
 
 def hand_down(context: typer.Context, config: Path | None) -> None:
-    """`--config` works before a command as well as after it."""
+    """Pass `--config` on to the subcommand, so that it works before a command as well as after it."""
     if config:
         context.default_map = {context.invoked_subcommand or "": {"config": config}}
 

@@ -21,7 +21,7 @@ from voiced.tools.context import Context
 
 
 def report(config: Path | None) -> list[dict[str, Any]]:
-    """As they load in this process."""
+    """Load the plugins in this process, and describe each."""
     logging.getLogger("voiced.plugins").setLevel(logging.ERROR)  # The report itself names each fault.
     plugins = Runtime(load_config(config)).plugins
     asyncio.run(plugins.connect())

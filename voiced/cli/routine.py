@@ -10,7 +10,7 @@ from urllib.parse import quote
 
 import typer
 
-from voiced.cli.client import Client, any_assistant, running_daemon
+from voiced.cli.client import Client, any_daemon, running_daemon
 from voiced.cli.options import AsJson, ConfigFile, group
 from voiced.cli.terminal import answer_to, printable, progress_line
 from voiced.errors import VoicedError
@@ -24,8 +24,8 @@ DECIDED_BY = {"code": "code", "judge": "the judge", "untranslated": "the judge, 
 @app.command("list")
 def list_all(as_json: AsJson = False, config: ConfigFile = None) -> None:
     """List the routines, and those that are under way."""
-    with any_assistant(config) as assistant:
-        found = assistant.get("/routines")
+    with any_daemon(config) as daemon:
+        found = daemon.get("/routines")
     lines = [f"{routine['name']}: {routine['description']}" for routine in found["routines"]]
     lines = lines or ["There are no routines. `voiced routine new NAME` starts one."]
     lines += [f"\n{progress_line(run)}" for run in found["runs"]]
@@ -35,8 +35,8 @@ def list_all(as_json: AsJson = False, config: ConfigFile = None) -> None:
 @app.command()
 def show(name: Name, as_json: AsJson = False, config: ConfigFile = None) -> None:
     """Show a routine's input, goals, steps and guardrails."""
-    with any_assistant(config) as assistant:
-        routine = assistant.get(_route(name))
+    with any_daemon(config) as daemon:
+        routine = daemon.get(_route(name))
     print(json.dumps(routine) if as_json else printable("\n".join(_described(routine))))
 
 
@@ -53,8 +53,8 @@ def run(
     if odd := [key for key, sign, _ in pairs if not sign or not key.isidentifier()]:
         raise VoicedError(f'"{odd[0]}" does not name an input. Write INPUT=VALUE: `voiced routine show` lists them.')
     request = {"input": {key: value for key, _, value in pairs}, "background": background}
-    with any_assistant(config) as assistant:
-        _follow(assistant, name, "run", request, as_json)
+    with any_daemon(config) as daemon:
+        _follow(daemon, name, "run", request, as_json)
 
 
 @app.command()
@@ -77,28 +77,28 @@ def new(name: Annotated[str, typer.Argument(help="The routine's name.", show_def
     scaffold.create_routine(name)
 
 
-def _follow(assistant: Client, name: str, action: str, request: dict[str, Any], as_json: bool) -> None:
-    messages = assistant.events(f"{_route(name)}/{action}", json.dumps(request).encode())
+def _follow(daemon: Client, name: str, action: str, request: dict[str, Any], as_json: bool) -> None:
+    messages = daemon.events(f"{_route(name)}/{action}", json.dumps(request).encode())
     try:
         for line in messages:
             message = json.loads(line)
             if as_json:
                 print(line)
-            if _is_the_end(assistant, message, quiet=as_json) or ("status" in message and request.get("background")):
+            if _is_the_end(daemon, message, quiet=as_json) or ("status" in message and request.get("background")):
                 return
     except KeyboardInterrupt:
         with suppress(VoicedError):  # It had not begun.
-            assistant.call(f"{_route(name)}/cancel")
+            daemon.call(f"{_route(name)}/cancel")
         raise
 
 
-def _is_the_end(assistant: Client, message: dict[str, Any], quiet: bool) -> bool:
+def _is_the_end(daemon: Client, message: dict[str, Any], quiet: bool) -> bool:
     match message:
         case {"type": "question", "id": key, "text": text}:
             if not (answer := answer_to(text)) and not quiet and not os.isatty(0):
                 print(printable(f"{text} (Nobody answered.)"), file=sys.stderr)
             with suppress(VoicedError):  # The run's own end says why.
-                assistant.call(f"/questions/{key}", text=answer)
+                daemon.call(f"/questions/{key}", text=answer)
         case {"type": "error", "message": reason}:
             raise VoicedError(printable(reason))
         case {"status": "failed", "step": step, "text": reason}:

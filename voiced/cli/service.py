@@ -25,7 +25,7 @@ def install(config: ConfigFile = None) -> None:
     for error in settings.checked(config):
         print(error, file=sys.stderr)
     service = manager()
-    _refuse_a_rival(service)
+    _refuse_if_running_in_terminal(service)
     service.install(config)
     print(f"Installed {service.file}. voiced has been started, and will start at login.")
     if warning := unseen_variables(config):
@@ -45,7 +45,7 @@ def uninstall() -> None:
 @app.command()
 def start() -> None:
     """Start it."""
-    _refuse_a_rival(service := _installed())
+    _refuse_if_running_in_terminal(service := _installed())
     service.start()
 
 
@@ -98,6 +98,6 @@ def _installed() -> "Manager":
     return service
 
 
-def _refuse_a_rival(service: "Manager") -> None:
+def _refuse_if_running_in_terminal(service: "Manager") -> None:
     if Client(socket_path()).reachable() and not (service.file.exists() and service.state().startswith("running")):
         raise VoicedError("voiced is already running in a terminal. End that with Ctrl-C first.")

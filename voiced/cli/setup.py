@@ -49,7 +49,7 @@ def interview(path: Path | None) -> None:
         ("Model", partial(_choose_model, keys), _try_model),
     ):
         print(f"\n{title}")
-        chosen |= _settle(config, choose, attempt)
+        chosen |= _ask_until_kept(config, choose, attempt)
         config = with_settings(config, chosen, "Your answer")
     changes = {key: value for key, value in chosen.items() if attrgetter(key)(before) != attrgetter(key)(config)}
     editing.save(file, changes, keys)
@@ -65,7 +65,7 @@ def interview(path: Path | None) -> None:
         print("`voiced run` starts the assistant, and `voiced service install` starts it at every login.")
 
 
-def _settle(
+def _ask_until_kept(
     config: Config, choose: Callable[[Config], Changes], attempt: Callable[[Checks], Awaitable[str]]
 ) -> Changes:
     async def tried(candidate: Config) -> bool:

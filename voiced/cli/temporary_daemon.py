@@ -1,4 +1,4 @@
-"""An assistant with no microphone, on a private socket, for a command that finds no daemon."""
+"""A daemon with no microphone, on a private socket, for a command that finds none running."""
 
 import asyncio
 import tempfile

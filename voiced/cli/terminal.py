@@ -8,7 +8,7 @@ from typing import Any
 
 
 def printable(text: str) -> str:
-    """A model's text must not drive the terminal."""
+    """Remove control characters, so that a model's text cannot drive the terminal."""
     return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "", text)
 
 
@@ -18,7 +18,7 @@ def shortened(text: str, most: int) -> str:
 
 
 def answer_to(question: str, default: str = "") -> str:
-    """From the terminal, where a bare Enter gives the default, or from a pipe. Without either, it is empty."""
+    """Read an answer from the terminal, where a bare Enter gives the default, or a pipe. Empty without either."""
     if not sys.stdin or not (sys.stdin.isatty() or select.select([sys.stdin], [], [], 0.1)[0]):
         return ""
     if sys.stdin.isatty():
@@ -28,6 +28,6 @@ def answer_to(question: str, default: str = "") -> str:
 
 
 def progress_line(event: Mapping[str, Any]) -> str:
-    """Of a routine."""
+    """One line that says how far a routine has got."""
     doing = event["text"] if event["status"] == "running" else event["status"]
     return shortened(printable(f"{event['name']} [{event['step']}/{event['steps']}] {doing}"), 200)

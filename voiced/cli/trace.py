@@ -14,7 +14,7 @@ from voiced.store.database import Database
 from voiced.store.traces import Traces
 
 WIDTH = 40
-"""Of the waterfall, in characters."""
+"""The waterfall's width, in characters."""
 
 
 def show(config: Path | None, which: str | None, count: int, as_json: bool) -> None:

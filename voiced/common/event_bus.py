@@ -11,6 +11,8 @@ Publish = Callable[[Event], object]
 
 
 class EventBus:
+    """Calls its subscribers in order. One that fails is logged, and the rest still run."""
+
     def __init__(self, mask: Callable[[str], str]) -> None:
         """`mask` hides secrets in the report of a subscriber that fails."""
         self._mask, self._subscribers = mask, list[Publish]()

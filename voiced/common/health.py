@@ -1,4 +1,4 @@
-"""Whether a part works. One that keeps failing is left to rest, for a time that doubles."""
+"""Backs off from a backend that keeps failing, for a time that doubles."""
 
 import time
 
@@ -10,6 +10,8 @@ FIRST_REST, LONGEST_REST = 0.5, 10.0
 
 
 class Health:
+    """A backend's latest fault, and how long it rests before the next try."""
+
     def __init__(self) -> None:
         self.worked()
 

@@ -22,11 +22,13 @@ def _yield_to_audio() -> None:
 
 
 class Workers:
+    """A pool of threads at a lower priority than audio."""
+
     def __init__(self, name: str, count: int = 1) -> None:
         self._pool = ThreadPoolExecutor(count, name, _yield_to_audio)
 
     async def run(self, work: Callable[..., T], *arguments: object) -> T:
-        """Cancelling drops work that has not begun. Work that has begun runs on, unheard."""
+        """Run work in the pool. Cancelling drops it if it has not begun, and otherwise only discards its result."""
         return await asyncio.wrap_future(self._pool.submit(work, *arguments))
 
     def post(self, work: Callable[[], object]) -> None:

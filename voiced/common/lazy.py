@@ -10,6 +10,8 @@ from voiced.errors import explain
 
 
 class Startable(Protocol):
+    """What `Lazy` needs of a backend."""
+
     async def start(self) -> None: ...
 
     async def close(self) -> None: ...
@@ -19,6 +21,8 @@ B = TypeVar("B", bound=Startable)
 
 
 class Lazy(Generic[B]):
+    """Holds a backend. Calling and awaiting it returns the backend, started."""
+
     def __init__(self, build: Callable[[], B]) -> None:
         self.health = Health()
         self._build = build
@@ -39,14 +43,14 @@ class Lazy(Generic[B]):
 
     @asynccontextmanager
     async def in_use(self) -> AsyncIterator[B]:
-        """How the block ends counts towards its health."""
+        """Yield the started backend, and record in its health whether the block failed."""
         backend = await self()
         self.health.check()
-        async with self._judged():
+        async with self._recording_health():
             yield backend
 
     async def close(self) -> None:
-        """Also frees its memory: a stuck thread or a plugin may hold on to our owner for ever."""
+        """Close the backend and drop it to free its memory, as a stuck thread or a plugin may keep our owner alive."""
         starting, backend = self._starting, self._backend
         self._starting = self._backend = None
         if starting:
@@ -55,12 +59,12 @@ class Lazy(Generic[B]):
                 await backend.close()
 
     async def _start(self) -> B:
-        async with self._judged():
+        async with self._recording_health():
             await (backend := self.unstarted).start()
         return backend
 
     @asynccontextmanager
-    async def _judged(self) -> AsyncIterator[None]:
+    async def _recording_health(self) -> AsyncIterator[None]:
         try:
             yield
         except Exception as error:

@@ -10,7 +10,7 @@ Samples = NDArray[np.float32]
 RATE = 16_000
 """Everything that is heard has this sample rate."""
 PLAY_RATE = 48_000
-"""Everything that is played has this one."""
+"""Everything that is played has this sample rate."""
 
 
 def silence(count: int) -> Samples:

@@ -14,7 +14,7 @@ Upcoming = Callable[[], Mapping[K, float] | Awaitable[Mapping[K, float]]]
 
 
 class Scheduler(Generic[K]):
-    """It keeps no list of its own, so whatever stores the things also decides what outlives a restart."""
+    """Acts on things as they fall due. It keeps no list: `upcoming`'s owner decides what outlives a restart."""
 
     def __init__(self, upcoming: Upcoming[K], look_every: float) -> None:
         """One long sleep would miss a suspend or a change of the clock, so it looks again every so many seconds."""
@@ -22,7 +22,7 @@ class Scheduler(Generic[K]):
         self._waiting: tuple[asyncio.AbstractEventLoop, asyncio.Event] | None = None
 
     def look_now(self) -> None:
-        """Something has been added. It may be called from any thread."""
+        """Read `upcoming` again at once, as something was added. It may be called from any thread."""
         if waiting := self._waiting:
             waiting[0].call_soon_threadsafe(waiting[1].set)
 

@@ -31,33 +31,35 @@ def in_thread(work: Callable[[], T]) -> Future[T]:
 
     if not _idle.acquire(blocking=False):
         threading.Thread(target=_serve, name="plugin", daemon=True).start()
-    _jobs.put(run)  # Not as the thread's argument, which would keep a replaced assistant's models for ever.
+    _jobs.put(run)  # Not as the thread's argument, which would keep a replaced runtime's models for ever.
     return future
 
 
 def _serve() -> None:
-    """Starting a thread takes longer than a turn's hooks, so each stays for the next job."""
+    """Run work for ever. Threads are reused, as starting one takes longer than a turn's hooks."""
     while True:
         _jobs.get()()
         _idle.release()
 
 
 def ordinary(error: BaseException) -> Exception:
-    """One that cannot end a loop or pass for a cancellation."""
+    """The error as a plain `Exception`, which cannot end a loop or pass for a cancellation."""
     if isinstance(error, Exception) and not isinstance(error, StopIteration):
         return error
     return RuntimeError(f"it raised {error!r}").with_traceback(error.__traceback__)
 
 
 class LoopThread:
+    """An event loop on a thread of its own, started on first use."""
+
     def __init__(self, borrowed: bool = False, task_factory: Any = None) -> None:
-        """A borrowed lane runs async code on the caller's loop, for a program's own tools and ours."""
+        """If `borrowed`, async code runs on the caller's loop instead, as a program's own tools and ours do."""
         self.borrowed, self._task_factory = borrowed, task_factory
         self._loop: asyncio.AbstractEventLoop | None = None
         self._lock = threading.Lock()
 
     async def call(self, function: Callable[..., Any], arguments: Mapping[str, Any]) -> Any:
-        """Cancelling returns at once, whether or not the function stops."""
+        """Call a sync or async function off the caller's loop. Cancelling returns at once, even if it runs on."""
         if inspect.iscoroutinefunction(function):
             result = function(**arguments)
         else:

@@ -9,7 +9,7 @@ DAY = 86_400
 
 @contextmanager
 def suspended(limit: asyncio.Timeout) -> Iterator[None]:
-    """Adding and taking away, rather than saving and restoring, lets two waits overlap."""
+    """Stop the limit's clock during the block. It shifts the deadline and shifts it back, so two waits can overlap."""
     loop = asyncio.get_running_loop()
     began = loop.time()
     _move(limit, DAY)

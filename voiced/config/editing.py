@@ -21,7 +21,7 @@ DRAFTS = ".voiced-drafts"
 
 
 def save(file: Path, settings: Mapping[str, Any], keys: Mapping[str, str]) -> None:
-    """Provider `keys` go to the `.env` beside it."""
+    """Write the settings to the config file, and the providers' `keys` to the `.env` beside it."""
     document = tomlkit.parse(read_text(file) if file.exists() else "")
     for key, value in settings.items():
         section, name = key.split(".")

@@ -27,6 +27,8 @@ _exported: dict[str, str] = {}
 
 
 class Setting(NamedTuple):
+    """One key and its value, with where it was read from, for error messages."""
+
     key: str
     value: Any
     source: str
@@ -56,7 +58,7 @@ def dotenv_beside(file: Path) -> dict[str, str]:
 
 @contextmanager
 def keys_on_trial() -> Iterator[None]:
-    """If the block fails, the keys of the load before it come back."""
+    """If the block fails, restore the provider keys that the previous load put in the environment."""
     before = dict(_exported)
     try:
         yield
@@ -66,7 +68,7 @@ def keys_on_trial() -> Iterator[None]:
 
 
 def _export(variables: dict[str, str]) -> None:
-    """What an earlier load exported is taken back first, so that a reload sees a changed key."""
+    """Put variables in the environment in place of the previous load's, so that a reload sees a changed key."""
     while _exported:
         name, value = _exported.popitem()
         if os.environ.get(name) == value:
@@ -115,7 +117,7 @@ def _from_variables(variables: dict[str, str], source: str) -> Iterator[Setting]
 
 
 def _structured(text: str) -> Any:
-    """A plugin's own schema would not know that its list or table may come as JSON."""
+    """Parse a variable that holds a JSON list or table, which a plugin's own schema would not do."""
     with suppress(ValueError, RecursionError):
         return json.loads(text) if text.startswith(("[", "{")) else text
     return text
@@ -153,7 +155,7 @@ def _valid_keys(key: str, tables: list[str]) -> list[str]:
 
 
 def _nearest_key(key: str, keys: list[str]) -> str:
-    """A right name in the wrong section is nearer than a like name in the same one."""
+    """The key to suggest: the same name in another section if there is one, or else the most similar."""
     moved = [valid for valid in keys if valid.split(".")[-1] == key.split(".")[-1]]
     return " or ".join(moved) or nearest(key, keys)
 

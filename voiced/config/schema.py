@@ -44,7 +44,7 @@ def _list_from_json(value: object) -> object:
 
 
 def plugin_key(name: str) -> str:
-    """A plugin has one name, whichever way its package, its file or a variable must spell it."""
+    """Normalise a plugin's name, however its package, its file or a variable spells it."""
     return name.lower().replace("-", "_")
 
 
@@ -69,7 +69,7 @@ def _token(token: SecretStr) -> SecretStr:
 
 
 def agent_key(name: str) -> str:
-    """An agent has one id, whether it is said, typed or spelt in a variable."""
+    """Normalise an agent's id, whether it is said, typed or spelt in a variable."""
     return "_".join(re.findall(r"[^\W_]+", name.lower()))
 
 
@@ -86,10 +86,14 @@ Secrets = Annotated[dict[str, SecretStr], BeforeValidator(_from_json)]
 
 
 class Section(BaseModel):
+    """A table of the config. It is frozen, and refuses unknown keys."""
+
     model_config = ConfigDict(extra="forbid", frozen=True, str_strip_whitespace=True, allow_inf_nan=False)
 
 
 class LLM(Section):
+    """`[llm]`: the language model and its fallback."""
+
     model: str = Field("embedded", min_length=1)
     api_base: Url = ""
     api_key: SecretStr = SecretStr("")
@@ -100,7 +104,7 @@ class LLM(Section):
     fallback_api_base: Url = ""
 
     def for_agent(self, model: str, api_base: str) -> "LLM":
-        """One server's key must not go to another."""
+        """These settings for an agent's own model. One server's key is never passed to another."""
         elsewhere = not self._same_provider(model) or api_base not in ("", self.api_base)
         general = self.model_dump(include={"timeout_seconds", "fallback_model", "fallback_api_base"})
         llm = LLM(**general) if elsewhere and self.model != LLM().model else self
@@ -116,7 +120,7 @@ class LLM(Section):
 
 
 class Profile(Section):
-    """Who an agent is, and how far it may go."""
+    """`[agent]` or `[agents.NAME]`: an agent's identity, model, tools and limits."""
 
     id: str = Field("assistant", min_length=1)
     name: str = "Assistant"
@@ -145,6 +149,8 @@ class Profile(Section):
 
 
 class Router(Section):
+    """`[router]`: how an agent is chosen for a request."""
+
     enabled: bool = True
     model: str = ""
     api_base: Url = ""
@@ -153,6 +159,8 @@ class Router(Section):
 
 
 class Queue(Section):
+    """`[queue]`: where tasks run, and how they are retried."""
+
     url: Annotated[SecretStr, AfterValidator(_redis_url)] = SecretStr("")
     concurrency: int = Field(4, ge=1, le=256)
     max_tries: int = Field(3, ge=1)
@@ -161,6 +169,8 @@ class Queue(Section):
 
 
 class Api(Section):
+    """`[api]`: the control API's TCP port."""
+
     port: int = Field(0, ge=0, le=65_535)
     host: str = Field("127.0.0.1", min_length=1)
     token: Annotated[SecretStr, AfterValidator(_token)] = SecretStr("")
@@ -173,7 +183,7 @@ class Api(Section):
 
 
 class Plugins(Section):
-    """Any other key is a plugin's own table."""
+    """`[plugins]`: which plugins load, and in what order. Any other key is a plugin's own table."""
 
     model_config = ConfigDict(extra="allow")
     __pydantic_extra__: dict[str, dict[str, Any]] = Field(init=False)
@@ -188,7 +198,7 @@ class Plugins(Section):
 
 
 class Server(Section):
-    """An MCP server."""
+    """`[mcp.NAME]`: an MCP server."""
 
     command: str = ""
     args: Annotated[tuple[str, ...], BeforeValidator(_list_from_json)] = ()
@@ -213,6 +223,8 @@ def _schedule(expression: str) -> str:
 
 
 class Routines(Section):
+    """`[routines]`: the guardrails' judge, the time limit of a step, and schedules."""
+
     judge_model: str = ""
     judge_api_base: Url = ""
     step_seconds: float = Field(600, gt=0)
@@ -220,6 +232,8 @@ class Routines(Section):
 
 
 class Trace(Section):
+    """`[trace]`: what is recorded of each turn."""
+
     enabled: bool = True
     mask: Annotated[bool | tuple[Annotated[str, AfterValidator(_pattern)], ...], BeforeValidator(_list_from_json)] = (
         False
@@ -228,16 +242,22 @@ class Trace(Section):
 
 
 class History(Section):
+    """`[history]`: how conversations are stored."""
+
     enabled: bool = True
     idle_minutes: float = Field(30, gt=0)
     keep_days: float = Field(90, ge=0)
 
 
 class Log(Section):
+    """`[log]`: what the daemon's log holds."""
+
     transcripts: bool = False
 
 
 class Listen(Section):
+    """`[listen]`: the microphone, waking, and when an utterance ends."""
+
     mode: Annotated[Literal["wake", "open", "push"], AnyCase] = "wake"
     wake_phrase: Annotated[str, AfterValidator(_sayable)] = "jarvis"
     wake_detector: Name = "whisper"
@@ -253,6 +273,8 @@ class Listen(Section):
 
 
 class Voice(Section):
+    """`[voice]`: the speaker, and when replies are spoken."""
+
     synthesizer: Name = "piper"
     device: str = ""
     interruptible: bool = True
@@ -262,21 +284,29 @@ class Voice(Section):
 
 
 class Typing(Section):
+    """`[typing]`: how typed text joins speech."""
+
     merge: Annotated[Literal["temporal", "append", "contextual"], AnyCase] = "contextual"
     window_seconds: float = Field(3, ge=0)
 
 
 class Whisper(Section):
+    """`[whisper]`: the local transcriber."""
+
     model: str = Field("base", min_length=1)
     device: Annotated[Literal["auto", "cpu", "cuda"], AnyCase] = "auto"
 
 
 class Piper(Section):
+    """`[piper]`: the local voice."""
+
     voice: str = "en_US-ljspeech-medium"
     speed: float = Field(1, ge=0.5, le=2)
 
 
 class ElevenLabs(Section):
+    """`[elevenlabs]`: the cloud voice and transcriber."""
+
     api_key: SecretStr = SecretStr("")
     api_base: Url = ""
     voice: str = ""
@@ -289,6 +319,8 @@ class ElevenLabs(Section):
 
 
 class Config(Section):
+    """All the settings, by section."""
+
     llm: LLM = LLM()
     agent: Profile = Profile()
     listen: Listen = Listen()
@@ -319,7 +351,7 @@ class Config(Section):
         return self.model_copy(update={"agent": self.agent.model_copy(update={"voice": voice})}).for_agent()
 
     def for_agent(self) -> Self:
-        """As the backends should see it: with the agent's own model and voice in place of the usual ones."""
+        """The config with the agent's own model and voice in place of the usual ones, for the backends to read."""
         agent = self.agent
         update: dict[str, Any] = {"llm": self.llm.for_agent(agent.model or self.llm.model, agent.api_base)}
         if agent.voice and self.voice.synthesizer in ("piper", "elevenlabs"):

@@ -26,13 +26,15 @@ from voiced.turn_taking.commands import State
 
 log = logging.getLogger(__name__)
 
-GAP_PATIENCE = 30
+GAP_WAIT_SECONDS = 30
 """Seconds that a reload waits for a gap in the conversation."""
 
 
 class Daemon:
+    """Runs the current runtime, and replaces it on a reload."""
+
     runtime: Runtime
-    """The one in use, from `opened` on."""
+    """The current runtime. `opened` sets it."""
 
     def __init__(self, config_file: Path | None, project: Path | None = None, temporary: bool = False) -> None:
         """A `temporary` one serves a single command. It is opened, and never run."""
@@ -49,7 +51,7 @@ class Daemon:
 
     @asynccontextmanager
     async def opened(self, config: Config) -> AsyncIterator[None]:
-        """It answers text from here on. `run` makes it listen."""
+        """Build the runtime, which answers text for the length of the block. `run` makes it listen."""
         await self._adopt(await self._build(config), is_muted())
         try:
             await self.history.resume()
@@ -58,7 +60,7 @@ class Daemon:
             await close_quickly(self.runtime)
 
     async def run(self) -> None:
-        """Until cancelled."""
+        """Listen and answer until cancelled."""
         if self._database.fault:  # It arose before anyone was subscribed.
             self.runtime.events.publish(events.Failed(self._database.fault))
         await self.runtime.session.mute(is_muted())  # Again, as there was no socket to tell until now.
@@ -94,7 +96,7 @@ class Daemon:
             await self.runtime.session.mute(on)
 
     def after_reload(self, action: Callable[[], Awaitable[None]]) -> None:
-        """A reload waits for it."""
+        """Have each reload await `action` before it returns."""
         self._after_reload.append(action)
 
     async def reload(self) -> None:
@@ -107,7 +109,7 @@ class Daemon:
                 old.report(refusal := VoicedError(f"The old settings stay. {old.masker(explain(error))}"))
                 raise refusal from None
             with suppress(TimeoutError):
-                async with asyncio.timeout(GAP_PATIENCE):
+                async with asyncio.timeout(GAP_WAIT_SECONDS):
                     while old.session.state not in (State.IDLE, State.MUTED):
                         await asyncio.sleep(0.05)
             await self._adopt(new, old.session.muted)

@@ -1,4 +1,4 @@
-"""An assistant from start to end: listening soon, then warm, and quick to stop."""
+"""The daemon's start and end: it holds the lock, listens early, loads the rest, and stops quickly."""
 
 import asyncio
 import gc
@@ -21,7 +21,7 @@ TRIM_EVERY = 10
 
 @contextmanager
 def only_daemon(socket: Path) -> Iterator[None]:
-    """The lock goes with the process, so a socket left by a crash does not block the next start."""
+    """Hold the lock that allows one daemon. It ends with the process, so a crash does not block the next start."""
     try:
         socket.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         lock = FileLock(socket.with_suffix(".lock"), blocking=False).acquire()

@@ -1,4 +1,4 @@
-"""glibc keeps what the models have freed, unless it is asked. Other C libraries give it back by themselves."""
+"""Asks glibc to return the memory that the models have freed. Other C libraries do that by themselves."""
 
 import ctypes
 import platform

@@ -28,7 +28,7 @@ REQUESTS = (
     "Which is bigger, a whale or an elephant?",
 )
 STAGES = ("transcription", "end_of_turn", "first_token", "first_sound")
-PATIENCE = 60
+TIMEOUT_SECONDS = 60
 
 
 async def timed_turns(config: Config, recordings: Sequence[Samples], count: int) -> AsyncIterator[dict[str, int]]:
@@ -65,10 +65,12 @@ async def timed_turns(config: Config, recordings: Sequence[Samples], count: int)
 
 async def _next(heard: asyncio.Queue[events.Event]) -> events.Event:
     try:
-        async with asyncio.timeout(PATIENCE):
+        async with asyncio.timeout(TIMEOUT_SECONDS):
             event = await heard.get()
     except TimeoutError:
-        raise VoicedError(f"A request got no answer in {PATIENCE} s. Check that the audio holds speech.") from None
+        raise VoicedError(
+            f"A request got no answer in {TIMEOUT_SECONDS} s. Check that the audio holds speech."
+        ) from None
     if isinstance(event, events.Failed):
         raise VoicedError(event.message)
     return event

@@ -37,6 +37,8 @@ MOST_LEAK = 0.8
 
 @dataclass(frozen=True)
 class Recording:
+    """Sound from a trial of the microphone."""
+
     device: str
     audio: Samples
 
@@ -54,6 +56,8 @@ class Recording:
 
 
 class Checks:
+    """Tries the devices, the speech backends and the models, one at a time."""
+
     def __init__(self, runtime: Runtime) -> None:
         self.runtime, self.speech = runtime, runtime.speech
         self._config: Config = self.speech.config
@@ -76,7 +80,7 @@ class Checks:
         return await (await self.speech.transcriber()).transcribe(silence(RATE) if audio is None else audio)
 
     async def synthesize(self, text: str) -> Track:
-        """With no local voice standing by to hide a fault."""
+        """Synthesise with the chosen voice alone, so that the local fallback cannot hide a fault."""
         voice, track = Voice(self.speech.synthesizer(self.speech.config)), Track()
         try:
             await voice.start()

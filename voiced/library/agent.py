@@ -30,6 +30,8 @@ METADATA = {"id", "name", "type", "version", "description", "capabilities", "cus
 
 
 class Agent:
+    """An agent that takes text turns, and with a voice also speaks and listens."""
+
     def __init__(
         self,
         model: str | Model | None = None,
@@ -80,7 +82,7 @@ class Agent:
 
     @classmethod
     def from_toml(cls, path: str | Path | None = None, **arguments: Any) -> Self:
-        """With a config file's settings, by default the daemon's, and the installed plugins."""
+        """Make an agent from a config file, by default the daemon's, with the installed plugins."""
         arguments.setdefault("plugins", None)
         return cls(config=load_config(Path(path) if path else None), **arguments)
 
@@ -91,7 +93,7 @@ class Agent:
 
     @property
     def available_tools(self) -> list[str]:
-        """Their names. An MCP server's appear once the agent has started."""
+        """The tools' names. An MCP server's appear once the agent has started."""
         return list(self._agent.tools)
 
     @property
@@ -107,11 +109,11 @@ class Agent:
         return self._standalone is not None and self._standalone.has("input")
 
     async def act(self, text: str) -> Response:
-        """One turn. Cancelling it interrupts the turn."""
+        """Answer one request. Cancelling it interrupts the turn."""
         return await self._take_turn(text, lambda _: None)
 
     async def stream(self, text: str) -> AsyncGenerator[str, None]:
-        """One turn's reply as it is written. Closing the generator interrupts the turn."""
+        """Answer one request, yielding the reply as it is written. Closing the generator interrupts the turn."""
         pieces = asyncio.Queue[str | None]()
         turn = asyncio.create_task(self._take_turn(text, pieces.put_nowait))
         turn.add_done_callback(lambda _: pieces.put_nowait(None))
@@ -202,6 +204,8 @@ class Agent:
 
 
 class _Program(User):
+    """The calling program in the role of the user: it gets the reply's text, and answers questions."""
+
     def __init__(self, agent: Agent, write: Callable[[str], None]) -> None:
         self._agent, self._write = agent, write
         self._speech: asyncio.Future[Any] | None = None

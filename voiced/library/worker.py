@@ -32,7 +32,7 @@ KEEP_RESULTS = timedelta(days=7)
 
 @dataclass(frozen=True)
 class Unattended:
-    """There is nobody to ask, so the config answers."""
+    """The audience of a worker's tasks. There is nobody to ask, so it agrees only to the tools in `queue.allow`."""
 
     allowed: Sequence[str]
 
@@ -44,6 +44,8 @@ class Unattended:
 
 
 class Worker:
+    """Takes one agent's tasks from the Redis queue, and carries them out."""
+
     def __init__(
         self,
         agent: str,
@@ -72,7 +74,7 @@ class Worker:
         self._id, self._stopping, self._fault = uuid.uuid4().hex[:8], asyncio.Event(), "not yet connected"
 
     async def run(self) -> None:
-        """Until cancelled. Its tasks then go back to the queue. It waits for a Redis that is down."""
+        """Take tasks until cancelled, then return unfinished ones to the queue. It waits for a Redis that is down."""
         from voiced.multiagent import streams
 
         try:
@@ -97,20 +99,20 @@ class Worker:
         options: dict[str, Any] = {"max_tries": self._config.queue.max_tries, "ttl": KEEP_RESULTS, "silent": True}
         self._registered = stream.task(name=streams.FUNCTION, **options)(self._take)
         profile = self._agent.profile
-        card = json.dumps({"id": self._id, "agent": profile.id, "host": socket.gethostname(), "pid": os.getpid()})
+        listing = json.dumps({"id": self._id, "agent": profile.id, "host": socket.gethostname(), "pid": os.getpid()})
         async with anyio.create_task_group() as tasks:
             await tasks.start(stream.run_async)
             try:
-                await streams.beat(stream, card)  # The daemon refuses tasks until a worker is listed.
+                await streams.beat(stream, listing)  # The daemon refuses tasks until a worker is listed.
                 log.info("Worker %s is taking tasks for %s.", self._id, profile.id)
                 self._fault = ""
                 while True:
                     await asyncio.sleep(streams.BEAT)
-                    await streams.beat(stream, card)
+                    await streams.beat(stream, listing)
             finally:
                 self._stopping.set()  # streaq shields its tasks, so they must be told.
                 with anyio.move_on_after(1, shield=True), suppress(Exception):
-                    await stream.redis.zrem(streams.WORKERS, [card])
+                    await stream.redis.zrem(streams.WORKERS, [listing])
 
     async def _take(self, payload: Any) -> dict[str, Any]:
         from streaq import StreaqRetry
@@ -118,10 +120,10 @@ class Worker:
         from voiced.multiagent import streams
 
         try:
-            order = TaskRequest.model_validate(payload)
+            request = TaskRequest.model_validate(payload)
         except ValueError:
             raise VoicedError("It could not read the task. Give it the daemon's version of voiced.") from None
-        work = asyncio.create_task(carry_out(self._agent, order, self._audience))
+        work = asyncio.create_task(carry_out(self._agent, request, self._audience))
         stop = asyncio.create_task(self._stopping.wait())
         try:
             await asyncio.wait([work, stop], return_when=asyncio.FIRST_COMPLETED)

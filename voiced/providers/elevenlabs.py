@@ -22,6 +22,8 @@ ADVICE = {
 
 
 class Connection(Backend):
+    """The HTTP client and key that ElevenLabs' transcriber and voice are built on."""
+
     def __init__(self, config: Config, timeout: float) -> None:
         self._settings = settings = config.elevenlabs
         self._key = settings.api_key.get_secret_value() or os.environ.get("ELEVENLABS_API_KEY", "")
@@ -45,7 +47,7 @@ def status_of(error: ApiError) -> str:
 
 @contextmanager
 def explained() -> Iterator[None]:
-    """The client's errors carry the request's headers, so their text is never passed on."""
+    """Turn the client's errors into advice. Their own text holds the request's headers, so it is never shown."""
     try:
         yield
     except ApiError as error:

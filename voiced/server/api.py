@@ -110,11 +110,11 @@ async def transcribe(request: web.Request) -> web.Response:
 
 @routes.post("/synthesize")
 async def synthesize(request: web.Request) -> web.Response:
-    parts = runtime_of(request).speech
-    narration = parts.narration(whole=True)
+    speech = runtime_of(request).speech
+    narration = speech.narration(whole=True)
     narration.write(await text_of(request))
     narration.finish()
-    await narration.run(await parts.voice(), ahead=math.inf)
+    await narration.run(await speech.voice(), ahead=math.inf)
     sound = narration.track.read(narration.track.length)
     return web.Response(
         body=files.encode_wav(silence(0) if sound is None else sound, PLAY_RATE), content_type="audio/wav"
@@ -166,7 +166,7 @@ async def serving(daemon: Daemon, path: Path) -> AsyncIterator[None]:
 
 
 def _private_socket(path: Path) -> socket.socket:
-    """Nobody can connect before it listens, so the mode is set in time."""
+    """Bind a socket that only its owner can open. The mode is set before it listens, so nobody gets in first."""
     server = socket.socket(socket.AF_UNIX)
     try:
         path.unlink(missing_ok=True)

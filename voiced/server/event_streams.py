@@ -54,7 +54,7 @@ def watching_since(request: web.Request) -> float:
 
 
 def _client(request: web.Request) -> object:
-    """Its process, where the system tells. Otherwise its machine."""
+    """Identify the client: by its process where the system tells, and otherwise by its address."""
     connection = request.get_extra_info("socket")
     if sys.platform == "linux" and connection and connection.family == socket.AF_UNIX:
         return connection.getsockopt(socket.SOL_SOCKET, socket.SO_PEERCRED, 12)

@@ -20,7 +20,7 @@ _questions: dict[str, asyncio.Future[str]] = {}
 
 
 class Follower:
-    """A client as a run's audience."""
+    """The audience of a run that a client follows: it queues the run's words and questions for that client."""
 
     def __init__(self) -> None:
         self.messages = asyncio.Queue[dict[str, Any]]()
@@ -100,21 +100,21 @@ async def _follow(
     request: web.Request, begin: Callable[[Follower], Awaitable[RoutineJob]], to_the_end: bool
 ) -> web.StreamResponse:
     daemon, jobs, follower, job = request.app[DAEMON], runtime_of(request).jobs, Follower(), None
-    post = follower.messages.put_nowait
+    enqueue = follower.messages.put_nowait
 
-    def overhear(event: events.Event) -> None:
+    def forward_progress(event: events.Event) -> None:
         if isinstance(event, events.RoutineProgress) and job and event.id == job.checkpoint.key:
-            post(event.to_json())
+            enqueue(event.to_json())
 
     async def start() -> None:
         nonlocal job
         try:
             job = await begin(follower)
         except Exception as error:
-            post(events.Failed(daemon.runtime.masker(explain(error))).to_json())
+            enqueue(events.Failed(daemon.runtime.masker(explain(error))).to_json())
 
     stream, starting = await event_stream(request), asyncio.create_task(start())
-    daemon.events.subscribe(overhear)
+    daemon.events.subscribe(forward_progress)
     try:
         while True:
             await send(stream, message := await follower.messages.get())
@@ -123,7 +123,7 @@ async def _follow(
             ):
                 return stream
     finally:
-        daemon.events.unsubscribe(overhear)
+        daemon.events.unsubscribe(forward_progress)
         starting.cancel()
         follower.leave()
         if job:

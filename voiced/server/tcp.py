@@ -17,7 +17,7 @@ log = logging.getLogger(__name__)
 
 
 async def serve(daemon: Daemon) -> None:
-    """Until cancelled. It follows the settings through reloads, and a new token ends the old one's connections."""
+    """Serve the port until cancelled. A reload applies new settings, and a new token ends the old connections."""
     serving, in_use, changing = AsyncExitStack(), None, asyncio.Lock()
 
     async def follow() -> None:
@@ -48,7 +48,7 @@ async def _listen(daemon: Daemon, serving: AsyncExitStack) -> bool:
 
 @web.middleware
 async def _guard(request: web.Request, handler: Handler) -> web.StreamResponse:
-    """A browser marks a page's requests, and no page can unmark them. So even one with the token is refused."""
+    """Require the token. Refuse a web page even with it: browsers mark pages' requests, and no page can undo that."""
     if "Origin" in request.headers or request.headers.get("Sec-Fetch-Site", "none") != "none":
         raise web.HTTPForbidden(text="A web page may not use this API.")
     scheme, _, sent = request.headers.get("Authorization", "").partition(" ")

@@ -28,7 +28,7 @@ async def body(request: web.Request, limit: int) -> bytes:
 
 
 async def fields(request: web.Request, example: Mapping[str, object]) -> list[Any]:
-    """Those of a JSON body that the example has, each of the example's type. One that is empty there is optional."""
+    """Read the example's keys from a JSON body, checking their types. A key that is empty there is optional."""
     try:
         given = json.loads(await body(request, MAX_JSON_BYTES) or "{}")
         found = [given.get(key, None if like else like) for key, like in example.items()]
@@ -55,5 +55,5 @@ async def send(stream: web.StreamResponse, message: Mapping[str, Any]) -> None:
 
 
 def encoded(message: Mapping[str, Any]) -> bytes:
-    """As a server-sent event."""
+    """The message as a server-sent event."""
     return f"data: {json.dumps(message)}\n\n".encode()

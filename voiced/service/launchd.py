@@ -12,6 +12,8 @@ LABEL = "voiced"
 
 
 class Launchd(Manager):
+    """Installs and controls the service on macOS."""
+
     def __init__(self) -> None:
         self.file = Path.home() / "Library/LaunchAgents" / f"{LABEL}.plist"
         self._log = Path.home() / "Library/Logs/voiced.log"
@@ -53,6 +55,6 @@ class Launchd(Manager):
         return ["tail", "-n", str(lines), *["-F"] * follow, str(self._log)]
 
     def _facts(self) -> str:
-        """Empty if it is not loaded."""
+        """What `launchctl print` says of the service. Empty if it is not loaded."""
         done = run("launchctl", "print", self._target, check=False)
         return "" if done.returncode else done.stdout

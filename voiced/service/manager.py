@@ -15,6 +15,8 @@ CARRIED = ("PATH", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME", "LD_LIB
 
 
 class Manager(ABC):
+    """Installs and controls voiced as a service of the user's."""
+
     file: Path
 
     @abstractmethod
@@ -39,7 +41,7 @@ class Manager(ABC):
 
     @abstractmethod
     def state(self) -> str:
-        """It begins with "running" if the service is."""
+        """The service's state in words, which begin with "running" if it runs."""
 
     @abstractmethod
     def log_command(self, lines: int, follow: bool) -> list[str]: ...
@@ -80,7 +82,7 @@ class Manager(ABC):
             self.start()
 
     def _write(self, text: bytes) -> None:
-        """In one rename, so that a full disk does not cut an earlier file short."""
+        """Write the file in one rename, so that a full disk does not cut an earlier one short."""
         file = self.file.resolve()  # It may be a link into the user's dotfiles.
         draft = file.with_name(f".{file.name}.new")
         try:

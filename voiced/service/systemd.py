@@ -17,6 +17,8 @@ LONGEST_BEAT = 5
 
 
 class Systemd(Manager):
+    """Installs and controls the service on Linux."""
+
     def __init__(self) -> None:
         self.file = platformdirs.user_config_path("systemd") / "user" / UNIT
 
@@ -62,13 +64,14 @@ class Systemd(Manager):
 
 
 class Notifier:
-    """It does nothing outside a unit. Make it before any child process, which must not inherit the socket."""
+    """Tells systemd that the daemon is alive. Make it before any child process, which must not inherit the socket."""
 
     def __init__(self) -> None:
         self._address = re.sub("^@", "\0", os.environ.pop("NOTIFY_SOCKET", ""))
         self._beat = min(int(os.environ.pop("WATCHDOG_USEC", "0")) / 4e6 or LONGEST_BEAT, LONGEST_BEAT)
 
     def send(self, message: str) -> None:
+        """Does nothing outside a systemd unit."""
         if self._address:
             with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as channel, suppress(OSError):
                 channel.sendto(message.encode(errors="replace"), socket.MSG_DONTWAIT, self._address)

@@ -16,7 +16,7 @@ FIRST_RETRY, LONGEST_RETRY = 1, 10
 
 
 class Announcer:
-    """It is the audience of jobs in the background."""
+    """Speaks in the gaps of the conversation. Background jobs use it as their audience."""
 
     def __init__(
         self,
@@ -26,7 +26,7 @@ class Announcer:
         is_displayed: Callable[[], bool],
     ) -> None:
         self.questions: dict[int, BackgroundQuestion] = {}
-        """By ticket."""
+        """The jobs' questions that wait for an answer, by ticket."""
         self._signal, self._tickets, self._can_speak, self._is_displayed = signal, tickets, can_speak, is_displayed
         self._retrying = asyncio.Lock()
         self._telling: set[asyncio.Task[None]] = set()

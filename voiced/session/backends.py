@@ -14,6 +14,8 @@ LOCAL_VOICE = "piper"
 
 
 class SpeechBackends:
+    """Holds the speech backends, and makes the narration for each reply."""
+
     def __init__(self, config: Config, plugins: Plugins) -> None:
         synthesizers = "register_synthesizers"
         transcriber = plugins.factory("register_transcribers", "listen.transcriber", config.listen.transcriber)
@@ -32,7 +34,7 @@ class SpeechBackends:
         self._other_voices: dict[str, Lazy[Voice]] = {}
 
     def voice_named(self, name: str) -> Lazy[Voice]:
-        """A specialist's."""
+        """The voice with this name, for an agent that has its own."""
         if name not in self._other_voices:
             self._other_voices[name] = self.voice_for(self.config.speaking_as(name))
         return self._other_voices[name]
@@ -42,7 +44,7 @@ class SpeechBackends:
         return [self.transcriber, *[self.wake_detector] * (self.config.listen.mode == "wake")]
 
     def narration(self, *, whole: bool, unprompted: bool = False) -> Narration:
-        """A `whole` text has even its long lists read out."""
+        """Make a narration for one reply. If `whole`, even its long lists are read out."""
         hooks = self._hooks
 
         async def transform(sentence: str) -> str:
@@ -52,6 +54,6 @@ class SpeechBackends:
         return Narration(english, not whole, transform if hooks.has("transform_speech") else None, lambda: self.pace)
 
     async def close(self) -> None:
-        parts: list[Lazy[Any]] = [self.transcriber, self.wake_detector, self.voice, *self._other_voices.values()]
-        for part in parts:
-            await part.close()
+        backends: list[Lazy[Any]] = [self.transcriber, self.wake_detector, self.voice, *self._other_voices.values()]
+        for backend in backends:
+            await backend.close()

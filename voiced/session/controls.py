@@ -21,6 +21,8 @@ T = TypeVar("T")
 
 
 class SessionControls(AgentControls):
+    """What plugins get as `context.assistant` in a daemon. Its methods may be called from any thread."""
+
     def __init__(
         self, loop: asyncio.AbstractEventLoop, agent: AgentCore, session: Session, speech: SpeechBackends
     ) -> None:
@@ -51,7 +53,7 @@ class SessionControls(AgentControls):
         self._speech.pace = pace
 
     async def synthesize(self, texts: Sequence[str], voice: str | None = None) -> list[bytes]:
-        """With a voice of its own and no stand-in, so that it neither delays a reply nor changes speaker half-way."""
+        """Make WAV files on a separate voice with no fallback, so it neither delays a reply nor changes half-way."""
         session, config = (
             self._session,
             self._voice_config.speaking_as(voice) if voice and voice != self.voice else None,

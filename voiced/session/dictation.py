@@ -6,23 +6,25 @@ from collections.abc import Callable
 from voiced.turn_taking import signals
 
 Pieces = asyncio.Queue[str | None]
-"""None is the last."""
+"""Pieces of dictated text. None marks the end."""
 
 
 class Dictation:
+    """The queue of the one dictation that may be under way."""
+
     def __init__(self, signal: Callable[[signals.Signal], None]) -> None:
         self._signal = signal
         self._pieces: Pieces | None = None
 
     def begin(self) -> Pieces:
-        """It takes the place of any dictation that is under way."""
+        """Start a dictation, ending any that is under way."""
         self.ended()
         self._pieces = Pieces()
         self._signal(signals.Dictating(True))
         return self._pieces
 
     def abandon(self, pieces: Pieces) -> None:
-        """The plugin wants no more."""
+        """End this dictation, as its plugin has stopped reading it."""
         if self._pieces is pieces:
             self._signal(signals.Dictating(False))
 

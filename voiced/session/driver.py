@@ -1,4 +1,4 @@
-"""Gives the floor, which has no clock, the loop's."""
+"""Runs the floor, which has no clock of its own, on the event loop."""
 
 import asyncio
 import math
@@ -10,13 +10,15 @@ from voiced.turn_taking.floor import Floor
 
 
 class FloorDriver:
+    """Gives the floor each signal with the time, passes on its commands, and sends a tick at its deadline."""
+
     def __init__(self, loop: asyncio.AbstractEventLoop, floor: Floor, run: Callable[[Command], None]) -> None:
         self._loop, self._floor, self._run = loop, floor, run
         self._tick: asyncio.TimerHandle | None = None
         self._closed = False
 
     def signal(self, signal: signals.Signal) -> None:
-        """Queued, so that a command which raises a signal never re-enters the floor."""
+        """Queue a signal, so that a command which raises one never re-enters the floor."""
         self._loop.call_soon(self._handle, signal)
 
     def close(self) -> None:

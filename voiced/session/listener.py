@@ -19,6 +19,8 @@ ADVANCE_EVERY = 0.25
 
 
 class Listener:
+    """Carries out the floor's commands to record, check for the wake phrase and transcribe."""
+
     def __init__(
         self,
         loop: asyncio.AbstractEventLoop,
@@ -33,7 +35,7 @@ class Listener:
             paused=lambda since: loop.call_soon_threadsafe(signal, signals.SpeechPaused(since)),
         )
         self._live: LiveTranscript | None = None
-        self._jobs: dict[str, asyncio.Task[None]] = {}
+        self._tasks: dict[str, asyncio.Task[None]] = {}
 
     def _started(self) -> None:
         self._signal(signals.SpeechStarted())
@@ -62,7 +64,7 @@ class Listener:
     def _forget(self) -> None:
         self.capture.forget()
         self._live = None
-        for name in list(self._jobs):
+        for name in list(self._tasks):
             self._cancel(name)
 
     async def _check_wake(self, check: int) -> None:
@@ -78,7 +80,7 @@ class Listener:
         try:
             while True:
                 await asyncio.sleep(ADVANCE_EVERY)
-                if "transcribe" not in self._jobs:  # Or the user is quiet, and this would slow the pass that counts.
+                if "transcribe" not in self._tasks:  # Or the user is quiet, and this would slow the pass that counts.
                     await (await self._transcript()).advance(self.capture.recording())
         except Exception as error:
             self._publish(events.Failed(explain(error)))
@@ -97,10 +99,10 @@ class Listener:
         self._live = self._live or transcriber.follow()
         return self._live
 
-    def _start(self, name: str, job: Coroutine[Any, Any, None]) -> None:
+    def _start(self, name: str, work: Coroutine[Any, Any, None]) -> None:
         self._cancel(name)
-        self._jobs[name] = asyncio.create_task(job)
+        self._tasks[name] = asyncio.create_task(work)
 
     def _cancel(self, name: str) -> None:
-        if job := self._jobs.pop(name, None):
-            job.cancel()
+        if task := self._tasks.pop(name, None):
+            task.cancel()

@@ -18,20 +18,24 @@ from voiced.tts.voice import Voice
 HURRY = 0.35
 """With fewer seconds than this left to play, half a sentence is better than a gap."""
 AHEAD = 6
-"""Seconds. More would be wasted on an interruption, and a cloud voice charges for it."""
+"""Seconds to synthesise ahead. More would be wasted on an interruption, and a cloud voice charges for it."""
 BREATH = 0.18
 SECONDS_PER_CHARACTER = 0.065
 
 
 @dataclass
 class Mark:
+    """Where a line begins and ends in the track."""
+
     line: Line
     start: int
     end: int | None = None
-    """Where the line is in the track. Its end is unknown while it is being made."""
+    """In samples. None while the line is still being synthesised."""
 
 
 class Narration:
+    """The spoken form of one reply."""
+
     def __init__(
         self, english: bool, shorten: bool, transform: Callable[[str], Awaitable[str]] | None, pace: Callable[[], float]
     ) -> None:
@@ -63,7 +67,7 @@ class Narration:
         self._written.set()
 
     def switch(self, voice: Lazy[Voice] | None) -> None:
-        """For what is written from now on. None is the voice that it was begun with."""
+        """Use this voice for what is written from now on. None is the voice that the reply began with."""
         self._voices.append((len(self._script.text), voice))
 
     def finish(self) -> None:

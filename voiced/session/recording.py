@@ -1,4 +1,4 @@
-"""Speech that is recorded and not played."""
+"""Synthesises speech into WAV files, without playing it."""
 
 import asyncio
 from collections.abc import Callable, Sequence
@@ -17,7 +17,7 @@ LONGEST_WAIT = 10
 
 
 async def record(voice: Voice, texts: Sequence[str], english: bool, busy: Callable[[], bool]) -> list[bytes]:
-    """It starts and closes the voice."""
+    """Return a WAV file for each text, working in the conversation's gaps. It starts and closes the voice."""
     recordings = []
     try:
         await voice.start()

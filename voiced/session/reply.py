@@ -42,11 +42,11 @@ class ReplyServices:
     publish: Publish
     signal: Callable[[signals.Signal], None]
     hand_over: Callable[["Reply"], None]
-    """Gives those who asked what there is so far."""
+    """Returns the reply so far to the clients that wait for it."""
 
 
 class Reply(User):
-    """It is the agent's `User`."""
+    """Runs a turn or an announcement, and plays its text. The agent writes to it and asks through it, as its `User`."""
 
     def __init__(self, turn: do.TurnRequest, services: ReplyServices, asked: BackgroundQuestion | None = None) -> None:
         self.turn, self.tickets, self._asked = turn, turn.tickets, asked
@@ -75,7 +75,7 @@ class Reply(User):
         if self.turn.transcribed_at is not None:
             self._moments["end_of_turn"] = time.monotonic()
         self._io.commit()
-        self._note_shown()
+        self._signal_if_shown()
 
     def pause(self) -> None:
         self._io.settled.clear()
@@ -98,7 +98,7 @@ class Reply(User):
     def end(self, *, interrupted: bool, withdrawn: bool = False) -> None:
         """Stop all work and sound."""
         self._task.cancel()
-        self._pass_on(None)
+        self._answer_job(None)
         self.question, heard = None, self._io.shown.strip()
         if self._narration:
             self._narration.track.stop()
@@ -112,7 +112,7 @@ class Reply(User):
         else:
             self._io.publish(events.Replied(heard, interrupted, {}, self._unprompted))
 
-    # The agent's side
+    # What the agent calls, as its `User`
 
     def write(self, text: str) -> None:
         self._moments.setdefault("first_token", time.monotonic())
@@ -148,7 +148,7 @@ class Reply(User):
         finally:
             self.question = None
 
-    # Its own work
+    # Writing and speaking
 
     @property
     def _unprompted(self) -> bool:
@@ -164,7 +164,7 @@ class Reply(User):
 
     async def _write(self) -> None:
         if self._asked:
-            self._pass_on(answer := await self._io.ask(self.turn.text, self._asked.confirming))
+            self._answer_job(answer := await self._io.ask(self.turn.text, self._asked.confirming))
             self._io.write(NOTED if answer else "")
         elif not self.work:
             self._io.write(self.turn.text)
@@ -178,7 +178,7 @@ class Reply(User):
         if self.work:
             await self.work.keep()
 
-    def _pass_on(self, answer: str | None) -> None:
+    def _answer_job(self, answer: str | None) -> None:
         if self._asked and not self._asked.answer.done():
             self._asked.answer.set_result(answer)
 
@@ -214,9 +214,9 @@ class Reply(User):
     def _narrate(self, text: str) -> None:
         if self._narration:
             self._narration.write(text)
-        self._note_shown()
+        self._signal_if_shown()
 
-    def _note_shown(self) -> None:
+    def _signal_if_shown(self) -> None:
         if not self.turn.aloud and self._io.shown and self._io.committed.is_set():
             self._services.signal(signals.ReplySounded(self.turn.id))
 

@@ -33,6 +33,8 @@ MUTED = "voiced is muted. Run `voiced unmute` first."
 
 
 class Session:
+    """The live conversation: it joins the floor to the microphone, the speaker and the agent."""
+
     def __init__(
         self,
         loop: asyncio.AbstractEventLoop,
@@ -68,7 +70,7 @@ class Session:
         return bool(self._replies)
 
     async def listen(self) -> None:
-        """Until cancelled."""
+        """Keep the microphone open, unless muted, until cancelled."""
         self._listening = True
         try:
             await self._switch_microphone()
@@ -91,6 +93,7 @@ class Session:
         return _unless_failed(await self._tickets.send(signals.Announce, text))
 
     def push(self) -> None:
+        """Act on the hotkey: start a turn, or end the one under way."""
         if self.muted:
             raise VoicedError(MUTED)
         if (fault := self.microphone.fault) and not self.microphone.name:
@@ -100,13 +103,13 @@ class Session:
         self.signal(signals.Pushed())
 
     async def mute(self, on: bool) -> None:
-        """Returns once the microphone is closed."""
+        """Mute or unmute. Muting returns once the microphone is closed."""
         self.muted = on
         self.signal(signals.Muted(on))
         await self._switch_microphone()
 
     def set_working(self, busy: bool) -> None:
-        """Whether there are jobs in the background, which "cancel that" may then mean."""
+        """Tell the floor whether there are background jobs, which "cancel that" may then mean."""
         self.signal(signals.Working(busy))
 
     def fall_silent(self) -> None:

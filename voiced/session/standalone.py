@@ -23,12 +23,14 @@ DRAIN = 0.25
 
 
 class StandaloneVoice:
+    """Speaks and listens on request, for a library `Agent`."""
+
     def __init__(self, speech: SpeechBackends) -> None:
         self._speech = speech
         config = self._speech.config
         self._card: SoundCard = PortAudioCard(config.listen.device, config.voice.device)
         self._speaker = Speaker(self._card, lead_in=config.voice.lead_in_seconds)
-        self._turn = asyncio.Lock()
+        self._one_at_a_time = asyncio.Lock()
 
     def has(self, direction: Direction) -> bool:
         return bool(devices.listed(direction))
@@ -39,7 +41,7 @@ class StandaloneVoice:
         narration.finish()
         voice = await self._speech.voice()
         try:
-            async with self._turn, asyncio.TaskGroup() as tasks:
+            async with self._one_at_a_time, asyncio.TaskGroup() as tasks:
                 tasks.create_task(narration.run(voice))
                 await self._speaker.play(narration.track)
                 await asyncio.sleep(DRAIN)
@@ -47,7 +49,7 @@ class StandaloneVoice:
             raise group.exceptions[0] from None
 
     async def listen(self) -> str | None:
-        """As the daemon does after its hotkey, up to the point where it would answer."""
+        """Record one utterance as the daemon does after its hotkey, and return its words."""
         config, transcriber = self._speech.config, await self._speech.transcriber()
         listen = config.listen.model_copy(update={"mode": "push", "speculate": False})
         rules = Rules(config.model_copy(update={"listen": listen}), transcriber.local)
@@ -68,7 +70,7 @@ class StandaloneVoice:
             elif not microphone.name and microphone.fault:
                 outcomes.put_nowait(events.Failed(microphone.fault))
 
-        async with self._turn:
+        async with self._one_at_a_time:
             driver = FloorDriver(loop := asyncio.get_running_loop(), Floor(rules), run)
             listener = Listener(loop, self._speech, rules, driver.signal, outcomes.put_nowait)
             microphone = Microphone(self._card, listener.capture, changed, self._speaker.rest)

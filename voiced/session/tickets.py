@@ -31,7 +31,7 @@ class Tickets(Generic[R]):
             del self._waiting[ticket]
 
     def settle(self, tickets: Iterable[int], reply: R) -> bool:
-        """Returns whether anyone was still waiting."""
+        """Give the reply to those who wait on these tickets. Returns whether anyone still did."""
         waiting = [one for ticket in tickets if (one := self._waiting.get(ticket)) and not one.done()]
         for one in waiting:
             one.set_result(reply)

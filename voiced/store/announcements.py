@@ -18,12 +18,16 @@ AT_ONCE = 100
 
 
 class Announcement(NamedTuple):
+    """A text, and when to say it."""
+
     id: int
     due: float
     text: str
 
 
 class Announcements:
+    """Stores announcements, and delivers each when it is due."""
+
     def __init__(self, database: Database) -> None:
         self._database, self._run = database, database.run
         self._taken: set[int] = set()
@@ -45,7 +49,7 @@ class Announcements:
         return int(number)
 
     def look_again(self) -> None:
-        """One has been added to the table."""
+        """Look for due announcements now, as one has been added to the table."""
         self._scheduler.look_now()
 
     def cancel(self, plugin: str, number: int) -> bool:
@@ -57,7 +61,7 @@ class Announcements:
         return [Announcement(*row) for row in rows]
 
     async def deliver(self, say: Callable[[str], Awaitable[object]]) -> None:
-        """Run until cancelled. One is forgotten only once `say` returns, so a crash repeats it and never loses it."""
+        """Say each when due, until cancelled. It is deleted after `say` returns, so a crash never loses one."""
 
         async def deliver_one(announcement: Announcement) -> None:
             self._taken.add(announcement.id)

@@ -15,6 +15,8 @@ PAGE = 1000
 
 @dataclass(frozen=True)
 class Record:
+    """One turn as it is stored."""
+
     key: str
     started: float
     request: str
@@ -29,6 +31,8 @@ class Record:
 
 
 class Summary(NamedTuple):
+    """One conversation as `voiced history` lists it."""
+
     conversation: int
     started: float
     turns: int
@@ -36,11 +40,13 @@ class Summary(NamedTuple):
 
 
 class Conversations:
+    """Reads and writes the tables of conversations and turns."""
+
     def __init__(self, database: Database) -> None:
         self._run = database.run
 
     def save(self, turn: Record) -> None:
-        """In place of any earlier version."""
+        """Store a turn, replacing any earlier version of it."""
         self._run(f"INSERT INTO conversations SELECT NULL, 0 WHERE {OPEN} IS NULL")
         request, reply = (text.encode(errors="replace").decode() for text in (turn.request, turn.reply))
         self._run(
@@ -65,7 +71,7 @@ class Conversations:
         return number
 
     def latest_turns(self, count: int) -> list[Record]:
-        """Of the open conversation."""
+        """The last turns of the open conversation."""
         return self._read(f"conversation = {OPEN} ORDER BY id DESC LIMIT ?", count)[::-1]
 
     def summaries(self, count: int) -> list[Summary]:
@@ -78,7 +84,7 @@ class Conversations:
         return [Summary(*row) for row in reversed(rows)]
 
     def turns(self, conversation: int | None) -> Iterator[Record]:
-        """Of one conversation, or of all."""
+        """The turns of one conversation, or of all."""
         clause, last = "id > ?1" if conversation is None else "id > ?1 AND conversation = ?2", 0
         values = [] if conversation is None else [conversation]
         while rows := self._run(
@@ -94,7 +100,7 @@ class Conversations:
         return self._read(f"NOT EXISTS ({absent}) ORDER BY id DESC LIMIT ?", words, count)[::-1]
 
     def delete(self, conversation: int | None) -> int:
-        """One conversation or all, with the traces and tasks that hold the same words. Returns how many turns went."""
+        """Delete one conversation or all, with the traces and tasks of that time. Returns how many turns went."""
         chosen = "?1 IS NULL OR conversation = ?1"
         began = "(SELECT min(started) FROM turns WHERE conversation = ?1)"
         next_began = "coalesce((SELECT min(started) FROM turns WHERE conversation > ?1), 1e18)"

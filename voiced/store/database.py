@@ -16,8 +16,8 @@ from voiced.errors import VoicedError
 log = logging.getLogger(__name__)
 
 MOST_UNWRITTEN = 1000
-DISK_PATIENCE = 2
-"""Seconds."""
+FLUSH_SECONDS = 2
+"""Seconds that `flush` waits."""
 MIGRATIONS = (
     """
     CREATE TABLE traces (id INTEGER PRIMARY KEY AUTOINCREMENT, started REAL NOT NULL, turn TEXT NOT NULL);
@@ -50,6 +50,8 @@ MIGRATIONS = (
 
 
 class Database:
+    """The connection, its migrations, and a thread for writes that nobody waits for."""
+
     def __init__(self, path: Path | None = None, on_fault: Callable[[str], object] = log.warning) -> None:
         """With no path, it lives in memory. `on_fault` is told, from any thread, when writes begin to fail."""
         self.fault = ""
@@ -71,7 +73,7 @@ class Database:
             raise
 
     def together(self, *statements: Sequence[Any]) -> None:
-        """Each with its values after it. All take effect, or none."""
+        """Run statements, each followed by its values, in one transaction."""
         with self._connected() as connection, connection:
             connection.execute("BEGIN IMMEDIATE")
             for statement, *values in statements:
@@ -89,12 +91,12 @@ class Database:
                 raise VoicedError(f"Cannot use {self._path}: {error}. {_advice(error)}") from error
 
     def later(self, write: Callable[[], object]) -> Future[None]:
-        """Writes run in order, on one thread. One that fails is tried again before the next, so it must bear that."""
+        """Queue a write. One that fails is tried again before the next, so it must be safe to repeat."""
         return self._writer.submit(self._catch_up, write)
 
     async def flush(self) -> None:
         """Wait for the writes in hand, but not for a disk that is stuck."""
-        await asyncio.wait([asyncio.wrap_future(self._writer.submit(object))], timeout=DISK_PATIENCE)
+        await asyncio.wait([asyncio.wrap_future(self._writer.submit(object))], timeout=FLUSH_SECONDS)
 
     def discard_unwritten(self) -> None:
         self._writer.submit(self._unwritten.clear)
@@ -105,7 +107,7 @@ class Database:
             self._on_fault(fault)
 
     def close(self) -> None:
-        """After the writes in hand. It opens again if it is used."""
+        """Finish the queued writes, and disconnect. It opens again if it is used."""
         self._writer.submit(self._catch_up).result()
         with self._lock:
             self._disconnect()

@@ -24,16 +24,18 @@ class Effect(BaseModel):
 
 
 class Checkpoint(BaseModel):
+    """All that a run of a routine needs to go on after a restart."""
+
     key: str
     routine: str
     started: float
     steps: str
-    """Their fingerprint. A routine that has changed since cannot go on from here."""
+    """A fingerprint of the steps. A routine that has changed since cannot go on from here."""
     state: dict[str, Any]
     position: int = 0
     stage: Literal["ready", "working", "checking", "correcting"] = "ready"
     results: dict[int, Any] = {}
-    """Of the steps with no field to fill."""
+    """The results of the steps that have no field to fill, by step."""
     effects: list[Effect] = []
     untrusted: bool = False
     paused: bool = False
@@ -41,7 +43,7 @@ class Checkpoint(BaseModel):
 
 
 class Checkpoints:
-    """Its writes do not block: they are left to the database's own thread."""
+    """Stores checkpoints. Its writes do not block: they are left to the database's own thread."""
 
     def __init__(self, database: Database, announcements: Announcements, enabled: bool) -> None:
         """Only a daemon goes on with a run after a restart, so only its checkpoints are `enabled`."""

@@ -16,6 +16,8 @@ Status = Literal["queued", "running", "done", "failed", "cancelled"]
 
 
 class Row(BaseModel):
+    """One task as it is stored."""
+
     id: int = 0
     key: str
     """Its id in the queue."""
@@ -23,13 +25,13 @@ class Row(BaseModel):
     status: Status = "queued"
     request: str
     order: dict[str, Any]
-    """Of the plan's step that is under way."""
+    """The `TaskRequest` for the plan's step that is under way."""
     routed: bool = True
     rest: list[tuple[str, str]] = []
     """The agents and prompts of a plan that are still to come."""
     answers: list[tuple[str, str]] = []
     announce: bool = True
-    """Nobody is waiting for it."""
+    """Whether to announce the result, as no turn is waiting for it."""
     tries: int = 0
     text: str = ""
     worker: str = ""
@@ -37,6 +39,8 @@ class Row(BaseModel):
 
 
 class TaskRows:
+    """Reads and writes the table of tasks."""
+
     def __init__(self, database: Database, announcements: Announcements, config: Config) -> None:
         self._database, self._run, self._announcements = database, database.run, announcements
         self._keep_days = config.trace.keep_days
@@ -50,7 +54,7 @@ class TaskRows:
         return int(number)
 
     def save(self, row: Row, announcement: str = "") -> None:
-        """One that has ended never changes, and its end and its announcement are one write. So it is told once."""
+        """Update a task unless it has ended. Its end and its announcement are one write, so it is announced once."""
         announce = f"INSERT INTO announcements SELECT NULL, 'voiced', ?, ? FROM tasks WHERE id = ? AND {LIVE}"
         update = f"UPDATE tasks SET status = ?, task = ? WHERE id = ? AND {LIVE}"
         statements: list[tuple[Any, ...]] = [(announce, time.time(), announcement, row.id)] * bool(announcement)

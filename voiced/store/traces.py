@@ -16,6 +16,8 @@ WORDS = frozenset({"input", "transcript", "reply", "text", "arguments", "result"
 
 
 class Traces:
+    """Reads and writes the table of traces, and deletes old ones."""
+
     def __init__(self, database: Database, settings: Trace, masker: Masker) -> None:
         self._run, self._settings, self._masker = database.run, settings, masker
         self._later = database.later

@@ -9,6 +9,8 @@ TRANSCRIPT_TIMEOUT = 30
 
 
 class Scribe(Connection, Transcriber):
+    """Sends each utterance to ElevenLabs to be transcribed."""
+
     local = False
 
     def __init__(self, config: Config) -> None:

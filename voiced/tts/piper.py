@@ -23,6 +23,8 @@ STRESS = "ˈˌ"
 
 
 class Piper(Synthesizer):
+    """Synthesises a phrase in growing chunks, so that its first sound comes early."""
+
     def __init__(self, config: Config) -> None:
         self._settings = config.piper
         self._workers = Workers("piper")

@@ -12,7 +12,7 @@ from voiced.tts.markup import plain_words
 LIST_ITEMS = 6
 """Items and table rows past this many are shown and not read."""
 FEWEST_WORDS = 2
-"""They take longer to say than the next few take to arrive."""
+"""The fewest words of an unfinished sentence to say. They last until the next few arrive."""
 ITEM = re.compile(r"([-*+•]|\d{1,3}[.)])\s|\|")
 SPACE = re.compile(r"\s*")
 SAFE_CUT = re.compile(r"(.*(?<!\S)[*_]*[^\W\d_]+(?:['’]\w+)?[*_]*[,;:]?) +(?=\S)(.*)")
@@ -21,6 +21,8 @@ SAFE_CUT = re.compile(r"(.*(?<!\S)[*_]*[^\W\d_]+(?:['’]\w+)?[*_]*[,;:]?) +(?=\
 
 @dataclass(frozen=True)
 class Line:
+    """A phrase, and its place in the written reply."""
+
     phrase: Phrase
     start: int
     end: int
@@ -28,6 +30,8 @@ class Line:
 
 
 class Script:
+    """Holds a reply's text as it grows, and hands out the next line to say."""
+
     def __init__(self, english: bool = True, shorten: bool = True) -> None:
         self.text = ""
         self.finished = False

@@ -18,6 +18,8 @@ RETRY_SECONDS = 300
 
 
 class Voice(Backend):
+    """Says phrases with the chosen synthesiser, and falls back on the spare one when that fails."""
+
     def __init__(self, chosen: Synthesizer, spare: Synthesizer | None = None) -> None:
         self._chosen, self._spare = chosen, spare
         self._retry_at = 0.0
@@ -29,7 +31,7 @@ class Voice(Backend):
         try:
             await self._chosen.start()
         except Exception as error:
-            self._stand_in(error, math.inf)
+            self._fall_back(error, math.inf)
 
     async def close(self) -> None:
         for synthesizer in filter(None, (self._chosen, self._spare)):
@@ -44,13 +46,13 @@ class Voice(Backend):
                 self._retry_at = 0
                 return
             except Exception as error:
-                self._stand_in(error, RETRY_SECONDS)
+                self._fall_back(error, RETRY_SECONDS)
         assert self._spare
         async with aclosing(_resampled(self._spare, phrase)) as chunks:
             async for chunk in chunks:
                 yield chunk
 
-    def _stand_in(self, error: Exception, seconds: float) -> None:
+    def _fall_back(self, error: Exception, seconds: float) -> None:
         if not self._spare:
             raise error
         if not self._retry_at:

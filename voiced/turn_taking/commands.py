@@ -1,4 +1,4 @@
-"""What the floor tells the world."""
+"""The commands that the floor gives, and the session carries out."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -6,6 +6,8 @@ from typing import Literal
 
 
 class State(StrEnum):
+    """What voiced is doing, as the user is shown it."""
+
     IDLE = "idle"
     LISTENING = "listening"
     THINKING = "thinking"
@@ -17,6 +19,8 @@ class State(StrEnum):
 
 @dataclass(frozen=True)
 class TurnRequest:
+    """What a reply is to answer or say, and how."""
+
     id: int
     text: str
     aloud: bool
@@ -73,6 +77,8 @@ class Prepare:
 
 @dataclass(frozen=True)
 class Commit:
+    """Let a prepared reply sound, and run its tools."""
+
     turn: int
 
 
@@ -88,13 +94,13 @@ class Resume:
 
 @dataclass(frozen=True)
 class Answer:
-    """To a reply's question. None if the user gave none."""
+    """Give a reply the answer to its question. `text` is None if the user gave none."""
 
     turn: int
     text: str | None
     spoken: bool = False
     tickets: tuple[int, ...] = ()
-    """The reply takes these on."""
+    """The tickets of the typed answer, which the reply now settles too."""
 
 
 @dataclass(frozen=True)
@@ -150,6 +156,8 @@ class StopRinging:
 
 @dataclass(frozen=True)
 class TakeDown:
+    """Pass on a piece of dictated text."""
+
     text: str
 
 
@@ -160,6 +168,8 @@ class StopDictating:
 
 @dataclass(frozen=True)
 class Show:
+    """Publish the new state."""
+
     state: State
 
 

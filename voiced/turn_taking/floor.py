@@ -1,7 +1,7 @@
 """Every transition of the conversation.
 
 Theory of operation. The floor holds at most one *utterance* (the user's talk), one *draft* (a reply to it,
-prepared in silence) and one *reply* (a committed turn). `handle` notes what a signal says, and then `_advance`
+prepared in silence) and one *reply* (a committed turn). `handle` records what a signal says, and then `_advance`
 looks at the whole picture and issues whatever has become due. Nothing depends on a timer firing on time: a rule
 asks `_reached(moment)`, and the earliest moment not yet reached is published as `deadline`.
 
@@ -34,6 +34,8 @@ from voiced.turn_taking.utterance import Addressing, Meaning, Utterance
 
 
 class Floor:
+    """Decides who may speak: `handle` takes a signal and the time, and returns commands."""
+
     def __init__(self, settings: rules.Rules) -> None:
         self.state = State.IDLE
         self.deadline = math.inf
@@ -65,13 +67,13 @@ class Floor:
     def handle(self, signal: signals.Signal, now: float) -> list[Command]:
         self._now, self._commands = now, []
         self._advance()  # First whatever fell due before this signal, in case its tick is late.
-        self._note(signal)
+        self._apply(signal)
         self._advance()
         return self._commands
 
     # What signals say
 
-    def _note(self, signal: signals.Signal) -> None:
+    def _apply(self, signal: signals.Signal) -> None:
         utterance, reply = self._utterance, self._reply
         match signal:
             case signals.SpeechStarted() | signals.Pushed() if self._muted:
@@ -91,7 +93,7 @@ class Floor:
                 if self._ringing:
                     self._commands.append(do.Duck())
                 if utterance and not utterance.closed:
-                    if self._addressed and all(note.after_words is not None for note in utterance.notes):
+                    if self._addressed and all(typed.after_words is not None for typed in utterance.typed_texts):
                         self._commands.append(do.Abandon())
                     utterance.go_on(next(self._ids))
                     self._withdraw_draft()
@@ -104,7 +106,7 @@ class Floor:
             case signals.Transcribed(take, text) if utterance:
                 if take == utterance.take:
                     utterance.transcript, utterance.transcribed_at = text, self._now
-                self._place_notes(utterance, take, text)
+                self._place_typed(utterance, take, text)
             case signals.Typed(text, ticket, saw_question):
                 self._typed(TypedText(text, ticket), saw_question)
             case signals.Announce(text, ticket, once):
@@ -152,8 +154,8 @@ class Floor:
             utterance.addressing = Addressing.IGNORED
             self._commands.append(do.DropRecording())
 
-    def _typed(self, note: TypedText, saw_question: bool) -> None:
-        stops, self._unnamed_turns = self._situation.stops(note.text), 0
+    def _typed(self, typed: TypedText, saw_question: bool) -> None:
+        stops, self._unnamed_turns = self._situation.stops(typed.text), 0
         self._stop_ringing()
         self._stop_dictating()
         self._drop_overheard()
@@ -162,32 +164,32 @@ class Floor:
             self._drop_addressed()
             self._hush()
             self._waiting.append(
-                ReplyState(TurnRequest(next(self._ids), "", False, self._now, None, True, (note.ticket,)))
+                ReplyState(TurnRequest(next(self._ids), "", False, self._now, None, True, (typed.ticket,)))
             )
-        elif reply and reply.question and self._situation.answers(note.text):
-            if english.is_yes(note.text) and not (saw_question or reply.question.played):
-                self._commands.append(do.ShowQuestion(reply.turn.id, note.ticket))
+        elif reply and reply.question and self._situation.answers(typed.text):
+            if english.is_yes(typed.text) and not (saw_question or reply.question.played):
+                self._commands.append(do.ShowQuestion(reply.turn.id, typed.ticket))
             else:
-                self._settle_question(reply, note.text, tickets=(note.ticket,))
+                self._settle_question(reply, typed.text, tickets=(typed.ticket,))
         elif utterance and self._addressed:
-            note.take = utterance.take
-            utterance.notes.append(note)
+            typed.take = utterance.take
+            utterance.typed_texts.append(typed)
             if utterance.transcript is not None:
-                self._place_notes(utterance, utterance.take, utterance.transcript)
+                self._place_typed(utterance, utterance.take, utterance.transcript)
             self._withdraw_draft()
         elif reply and reply.can_grow and self._now - reply.turn.asked_at <= self._config.typing.window_seconds:
             self._commands.append(do.Withdraw(reply.turn.id))
-            self._commit(self._prepare(self._reply_to(reply.said, [*reply.notes, note], self._now, self._now)))
+            self._commit(self._prepare(self._reply_to(reply.said, [*reply.typed_texts, typed], self._now, self._now)))
         else:
             if reply and (reply.turn.aloud or reply.question):
                 self._interrupt()
-            self._waiting.append(self._reply_to("", [note], self._now))
+            self._waiting.append(self._reply_to("", [typed], self._now))
 
-    def _place_notes(self, utterance: Utterance, take: int, transcript: str) -> None:
+    def _place_typed(self, utterance: Utterance, take: int, transcript: str) -> None:
         said = f"{utterance.earlier} {self._request(utterance, transcript)}"
-        for note in utterance.notes:
-            if note.after_words is None and note.take <= take:
-                note.after_words = len(said.split())
+        for typed in utterance.typed_texts:
+            if typed.after_words is None and typed.take <= take:
+                typed.after_words = len(said.split())
 
     def _mute(self, on: bool) -> None:
         self._muted = on
@@ -306,7 +308,7 @@ class Floor:
         request = self._request(utterance, utterance.transcript)
         meaning = self._situation.meaning(utterance)
         patience = usual = self._listen.end_silence_seconds
-        supplied = any(note.take == utterance.take for note in utterance.notes)
+        supplied = any(typed.take == utterance.take for typed in utterance.typed_texts)
         wordy = meaning in (Meaning.REQUEST, Meaning.ANSWER, Meaning.DICTATION)
         if wordy and self._rules.english and not supplied and turn_cues.is_unfinished(request):
             patience = max(usual, self._listen.unfinished_silence_seconds)
@@ -326,19 +328,19 @@ class Floor:
     def _take_floor(self, utterance: Utterance, request: str) -> ReplyState:
         reply = self._reply
         if reply and reply.can_grow and utterance.started < reply.sounded_at + rules.REACTION:
-            utterance.earlier, utterance.notes = reply.said, reply.notes + utterance.notes
+            utterance.earlier, utterance.typed_texts = reply.said, reply.typed_texts + utterance.typed_texts
             self._commands.append(do.Withdraw(reply.turn.id))
             self._reply = None
         self._interrupt()
         said = f"{utterance.earlier} {request}".strip()
-        return self._reply_to(said, utterance.notes, utterance.quiet_since or self._now, utterance.transcribed_at)
+        return self._reply_to(said, utterance.typed_texts, utterance.quiet_since or self._now, utterance.transcribed_at)
 
     def _conclude(self, utterance: Utterance, meaning: Meaning) -> None:
         if meaning is Meaning.REQUEST and (draft := self._draft):
             named = utterance.woken or utterance.invited
             named = named or wake_phrase.opens(utterance.transcript or "", self._listen.wake_phrase)
             self._unnamed_turns = 0 if named else self._unnamed_turns + 1
-            self._draft, utterance.notes, draft.unprompted = None, [], utterance.overheard and not named
+            self._draft, utterance.typed_texts, draft.unprompted = None, [], utterance.overheard and not named
             self._drop_utterance()
             if utterance.started >= self._ringing_since:
                 self._stop_ringing()
@@ -394,15 +396,15 @@ class Floor:
     # Steps that several rules share
 
     def _reply_to(
-        self, said: str, notes: list[TypedText], asked_at: float, transcribed_at: float | None = None
+        self, said: str, typed_texts: list[TypedText], asked_at: float, transcribed_at: float | None = None
     ) -> ReplyState:
-        text = merge(said, notes, self._config.typing.merge)
+        text = merge(said, typed_texts, self._config.typing.merge)
         aloud = bool(said) if self._aloud == "auto" else self._aloud
         if (switch := turn_cues.asks_for_voice(text)) is not None:
             text, aloud = (phrases.SPEAKING_AGAIN if switch else phrases.TEXT_ONLY), switch
-        tickets = tuple(note.ticket for note in notes)
+        tickets = tuple(typed.ticket for typed in typed_texts)
         turn = TurnRequest(next(self._ids), text, aloud, asked_at, transcribed_at, switch is not None, tickets, said)
-        return ReplyState(turn, said, list(notes), switch=switch, unprompted=turn.verbatim and not said)
+        return ReplyState(turn, said, list(typed_texts), switch=switch, unprompted=turn.verbatim and not said)
 
     def _prepare(self, reply: ReplyState) -> ReplyState:
         if self._muted:
@@ -430,10 +432,10 @@ class Floor:
             self._draft = None
 
     def _drop_utterance(self) -> None:
-        """Text that was typed into it is still answered."""
+        """Drop the utterance. Text that was typed during it is still answered."""
         if utterance := self._utterance:
             self._withdraw_draft()
-            self._waiting.extend(self._reply_to("", [note], self._now) for note in utterance.notes)
+            self._waiting.extend(self._reply_to("", [typed], self._now) for typed in utterance.typed_texts)
             self._commands.append(do.DropRecording())
             self._utterance = None
 
@@ -474,7 +476,7 @@ class Floor:
             self._drop_overheard()
 
     def _stop_dictating(self) -> None:
-        """Talk that was under way is dropped up to its end, or it would be taken for a request."""
+        """End dictation. Talk under way is dropped up to its end, or it would be taken for a request."""
         if self._dictating:
             self._dictation_ends, talking = None, self._voice or self._utterance
             self._drop_utterance()
@@ -515,7 +517,7 @@ class Floor:
 
     @property
     def _capped(self) -> bool:
-        """A television must not be able to keep a conversation going."""
+        """Whether too many turns have gone without the wake phrase. A television must not keep a conversation going."""
         return self._listen.mode != "open" and self._unnamed_turns >= self._listen.max_follow_ups
 
     def _quiet_for(self, utterance: Utterance, seconds: float) -> bool:

@@ -12,6 +12,8 @@ from voiced.turn_taking.utterance import Meaning, Utterance
 
 @dataclass(frozen=True)
 class Situation:
+    """A snapshot of the floor, against which words are interpreted."""
+
     now: float
     phrase: str
     reply: ReplyState | None
@@ -25,12 +27,12 @@ class Situation:
         return wake_phrase.strip(utterance.transcript or "", self.phrase, known=utterance.woken)
 
     def cancels(self, text: str) -> bool:
-        """Whether it is a "cancel that" with more to mean than the reply under way, and so a request."""
+        """Whether the text is a "cancel that" that may mean a background job, and so is a request."""
         only_talk = self.reply and not (self.reply.acted or self.reply.question)
         return self.working and not (self.ringing or only_talk) and turn_cues.is_cancel(text)
 
     def stops(self, text: str) -> bool:
-        """An alarm must be stoppable over a television, so there the last sentence is enough."""
+        """Whether the text means "stop". For an alarm its last sentence is enough, as a television may be on."""
         last = wake_phrase.strip(turn_cues.last_sentence(text), self.phrase, known=False)
         dismisses = self.ringing and (turn_cues.is_dismissal(text) or turn_cues.is_dismissal(last))
         return dismisses or (turn_cues.is_stop(text) and not self.cancels(text))

@@ -8,6 +8,8 @@ from voiced.english.turn_cues import POINTER
 
 @dataclass
 class TypedText:
+    """A typed text, and where it falls among the spoken words."""
+
     text: str
     ticket: int
     take: int = 0
@@ -16,17 +18,17 @@ class TypedText:
     """How many words had been said by the end of that stretch."""
 
 
-def merge(said: str, notes: Sequence[TypedText], strategy: str) -> str:
+def merge(said: str, typed_texts: Sequence[TypedText], strategy: str) -> str:
     if strategy == "temporal":
         words = said.split()
-        for note in reversed(notes):
-            words.insert(len(said.split()) if note.after_words is None else note.after_words, note.text)
+        for typed in reversed(typed_texts):
+            words.insert(len(said.split()) if typed.after_words is None else typed.after_words, typed.text)
         return " ".join(words)
     pointers = list(POINTER.finditer(said)) if strategy == "contextual" else []
-    placed, left_over = notes[: len(pointers)], notes[len(pointers) :]
-    for index, note in reversed(list(enumerate(placed))):
-        # The last that had been said by the time it was typed, short of those that earlier notes need.
-        spoken = sum(len(said[: one.end()].split()) <= (note.after_words or len(said)) for one in pointers)
+    placed, left_over = typed_texts[: len(pointers)], typed_texts[len(pointers) :]
+    for index, typed in reversed(list(enumerate(placed))):
+        # The last that had been said by the time it was typed, short of those that earlier texts need.
+        spoken = sum(len(said[: one.end()].split()) <= (typed.after_words or len(said)) for one in pointers)
         pointer, pointers = pointers[chosen := max(index, spoken - 1)], pointers[:chosen]
-        said = said[: pointer.start()] + note.text + said[pointer.end() :]
-    return " ".join([said, *(note.text for note in left_over)]).strip()
+        said = said[: pointer.start()] + typed.text + said[pointer.end() :]
+    return " ".join([said, *(typed.text for typed in left_over)]).strip()

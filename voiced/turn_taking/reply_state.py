@@ -13,13 +13,15 @@ from voiced.turn_taking.utterance import Meaning
 
 @dataclass
 class Question:
+    """A reply's question that waits for its answer."""
+
     yes_or_no: bool
     ended_at: float = math.inf
     played: bool = False
-    """Only then can a spoken yes agree to it."""
+    """All of it came out of the speaker. Only then can a spoken yes agree to it."""
 
     def meaning(self, text: str, began: float) -> Meaning | None:
-        """None leaves it to the rules for talk over a reply. "Yes, but not that one" is a new request."""
+        """What the text means to this question. None leaves that to the rules for talk over a reply."""
         early = began < self.ended_at + rules.ECHO  # It may be our own echo, and they have not heard all of it.
         if self.yes_or_no and english.is_no(text):
             return Meaning.ANSWER
@@ -27,16 +29,20 @@ class Question:
             return Meaning.NOTHING
         if early:
             return None
-        return Meaning.ANSWER if english.is_yes(text) or not self.yes_or_no else Meaning.REQUEST
+        return (
+            Meaning.ANSWER if english.is_yes(text) or not self.yes_or_no else Meaning.REQUEST
+        )  # As in "Yes, but ...".
 
 
 @dataclass
 class ReplyState:
+    """A reply that is drafted, waiting or under way."""
+
     turn: TurnRequest
     said: str = ""
-    notes: list[TypedText] = field(default_factory=list)
+    typed_texts: list[TypedText] = field(default_factory=list)
     switch: bool | None = None
-    """It asks for later replies to be spoken, or written."""
+    """True if the request asks for later replies to be spoken, and False if for written ones."""
     sounded_at: float = math.inf
     paused: bool = False
     acted: bool = False

@@ -22,7 +22,7 @@ DICTATION_SILENCE, LONGEST_DICTATION = 30.0, 900.0
 INSIST_AFTER = 2
 """An announcement that was cut short this many times is not open to talk, which may be its own echo."""
 ECHO = 0.2
-"""A sound that starts this soon after our last may be our last."""
+"""A sound that starts this soon after ours ends may be its echo."""
 BRIEF = 0.55
 """A sound over a reply that is shorter than this is a cough or our own echo, unless its word says otherwise."""
 REACTION = 0.3
@@ -33,6 +33,8 @@ REMOTE_DIP = 0.25
 
 @dataclass(frozen=True)
 class Rules:
+    """The config, and the timings that follow from it."""
+
     config: Config
     local_transcriber: bool = True
 

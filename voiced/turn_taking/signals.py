@@ -1,4 +1,4 @@
-"""What the world tells the floor."""
+"""The signals that tell the floor what has happened."""
 
 from dataclasses import dataclass
 
@@ -94,7 +94,7 @@ class ReplySounded:
 
 @dataclass(frozen=True)
 class ReplyActed:
-    """It is running a tool, so its request can no longer be taken back."""
+    """The reply is running a tool, so its request can no longer be taken back."""
 
     turn: int
 
@@ -107,7 +107,7 @@ class QuestionBegan:
 
 @dataclass(frozen=True)
 class QuestionEnded:
-    """There is no more of it to come."""
+    """The question has been asked to its end."""
 
     turn: int
     played: bool

@@ -8,6 +8,8 @@ from voiced.turn_taking.merging import TypedText
 
 
 class Addressing(Enum):
+    """Whether an utterance is meant for voiced."""
+
     UNDECIDED = auto()
     """Waiting for the wake detector."""
     ADDRESSED = auto()
@@ -15,6 +17,8 @@ class Addressing(Enum):
 
 
 class Meaning(Enum):
+    """What an utterance's words ask of the floor. `NAME` is the wake phrase alone."""
+
     NOTHING = auto()
     """Noise, or a listener's "mm-hm": whatever was going on goes on."""
     NAME = auto()
@@ -26,6 +30,8 @@ class Meaning(Enum):
 
 @dataclass
 class Utterance:
+    """What the floor knows of the talk under way."""
+
     started: float
     addressing: Addressing
     take: int
@@ -52,7 +58,7 @@ class Utterance:
 
     earlier: str = ""
     """A request that this one adds to."""
-    notes: list[TypedText] = field(default_factory=list)
+    typed_texts: list[TypedText] = field(default_factory=list)
 
     def go_on(self, take: int) -> None:
         self.take, self.quiet_since, self.asked, self.transcript = take, None, False, None

@@ -15,6 +15,8 @@ from voiced.weights.shards import shards
 
 
 class Checkpoint:
+    """A Hugging Face model's config and tensors, with methods that copy them into a spec."""
+
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.config = self.read("config.json")

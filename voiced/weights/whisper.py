@@ -43,7 +43,7 @@ def _memory(graph: "_Graph", layers: list[str]) -> onnx.ModelProto:
 
 
 def _step(graph: "_Graph", layers: list[str]) -> onnx.ModelProto:
-    """`rows` are the tokens whose successors are wanted."""
+    """Build `step.onnx`. Its input `rows` picks the tokens whose successors are wanted."""
     op, outputs = graph.op, {}
     positions = graph.variables["decoder/position_encodings/encodings"].astype(np.float32)
     x = op("Add", "embedded", op("Gather", positions, "positions"))
@@ -70,7 +70,7 @@ def _step(graph: "_Graph", layers: list[str]) -> onnx.ModelProto:
 
 
 class _Graph:
-    """A value is the name of a node's output. Each has a row for each token."""
+    """Builds an ONNX graph. A value is the name of a node's output, and has a row for each token."""
 
     def __init__(self, variables: Variables) -> None:
         self.variables = variables

@@ -22,12 +22,14 @@ from voiced.paths import socket_path
 
 RECONNECT, POLL = 0.5, 0.1
 METER, QUIETEST = 20, -70
-"""Its width in characters, and the decibels at its left end."""
+"""The level meter's width in characters, and the decibels at its left end."""
 OFFLINE = "Waiting for voiced. Start it with `voiced run` or `voiced service start`."
 LOST = aiohttp.ClientError, OSError, ValueError
 
 
 class Chat(App[None]):
+    """The chat window: a status bar, the transcript and the prompt."""
+
     TITLE = "voiced"
     ENABLE_COMMAND_PALETTE = False
     BINDINGS: ClassVar[list[BindingType]] = [

@@ -17,6 +17,8 @@ MOST_ENTRIES = 200
 
 
 class Transcript(VerticalScroll, can_focus=False):
+    """A scrolling list of requests, replies, tool calls and errors."""
+
     DEFAULT_CSS = """
     Transcript { padding: 0 1; }
     #entries { min-height: 100%; }  /* Anchored, anything shorter would sit at the bottom. */

@@ -1,4 +1,4 @@
-"""When each token was said, from where the decoder was listening as it wrote it."""
+"""Finds when each token was said, from the decoder's attention to the audio."""
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -6,7 +6,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from voiced.common.samples import Samples
 
 SMOOTHING = 7
-"""Frames."""
+"""The width of the median filter, in frames."""
 
 
 def token_starts(attention: Samples, skip: int) -> list[int]:

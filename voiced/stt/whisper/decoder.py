@@ -13,31 +13,39 @@ TokenOdds = tuple[int, Samples]
 
 
 class Written(NamedTuple):
+    """What the decoder wrote, and the probability that there was no speech."""
+
     no_speech: float
     steps: Iterable[TokenOdds]
 
 
 class Aligned(NamedTuple):
+    """How likely some given tokens are, and when each was said."""
+
     odds: Sequence[float]
-    """Of each token."""
+    """The probability of each token."""
     starts: Sequence[int]
     """In the encoder's frames, for each token and then for the end."""
 
 
 class Decoder(Protocol):
+    """Turns the encoder's output into tokens."""
+
     def remember(self, encoded: Any) -> Any:
         """The encoder's output, in the form that the other methods take."""
 
     def write(self, memory: Any, prompt: list[int], budget: int) -> Written:
-        """Greedily, and with timestamps."""
+        """Decode up to `budget` tokens, greedily and with timestamps."""
 
     def align(self, memory: Any, start: list[int], tokens: list[int], frames: int) -> Aligned: ...
 
     def languages(self, memory: Any) -> list[str]:
-        """The likeliest first."""
+        """The codes of the languages, the likeliest first."""
 
 
 class CTranslate2Decoder:
+    """The decoder for a GPU."""
+
     def __init__(self, model: Any, suppressed: Sequence[int]) -> None:
         self._model, self._suppressed = model, suppressed
 

@@ -17,12 +17,12 @@ from voiced.stt.whisper.engine import Engine, Hypothesis
 SURE_OF_ENDING = 0.6
 SURE_OF_WORD = 0.9
 NEARLY = 0.05
-"""Low, since cutting in is worse than waiting."""
+"""The odds of an unfinished last word that count as nearly written. Low, as cutting in is worse than waiting."""
 SHORTEST_LAST_WORD, SHORTEST_LAST_PRONOUN = 0.2, 0.3
 """A drawn-out article is most often tidied into a pronoun, so that needs more sound to be believed."""
 STEP = RATE // 100
 AUDIBLE = 10 ** (-25 / 20)
-"""Of the voice's own level."""
+"""The share of the voice's own level that still counts as sound."""
 
 
 def broke_off(engine: Engine, heard: Hypothesis, audio: Samples) -> bool:

@@ -43,6 +43,8 @@ OVERRUN = 1.0
 
 
 class Word(NamedTuple):
+    """A word, with its start and end in seconds."""
+
     text: str
     start: float
     end: float
@@ -50,12 +52,14 @@ class Word(NamedTuple):
 
 @dataclass(frozen=True)
 class Hypothesis:
+    """What Whisper made of one clip."""
+
     tokens: list[int]
     tokenizer: Tokenizer
     memory: Any
     seconds: float
     last_word: TokenOdds | None = None
-    """Its first token."""
+    """The first token of the last word, with its odds."""
     ending: float = 1
     """The probability that the sentence ended where it was given its last mark."""
 
@@ -73,7 +77,7 @@ class Hypothesis:
 
 
 class Engine:
-    """Blocking; safe to call from `WORKERS` threads at once."""
+    """A loaded Whisper model. Its methods block, and are safe to call from `WORKERS` threads at once."""
 
     def __init__(self, settings: Whisper, languages: Sequence[str]) -> None:
         self._languages = languages
@@ -121,7 +125,7 @@ class Engine:
         unwanted: threading.Event | None = None,
         max_tokens: int = 224,
     ) -> Hypothesis:
-        """Up to `WINDOW` seconds. No tokens means no speech."""
+        """Transcribe up to `WINDOW` seconds. No tokens means no speech."""
         seconds = len(audio) / RATE
         encoded = self._encode(audio)
         if unwanted and unwanted.is_set():
@@ -169,7 +173,7 @@ class Engine:
         return self._model.encode(self._model.feature_extractor(np.pad(audio, (0, int(PADDING * RATE))))[:, :-1])
 
     def _detect_language(self, memory: Any) -> str:
-        """Among the configured ones only: a short, accented request can sound like any of a hundred."""
+        """Choose among the configured languages only: a short, accented request can sound like any of a hundred."""
         if len(self._languages) == 1:
             return self._languages[0]
         return next(language for language in self._decoder.languages(memory) if language in self._languages)

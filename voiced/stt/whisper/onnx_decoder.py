@@ -16,10 +16,12 @@ from voiced.stt.whisper.decoder import Aligned, TokenOdds, Written, softmax
 Tensors = dict[str, Samples]
 
 LATEST_START = 50
-"""Timestamps. The first must fall within a second."""
+"""The latest that the first timestamp may be, in steps of 20 ms."""
 
 
 class OnnxDecoder:
+    """Decodes token by token with onnxruntime."""
+
     def __init__(self, folder: Path, tokenizer: Tokenizer, suppressed: Sequence[int]) -> None:
         self._memory, self._step = onnx_session(folder / "memory.onnx"), onnx_session(folder / "step.onnx")
         self._memory_names, self._step_names = (

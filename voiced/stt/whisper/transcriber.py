@@ -26,6 +26,8 @@ LONGEST_PIECE = 12
 
 
 class WhisperTranscriber(Transcriber):
+    """The local transcriber."""
+
     def __init__(self, config: Config) -> None:
         self._config = config
 
@@ -42,12 +44,16 @@ class WhisperTranscriber(Transcriber):
 
 @dataclass(frozen=True)
 class Settled:
+    """The opening of an utterance whose text is final."""
+
     text: str = ""
     samples: int = 0
     language: str | None = None
 
 
 class SettlingTranscript(LiveTranscript):
+    """Follows one utterance, settling its older words as it grows."""
+
     def __init__(self, transcriber: Transcriber, engine: Engine) -> None:
         super().__init__(transcriber)
         self._engine = engine

@@ -1,7 +1,7 @@
-"""Any wake phrase, with no training.
+"""Detects any wake phrase, with no training.
 
-Told to expect the phrase, Whisper writes something like it however it was said, but now and then also for other
-words. So a likeness only nominates: Whisper, told nothing, must then find the phrase itself plausible.
+Prompted with the phrase, Whisper writes something like it however it was said, but now and then also for other
+words. So a match is only a candidate: Whisper, with no prompt, must then find the phrase itself plausible.
 """
 
 from voiced.backends import WakeDetector
@@ -17,6 +17,8 @@ SPARE_TOKENS = 4
 
 
 class WhisperWakeDetector(WakeDetector):
+    """Looks for the wake phrase with the transcriber's own model."""
+
     def __init__(self, config: Config) -> None:
         self._config = config
         self._phrase = config.listen.wake_phrase.title()
