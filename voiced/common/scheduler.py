@@ -2,10 +2,15 @@
 
 import asyncio
 import inspect
+import logging
 import time
 from collections.abc import Awaitable, Callable, Hashable, Mapping
 from contextlib import suppress
 from typing import Any, Generic, TypeVar
+
+from voiced.errors import explain
+
+log = logging.getLogger(__name__)
 
 K = TypeVar("K", bound=Hashable)
 
@@ -33,7 +38,9 @@ class Scheduler(Generic[K]):
         try:
             while True:
                 changed.clear()
-                acting = {key: task for key, task in acting.items() if not task.done()}
+                for key in [key for key, task in acting.items() if task.done()]:
+                    if not (task := acting.pop(key)).cancelled() and (error := task.exception()):
+                        log.warning("Something that was due failed. %s", explain(error))
                 upcoming, wait = self._upcoming(), self._look_every
                 for key, moment in (await upcoming if inspect.isawaitable(upcoming) else upcoming).items():
                     if (left := moment - time.time()) > 0:

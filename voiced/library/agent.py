@@ -183,12 +183,13 @@ class Agent:
             raise turn.error
         return turn.response
 
-    async def _announce(self, text: str) -> None:
+    async def _announce(self, text: str, again: bool) -> bool:
         async with self._one_at_a_time:
             self._agent.publish(events.Replied(text, False, {}, unprompted=True))
             if self._standalone:
                 with suppress(VoicedError):  # The program has had it as an event.
                     await self.speak(text)
+        return True
 
     def _voice(self) -> "StandaloneVoice":
         if not self._standalone:

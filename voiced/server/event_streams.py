@@ -11,8 +11,8 @@ from aiohttp import web
 from voiced import events
 from voiced.server.web import DAEMON, encoded, event_stream
 
-BACKLOG_BYTES = 4 * 2**20
-"""A client that falls this far behind is disconnected. A model's longest burst is a small part of it."""
+BACKLOG_BYTES, BURST_BYTES = 2**20, 16 * 2**20
+"""A client is disconnected once it is this far behind and not reading. One sudden burst may be larger."""
 
 _followers: list[tuple[object, float]] = []
 """For each open stream, its client and when it began."""
@@ -20,10 +20,10 @@ _followers: list[tuple[object, float]] = []
 
 async def stream_events(request: web.Request) -> web.StreamResponse:
     daemon, backlog, more = request.app[DAEMON], bytearray(), asyncio.Event()
-    is_display = request.query.get("display") == "true"
+    is_display, blocked = request.query.get("display") == "true", False
 
     def enqueue(event: events.Event) -> None:
-        if len(backlog) < BACKLOG_BYTES:
+        if len(backlog) < (BACKLOG_BYTES if blocked else BURST_BYTES):
             backlog.extend(encoded(event.to_json()))
             more.set()
         elif request.transport:
@@ -39,7 +39,9 @@ async def stream_events(request: web.Request) -> web.StreamResponse:
         while await more.wait():
             more.clear()
             data, backlog[:] = bytes(backlog), b""
+            blocked = True
             await stream.write(data)
+            blocked = False
         return stream
     finally:
         daemon.events.unsubscribe(enqueue)

@@ -28,24 +28,32 @@ class Announcer:
         self.questions: dict[int, BackgroundQuestion] = {}
         """The jobs' questions that wait for an answer, by ticket."""
         self._signal, self._tickets, self._can_speak, self._is_displayed = signal, tickets, can_speak, is_displayed
-        self._retrying = asyncio.Lock()
+        self._retrying, self._wait = asyncio.Lock(), FIRST_RETRY
         self._telling: set[asyncio.Task[None]] = set()
 
-    async def announce(self, text: str) -> None:
-        """Returns once the user has heard it, seen it or dismissed it, however long that takes."""
-        wait = FIRST_RETRY
-        while (await self._tickets.send(signals.Announce, text)).error and not self._is_displayed():
+    async def announce(self, text: str, again: bool = False) -> bool:
+        """Try once. Returns whether the user heard it, saw it or dismissed it.
+
+        One that is tried `again` first waits until it could be heard or seen, however long that takes.
+        """
+        if again:
             async with self._retrying:  # Many may be waiting, and one look serves them all.
                 while True:
-                    await asyncio.sleep(wait)
-                    wait = min(2 * wait, LONGEST_RETRY)
+                    await asyncio.sleep(self._wait)
+                    self._wait = min(2 * self._wait, LONGEST_RETRY)
                     if self._is_displayed() or await self._can_speak():
                         break
+        if (await self._tickets.send(signals.Announce, text)).error and not self._is_displayed():
+            return False
+        self._wait = FIRST_RETRY
+        return True
 
     def tell(self, line: str) -> None:
         async def announce() -> None:
             with suppress(VoicedError):  # The line is empty, or voiced is stopping.
-                await self.announce(line[:MAX_TEXT_CHARACTERS])
+                again = False
+                while not await self.announce(line[:MAX_TEXT_CHARACTERS], again):
+                    again = True
 
         self._telling.add(task := asyncio.create_task(announce()))
         task.add_done_callback(self._telling.discard)

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from voiced.common.scheduler import Scheduler
 from voiced.errors import VoicedError
 from voiced.store.database import Database
+from voiced.store.state import PluginState
 
 LOOK_EVERY = 5
 AT_ONCE = 100
@@ -34,6 +35,8 @@ class Announcements:
         """Those that are being said, or that were said and cannot yet be deleted."""
         self._unstored: dict[int, Announcement] = {}
         """Those that were due at once, when the disk took no writes."""
+        self._unheard = PluginState(database, "voiced.unheard")
+        """The numbers of those that were published but never heard, so that a restart does not publish them twice."""
         self._spare_numbers = itertools.count(-1, -1)
         self._scheduler = Scheduler[Announcement](self._upcoming, LOOK_EVERY)
 
@@ -60,13 +63,19 @@ class Announcements:
         rows = self._run("SELECT id, due, text FROM announcements ORDER BY due, id LIMIT ?", limit)
         return [Announcement(*row) for row in rows]
 
-    async def deliver(self, say: Callable[[str], Awaitable[object]]) -> None:
-        """Say each when due, until cancelled. It is deleted after `say` returns, so a crash never loses one."""
+    async def deliver(self, say: Callable[[str, bool], Awaitable[bool]]) -> None:
+        """Say each when due, until cancelled. It is deleted once it has reached the user, so a crash never loses one.
+
+        `say` is told whether an earlier try failed, and returns whether this one reached the user.
+        """
 
         async def deliver_one(announcement: Announcement) -> None:
             self._taken.add(announcement.id)
             with suppress(VoicedError):  # voiced is stopping, and will say it when it starts.
-                await say(announcement.text)
+                again = await asyncio.to_thread(self._unheard.__contains__, key := str(announcement.id))
+                while not await say(announcement.text, again):
+                    again = True
+                    self._database.later(partial(self._unheard.__setitem__, key, True))
                 await asyncio.wrap_future(self._database.later(partial(self._forget, announcement.id)))
 
         await self._scheduler.run(deliver_one)
@@ -82,4 +91,5 @@ class Announcements:
     def _forget(self, number: int) -> None:
         if not self._unstored.pop(number, None):
             self._run("DELETE FROM announcements WHERE id = ?", number)
+            self._unheard.pop(str(number), None)
         self._taken.discard(number)
