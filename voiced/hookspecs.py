@@ -20,7 +20,7 @@ from voiced.tools.context import Context
 from voiced.tools.tool import Tool
 
 hookspec = pluggy.HookspecMarker("voiced")
-hookimpl = pluggy.HookimplMarker("voiced")
+hookimpl: pluggy.HookimplMarker = pluggy.HookimplMarker("voiced")
 
 # What a plugin brings. If one of these fails, the plugin is left out.
 

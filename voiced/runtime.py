@@ -15,6 +15,7 @@ from voiced.agent.history import History
 from voiced.agent.toolbox import Toolbox
 from voiced.agent.turn import Turn
 from voiced.agent.turn_io import TurnIO
+from voiced.agent.undo import undo
 from voiced.backends import Model
 from voiced.common.event_bus import EventBus
 from voiced.common.lazy import Lazy
@@ -25,7 +26,7 @@ from voiced.jobs.routines.judge import Judge
 from voiced.jobs.routines.runner import RoutineRunner
 from voiced.jobs.routines.schedules import RoutineSchedules
 from voiced.llm.fallback import ModelPool
-from voiced.llm.prompt import system_prompt
+from voiced.llm.prompt import Situation, system_prompt
 from voiced.masking import Masker
 from voiced.multiagent.dispatcher import Dispatcher
 from voiced.multiagent.registry import AgentRegistry
@@ -101,8 +102,10 @@ class Runtime:
         try:
             if tools:
                 plugins.add_tools(tools)
+            if any(spec.tool.undo for spec, _ in plugins.tools.values()):
+                plugins.set_builtin_tools("voiced.undo", [undo])
             self.models = ModelPool(config.for_agent(), plugins.factories("register_models"), model)
-            self.agent = self._build_agent(history or History())
+            self.agent = self._build_agent(history or History(), session)
             self._session, self.controls = self._build_session(session)
             background = self.session.announcer if session and session.background else None
             on_busy = self.session.set_working if session else lambda _: None
@@ -165,6 +168,7 @@ class Runtime:
         if not self.warm.is_set():
             untried = [backend for backend in self.needed if not backend.health.fault]
             await self.load([*untried, self.agent.models.prefetch_fallback])
+            await self.agent.toolbox.warm_up(self.agent.models.has_tools)
             specialists = list(self.registry.agents.values())[1:]
             await self.load(self.speech.voice_named(one.profile.voice) for one in specialists if one.profile.voice)
             self.warm.set()
@@ -199,7 +203,7 @@ class Runtime:
         closing += [self.speech.close()] if "speech" in vars(self) else []
         await asyncio.gather(*closing, self.models.close(), self._close_jobs_and_stores())
 
-    def _build_agent(self, history: History) -> AgentCore:
+    def _build_agent(self, history: History, session: SessionOptions | None) -> AgentCore:
         profile, traces = self.config.agent, Traces(self.database, self.config.trace, self.masker)
         return AgentCore(
             profile=profile,
@@ -211,6 +215,8 @@ class Runtime:
             traces=traces,
             publish=self.events.publish,
             masker=self.masker,
+            one_request_at_a_time=bool(session and not session.background),
+            situation=Situation(spoken=profile.reply_format != "json") if session else None,
         )
 
     def _build_session(self, options: SessionOptions | None) -> tuple["Session | None", Controls]:

@@ -33,6 +33,7 @@ ONLY = {
         "ask",
         "assistant",
         "cancel_announcement",
+        "keep_for_undo",
         "masked",
         "report",
         "say",

@@ -25,6 +25,8 @@ class CallRecord:
     value: Any = None
     fault: Exception | None = None
     """Set if a plugin's code failed, and not if the call was only refused."""
+    kept: list[Any] = field(default_factory=list)
+    """What the tool kept for its undo: the last value counts."""
     started: bool = False
     ended: bool = False
     checked: dict[str, Any] | None = None

@@ -10,7 +10,7 @@ from voiced.agent.toolbox import Toolbox, Tools
 from voiced.common.event_bus import Publish
 from voiced.config.schema import Profile
 from voiced.llm.fallback import ModelFallback
-from voiced.llm.prompt import system_prompt
+from voiced.llm.prompt import Situation, system_prompt
 from voiced.masking import Masker
 from voiced.plugins.hooks import Hooks
 from voiced.store.traces import Traces
@@ -37,6 +37,15 @@ class AgentCore:
     """The ids of the agents that delegated the work to this one, the earliest first."""
     stops_at_a_no: bool = False
     """Whether a call that the user or a plugin refuses ends the turn, and is not put to the model."""
+
+    one_request_at_a_time: bool = False
+    """The process ends with each request, so a question that it asks is kept for the next."""
+    situation: Situation | None = None
+
+    @property
+    def spoken_name(self) -> str:
+        """Empty unless the user has named it."""
+        return "" if self.profile.name == Profile().name else self.profile.name
 
     @property
     def tools(self) -> Tools:

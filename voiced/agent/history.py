@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from voiced.agent.recent import Recent
 from voiced.store.conversations import Record
 
 Message = dict[str, Any]
@@ -35,6 +36,7 @@ class History:
     def __init__(self) -> None:
         self.deleted_at = 0.0
         """When the conversation was last deleted. A turn that was under way then must leave no record."""
+        self.recent = Recent()
         self._turns: deque[_PastTurn] = deque(maxlen=MOST_TURNS)
 
     @property
@@ -56,6 +58,10 @@ class History:
         steps = self._turns[-1].record.steps if self._turns else []
         return bool(steps) and str(steps[-1]["content"]).startswith("Error:")
 
+    def remember(self, **fields: Any) -> None:
+        """Replace some fields of `recent`."""
+        self.recent = self.recent.model_copy(update=fields)
+
     def begin_turn(self) -> None:
         pass
 
@@ -73,6 +79,7 @@ class History:
 
     def clear(self) -> None:
         self._turns.clear()
+        self.remember(changes=[], question=None)
 
     def followed_by(self, current: Sequence[Message], budget: int, tools: bool = True) -> list[Message]:
         """The latest whole turns that fit the budget, then `current`. Without `tools`, tool messages are left out."""

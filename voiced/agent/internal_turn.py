@@ -52,6 +52,7 @@ def in_role(agent: AgentCore, models: ModelFallback, role: Role) -> AgentCore:
         reply_shape=role.shape,
         reply_schema=role.shape.model_json_schema() if role.shape else None,
         stops_at_a_no=True,
+        situation=None,
     )
 
 

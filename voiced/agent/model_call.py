@@ -29,14 +29,19 @@ class ModelOutput:
     had_tools: bool = False
 
 
-def request_for(agent: AgentCore, model: Model, context: Sequence[str], current: Sequence[Message]) -> ModelRequest:
+async def request_for(
+    agent: AgentCore, model: Model, context: Sequence[str], current: Sequence[Message]
+) -> ModelRequest:
     profile, window = agent.profile, model.context_tokens
-    system = {"role": "system", "content": "\n\n".join([agent.system_prompt, *context])}
+    situation = [agent.situation(model.local)] if agent.situation and model.supports_tools else []
+    system = {"role": "system", "content": "\n\n".join([agent.system_prompt, *context, *situation])}
     specs: list[ToolSpec] = []
     size = 0
     if model.supports_tools and profile.max_tool_calls and agent.tools:
         earlier = str([message.get("tool_calls") or message["content"] for message in agent.history.messages[-4:]])
-        specs, size = agent.toolbox.selector.offer(current[0]["content"], earlier, window // 2)
+        request, selector = current[0]["content"], agent.toolbox.selector
+        nearness = {} if selector.all_fit(window // 2) else await agent.toolbox.relevance(request)
+        specs, size = selector.offer(request, earlier, window // 2, nearness)
     budget = window - min(profile.max_tokens or REPLY_ROOM, window // 2) - tokens(system) - size
     return ModelRequest(
         [system, *agent.history.followed_by(current, budget, tools=bool(specs))],

@@ -8,19 +8,16 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Any, Protocol
 
-import pydantic_core
-
 from voiced import events
-from voiced.agent.call_record import DECLINED, step_messages
+from voiced.agent.call_record import step_messages
 from voiced.agent.core import AgentCore
 from voiced.agent.history import Message
+from voiced.agent.intent_runner import IntentRunner, understand
 from voiced.agent.model_call import ModelOutput, call_model, request_for
 from voiced.agent.tool_calls import LONGEST_RESULT, ToolCalls
 from voiced.agent.turn_io import TurnIO
-from voiced.backends import ToolCall
 from voiced.english import phrases
 from voiced.english.claims import is_an_order, only_reads
-from voiced.english.sayable import sayable
 from voiced.errors import TransientError, VoicedError, explain
 from voiced.llm.choice import ModelChoice
 from voiced.plugins.hooks import GuardError
@@ -131,10 +128,15 @@ class Responder:
         if self._assignment.act:
             self.route = "intent"
             await self._act_directly(self._assignment.act)
-        elif self._assignment.matches and not self._messages and (call := await agent.toolbox.match(self._prompt)):
-            tool = agent.tools[call.name][0].tool if call.name in agent.tools else None
-            self.route = tool.route if isinstance(tool, BuiltinTool) else "intent"
-            await self._act_on_intent(call)
+        elif (
+            self._assignment.matches
+            and not self._messages
+            and (reading := await understand(agent, self._io, self._prompt))
+        ):
+            tools = [agent.tools[intent.tool][0].tool for intent in reading.intents if intent.tool in agent.tools]
+            self.route = tools[0].route if tools and isinstance(tools[0], BuiltinTool) else "intent"
+            await self._committed()
+            await IntentRunner(agent, self._io, self._calls, self._write).run(reading)
         else:
             self.route = "model"
             await agent.toolbox.connect()
@@ -151,21 +153,6 @@ class Responder:
         except VoicedError as error:
             outcome = str(error)
         self._write(json.dumps({"result": outcome}) if self.in_json else outcome)
-
-    async def _act_on_intent(self, call: ToolCall) -> None:
-        await self._committed()
-        [entry] = await self._calls.run([call], by_model=False)
-        if entry.fault:
-            raise entry.fault
-        if self.in_json:
-            outcome = {"error": entry.error} if entry.error else {"result": entry.value}
-            self._write(pydantic_core.to_json(outcome, fallback=str).decode())
-        elif entry.error:
-            self._write(phrases.LEFT_ALONE if entry.error == DECLINED else entry.error)
-        elif entry.value is None:
-            self._write("" if self._io.shown and not self._io.shown.endswith("?\n") else "Done.")
-        else:
-            self._write(self._calls.cut(sayable(entry.value)))
 
     async def _act_by_model(self, context: list[str]) -> bool:
         """Call the model once, and run any tools it asks for. Returns whether the reply is complete."""
@@ -199,7 +186,7 @@ class Responder:
             handle.health.check()
             model = await handle.backend()
         self._calls.longest_result = min(LONGEST_RESULT, model.context_tokens)
-        request = request_for(agent, model, context, [{"role": "user", "content": text}, *self._messages])
+        request = await request_for(agent, model, context, [{"role": "user", "content": text}, *self._messages])
         request = await agent.hooks.filtered(request)
         unproven = all(entry.error or only_reads(entry.name) for entry in self._calls.entries) and not self.in_json
         check_claims = unproven and (is_an_order(text, agent.tools) or agent.history.last_call_failed)

@@ -8,9 +8,14 @@ import asyncio
 import json
 import math
 import time
+from contextlib import suppress
 from dataclasses import replace
+from typing import Any
+
+from pydantic import BaseModel
 
 from voiced.agent.history import MOST_TURNS, History, Message
+from voiced.agent.recent import Change, Recent
 from voiced.config import schema
 from voiced.errors import VoicedError
 from voiced.masking import Masker
@@ -36,12 +41,21 @@ class StoredHistory(History):
         await asyncio.wrap_future(self._database.later(lambda: self._store.expire(self._settings.keep_days)))
         try:
             records = await asyncio.to_thread(self._store.latest_turns, MOST_TURNS * self._settings.enabled)
+            stored = await asyncio.to_thread(self._store.recent)
         except VoicedError as error:
             return self._database.note_fault(error)
         for record in records:
             super().add(record)
+        with suppress(ValueError):  # There is none, or it is damaged.
+            self.recent = Recent.model_validate_json(stored if records else "")
+        if self.recent.question:  # Only the very next request can answer it.
+            self._save_recent(self.recent.model_copy(update={"question": None}))
         self._last_active = records[-1].started if records else -math.inf
         return self.begin_turn()
+
+    def remember(self, **fields: Any) -> None:
+        super().remember(**fields)
+        self._save_recent(self.recent)
 
     def begin_turn(self) -> None:
         if time.time() - self._last_active > self._settings.idle_minutes * 60:  # The wall clock counts a suspend.
@@ -83,6 +97,19 @@ class StoredHistory(History):
             mask, steps = self._masker, [self._masked(step) for step in record.steps]
             self._store.save(replace(record, request=mask(record.request), steps=steps, reply=mask(record.reply)))
         self._store.expire(self._settings.keep_days)
+
+    def _save_recent(self, recent: Recent) -> None:
+        """What holds a secret is left out, and so cannot be undone or answered after a restart."""
+
+        def safe(value: BaseModel) -> bool:
+            return bool(self._masker.within(plain := value.model_dump(mode="json")) == plain)
+
+        if self._settings.enabled:
+            changes = [one if safe(one) else Change(id=one.id, tool=one.tool) for one in recent.changes]
+            stored = Recent(
+                changes=changes, question=recent.question if recent.question and safe(recent.question) else None
+            )
+            self._database.later(lambda: self._store.save_recent(stored.model_dump_json()))
 
     def _masked(self, message: Message) -> Message:
         masked: Message = self._masker.within(message)

@@ -5,7 +5,7 @@ import inspect
 import re
 import secrets
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import pydantic_core
@@ -16,10 +16,12 @@ from voiced.agent.call_record import CUT_OFF, CallRecord, step_messages
 from voiced.agent.caller import ToolCaller
 from voiced.agent.core import AgentCore
 from voiced.agent.history import Message
+from voiced.agent.recent import MOST_CHANGES, Change
 from voiced.agent.turn_io import TurnIO
 from voiced.backends import ToolCall
 from voiced.common.timeouts import suspended
 from voiced.errors import VoicedError
+from voiced.intents.intent import UNDO
 from voiced.plugins.hooks import GuardError
 from voiced.response import ToolResult
 from voiced.tools.builtin import BuiltinTool
@@ -135,6 +137,7 @@ class ToolCalls:
                 if approved.spec.signature.context:
                     await plugin.thread.call(plugin.state.save, {})
                 entry.result = self.cut(_as_text(entry.value))
+                self._note_change(approved)
             except VoicedError as error:
                 problem = self.cut(str(error) or "That did not work.")
             except Exception as error:
@@ -146,6 +149,18 @@ class ToolCalls:
             self.untrusted |= tool.untrusted
             step.update(result=entry.result, error=problem)
         self._end(entry, problem)
+
+    def _note_change(self, approved: Approved) -> None:
+        """For "undo that". A tool whose undo needs something kept, and that kept nothing, has changed nothing."""
+        entry, spec, history = approved.entry, approved.spec, self.agent.history
+        undo = spec.tool.undo
+        needs_kept = undo and "kept" in inspect.signature(undo).parameters
+        if entry.name != UNDO and (undo or not spec.read_only) and (entry.kept or not needs_kept):
+            details = {"arguments": entry.arguments, "result": entry.result, "kept": (entry.kept or [None])[-1]}
+            change = Change.model_validate(
+                {"id": entry.id, "tool": entry.name, **(details | {"undoable": True} if undo else {})}
+            )
+            history.remember(changes=[*history.recent.changes, change][-MOST_CHANGES:])
 
     async def _perform(self, approved: Approved, limit: asyncio.Timeout) -> object:
         if not isinstance(tool := approved.spec.tool, BuiltinTool):
@@ -172,9 +187,9 @@ class ToolCalls:
 
         async def ask(question: str) -> str | None:
             with suspended(self._limit), suspended(limit):
-                return None if entry.ended else await io.ask(question)
+                return None if entry.ended else await io.ask_for_value(question)
 
-        return approved.arguments | {parameter: attended(context, say, ask)}
+        return approved.arguments | {parameter: replace(attended(context, say, ask), _keep=entry.kept.append)}
 
     def cut(self, text: str) -> str:
         most = self.longest_result

@@ -1,24 +1,26 @@
 """The tools that one agent may use."""
 
 import asyncio
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fnmatch import fnmatchcase
 from functools import partial
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from voiced.agent.tool_selector import ToolSelector
-from voiced.backends import ToolCall
 from voiced.common.threads import in_thread
+from voiced.intents.intent import Intent, LastCall, Reading
 from voiced.plugins.manager import Plugins
 from voiced.plugins.plugin import Plugin
 from voiced.tools.tool import ToolSpec
 
 if TYPE_CHECKING:
-    from voiced.intents.sentences import Matcher
+    from voiced.intents.interpreter import Interpreter
+
+T = TypeVar("T")
 
 Tools = Mapping[str, tuple[ToolSpec, Plugin]]
 
-ALWAYS = ("agent", "voiced.background")
+ALWAYS = ("agent", "voiced.background", "voiced.undo")
 """The plugins whose tools an agent has without naming them."""
 
 
@@ -29,7 +31,7 @@ class Toolbox:
         """It holds the plugins' tools whose names fit the patterns, as they come and go; or else the `fixed` ones."""
         self._plugins, self._patterns, self._fixed = plugins, patterns, fixed
         self._known: object = None
-        self._matcher: Matcher | None = None
+        self._interpreter: Interpreter | None = None
 
     def of(self, patterns: Sequence[str] = (), fixed: Tools | None = None) -> Self:
         """Another toolbox over the same plugins."""
@@ -49,23 +51,48 @@ class Toolbox:
         """Wait for the MCP servers' tools."""
         await self._plugins.connect()
 
-    async def match(self, text: str) -> ToolCall | None:
-        """The call that a request's words ask for. It runs on a thread, as plugins' slots may block."""
+    async def warm_up(self, model_has_tools: bool) -> None:
+        """Learn the tools' examples, so that the first request need not wait for that."""
+        await self._interpreting(lambda interpreter: interpreter.warm_up(model_has_tools))
+
+    async def read(self, text: str, last: LastCall | None, model_has_tools: bool, name: str = "") -> Reading | None:
+        """What a request asks for, if that can be told with no model."""
+        return await self._interpreting(lambda interpreter: interpreter.read(text, last, model_has_tools, name))
+
+    async def is_request(self, answer: str) -> bool:
+        return bool(await self._interpreting(lambda interpreter: interpreter.is_request(answer)))
+
+    async def value_in(self, answer: str, tool: str, parameter: str) -> Any:
+        return await self._interpreting(lambda interpreter: interpreter.finder(tool).answer(parameter, answer))
+
+    async def values_as_said(self, intent: Intent) -> list[str]:
+        return await self._interpreting(lambda interpreter: interpreter.values_as_said(intent)) or []
+
+    async def relevance(self, text: str) -> Mapping[str, float]:
+        """How near in meaning each tool is to a request."""
+        return await self._interpreting(lambda interpreter: interpreter.meaning.relevance(text)) or {}
+
+    async def _interpreting(self, work: Callable[["Interpreter"], T]) -> T | None:
+        """On a thread, as the encoder and plugins' slots block."""
         self._refresh()
-        return await asyncio.wrap_future(in_thread(partial(self._matcher.match, text))) if self._matcher else None
+        if not self._tools or self._fixed:
+            return None
+        if not self._interpreter:
+            from voiced.intents.interpreter import Interpreter
+
+            tools = self._tools.values()
+            sentences = [one for spec, plugin in tools for one in plugin.sentences if one.spec is spec]
+            owners = {spec.name: plugin.name for spec, plugin in tools}
+            self._interpreter = Interpreter({spec.name: spec for spec, _ in tools}, owners, sentences)
+        return await asyncio.wrap_future(in_thread(partial(work, self._interpreter)))
 
     def _refresh(self) -> None:
         if self._known is (offered := self._plugins.tools if self._fixed is None else self._fixed):
             return
-        self._known, self._matcher = offered, None
+        self._known, self._interpreter = offered, None
         self._tools = {
             name: (spec, plugin)
             for name, (spec, plugin) in offered.items()
             if self._fixed or plugin.name in ALWAYS or any(fnmatchcase(name, one) for one in self._patterns)
         }
         self._selector = ToolSelector([spec for spec, _ in self._tools.values()])
-        sentences = [one for spec, plugin in self._tools.values() for one in plugin.sentences if one.spec is spec]
-        if sentences and not self._fixed:
-            from voiced.intents.sentences import Matcher
-
-            self._matcher = Matcher(sentences)

@@ -41,6 +41,9 @@ class Turn:
         self._begun: asyncio.Task[None] | None = None
         self._responder = Responder(Assignment(agent, ""), io, self.calls, self._committed)
         self._ended_by: Limit | None = None
+        self._answering: asyncio.Task[None] | None = None
+        self._new_request = ""
+        io.check_answer = self._check_answer if planner else None
 
     @property
     def response(self) -> Response:
@@ -76,7 +79,7 @@ class Turn:
                 io.heard(io.request, io.transcript)
                 self._begun = asyncio.create_task(self._before_act())
                 if io.request.strip():
-                    await self._answer()
+                    await self._answer_latest()
         except Exception as error:
             self._responder.held = ""
             if isinstance(ending := Ended("time") if self._limit.expired() else error, Ended):
@@ -144,6 +147,25 @@ class Turn:
     async def _committed(self) -> None:
         assert self._begun
         await asyncio.shield(self._begun)
+
+    async def _answer_latest(self) -> None:
+        """Answer the request, or the one that the user makes in reply to a question."""
+        while True:
+            self._answering, self._new_request = asyncio.create_task(self._answer()), ""
+            try:
+                return await self._answering
+            except asyncio.CancelledError:
+                if not self._new_request or ((task := asyncio.current_task()) and task.cancelling()):
+                    raise
+            self.calls.close()
+            self._io.request = await self._agent.hooks.transform("transform_input", text=self._new_request)
+            await self._agent.hooks.tell("before_act", text=self._io.request)
+
+    async def _check_answer(self, answer: str) -> None:
+        if self._answering and await self._agent.toolbox.is_request(answer):
+            self._new_request = answer
+            self._answering.cancel()
+            raise asyncio.CancelledError
 
     async def _answer(self) -> None:
         io, planner = self._io, self._planner

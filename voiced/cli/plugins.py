@@ -32,11 +32,11 @@ def report(config: Path | None) -> list[dict[str, Any]]:
 
 
 def match(config: Path | None, sentences: Iterable[str]) -> None:
-    toolbox = Runtime(load_config(config)).agent.toolbox
-    runner = asyncio.Runner()
+    agent, runner = Runtime(load_config(config)).agent, asyncio.Runner()
     for sentence in sentences:
-        call = runner.run(toolbox.match(sentence))
-        print(json.dumps({"tool": call and call.name, "arguments": call.arguments if call else {}}))
+        reading = runner.run(agent.toolbox.read(sentence.strip(), None, agent.models.has_tools))
+        first = reading.intents[0] if reading and reading.intents else None
+        print(json.dumps({"tool": first and first.tool, "arguments": first.arguments if first else {}}))
 
 
 def command(config: Path | None, name: str) -> Any:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from voiced import english
+from voiced.english.requests import without_politeness
 
 ORDERS = frozenset(
     "set start stop cancel remind wake turn switch open close launch play pause resume mute unmute send email delete"
@@ -38,9 +39,7 @@ FEW_WORDS = 3
 
 def is_an_order(request: str, tools: Iterable[str]) -> bool:
     """Whether it asks for something to be done. Only then is a reply held, a sentence at a time, to be checked."""
-    words = english.plain(request)
-    while opening := english.OPENING.match(words):
-        words = words[opening.end() :]
+    words = without_politeness(request)
     first = words.partition(" ")[0]
     if first in english.QUESTION_WORDS or first in READS:
         return False

@@ -1,7 +1,7 @@
 """The fixed phrases that voiced says without a model."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from voiced.english.sayable import as_words, sayable
@@ -15,6 +15,11 @@ ENDINGS: dict[Limit, str] = {
 }
 FALLING_BACK = "My usual model is down, so the fallback is answering."
 NOT_DONE = "Sorry, I was not able to do that."
+NOTHING_TO_UNDO = "There is nothing to undo."
+NOT_UNDERSTOOD = "I did not catch that, so I did nothing."
+CANNOT_DO, CANNOT_SEE, CANNOT_SOLVE = "I can't do that.", "I can't look that up.", "I can't work that out."
+HOW_TO_ADD = "A plugin could add it."
+WHO_I_AM = "I am {name}a voice assistant that runs on this computer. You can talk to me, or type."
 LEFT_ALONE = "Okay, I won't."
 APOLOGY = "Sorry, that did not work."
 MODEL_DOWN = "My language model is down. Until it is back, I can only follow simple commands."
@@ -37,3 +42,24 @@ def confirmation(tool: str, arguments: Mapping[str, Any]) -> str:
 def _literal(value: object) -> str:
     """The value on one line, with no backtick that could end its quoting."""
     return " ".join(sayable(value).replace("`", "'").replace("\n", " (new line) ").split()) or "nothing"
+
+
+def proposal(tool: str, values: Sequence[object]) -> str:
+    """Asks whether this call is what the user meant."""
+    return f"{as_words(tool).capitalize()}{': ' * bool(values)}{', '.join(map(_literal, values))}. Shall I?"
+
+
+def question_for(parameter: str, description: str) -> str:
+    return description if description.endswith("?") else f"What is the {as_words(parameter)}?"
+
+
+def nearest_ability(example: str) -> str:
+    return f'The nearest thing that you can ask is "{example.rstrip(".?")}".'
+
+
+def cannot_undo(tool: str) -> str:
+    return f'I can\'t undo the last thing that I did, which was "{as_words(tool)}".'
+
+
+def cannot_do_the_rest(words: str) -> str:
+    return f'I can\'t do the rest: "{words.rstrip(".?!")}".'

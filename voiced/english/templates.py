@@ -8,6 +8,7 @@ from num2words import num2words
 from voiced import english
 from voiced.english import quantities
 from voiced.english.dates import day
+from voiced.english.requests import ACTION_VERBS
 from voiced.english.wording import CLOSINGS, folded
 
 SECOND_THOUGHT = re.compile(
@@ -39,6 +40,15 @@ def swallows_too_much(words: list[str], start: int, end: int, written: str, aske
     questions = asked and not english.QUESTION_WORDS.isdisjoint(words[start + 1 : end])
     padded = end == len(words) and held.endswith(tuple(f" {closing}" for closing in CLOSINGS))
     return questions or padded or bool(english.NEGATION.search(held) or MORE_THAN_A_NAME.search(written))
+
+
+def is_the_verb(value: str, request: str) -> bool:
+    """Whether a slot has taken the request's own verb, as a name would in "disable alarm for three"."""
+    words = value.split()
+    verb = next((place for place, word in enumerate(words[:2]) if word in ACTION_VERBS), None)
+    return (
+        verb is not None and request.startswith(value.strip()) and not any(map(str.isdigit, value)) and len(words) < 4
+    )
 
 
 def opens_with_a_name(words: list[str]) -> bool:

@@ -81,6 +81,8 @@ class Sentence:
         arguments, words = dict[str, Any](), text.split()
         for entity in result.entities_list:
             earlier, arguments[entity.name] = arguments.get(entity.name), entity.value
+            if isinstance(entity.value, str) and entity.text.strip() and templates.is_the_verb(entity.text, text):
+                return None
             if entity.is_wildcard:
                 held, near = entity.text.split(), text[: (entity.text_span or (0,))[0]].count(" ")
                 places = [start for start in range(len(words)) if words[start : start + len(held)] == held]

@@ -5,6 +5,7 @@ import copy
 import math
 import time
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Self
@@ -42,6 +43,13 @@ class ModelFallback:
         self._new_fallback = partial(_handle, factories, fallback_config)
         self.fallback = self._new_fallback() if fallback_config.llm.model else None
         self._told_at = -math.inf
+
+    @property
+    def has_tools(self) -> bool:
+        """Whether the model that would answer now can call tools. It need not have been loaded."""
+        with suppress(Exception):  # It cannot even be made, which is reported when it is used.
+            return self.pick().backend.unstarted.supports_tools
+        return True
 
     @property
     def faults(self) -> list[str]:

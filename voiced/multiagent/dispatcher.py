@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from voiced.agent.core import AgentCore
+from voiced.agent.intent_runner import understand
 from voiced.agent.responder import Assignment
 from voiced.agent.timeline import Timeline
 from voiced.agent.turn_io import TurnIO
@@ -55,13 +56,13 @@ class Dispatcher:
             return [self._handed_off(agent, prompt) if later else Assignment(agent, prompt)]
         if current is default and not later and not self._router.has_a_choice:
             return [Assignment(default, text, matches=True)]
-        if await default.toolbox.match(text):
+        if (reading := await understand(default, io, text)) and reading.intents and reading.intents[0].sure:
             return [Assignment(default, text, matches=True)]
         if later:
             return [self._handed_off(None if current is default and self._router.has_a_choice else current, text)]
         plan = await self._router.plan(self._message(text), io.timeline) if current is default else []
         return [Assignment(self._registry.on_behalf(one.agent_id), one.prompt) for one in plan] or [
-            Assignment(current, text)
+            Assignment(current, text, matches=current is default)
         ]
 
     async def instructions(self, message: Message, passed_on: bool) -> list[Instruction]:

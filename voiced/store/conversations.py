@@ -10,6 +10,7 @@ from voiced.store.database import Database
 
 OPEN = "(SELECT max(id) FROM conversations WHERE NOT closed)"
 COLUMNS = "key, started, request, steps, reply, interrupted, untrusted, conversation"
+RECENT = "plugin = 'voiced.conversation' AND key = 'recent'"
 PAGE = 1000
 
 
@@ -62,9 +63,19 @@ class Conversations:
         """The next turn starts a new conversation."""
         self._run("UPDATE conversations SET closed = 1 WHERE NOT closed")
 
+    def recent(self) -> str:
+        """The JSON that `save_recent` stored last, or nothing."""
+        rows = self._run(f"SELECT value FROM plugin_state WHERE {RECENT}")
+        return str(rows[0][0]) if rows else ""
+
+    def save_recent(self, text: str) -> None:
+        """Store what the open conversation remembers besides its turns."""
+        self._run("REPLACE INTO plugin_state VALUES ('voiced.conversation', 'recent', ?)", text)
+
     def expire(self, days: float) -> None:
         if days:
             self._run("DELETE FROM turns WHERE started < ?", time.time() - days * 86_400)
+            self._run(f"DELETE FROM plugin_state WHERE {RECENT} AND NOT EXISTS (SELECT 1 FROM turns)")
 
     def current(self) -> int | None:
         number: int | None = self._run(f"SELECT {OPEN}")[0][0]
@@ -110,6 +121,7 @@ class Conversations:
             )
         gone = self._run(f"DELETE FROM turns WHERE {chosen} RETURNING 1", conversation)
         self._run("DELETE FROM conversations WHERE ?1 IS NULL OR id = ?1", conversation)
+        self._run(f"DELETE FROM plugin_state WHERE {RECENT}")
         self._run("PRAGMA wal_checkpoint(TRUNCATE)")  # Or the words would linger in the log of writes.
         return len(gone)
 

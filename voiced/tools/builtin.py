@@ -23,12 +23,13 @@ class BuiltinTool(Tool):
 
 
 def builtin_tool(
-    sentences: Sequence[Template] = (), risky: bool = False
+    sentences: Sequence[Template] = (), risky: bool = False, examples: Sequence[Template] = ()
 ) -> Callable[[Callable[..., Any]], BuiltinTool]:
     def make(function: Callable[..., Any]) -> BuiltinTool:
         _, *parameters = inspect.signature(function).parameters.values()
         made = BuiltinTool(function, inspect.Signature(parameters))
         made.name, made.sentences, made.risky = function.__name__, sentences, risky
+        made.examples = examples
         return made
 
     return make

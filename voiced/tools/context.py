@@ -7,6 +7,8 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any
 
+from pydantic_core import to_jsonable_python
+
 from voiced.common.limits import checked_text
 from voiced.common.scheduler import K, Scheduler, Upcoming
 from voiced.store.announcements import Announcements
@@ -28,6 +30,7 @@ class Context:
     _report: Callable[[str], object]
     _say: Callable[[str], object] | None = None
     _ask: Callable[[str], Awaitable[str | None]] | None = None
+    _keep: Callable[[Any], object] = lambda _: None
 
     @property
     def assistant(self) -> Controls:
@@ -40,6 +43,10 @@ class Context:
     async def ask(self, question: str) -> str | None:
         """The user's answer, or None if there was none. Only a tool can ask."""
         return await self._ask(checked_text(question)) if self._ask else None
+
+    def keep_for_undo(self, value: Any) -> None:
+        """In a tool: give its `undo` this JSON value as `kept`, such as the state from before the change."""
+        self._keep(to_jsonable_python(value))
 
     def announce(self, text: str, *, after: float = 0, at: datetime | None = None) -> int:
         """Say this in the first gap `after` some seconds or `at` a time, restart or not. Returns its number."""

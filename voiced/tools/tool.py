@@ -9,6 +9,7 @@ from typing import Annotated, Any, Self, overload
 
 from pydantic import AfterValidator
 
+from voiced.english.claims import only_reads
 from voiced.errors import VoicedError
 from voiced.tools.signature import Signature
 
@@ -32,6 +33,10 @@ class Slot:
     """From some of the user's words to the argument, or None if they are not one. It has no side effects."""
 
 
+MARKED_VALUE = re.compile(r"\[([^\]]+)\]\((\w+)\)")
+CALLBACKS = {"confirm": (), "validate": (), "proposal": (), "undo": ("result", "kept")}
+"""The options that are functions of a tool's arguments, and what else each may take."""
+
 Template = str | tuple[str, Mapping[str, Any]]
 
 
@@ -47,6 +52,8 @@ class Tool:
     """A JSON Schema, in place of the one that the signature gives."""
     sentences: Sequence[Template] = ()
     """hassil templates that run it with no model. One may be paired with the arguments that it stands for."""
+    examples: Sequence[Template] = ()
+    """Requests in people's own words, so that others with the same meaning reach it. `[milk](item)` marks a value."""
     timeout: float = 30
     confirm: bool | Callable[..., Any] = False
     """Whether to ask first. A function is given the arguments that it names, and may return the question."""
@@ -56,6 +63,13 @@ class Tool:
     """Its result holds text from outside, such as a web page or the clipboard."""
     risky: bool = False
     """It types, opens, runs, fetches or deletes something, so untrusted text must not call it unasked."""
+
+    read_only: bool | None = None
+    """It changes nothing, so a likely match needs no yes. By default, true if its name begins like "get" or "list"."""
+    proposal: Callable[..., Any] | None = None
+    """Given the arguments that it names. It returns the question to ask when a request may or may not mean this."""
+    undo: Callable[..., Any] | None = None
+    """Reverses a call, and returns what it reversed. Given the arguments that it names, `result`, and `kept`."""
 
     def __call__(self, *arguments: Any, **named: Any) -> Any:
         return self.run(*arguments, **named)
@@ -88,6 +102,10 @@ def tool(
     validate: Callable[..., Any] | None = None,
     untrusted: bool = False,
     risky: bool = False,
+    examples: Sequence[Template] = (),
+    read_only: bool | None = None,
+    proposal: Callable[..., Any] | None = None,
+    undo: Callable[..., Any] | None = None,
 ) -> Callable[[Callable[..., Any]], Tool]: ...
 def tool(function: Callable[..., Any] | None = None, /, **options: Any) -> Any:
     """Make a sync or async function a tool. It can still be called as it was. The options are `Tool`'s attributes."""
@@ -108,8 +126,15 @@ class ToolSpec:
 
     @property
     def templates(self) -> list[tuple[str, Mapping[str, Any]]]:
-        given = [self.tool.sentences] if isinstance(self.tool.sentences, str) else self.tool.sentences
-        return [(one, {}) if isinstance(one, str) else one for one in given]
+        return _paired(self.tool.sentences)
+
+    @property
+    def examples(self) -> list[tuple[str, Mapping[str, Any]]]:
+        return _paired(self.tool.examples)
+
+    @property
+    def read_only(self) -> bool:
+        return only_reads(self.name) if self.tool.read_only is None else self.tool.read_only
 
     @classmethod
     def of(cls, given: object) -> Self:
@@ -128,11 +153,24 @@ class ToolSpec:
             raise VoicedError(f"The tool {name} yields. Return its result, and use `context.say` along the way.")
         docstring = inspect.getdoc(found.run) or (kind and type(found).__doc__) or ""
         signature = Signature(name, found.run, docstring, found.parameters)
-        for check in filter(callable, (found.confirm, found.validate)) if found.parameters is None else ():
-            for key, given in inspect.signature(check).parameters.items():
+        for option, extras in CALLBACKS.items() if found.parameters is None else ():
+            callback = getattr(found, option)
+            for key, given in inspect.signature(callback).parameters.items() if callable(callback) else ():
                 plain = given.kind is given.POSITIONAL_OR_KEYWORD and given.default is given.empty
-                if plain and key not in (*signature.parameters, "context"):
-                    raise VoicedError(f"The confirm or validate of the tool {name} takes {key}, which the tool lacks.")
+                if plain and key not in (*signature.parameters, "context", *extras):
+                    raise VoicedError(f"The {option} of the tool {name} takes {key}, which the tool lacks.")
+        for example, fixed in _paired(found.examples):
+            named = {*fixed, *(marked[2] for marked in MARKED_VALUE.finditer(example))}
+            if unknown := named - signature.schema["properties"].keys():
+                raise VoicedError(
+                    f'The example "{example}" of the tool {name} has {min(unknown)}, which the tool lacks.'
+                )
         description = found.description or signature.description
         function = {"name": name, "description": description, "parameters": signature.schema}
         return cls(found, name, signature, {"type": "function", "function": function})
+
+
+def _paired(templates: Sequence[Template]) -> list[tuple[str, Mapping[str, Any]]]:
+    """Each with the arguments that it stands for."""
+    given = [templates] if isinstance(templates, str) else templates
+    return [(one, {}) if isinstance(one, str) else one for one in given]

@@ -27,9 +27,11 @@ class Situation:
         return wake_phrase.strip(utterance.transcript or "", self.phrase, known=utterance.woken)
 
     def cancels(self, text: str) -> bool:
-        """Whether the text is a "cancel that" that may mean a background job, and so is a request."""
+        """Whether the text is a "cancel that" that may mean a job or what was just made, and so is a request."""
         only_talk = self.reply and not (self.reply.acted or self.reply.question)
-        return self.working and not (self.ringing or only_talk) and turn_cues.is_cancel(text)
+        asking = self.reply and self.reply.question
+        refers = self.working or ("that" in english.plain(text).split() and not (asking or self.dictating))
+        return refers and not (self.ringing or only_talk) and turn_cues.is_cancel(text)
 
     def stops(self, text: str) -> bool:
         """Whether the text means "stop". For an alarm its last sentence is enough, as a television may be on."""

@@ -1,0 +1,156 @@
+"""Carries out a request that was understood with no model, asking first for whatever is doubtful or missing."""
+
+import asyncio
+import json
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+import pydantic_core
+
+from voiced import english, events
+from voiced.agent.audience import confirm
+from voiced.agent.call_record import DECLINED, CallRecord
+from voiced.agent.core import AgentCore
+from voiced.agent.recent import OpenQuestion
+from voiced.agent.tool_calls import ToolCalls
+from voiced.agent.turn_io import TurnIO
+from voiced.backends import ToolCall
+from voiced.english import phrases
+from voiced.english.sayable import sayable
+from voiced.errors import VoicedError
+from voiced.intents.intent import UNDO, Intent, LastCall, Reading
+from voiced.tools.builtin import BuiltinTool
+from voiced.tools.signature import wanted
+
+FOLLOW_UP_SECONDS = 300
+ANSWER_SECONDS = 120
+"""How long a question waits for the next `voiced ask`, when there is no daemon."""
+
+
+async def understand(agent: AgentCore, io: TurnIO, text: str) -> Reading | None:
+    """What a request means, in the light of the conversation. None leaves it to the model. It has no effects."""
+    asked = agent.history.recent.question
+    if asked and time.time() - asked.asked_at < ANSWER_SECONDS and asked.intents[0].tool in agent.tools:
+        yes_or_no = english.is_yes(text) or english.is_no(text)
+        if yes_or_no if asked.yes_or_no else not await agent.toolbox.is_request(text):
+            io.prepared = asked.answers | {asked.question: text}
+            return Reading(asked.intents)
+    return await agent.toolbox.read(text, _last_call(agent), agent.models.has_tools, agent.spoken_name)
+
+
+class IntentRunner:
+    def __init__(self, agent: AgentCore, io: TurnIO, calls: ToolCalls, write: Callable[[str], None]) -> None:
+        self._agent, self._io, self._calls, self._write = agent, io, calls, write
+        self._in_json = agent.profile.reply_format == "json"
+
+    async def run(self, reading: Reading) -> None:
+        outcomes: list[dict[str, Any]] = []
+        for number, intent in enumerate(reading.intents):
+            with self._io.timeline.step("match", intent.tool, reason=intent.why):
+                pass
+            try:
+                outcomes.append(outcome := await self._carry_out(intent))
+            except asyncio.CancelledError:
+                self._leave_question_open(list(reading.intents[number:]))
+                raise
+            self._io.answers, self._io.prepared = {}, {}
+            self._say(self._in_words(outcome), first=not number)
+        if reading.why:
+            with self._io.timeline.step("match", "no tool", reason=reading.why):
+                pass
+        self._say(reading.reply, first=not outcomes)
+        if self._in_json:
+            outcomes += [{"error": reading.reply}] * bool(reading.reply or not outcomes)
+            self._write(pydantic_core.to_json(outcomes if outcomes[1:] else outcomes[0], fallback=str).decode())
+
+    async def _carry_out(self, intent: Intent) -> dict[str, Any]:
+        """Returns its `result` or its `error`."""
+        try:
+            intent = await self._completed(intent)
+        except VoicedError as error:
+            return {"error": str(error)}
+        undone = await self._call(Intent(UNDO)) if intent.replaces_last else None
+        if undone and undone.error:
+            return {"error": undone.error}
+        if (entry := await self._call(intent)).error:
+            return {"error": f"{undone.result} {entry.error}" if undone else entry.error}
+        return {"result": entry.value}
+
+    async def _completed(self, intent: Intent) -> Intent:
+        """With the user's yes if it is unsure, and with every argument that it needs."""
+        if intent.tool not in self._agent.tools:  # A reload has just removed it, which the call will report.
+            return intent
+        schema, arguments = self._agent.tools[intent.tool][0].signature.schema, dict(intent.arguments)
+        await self._io.settled.wait()
+        if not intent.sure:
+            self._io.user.acting()
+            question = await self._proposal(intent)
+            if not await confirm(self._io, events.ConfirmationAsked("", intent.tool, arguments, question)):
+                raise VoicedError(phrases.LEFT_ALONE)
+        for name in (name for name in schema.get("required", ()) if name not in arguments):
+            self._io.user.acting()
+            answer = await self._io.ask_for_value(
+                phrases.question_for(name, schema["properties"][name].get("description", ""))
+            )
+            if not answer or (value := await self._agent.toolbox.value_in(answer, intent.tool, name)) is None:
+                raise VoicedError(phrases.NOT_UNDERSTOOD)
+            arguments[name] = value
+        return replace(intent, arguments=arguments)
+
+    async def _proposal(self, intent: Intent) -> str:
+        spec, plugin = self._agent.tools[intent.tool]
+        if spec.tool.proposal:
+            try:
+                offered = spec.signature.check(intent.arguments) | {"context": plugin.context}
+                async with asyncio.timeout(spec.tool.timeout):
+                    return str(await plugin.thread.call(spec.tool.proposal, wanted(spec.tool.proposal, offered)))
+            except VoicedError:
+                raise
+            except ValueError:  # An argument is still missing.
+                pass
+            except Exception as error:
+                plugin.note_fault(f"{intent.tool}'s proposal", error)
+        return phrases.proposal(intent.tool, await self._agent.toolbox.values_as_said(intent))
+
+    async def _call(self, intent: Intent) -> CallRecord:
+        [entry] = await self._calls.run([ToolCall(intent.tool, intent.arguments)], by_model=False)
+        if entry.fault:
+            raise entry.fault
+        return entry
+
+    def _in_words(self, outcome: dict[str, Any]) -> str:
+        if error := outcome.get("error"):
+            return phrases.LEFT_ALONE if error == DECLINED else str(error)
+        if outcome["result"] is None:
+            return "" if self._io.shown and not self._io.shown.endswith("?\n") else "Done."
+        return self._calls.cut(sayable(outcome["result"]))
+
+    def _say(self, text: str, first: bool) -> None:
+        if text and not self._in_json:
+            self._write(text if first else f" {text}")
+
+    def _leave_question_open(self, intents: list[Intent]) -> None:
+        """The call is made again with the answer. A tool from before examples existed may not bear that, once begun."""
+        asking, (spec, _) = self._io.open_question, self._agent.tools.get(intents[0].tool) or (None, None)
+        begun = any(entry.started for entry in self._calls.entries[-1:])
+        if asking and spec and self._agent.one_request_at_a_time and (spec.examples or not begun):
+            intents[0] = replace(intents[0], replaces_last=False)
+            question = OpenQuestion(intents=intents, answers=self._io.answers, question=asking[0], yes_or_no=asking[1])
+            self._agent.history.remember(question=question)
+
+
+def _last_call(agent: AgentCore) -> LastCall | None:
+    """The last call of the last turn, whether a model made it or not, if it worked and is recent."""
+    turn = next(reversed(agent.history.records), None)
+    if not turn or not turn.steps or time.time() - turn.started > FOLLOW_UP_SECONDS:
+        return None
+    call, result = [call for step in turn.steps for call in step.get("tool_calls", ())][-1], turn.steps[-1]["content"]
+    spec, _ = agent.tools.get(call["function"]["name"]) or (None, None)
+    if not spec or isinstance(spec.tool, BuiltinTool) or result.startswith("Error:"):
+        return None
+    if turn.untrusted and spec.tool.risky:  # Its arguments may have come from a page.
+        return None
+    undoable = any(change.id == call["id"] and change.undoable for change in agent.history.recent.changes[-1:])
+    return LastCall(spec.name, json.loads(call["function"]["arguments"]), result, undoable and UNDO in agent.tools)

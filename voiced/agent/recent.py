@@ -1,0 +1,38 @@
+"""What the conversation remembers besides its turns: the changes that can be undone, and a question left open."""
+
+import time
+from typing import Any
+
+from pydantic import BaseModel, Field
+
+from voiced.intents.intent import Intent
+
+MOST_CHANGES = 20
+
+
+class Change(BaseModel):
+    """A call that changed something."""
+
+    id: str
+    tool: str
+    arguments: dict[str, Any] = {}
+    result: str = ""
+    kept: Any = None
+    undoable: bool = False
+
+
+class OpenQuestion(BaseModel):
+    """With no daemon, `voiced ask` ends at a question. The next one goes on from here."""
+
+    intents: list[Intent]
+    """The calls still to make. The first is the one that asked."""
+    answers: dict[str, str]
+    """To its earlier questions."""
+    question: str
+    yes_or_no: bool
+    asked_at: float = Field(default_factory=time.time)
+
+
+class Recent(BaseModel):
+    changes: list[Change] = []
+    question: OpenQuestion | None = None

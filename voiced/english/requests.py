@@ -1,0 +1,135 @@
+"""The shapes that a spoken request takes: corrections, several in a row, follow-ups, refusals and remarks."""
+
+import re
+
+from voiced import english
+from voiced.english.quantities import read_number
+
+SMALL_WORDS = frozenset(
+    "a an the my our your his her their this that these those it them me us i you we i'm i've i'd we're it's"
+    " is are am was be been do does did have has had will would can could should please to of for on in at by"
+    " from with onto into about as and or but so if then just now some any there what what's also too".split()
+)
+CREATING_VERBS = frozenset("start set add take create make remember book schedule".split())
+ACTION_VERBS = CREATING_VERBS | frozenset(
+    "cancel stop delete remove clear erase disable enable deactivate activate dismiss turn switch open close launch quit"
+    " kill play pause resume skip mute unmute send email text message call phone dial reply forward post tweet order buy"
+    " purchase pay transfer reserve rent lock unlock dim brighten raise lower increase decrease restart reboot shut"
+    " install uninstall update download upload print save move rename copy paste run connect disconnect navigate put"
+    " remind wake snooze change reset share block record unset postpone reschedule".split()
+)
+"""A request that opens with one is an order, and no name opens with one."""
+WRITING = re.compile(
+    r"(make|create|put)( me| up| together)* (an?|some|this) (\w+ ){0,2}(story|poem|joke|haiku|riddle|rhyme|up|sentence)"
+    r"|(start|stop|change|call|put|make|take) (with|by|being|the subject|me (?!an? )|it |care)|play (a game|along)"
+)
+"""Orders that are carried out in words alone."""
+
+FILLER = re.compile(
+    r"(?i)(?:^|,?\s+)(?:u+[hm]+|erm?|hmm+)\b[,.…]*(?=\s|$)|,\s*(?:like|you know|let me (?:see|think)),"
+    r"|^(?:(?:well|so|like|right|alright|yeah|you know|anyway),\s*)+"
+)
+STUTTER = re.compile(r"(?i)\b((?:[a-z']+ ){0,3}[a-z']+)[,.…—-]*\s+(?=\1\b)")
+CORRECTION = re.compile(
+    r"""(?ix) (?: [,.;…—-]+\s*(?:(?:no|sorry|oops|wait|actually|rather|or\ rather|i\ meant?)\b[,.\s]*)*?
+                  (?:no(?=[,.])|sorry|oops|wait(?=[,.])|actually|or\ rather|i\ meant?|make\ (?:it|that)|scratch\ that)
+                | \s(?:no,?\ wait|wait,?\ no|no,?\ sorry|sorry,?\ i\ meant?
+                    |(?:no|actually)(?=,?\ make\ (?:it|that))) ) \b
+              (?:[,.\s]+(?:no|wait|sorry|actually|i\ meant?|make\ (?:it|that))\b)* [,.…\s]* (?=\w)"""
+)
+BREAK = re.compile(r"(?:\.\.\.|…|—|--|(?<=\w)-(?=\s))\s*(?=\w)")
+"""The speaker broke off, and may have begun again."""
+WITHDRAWN = re.compile(
+    r"(?i)(?:[,.;…—-]|\s(?:actually|no|oh))[,\s]*(?:(?:no|oh|wait|actually)\b[,.\s]*)*"
+    r"(?:never ?mind|(?:scratch|cancel|forget) (?:that|it)|don't(?: bother)?|no,? wait|wait,? no)\W*$"
+)
+JOINT = re.compile(r"(?i)(?:[,.;?!]?\s+(?:and(?: then| also)?|then|also|after that)\b,?|(?<=\w\w)[,.;?!])\s+")
+
+LEAD = r"(?:(?:oh|no|wait|sorry|actually|ok|okay|and|now|then|please|(?:can|could) you|let's)\b[,.]?\s+)*"
+TAIL = r"(?:,?\s+(?:instead|please|then|too|as well|also))*\W*"
+AMENDMENT = re.compile(
+    rf"(?i)(?:{LEAD}(?:(?:make|change|move|set|switch) (?:it|that)(?: to| for)?|i meant?|i said|it should be),?"
+    rf"|(?:(?:no|wait|sorry|actually|oops)\b[,.]?\s*)+|(?=.*\binstead\W*$))\s*(?P<words>\w.*?){TAIL}"
+)
+ANOTHER = re.compile(
+    rf"(?i)(?:(?:oh|ok|okay),?\s+)?(?:(?:and )?(?:what|how) about|(?:and )?(?:the )?same for|and(?: also)?|also|plus"
+    rf"|(?=.*\b(?:too|as well)\W*$)),?\s*(?P<words>\w.*?){TAIL}"
+)
+PRONOUN = re.compile(r"(?i)\b(?:(?:that|this) one|the (?:result|answer)|it|that|this|them)\b(?!['’])")
+TAKE_BACK = re.compile(
+    rf"(?i){LEAD}(?:cancel|delete|remove|forget|scrap|scratch|get rid of) (?:it|that(?: one)?){TAIL}"
+)
+NUMBER = re.compile(r"-?\d[\d,]*(?:\.\d+)?(?<!,)")
+
+REFUSAL = re.compile(
+    r"(?:no )?(?:don't|dont|do not|never|no need to|there's no need to|i don't want you to)\b(?! forget)"
+)
+REMARK = re.compile(
+    r"i (?:really |just |absolutely )?(?:hate|love|like|dislike|miss|never|always|used to|wish|was|can't stand)\b"
+    r"|(?:he|she|they) |(?:should|shall) i (?:set|start|add|cancel|delete)|how (?:do|does) \w+ works?$"
+)
+PERSONAL = re.compile(r"\b(?:my|our|(?:did|have|am|was) i|do i have|this (?:computer|machine|laptop|pc|file|page))\b")
+ADVICE = re.compile(
+    r"\b(?:how (?:do|can|should|would|could) (?:i|you)|how to|should i|tips?|advice|ideas?|help me|why)\b"
+)
+SUM = re.compile(
+    r"\d\s*[-+*/×÷^%]\s*[\d(]|\b(?:plus|minus|times|divided|multipl\w+|squared|cubed|root|percent|factorial|log|logarithm"
+    r"|sine?|cosine|average|mean|sum|power|prime|convert|calculate|solve|hex\w*|binary|roman|remainder|interest)\b|%"
+)
+
+
+def tidied(text: str) -> str:
+    """Without fillers, and without words that were said twice in a row. "Twenty twenty" stays."""
+    text = FILLER.sub(" ", text)
+    return " ".join(STUTTER.sub(lambda twice: twice[0] if read_number(twice[1]) else "", text).split())
+
+
+def without_politeness(text: str) -> str:
+    """Its plain words, from the first that is not padding."""
+    words = english.plain(text)
+    while opening := english.OPENING.match(words):
+        words = words[opening.end() :]
+    return words
+
+
+def without_lead(text: str) -> str:
+    """Without an opening "and", "okay" or "actually". The rest is as it was written."""
+    return re.sub(rf"(?i)^{LEAD}", "", text)
+
+
+def is_question(text: str) -> bool:
+    return without_politeness(text).partition(" ")[0] in english.QUESTION_WORDS | {"will", "how's", "when's"}
+
+
+def is_order(text: str) -> bool:
+    words = without_politeness(text)
+    return words.partition(" ")[0] in ACTION_VERBS and not WRITING.match(words)
+
+
+def could_be_a_value(words: str) -> bool:
+    """Whether some words could be an item or a name, as against a question or a remark of their own."""
+    first = english.plain(words).partition(" ")[0]
+    opens_a_clause = first in {"i", "i'm", "you", "we", "it", "it's", "that's", "tell", "give", "thanks", "thank"}
+    return len(words.split()) <= 6 and not (opens_a_clause or is_question(words) or english.NEGATION.search(words))
+
+
+def is_refusal(text: str) -> bool:
+    """As in "don't set an alarm"."""
+    return bool(REFUSAL.match(without_politeness(text)))
+
+
+def is_remark(text: str) -> bool:
+    """As in "I hate alarms". One that goes on to ask for something is not."""
+    return bool(REMARK.match(without_politeness(text))) and not JOINT.search(text)
+
+
+def is_personal(text: str) -> bool:
+    """Whether it asks about the user's own things or this machine."""
+    words = without_politeness(text)
+    asks = is_question(text) or words.startswith(("check", "show", "read", "find", "list"))
+    return asks and bool(PERSONAL.search(words)) and not ADVICE.search(words)
+
+
+def is_sum(text: str) -> bool:
+    numbers = [word for word in english.plain(text).split() if word != "one" and read_number(word) is not None]
+    return bool(numbers and SUM.search(text.lower()))

@@ -1,0 +1,184 @@
+"""Finds a tool's arguments in a request that none of its sentences matches.
+
+A value of a strict type, such as a duration, is taken wherever it stands. A name or free text could be any words, so it
+is told by its surroundings: the words that stand before and after such values in the tool's examples and sentences.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from voiced import english, parse
+from voiced.english.requests import ACTION_VERBS, SMALL_WORDS
+from voiced.english.wording import Wording, folded
+from voiced.errors import VoicedError
+from voiced.intents import examples, slots
+from voiced.intents.spans import LONGEST_VALUE
+from voiced.tools.tool import MARKED_VALUE, ToolSpec
+
+EDGE = "|"
+"""Stands for the start or end of the request, or for another value."""
+
+
+@dataclass
+class Parameter:
+    """One parameter, and what the examples show about where its values stand."""
+
+    name: str
+    read: slots.Reader | None
+    """None for free text."""
+    required: bool
+    strict: bool
+    """Its type refuses words that mean nothing."""
+    surroundings: set[tuple[str, str]] = field(default_factory=set)
+    values: set[str] = field(default_factory=set)
+
+    def fit(self, before: str, after: str) -> int:
+        """From 0 to 3: whether the word before, the word after, and the two together have been seen."""
+        lefts, rights = zip(*self.surroundings, strict=True) if self.surroundings else ((), ())
+        return (before in lefts) + (after in rights) + ((before, after) in self.surroundings)
+
+    def value(self, text: str) -> Any:
+        with suppress(ValueError):
+            return self.read(text) if self.read else text
+        return None
+
+
+class Found(NamedTuple):
+    arguments: dict[str, Any]
+    unexplained: list[str]
+    """The words that are neither a value nor familiar from the tool's examples."""
+    others: list[dict[str, Any]]
+    """Further values for a parameter, as the second in "at six and at seven"."""
+
+
+class _Span(NamedTuple):
+    score: float
+    parameter: Parameter
+    start: int
+    end: int
+    value: Any
+
+
+class ArgumentFinder:
+    def __init__(self, spec: ToolSpec) -> None:
+        schema = spec.signature.schema
+        known = [*examples.of_tool(spec), *examples.from_sentences(spec, each=40)]
+        self.by_wording = {name for example in known for name in example.fixed}
+        """The parameters that some wordings stand for, such as "louder" for a direction."""
+        self.parameters = {one.name: one for name in schema["properties"] if (one := _parameter(spec, name))}
+        self._familiar = set(SMALL_WORDS)
+        unmarked = Counter[str]()
+        for example in known:
+            words = self._learn(example.marked)
+            self._familiar.update(words) if MARKED_VALUE.search(example.marked) else unmarked.update(set(words))
+        # An example with no marks may hold a value, so there only a word that recurs is part of the phrasing.
+        self._familiar.update(word for word, count in unmarked.items() if count > 1)
+        self._familiar.update(folded(f"{spec.name.replace('_', ' ')} {spec.schema['function']['description']}"))
+
+    def find(self, text: str, fixed: Mapping[str, Any] | None = None, fragment: bool = False) -> Found:
+        """In a `fragment`, such as an answer or "and bananas", a value needs no surroundings."""
+        wording, arguments, others = Wording.of(text), dict(fixed or {}), []
+        if not wording.words:
+            return Found(arguments, [], [])
+        start, end = wording.cores[0] if wording.cores else (0, 0)
+        words = [word if start <= place < end else EDGE for place, word in enumerate(wording.words)]
+        for kind in ((True, True), (False, True), (False, False)):  # Strict values, then names, then free text.
+            wanted = [one for one in self.parameters.values() if (one.strict, bool(one.read)) == kind]
+            while spans := [span for one in wanted for span in self._spans(one, wording, words, fragment)]:
+                best = max(spans, key=lambda span: span.score)
+                wanted.remove(best.parameter)
+                arguments[best.parameter.name] = best.value
+                words[best.start : best.end] = [EDGE] * (best.end - best.start)
+                if best.parameter.strict and not wanted and (twin := self._twin(best, wording, words)):
+                    others.append({twin.parameter.name: twin.value})
+        return Found(arguments, [word for word in words if word != EDGE and word not in self._familiar], others)
+
+    def answer(self, name: str, text: str) -> Any:
+        """The value in an answer to "what is the ...?", or None."""
+        if not (parameter := self.parameters.get(name)):
+            return [part.strip(" .") for part in text.split(",")]
+        whole = parameter.value(text.strip(" .!"))
+        return self.find(text, fragment=True).arguments.get(name) if whole is None else whole
+
+    def _twin(self, first: _Span, wording: Wording, words: list[str]) -> _Span | None:
+        for span in sorted(self._spans(first.parameter, wording, words, False), key=lambda span: -span.score):
+            if wording.words[min(span.end, first.end) : max(span.start, first.start)] == ["and"]:
+                words[span.start : span.end] = [EDGE] * (span.end - span.start)
+                return span
+        return None
+
+    def _spans(self, parameter: Parameter, wording: Wording, words: list[str], fragment: bool) -> Iterator[_Span]:
+        for start in range(len(words)):
+            for end in range(
+                start + 1, min(start + LONGEST_VALUE, len(words)) + 1 if parameter.read else len(words) + 1
+            ):
+                if words[end - 1] == EDGE:
+                    break
+                fit = parameter.fit(words[start - 1] if start else EDGE, words[end] if end < len(words) else EDGE)
+                score = (self._strict_score if parameter.strict else self._loose_score)(
+                    parameter, words, start, end, fit, fragment
+                )
+                if score > 0 and (value := parameter.value(wording.written(start, end))) is not None:
+                    yield _Span(score, parameter, start, end, value)
+
+    def _strict_score(
+        self, parameter: Parameter, words: list[str], start: int, end: int, fit: int, fragment: bool
+    ) -> float:
+        held = words[start:end]
+        if all(word in SMALL_WORDS or word == "one" for word in held) and not (fragment and len(words) == len(held)):
+            return fit == 3 and held == ["one"]
+        return sum(1 if word not in SMALL_WORDS else 0.1 for word in held) + fit / 4
+
+    def _loose_score(
+        self, parameter: Parameter, words: list[str], start: int, end: int, fit: int, fragment: bool
+    ) -> float:
+        held = words[start:end]
+        opens = all(word == EDGE for word in words[:start])
+        if " ".join(held) in parameter.values and (fit > 1 or fragment):
+            return len(held) + fit
+        new = sum(word not in self._familiar for word in held)
+        verb = opens and held[0] in ACTION_VERBS and not fragment
+        if verb or not new or english.NEGATION.fullmatch(words[start - 1] if start else ""):
+            return 0
+        if parameter.read:  # A name is short, and holds nothing of the phrasing.
+            return new + fit if (fit == 3 or (fragment or parameter.required)) and new == len(held) else 0
+        if not (fit > 1 or parameter.required or fragment):
+            return 0
+        loose_ends = (held[0] in SMALL_WORDS - {"my", "the", "i", "a", "we"}) + (held[-1] in SMALL_WORDS)
+        return new - 0.3 * (len(held) - new) - 0.5 * loose_ends + 0.7 * fit
+
+    def _learn(self, marked: str) -> list[str]:
+        """Note what surrounds each marked value. Returns the other words."""
+        pieces = MARKED_VALUE.split(marked)
+        between = [folded(piece) for piece in pieces[::3]]
+        for before, value, name, after in zip(between, pieces[1::3], pieces[2::3], between[1:], strict=False):
+            if parameter := self.parameters.get(name):
+                parameter.surroundings.add((before[-1] if before else EDGE, after[0] if after else EDGE))
+                parameter.values.update({" ".join(folded(value))} - {name.replace("_", " ")})
+        return [word for words in between for word in words]
+
+
+def as_said(spec: ToolSpec, name: str, value: Any) -> str:
+    """An argument, in words that its slot would read back."""
+    if isinstance(value, int | float) and slots.reader(spec.signature, name) is parse.duration:
+        unit, size = next(
+            (u, s) for u, s in (("hours", 3600), ("minutes", 60), ("seconds", 0)) if not s or not value % s
+        )
+        return f"{value / (size or 1):g} {unit}"
+    return str(value)
+
+
+def _parameter(spec: ToolSpec, name: str) -> Parameter | None:
+    """None for one that words cannot fill: a list, or a switch that is optional."""
+    schema = spec.signature.schema
+    required = name in schema.get("required", ())
+    try:
+        read = slots.reader(spec.signature, name)
+    except VoicedError:
+        return None
+    parameter = Parameter(name, read, required, strict=False)
+    parameter.strict = read is not None and parameter.value("Blorvex") is None
+    return None if parameter.value("yes") is True and not required else parameter

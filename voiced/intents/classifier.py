@@ -1,0 +1,127 @@
+"""Says which tool a request is for, or which other kind of request it is, by its likeness to the examples.
+
+The method is kernel ridge regression. Likeness is mostly the encoder's, and partly that of shared words, since the
+encoder alone barely tells "set an alarm" from "cancel an alarm". Far from every example, all scores fall to zero.
+"""
+
+import hashlib
+import json
+import math
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import platformdirs
+
+from voiced import english
+from voiced.common.samples import Samples
+from voiced.intents.encoder import REVISION, Encoder
+from voiced.intents.examples import Example
+
+WORDS_SHARE, SHARPNESS, RIDGE = 0.25, 2.0, 0.1
+MOST_CACHED = 100
+
+
+@dataclass(frozen=True)
+class Guess:
+    scores: Mapping[str, float]
+    """For each label, from about 0 to 1, the highest first."""
+    fixed: Mapping[str, Any]
+    """The arguments that the wording stands for, if the first label is right."""
+    nearest: Mapping[str, tuple[float, Example]]
+    """For each label, its example that is most alike, and how alike."""
+
+    @property
+    def label(self) -> str:
+        return next(iter(self.scores))
+
+
+class Classifier:
+    def __init__(self, encoder: Encoder, groups: Sequence[Sequence[Example]]) -> None:
+        """Blocks, for seconds the first time. Each group's vectors are cached, so one new plugin costs little."""
+        self._encoder, self._examples = encoder, [example for group in groups for example in group]
+        texts = [[english.plain(example.text) for example in group] for group in groups]
+        self._vectors = np.concatenate([_cached(group, encoder.encode) for group in texts])
+        self._words = _WordIndex(every_text := [text for group in texts for text in group])
+
+        keys = [(example.label, json.dumps(example.fixed, sort_keys=True, default=str)) for example in self._examples]
+        columns = {key: number for number, key in enumerate(dict.fromkeys(keys))}
+        self._variants = list(dict(zip(keys, self._examples, strict=True)).values())
+        """An example of each label, for each set of arguments that its wordings stand for."""
+        self._rows: dict[str, list[int]] = defaultdict(list)
+        for row, example in enumerate(self._examples):
+            self._rows[example.label].append(row)
+
+        def train(_: object) -> Samples:
+            kernel = np.stack([_kernel(self._likeness(*pair)) for pair in zip(self._vectors, every_text, strict=True)])
+            kernel[np.diag_indices_from(kernel)] += RIDGE
+            targets = np.eye(len(columns), dtype=np.float32)[[columns[key] for key in keys]]
+            return np.linalg.solve(kernel, targets).astype(np.float32)
+
+        self._weights = _cached([repr((WORDS_SHARE, SHARPNESS, RIDGE, keys)), *every_text], train)
+
+    def guess(self, text: str) -> Guess:
+        words = english.plain(text)
+        likeness = self._likeness(self._encoder.encode([words])[0], words)
+        scores, variants = defaultdict[str, float](float), _kernel(likeness) @ self._weights
+        for example, score in zip(self._variants, variants.tolist(), strict=True):
+            scores[example.label] += score
+        ranked = dict(sorted(scores.items(), key=lambda item: -item[1]))
+        best = next(iter(ranked))
+        fixed = next(self._variants[n].fixed for n in np.argsort(-variants) if self._variants[n].label == best)
+        closest = {label: rows[likeness[rows].argmax()] for label, rows in self._rows.items()}
+        return Guess(ranked, fixed, {label: (float(likeness[n]), self._examples[n]) for label, n in closest.items()})
+
+    def _likeness(self, vector: Samples, words: str) -> Samples:
+        likeness: Samples = (1 - WORDS_SHARE) * (self._vectors @ vector) + WORDS_SHARE * self._words.likeness(words)
+        return likeness
+
+
+class _WordIndex:
+    """The cosine between a text and each example, with rare words counting for more."""
+
+    def __init__(self, texts: Sequence[str]) -> None:
+        holders = defaultdict(list)
+        for row, text in enumerate(texts):
+            for word in _stems(text):
+                holders[word].append(row)
+        self._rows = {word: np.array(rows) for word, rows in holders.items()}
+        self._weight = {word: math.log(len(texts) / len(rows)) for word, rows in holders.items()}
+        self._lengths = np.array([self._length(text) for text in texts], np.float32)
+
+    def likeness(self, text: str) -> Samples:
+        shared = np.zeros_like(self._lengths)
+        for word in _stems(text).intersection(self._rows):
+            shared[self._rows[word]] += self._weight[word] ** 2
+        return shared / (self._lengths * self._length(text))
+
+    def _length(self, text: str) -> float:
+        return math.hypot(*(self._weight.get(word, 5) for word in _stems(text))) or 1
+
+
+def _stems(text: str) -> set[str]:
+    return {word.removesuffix("s")[:6] for word in text.split()}
+
+
+def _kernel(likeness: Samples) -> Samples:
+    kernel: Samples = np.exp(np.float32(SHARPNESS) * (likeness - 1))
+    return kernel
+
+
+def _cached(texts: Sequence[str], make: Callable[[Sequence[str]], Samples]) -> Samples:
+    """`make(texts)`, kept in the cache folder. One that cannot be read or kept is only made again."""
+    folder = platformdirs.user_cache_path("voiced") / "intents"
+    file = folder / f"{hashlib.sha256(json.dumps([REVISION, texts]).encode()).hexdigest()[:24]}.npy"
+    with suppress(OSError, ValueError, EOFError):
+        found: Samples = np.load(file)
+        return found
+    made = make(texts)
+    with suppress(OSError):
+        folder.mkdir(parents=True, exist_ok=True)
+        np.save(file, made)
+        for old in sorted(folder.iterdir(), key=lambda one: one.stat().st_atime)[:-MOST_CACHED]:
+            old.unlink()
+    return made

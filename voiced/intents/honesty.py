@@ -1,0 +1,39 @@
+"""Decides what a model with no tools may be asked. Given an order or a sum, such a model pretends."""
+
+from typing import TYPE_CHECKING
+
+from voiced.english import phrases, requests
+from voiced.intents.examples import GENERAL, IDENTITY, OTHER_KINDS, REMARK, UNABLE
+from voiced.intents.intent import Reading
+
+if TYPE_CHECKING:
+    from voiced.intents.classifier import Guess
+
+NEAR = 0.25
+"""The score from which a tool is worth suggesting."""
+
+
+def refusal(text: str, guess: "Guess | None", name: str) -> Reading | None:
+    """The truth in place of the model's answer, or None for a general question or small talk."""
+    scores = guess.scores if guess else {}
+    tools = {label: score for label, score in scores.items() if label not in OTHER_KINDS}
+    if guess and guess.label == IDENTITY:
+        return Reading(reply=phrases.WHO_I_AM.format(name=name and f"{name}, "), why="asks who the assistant is")
+    if requests.is_sum(text):
+        truth, why = phrases.CANNOT_SOLVE, "a sum"
+    elif requests.is_order(text):
+        truth, why = phrases.CANNOT_DO, "an order"
+    elif requests.is_personal(text):
+        truth, why = phrases.CANNOT_SEE, "a question about the user's things"
+    elif requests.is_remark(text) or not guess:
+        return None
+    elif scores[UNABLE] + max([0, *tools.values()]) > scores[GENERAL] + scores[REMARK] + scores[IDENTITY]:
+        truth, why = (
+            phrases.CANNOT_SEE if requests.is_question(text) else phrases.CANNOT_DO,
+            "like others that need a tool",
+        )
+    else:
+        return None
+    near = next((label for label, score in tools.items() if score >= NEAR), None)
+    advice = phrases.nearest_ability(guess.nearest[near][1].text) if guess and near else phrases.HOW_TO_ADD
+    return Reading(reply=f"{truth} {advice}", why=f"{why}, and the model has no tools")

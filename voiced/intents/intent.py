@@ -1,0 +1,41 @@
+"""What a request was taken to mean."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+UNDO = "undo"
+"""The name of the built-in tool that reverses the last change."""
+
+
+@dataclass(frozen=True)
+class Intent:
+    """A tool call that a request asks for. A required argument that is absent will be asked for."""
+
+    tool: str
+    arguments: dict[str, Any] = field(default_factory=dict)
+    why: str = ""
+    """For the trace."""
+    sure: bool = True
+    """Otherwise the user is asked first."""
+    replaces_last: bool = False
+    """It corrects the last change, which is undone first."""
+
+
+@dataclass(frozen=True)
+class Reading:
+    """A request that needs no model: the calls to make in order, and then anything more to say."""
+
+    intents: Sequence[Intent] = ()
+    reply: str = ""
+    why: str = ""
+
+
+@dataclass(frozen=True)
+class LastCall:
+    """The call that a follow-up refers to."""
+
+    tool: str
+    arguments: dict[str, Any]
+    result: str = ""
+    undoable: bool = False

@@ -1,0 +1,96 @@
+"""Matching by meaning: which tool a request is for, with what arguments, and how sure that is."""
+
+import logging
+import math
+import threading
+import time
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+from itertools import groupby
+from typing import TYPE_CHECKING
+
+from voiced import english
+from voiced.english import requests
+from voiced.errors import explain
+from voiced.intents import examples
+from voiced.intents.arguments import ArgumentFinder
+from voiced.intents.intent import Intent
+from voiced.tools.tool import ToolSpec
+
+if TYPE_CHECKING:
+    from voiced.intents.classifier import Classifier, Guess
+
+log = logging.getLogger(__name__)
+
+LIKELY, SURE, CERTAIN = 0.4, 0.6, 0.75
+"""Scores. A likely change is proposed, and a sure one is made. With a tool-calling model, it must be certain."""
+ALIKE = 0.45
+"""How like its description a request must be, to reach a tool that has no examples."""
+RETRY_SECONDS = 300
+
+
+class MeaningMatcher:
+    """Its calls block. If the encoder cannot be had, it matches nothing."""
+
+    def __init__(
+        self, specs: Mapping[str, ToolSpec], owners: Mapping[str, str], finder: Callable[[str], ArgumentFinder]
+    ) -> None:
+        self._specs, self._owners, self._finder = specs, owners, finder
+        self._classifier: Classifier | None = None
+        self._loading, self._failed_at = threading.Lock(), -math.inf
+        self.guess = lru_cache(32)(self._guess)
+
+    def load(self) -> "Classifier | None":
+        with self._loading:
+            if not self._classifier and time.monotonic() > self._failed_at + RETRY_SECONDS:
+                from voiced.intents.classifier import Classifier
+                from voiced.intents.encoder import shared_encoder
+
+                by_plugin = groupby(self._specs.values(), lambda spec: self._owners[spec.name])
+                groups = [[one for spec in specs for one in examples.of_tool(spec)] for _, specs in by_plugin]
+                try:
+                    self._classifier = Classifier(shared_encoder(), [examples.of_other_kinds(), *groups])
+                except Exception as error:
+                    self._failed_at = time.monotonic()
+                    log.warning("Requests will match only a tool's own sentences. %s", explain(error))
+            return self._classifier
+
+    def match(self, text: str, model_has_tools: bool) -> list[Intent]:
+        """Usually one call, or none. "At six and at seven" gives two."""
+        if requests.is_refusal(text) or requests.is_remark(text) or not (guess := self.guess(text)):
+            return []
+        if not (name := self._tool(guess, model_has_tools)):
+            return []
+        spec, score, (_, nearest) = self._specs[name], guess.scores[name], guess.nearest[name]
+        found = self._finder(name).find(text, guess.fixed if name == guess.label else {})
+        values = " ".join(map(str, found.arguments.values()))
+        negated = _negations(text) > _negations(values) + _negations(nearest.text)
+        sure = score >= SURE and not negated and len(found.unexplained) < 2 + 2 * (score >= CERTAIN)
+        whole = {*spec.signature.schema.get("required", ())} <= found.arguments.keys()
+        if model_has_tools and not (sure and whole and not found.unexplained):
+            return []
+        why = f'means much the same as "{nearest.text}" ({score:.2f})'
+        return [Intent(name, found.arguments | more, why, sure or spec.read_only) for more in [{}, *found.others]]
+
+    def relevance(self, text: str) -> dict[str, float]:
+        """For each tool, from about 0 to 2."""
+        guess = self.guess(text[:1000])
+        return {name: guess.scores[name] + guess.nearest[name][0] for name in self._specs} if guess else {}
+
+    def _tool(self, guess: "Guess", model_has_tools: bool) -> str | None:
+        spec = self._specs.get(guess.label)
+        if model_has_tools:
+            return spec.name if spec and spec.examples and guess.scores[spec.name] >= CERTAIN else None
+        if spec and guess.scores[spec.name] >= LIKELY:
+            return spec.name
+        # A tool with no examples is outweighed by those of the other kinds, so plain likeness decides for it.
+        closest = max(guess.nearest, key=lambda label: guess.nearest[label][0])
+        spec = self._specs.get(closest)
+        return closest if spec and not spec.examples and guess.nearest[closest][0] >= ALIKE else None
+
+    def _guess(self, text: str) -> "Guess | None":
+        return classifier.guess(text) if english.plain(text) and (classifier := self.load()) else None
+
+
+def _negations(text: str) -> int:
+    return len(english.NEGATION.findall(english.plain(text)))
