@@ -85,7 +85,8 @@ async def match():
     runtime = Runtime(Config())
 
     async def match(text):
-        return (call := await runtime.agent.toolbox.match(text)) and (call.name, call.arguments)
+        reading = await runtime.agent.toolbox.read(text, None, model_has_tools=True)
+        return (reading.intents[0].tool, reading.intents[0].arguments) if reading and reading.intents else None
 
     yield match
     assert [(row["name"], row["error"]) for row in runtime.plugins.report() if row["health"] != "ok"] == []

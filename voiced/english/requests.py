@@ -12,11 +12,12 @@ SMALL_WORDS = frozenset(
 )
 CREATING_VERBS = frozenset("start set add take create make remember book schedule".split())
 ACTION_VERBS = CREATING_VERBS | frozenset(
-    "cancel stop delete remove clear erase disable enable deactivate activate dismiss turn switch open close launch quit"
-    " kill play pause resume skip mute unmute send email text message call phone dial reply forward post tweet order buy"
-    " purchase pay transfer reserve rent lock unlock dim brighten raise lower increase decrease restart reboot shut"
-    " install uninstall update download upload print save move rename copy paste run connect disconnect navigate put"
-    " remind wake snooze change reset share block record unset postpone reschedule".split()
+    "cancel stop delete remove clear erase disable enable deactivate activate dismiss turn switch open close"
+    " launch quit kill play pause resume skip mute unmute send email text message call phone dial reply"
+    " forward post tweet order buy purchase pay transfer reserve rent lock unlock dim brighten raise lower"
+    " increase decrease restart reboot shut install uninstall update download upload print save move rename"
+    " copy paste run connect disconnect navigate put remind wake snooze change reset share block record unset"
+    " postpone reschedule".split()
 )
 """A request that opens with one is an order, and no name opens with one."""
 WRITING = re.compile(

@@ -23,6 +23,12 @@ HISTORY_TOKENS = 160
 """On a CPU every token of history delays the first word."""
 REQUEST_TOKENS = 2000
 REPLY_TOKENS = 256
+NEVER_WRITTEN = [
+    f"{subject} {kind}"
+    for subject in ("'m", "'m just", " am", "As", " as")
+    for kind in ("a text", "a language", "a large language", "an AI language", "a chat")
+]
+"""It was trained to call itself these, whatever its prompt says."""
 
 
 class EmbeddedModel(Model):
@@ -57,6 +63,7 @@ class EmbeddedModel(Model):
     def _load(self) -> None:
         folder = ctranslate2_model(self._name, "llama")
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+        self._never_written = [self._tokenizer.encode(words).tokens for words in NEVER_WRITTEN]
         self._generator = ctranslate2.Generator(str(folder), compute_type="int8", intra_threads=min(CORES, 4))
         next(self._generate(ModelRequest([self._system, {"role": "user", "content": "Hello."}])), None)
 
@@ -76,6 +83,7 @@ class EmbeddedModel(Model):
             sampling_topk=40 if request.temperature else 1,
             sampling_temperature=request.temperature or 1,
             repetition_penalty=1.05,
+            suppress_sequences=self._never_written,
             end_token="<|im_end|>",
         )
         decoder, written = DecodeStream(skip_special_tokens=True), 0
