@@ -1,7 +1,7 @@
 """The volume, music, applications, the clipboard and dictation."""
 
 from voiced import Tool, hookimpl
-from voiced_desktop import lock, opening, screen, sound
+from voiced_desktop import clipboard, dictation, lock, media, opening, sound
 
 
 @hookimpl
@@ -9,11 +9,11 @@ def register_tools() -> list[Tool]:
     return [
         sound.set_volume,
         sound.mute_volume,
-        sound.control_media,
+        media.control_media,
         opening.open_application,
         opening.open_url,
         lock.lock_screen,
-        screen.read_clipboard,
-        screen.set_clipboard,
-        screen.start_dictation,
+        clipboard.read_clipboard,
+        clipboard.set_clipboard,
+        dictation.start_dictation,
     ]

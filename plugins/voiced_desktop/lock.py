@@ -5,6 +5,7 @@ import sys
 import time
 
 from voiced import VoicedError, tool
+from voiced_desktop import examples
 from voiced_desktop.programs import installed, output_of, run
 
 REQUESTS = [["loginctl", "lock-session"], ["xdg-screensaver", "lock"]]
@@ -13,7 +14,12 @@ LOCKERS = "swaylock|hyprlock|waylock|gtklock|i3lock|i3lock-color|slock|xsecurelo
 SECONDS_TO_LOCK = 3.0
 
 
-@tool(sentences=["lock [the|my|this] (screen|computer|desktop|laptop|pc|mac)"], risky=True)
+@tool(
+    sentences=["lock [the|my|this] (screen|computer|desktop|laptop|pc|mac)"],
+    examples=examples.LOCK_SCREEN,
+    proposal=lambda: "Lock the screen?",
+    risky=True,
+)
 def lock_screen() -> str:
     """Lock the screen."""
     if sys.platform == "darwin":

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Annotated
 
 from voiced import Slot, VoicedError, tool
+from voiced_desktop import examples
 from voiced_desktop.programs import launch
 
 ADDRESS = re.compile(r"(?i)https?://\S+|([a-z0-9-]+\.)+(com|org|net|edu|gov|info|dev|app|(?!md|py|sh|js)\w\w)(/\S*)?")
@@ -23,16 +24,30 @@ def _installed(name: str) -> str | None:
     return name if _key(name) in _applications(_folders(), time.monotonic() // RESCAN) else None
 
 
+def _application(name: str) -> tuple[str, Path]:
+    """Its title and its file."""
+    if not (found := _applications(_folders(), time.monotonic() // RESCAN).get(_key(name))):
+        raise VoicedError(f"No application called {name} is installed.")
+    return found
+
+
 def _address(text: str) -> str | None:
     return text if ADDRESS.fullmatch(text := text.replace(" dot ", ".")) else None
 
 
-@tool(sentences=["(open [up]|launch|start) [the|my|a] {name} [app|application]"], risky=True)
+@tool(
+    sentences=["(open [up]|launch|start) [the|my|a] {name} [app|application]"],
+    examples=examples.OPEN_APPLICATION,
+    proposal=lambda name: f"Open {_application(name)[0]}?",
+    risky=True,
+)
 def open_application(name: Annotated[str, Slot(_installed)]) -> str:
-    """Open an installed application, by its name."""
-    if not (found := _applications(_folders(), time.monotonic() // RESCAN).get(_key(name))):
-        raise VoicedError(f"No application called {name} is installed.")
-    title, path = found
+    """Open an installed application, by its name.
+
+    Args:
+        name: Which application?
+    """
+    title, path = _application(name)
     on_linux = [["gio", "launch", str(path)], ["gtk-launch", path.name], ["kioclient", "exec", str(path)]]
     launch([["open", str(path)]] if sys.platform == "darwin" else on_linux, f"open {title}")
     return f"Opening {title}."
@@ -46,11 +61,17 @@ def _looks_private(url: str) -> bool:
 
 @tool(
     sentences=["(open [up]|go to|browse to|visit) [the (website|site|page)] {url} [in (the|my) browser]"],
+    examples=examples.OPEN_URL,
+    proposal=lambda url: f"Open {url} in the browser?",
     confirm=_looks_private,
     risky=True,
 )
 def open_url(url: Annotated[str, Slot(_address)]) -> str:
-    """Show a web page in the user's browser."""
+    """Show a web page in the user's browser.
+
+    Args:
+        url: What is the address?
+    """
     if not ADDRESS.fullmatch(url):
         raise VoicedError("I only open web addresses, such as https://example.org.")
     address = url if re.match(r"(?i)https?://", url) else f"https://{url}"

@@ -52,16 +52,21 @@ def installed(commands: Sequence[Command], purpose: str) -> list[Command]:
 
 
 def run(
-    commands: Sequence[Command], purpose: str, text: str = "", seconds: float = PATIENCE, exact: bool = False
+    commands: Sequence[Command],
+    purpose: str,
+    text: str = "",
+    seconds: float = PATIENCE,
+    exact: bool = False,
+    in_english: bool = False,
 ) -> str:
     """The output of the first that is installed and works. `text` is its input. `exact` keeps outer spaces."""
-    complaint = ""
+    complaint, variables = "", environment() | ({"LC_ALL": "C"} if in_english else {})
     for command in installed(commands, purpose):
         # Files, as a clipboard program stays behind and would hold a pipe open.
         with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
             try:
                 status = subprocess.run(
-                    command, input=text.encode(), stdout=output, stderr=errors, env=environment(), timeout=seconds
+                    command, input=text.encode(), stdout=output, stderr=errors, env=variables, timeout=seconds
                 ).returncode
             except subprocess.TimeoutExpired:
                 raise VoicedError(f"I could not {purpose}: {command[0]} did not answer.") from None

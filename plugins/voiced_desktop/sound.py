@@ -1,14 +1,13 @@
-"""The system's volume, and the media keys."""
+"""The system's volume."""
 
-import re
-import sys
 from typing import Literal
 
-from voiced import VoicedError, tool
-from voiced_desktop.programs import Command, applescript, run
+from voiced import Context, VoicedError, tool
+from voiced_desktop import examples, mixer
+
+Direction = Literal["up", "down"]
 
 STEP = 10
-PULSE, PIPEWIRE = "@DEFAULT_SINK@", "@DEFAULT_AUDIO_SINK@"
 
 WHOSE = "[all] [the|your|my] [speaker|speakers|music|system|computer|sound|current]"
 A_WHILE = "[for (now|a (while|bit|moment))]"
@@ -18,12 +17,14 @@ VOLUME = f"{WHOSE} (volume|sound level) [level] {OF}"
 OUTPUT = "[the|your|my|all] (volume|sound|sounds|audio|speaker|speakers)"
 SOME = "[a (little|bit|little bit|notch|tad) [more]|slightly|some|more|a lot|much|way]"
 MOST = "(max|maximum|full|loudest|highest) [level|setting]"
+LEAST = "(min|minimum|lowest|quietest) [level|setting]"
+TURN = "(turn|put|bring|take|crank|pump)"
 UP, DOWN = "(increase|raise|boost|up)", "(decrease|lower|reduce|drop|soften)"
 LOUDER, QUIETER = "(louder|more loudly|loudly)", "(quieter|softer|[more] (quietly|softly))"
 
 
 def _turning(way: str, verb: str, comparative: str, complaint: str) -> list[tuple[str, dict[str, str]]]:
-    turn = f"(turn|put|bring|crank|pump) ({way} {SOUND}|({SOUND}|it) {way})"
+    turn = f"{TURN} ({way} {SOUND}|({SOUND}|it) {way})"
     preface = f"[[it is|that is|you are|you're] too {complaint}]"
     sentences = [
         f"{preface} ({turn}|{verb} {SOUND}|(volume|sound) ({way}|{verb})) {SOME} [[by] {{percent}} [percent]]",
@@ -34,6 +35,44 @@ def _turning(way: str, verb: str, comparative: str, complaint: str) -> list[tupl
     return [(sentence, {"direction": way}) for sentence in sentences]
 
 
+def _all_the_way(way: str, verb: str, end: str, percent: int) -> list[tuple[str, dict[str, int]]]:
+    fully = f"(all the way {way}|{way} all the way|{way} as far as it (goes|will go)|[{way}] to [the] {end})"
+    sentences = [
+        f"({TURN} ({SOUND}|it)|[set] {VOLUME}) {fully}",
+        f"(turn [{way}]|{verb}) {SOUND} (all the way [{way}]|[{way}] to [the] {end})",
+        f"{end} volume",
+    ]
+    return [(sentence, {"percent": percent}) for sentence in sentences]
+
+
+def _propose_volume(percent: int | None = None, direction: Direction | None = None) -> str:
+    if direction:
+        return f"Turn the volume {direction}{f' by {percent} percent' if percent else ''}?"
+    return "Check the volume?" if percent is None else f"Set the volume to {percent} percent?"
+
+
+def _before() -> tuple[int, bool] | None:
+    """The level, and whether it is muted. An old pactl can set them but not read them."""
+    try:
+        return mixer.level(), mixer.is_muted()
+    except VoicedError:
+        return None
+
+
+def _restore_volume(kept: tuple[int, bool] | None) -> str:
+    if not kept:
+        raise VoicedError("I could not read the volume before, so I cannot put it back.")
+    level, muted = kept
+    mixer.set_level(level)
+    mixer.set_muted(muted)
+    return f"The volume is back at {level} percent{', and muted' * muted}."
+
+
+def _restore_mute(kept: bool) -> str:
+    mixer.set_muted(kept)
+    return "The sound is off again." if kept else "The sound is back on."
+
+
 @tool(
     sentences=[
         *_turning("up", UP, LOUDER, "(quiet|soft)"),
@@ -41,28 +80,33 @@ def _turning(way: str, verb: str, comparative: str, complaint: str) -> list[tupl
         ("(speak up|raise your voice|i (can't|cannot) hear you [speak up|speak louder])", {"direction": "up"}),
         ("(lower your voice|quiet down|keep it down|not so loud)", {"direction": "down"}),
         f"[set|change|put|adjust] {VOLUME} [to|at] {{percent}} [percent]",
-        f"(turn [up|down]|{UP}|{DOWN}) {SOUND} [up|down] to {{percent}} [percent]",
-        (f"([set|turn [up]|{UP}] {VOLUME} [up] to [the] {MOST}|{MOST} volume)", {"percent": 100}),
+        f"({TURN} [up|down]|{UP}|{DOWN}) {SOUND} [up|down] to {{percent}} [percent]",
+        f"({TURN} it|{VOLUME}) (up|down) to {{percent}} [percent]",
+        *_all_the_way("up", UP, MOST, 100),
+        *_all_the_way("down", DOWN, LEAST, mixer.QUIETEST),
         *(
             (f"[set|turn|put|keep|change] {VOLUME} [to|on|at] {word}", {"percent": percent})
             for word, percent in {"low": 20, "(medium|half)": 50, "high": 80}.items()
         ),
         f"(what is|check|tell me) {VOLUME} [at]",
-    ]
+    ],
+    examples=examples.SET_VOLUME,
+    proposal=_propose_volume,
+    undo=_restore_volume,
 )
-def set_volume(percent: int | None = None, direction: Literal["up", "down"] | None = None) -> str:
+def set_volume(context: Context, percent: int | None = None, direction: Direction | None = None) -> str:
     """Set the speakers' volume, or move it in a direction. With no arguments, read it."""
     if percent is not None and not 0 <= percent <= 100:
         raise VoicedError("The volume goes from 0 to 100 percent.")
-    level = _level() if percent is None or direction else percent
+    level = mixer.level() if percent is None or direction else percent
     if direction:
         step = percent or STEP
         level = max(level, min(level + step, 100)) if direction == "up" else max(level - step, 0)
     if direction or percent is not None:
-        pulse, pipewire = ["set-sink-volume", PULSE, f"{level}%"], ["set-volume", PIPEWIRE, f"{level}%"]
-        run(_mixers(pulse, pipewire, f"set volume output volume {level}"), "set the volume")
+        context.keep_for_undo(_before())
+        mixer.set_level(level)
         if direction != "down":
-            mute_volume(False)
+            mixer.set_muted(False)
     return f"The volume is {level} percent."
 
 
@@ -78,42 +122,14 @@ def set_volume(percent: int | None = None, direction: Literal["up", "down"] | No
         ),
         (f"(turn|switch) ([back] on {OUTPUT}|{OUTPUT} [back] on)", {"muted": False}),
     ],
+    examples=examples.MUTE_VOLUME,
+    proposal=lambda muted=True: "Mute the speakers?" if muted else "Turn the sound back on?",
+    undo=_restore_mute,
     risky=True,
 )
-def mute_volume(muted: bool = True) -> str:
+def mute_volume(context: Context, muted: bool = True) -> str:
     """Mute or unmute the speakers."""
-    pulse, pipewire = ["set-sink-mute", PULSE, str(int(muted))], ["set-mute", PIPEWIRE, str(int(muted))]
-    run(_mixers(pulse, pipewire, f"set volume output muted {str(muted).lower()}"), "switch the sound")
+    if not (before := _before()) or before[1] != muted:
+        context.keep_for_undo(not muted)
+    mixer.set_muted(muted)
     return "The sound is off." if muted else "The sound is on."
-
-
-MEDIA = "[the|this|my] (music|song|track|video|playback|podcast|player)"
-ON_A_MAC = """repeat with player in {"Spotify", "Music"}
-if application player is running then return run script "tell application \\"" & player & "\\" to " & item 1 of argv
-end repeat
-error "Neither Music nor Spotify is running\""""
-
-
-@tool(
-    sentences=[
-        (f"(pause [{MEDIA}|it]|(stop|turn off) {MEDIA}|turn {MEDIA} off|stop playing)", {"action": "pause"}),
-        (f"((resume|unpause) [{MEDIA}]|play [the music]|continue (playing|{MEDIA}))", {"action": "play"}),
-        (f"([play|go to|skip to] [the] next (song|track)|skip {MEDIA})", {"action": "next"}),
-        ("([play|go [back] to] [the] previous (song|track)|go back a (song|track))", {"action": "previous"}),
-    ]
-)
-def control_media(action: Literal["play", "pause", "next", "previous"]) -> None:
-    """Press a media key, for the player that is running."""
-    on_a_mac = applescript(ON_A_MAC, action if action in ("play", "pause") else f"{action} track")
-    run([on_a_mac if sys.platform == "darwin" else ["playerctl", action]], "control the player")
-
-
-def _level() -> int:
-    commands = _mixers(["get-sink-volume", PULSE], ["get-volume", PIPEWIRE], "output volume of (get volume settings)")
-    if not (found := re.search(r"(\d+) ?%|(\d\.\d+)|^(\d+)$", run(commands, "read the volume"))):
-        raise VoicedError("This speaker has no volume that I can set. Use its own control.")
-    return round(float(found[2]) * 100) if found[2] else int(found[1] or found[3])
-
-
-def _mixers(pulse: Command, pipewire: Command, mac: str) -> list[Command]:
-    return [applescript(mac)] if sys.platform == "darwin" else [["pactl", *pulse], ["wpctl", *pipewire]]

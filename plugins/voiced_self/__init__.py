@@ -2,11 +2,12 @@
 
 import re
 from contextlib import suppress
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import BaseModel
 
 from voiced import Context, Tool, VoicedError, events, hookimpl, tool
+from voiced_self import examples
 
 PACE_STEP = 0.15
 PIPER_VOICES = {
@@ -39,11 +40,19 @@ class Said:
         "(repeat [that|it|yourself|what you [just] said] [again]|say (that|it) again|say again|come again|pardon [me])",
         "what (did you [just] say|was that)",
         "i (didn't|did not) (hear|catch) (that|you)",
-    ]
+    ],
+    examples=examples.REPEAT_REPLY,
+    read_only=True,
 )
 def repeat_reply() -> str:
     """Say the last reply again."""
     return Said.last or "I have not said anything yet."
+
+
+def _restore_speed(context: Context, kept: float) -> str:
+    context.assistant.set_pace(kept)
+    context.state["pace"] = kept
+    return "I am back at my usual speed." if kept == 1 else "I am back at the speed I had before."
 
 
 @tool(
@@ -57,7 +66,10 @@ def repeat_reply() -> str:
             {"change": "faster"},
         ),
         (f"([{SPEAK} at] [your] (normal|usual) speed|{SPEAK} normally)", {"change": "normal"}),
-    ]
+    ],
+    examples=examples.CHANGE_SPEED,
+    proposal=lambda change: "Speak at my usual speed?" if change == "normal" else f"Speak {change}?",
+    undo=_restore_speed,
 )
 def change_speed(context: Context, change: Literal["slower", "faster", "normal"]) -> str:
     """Change how fast you speak."""
@@ -67,7 +79,14 @@ def change_speed(context: Context, change: Literal["slower", "faster", "normal"]
         return f"I cannot go any {change}."
     context.assistant.set_pace(new)
     context.state["pace"] = new
+    context.keep_for_undo(old)
     return "This is my usual speed." if new == 1 else f"Okay, this is {change}."
+
+
+async def _restore_voice(context: Context, kept: dict[str, Any]) -> str:
+    await context.assistant.set_voice(kept["voice"])
+    context.state["voice"] = kept["saved"]
+    return "I am back to the voice I had before."
 
 
 @tool(
@@ -75,6 +94,9 @@ def change_speed(context: Context, change: Literal["slower", "faster", "normal"]
         "((change|switch) [your|the] voice|(use|try) (another|a different) voice)",
         "(change|switch|set) [your|the] voice to {name}",
     ],
+    examples=examples.CHANGE_VOICE,
+    proposal=lambda name=None: f"Change my voice to {name.title()}?" if name else "Change my voice?",
+    undo=_restore_voice,
     timeout=110,
 )
 async def change_voice(context: Context, name: str | None = None) -> str:
@@ -90,6 +112,7 @@ async def change_voice(context: Context, name: str | None = None) -> str:
     if name.lower() not in voices:
         raise VoicedError(f"I have no voice called {name}. I have: {', '.join(map(str.title, labels))}.")
     await context.assistant.set_voice(voices[name.lower()])
+    context.keep_for_undo({"voice": current, "saved": context.state.get("voice")})
     context.state["voice"] = {"chosen": voices[name.lower()], "in_place_of": Said.configured_voice or current}
     return f"This is the voice called {name.title()}."
 
@@ -98,6 +121,8 @@ async def change_voice(context: Context, name: str | None = None) -> str:
     sentences=[
         "(start (over|again|afresh)|[start a] new conversation|(forget|clear|reset) (this|the|our) conversation)"
     ],
+    examples=examples.START_OVER,
+    proposal=lambda: "Forget this conversation and start a new one?",
     risky=True,
 )
 def start_over(context: Context) -> str:
@@ -106,14 +131,23 @@ def start_over(context: Context) -> str:
     return "Okay, starting afresh."
 
 
-@tool(sentences=["(stop listening [to me]|(mute|turn off|switch off) (the|your) (microphone|mic))"], risky=True)
+@tool(
+    sentences=["(stop listening [to me]|(mute|turn off|switch off) (the|your) (microphone|mic))"],
+    examples=examples.STOP_LISTENING,
+    proposal=lambda: "Turn off the microphone until you unmute it by hand?",
+    risky=True,
+)
 def stop_listening(context: Context) -> str:
     """Close the microphone, until the user unmutes it by hand."""
     context.assistant.mute()
     return "I have stopped listening. To start again, run voiced unmute."
 
 
-@tool(sentences=["(what [else] can you (do|help [me] with)|what are your skills|what can i (ask|say) [you]|help)"])
+@tool(
+    sentences=["(what [else] can you (do|help [me] with)|what are your skills|what can i (ask|say) [you]|help)"],
+    examples=examples.LIST_SKILLS,
+    read_only=True,
+)
 def list_skills(context: Context) -> str:
     """Say what you can help with."""
     return " ".join(

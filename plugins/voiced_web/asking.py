@@ -5,7 +5,7 @@ from typing import Literal
 
 from voiced_web.places import without_regions
 
-Topic = Literal["general", "rain", "snow"]
+Topic = Literal["general", "rain", "snow", "sunrise", "sunset"]
 
 
 def _words(text: str) -> frozenset[str]:
@@ -49,6 +49,15 @@ OTHER_BUSINESS = re.compile(
     r"|^turn\b|temperature (up|high|low)$|\bsun (is|be|rise)\b|is the sun$|(of|on|from|to) the sun|\b(at|in) (my )?home"
 )
 """A definition, an order to something else, or a remark."""
+OTHER_SLOTS = re.compile(r"\b(in|near|around|to)$|\b(few|couple( of)?)( days)?$")
+"""Words that lead to the place, or give the days. They are no part of the topic."""
+SUN: dict[Topic, re.Pattern[str]] = {
+    "sunrise": re.compile(r"sun ?(rises?|rising|(comes? |coming )?up)|(?<=. )(dawn|daybreak|(gets?|getting) light)"),
+    "sunset": re.compile(r"sun ?(sets?|setting|(go |goes |going )?down)|(?<=. )(dusk|nightfall|(gets?|getting) dark)"),
+}
+ASKS_WHEN = _words(
+    "when when's what what's time times is does will it the be at of for tell me do you know out outside"
+)
 NO_PLACE = (KNOWN - {"city", "town", "hot", "sun", "high", "long", "clear", "nice"}) | _words(
     "our your at today tonight tomorrow yesterday week weekend month year next last morning afternoon evening night"
     " day days inside room bedroom bathroom house home kitchen office garage oven fridge freezer water space sun"
@@ -60,6 +69,12 @@ NO_PLACE = (KNOWN - {"city", "town", "hot", "sun", "high", "long", "clear", "nic
 def topic(text: str) -> Topic | None:
     """Every word must be one that belongs in such a question."""
     words = re.findall(r"[\w']+", DEGREES.sub("degrees", text.lower().replace("’", "'")))
+    if OTHER_SLOTS.search(" ".join(words)):
+        return None
+    for event, names in SUN.items():
+        rest, named = names.subn("", " ".join(words))
+        if named and set(rest.split()) <= ASKS_WHEN:
+            return event
     if not (said := set(words)) <= KNOWN or OTHER_BUSINESS.search(" ".join(words)):
         return None
     if not (said & NAMES_IT or (said & SKIES and said & AHEAD) or (said & CLOTHES and said & ADVICE)):

@@ -8,6 +8,7 @@ from voiced import Context, VoicedError, parse
 from voiced_web.fetching import fetch_json
 
 DAYS = 16
+OUT_OF_RANGE = f"I have the forecast from today to {DAYS} days ahead. Ask about one of those."
 SKIES = {
     0: "clear", 1: "mostly clear", 2: "partly cloudy", 3: "overcast", 45: "fog", 51: "drizzle", 56: "freezing drizzle",
     61: "light rain", 63: "rain", 65: "heavy rain", 66: "freezing rain", 71: "light snow", 73: "snow", 75: "heavy snow",
@@ -59,12 +60,12 @@ async def forecast(place: dict[str, Any], when: str, topic: str, context: Contex
     }
     today = min(rows)  # There, which may not be today here.
     if not (days := [day for day in days_meant(when, today) or () if None not in rows.get(day, [None])[:3]]):
-        raise VoicedError(f"I have the forecast from today to {DAYS} days ahead. Ask about one of those.")
+        raise VoicedError(OUT_OF_RANGE)
     if topic != "general" and len(days) > 2:
-        wet = [_named(day, today) for day in days if _brings(rows[day][0]) == topic]
+        wet = [named(day, today) for day in days if _brings(rows[day][0]) == topic]
         outlook = f"{topic} is forecast for: {', '.join(wet)}" if wet else f"no {topic} is forecast for those days"
         return f"In {place['name']}, {outlook}."
-    lines = [f"{_named(day, today)}: {_outlook(rows[day], imperial, brief=len(days) > 2)}." for day in days]
+    lines = [f"{named(day, today)}: {_outlook(rows[day], imperial, brief=len(days) > 2)}." for day in days]
     if days == [today]:
         return (
             f"In {place['name']} it is {round(now['temperature_2m'])} degrees, {_sky(now['weather_code'])}. {lines[0]}"
@@ -72,7 +73,7 @@ async def forecast(place: dict[str, Any], when: str, topic: str, context: Contex
     return f"In {place['name']}. {' '.join(lines)}"
 
 
-def _named(day: date, today: date) -> str:
+def named(day: date, today: date) -> str:
     ahead = (day - today).days
     return ("Today", "Tomorrow")[ahead] if ahead < 2 else f"{day:%A}" + f", {day:%B} {day.day}" * (ahead > 6)
 

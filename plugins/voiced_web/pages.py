@@ -6,6 +6,7 @@ import re
 from typing import Annotated, Any
 
 from voiced import Context, Slot, VoicedError, tool
+from voiced_web import examples
 from voiced_web.fetching import HTTPError, fetch, fetch_json
 
 RESULTS = 4
@@ -18,11 +19,17 @@ WEB = "(the (web|internet)|online)"
 
 @tool(
     sentences=[f"(search {WEB}|do a web search) (for|about) {{query}}", f"(search for|look up) {{query}} [on] {WEB}"],
+    examples=examples.SEARCH_WEB,
+    read_only=True,
     untrusted=True,
     risky=True,
 )
 async def search_web(context: Context, query: str) -> str:
-    """Search the web. Returns titles, addresses and extracts."""
+    """Search the web. Returns titles, addresses and extracts.
+
+    Args:
+        query: What shall I search for?
+    """
     found = await _search(query, context.settings)
     lines = [f"- [{_plain(title)}](<{url}>): {_plain(extract)}" for title, url, extract in found[:RESULTS]]
     return "\n".join(lines) or "The search found nothing."
@@ -30,13 +37,19 @@ async def search_web(context: Context, query: str) -> str:
 
 @tool(
     sentences=["read [me|out] [the|this] [page|article] [at|on] {url}"],
+    examples=examples.READ_PAGE,
+    read_only=True,
     untrusted=True,
     risky=True,
 )
 async def read_page(
     context: Context, url: Annotated[str, Slot(lambda text: text if ADDRESS.fullmatch(text) else None)]
 ) -> str:
-    """Get the article text of a web page."""
+    """Get the article text of a web page.
+
+    Args:
+        url: What is the page's address?
+    """
     settings = context.settings
     answer = await fetch(url if "://" in url else f"https://{url}", settings.timeout_seconds, settings.allowed_networks)
     if "html" in answer.kind:

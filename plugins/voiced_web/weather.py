@@ -5,9 +5,10 @@ from datetime import date
 from typing import Annotated
 
 from voiced import Context, Slot, VoicedError, parse, tool
-from voiced_web import asking
+from voiced_web import asking, examples
 from voiced_web.forecast import days_meant, forecast
-from voiced_web.places import locate
+from voiced_web.places import Town, locate
+from voiced_web.sun import sun_times
 
 Place = Annotated[str | None, Slot(lambda text: None if parse.day(text) else asking.place(text))]
 Days = Annotated[str, Slot(lambda text: text if days_meant(text, date.today()) else None)]
@@ -32,18 +33,26 @@ FINE = "[a] [very] (sunny|rainy|hot|cold|warm|windy|cloudy|snowy|wet|dry) [day|o
         "{place} weather (forecast|report) [{when}]",
         "in {place} {topic} [{when}]",
         f"{TELL} {WHAT} [the] [{{when}}] {IN_FULL} [{{when}}] (of|for) {{place}} [{{when}}]",
-    ]
+    ],
+    examples=examples.GET_WEATHER,
+    read_only=True,
 )
 async def get_weather(context: Context, place: Place = None, when: Days = "today", topic: Topic = "general") -> str:
-    """The weather now or the forecast, where the user lives or in another town.
+    """The weather now, the forecast, or sunrise and sunset, where the user lives or in another town.
 
     Args:
         when: Such as "tomorrow", "Friday", "this weekend" or "next 5 days".
     """
-    if place := place or context.settings.home or context.state.get("home"):
-        return await forecast(await locate(place, context), when, topic, context)
+    town = await (locate(place, context) if place else _home(context))
+    return await (sun_times if topic in asking.SUN else forecast)(town, when, topic, context)
+
+
+async def _home(context: Context) -> Town:
+    """The user is asked the first time."""
+    if home := context.settings.home or context.state.get("home"):
+        return await locate(home, context)
     if not (answer := (await context.ask("Which town are you in?") or "").strip(" .")):
         raise VoicedError("I do not know where you are. Name a town, or set plugins.web.home.")
     found = await locate(town := re.sub(r"(?i)^(i['’]m |i am |i live )?in ", "", answer), context)
     context.state["home"] = town
-    return await forecast(found, when, topic, context)
+    return found

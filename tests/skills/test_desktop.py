@@ -16,7 +16,7 @@ from support.sounds import alike
 
 import voiced_desktop
 from voiced import Agent, VoicedError, events
-from voiced_desktop import keyboard, lock
+from voiced_desktop import clipboard, keyboard, lock
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="drives Linux programs")
 
@@ -26,14 +26,25 @@ from dbus_fast.aio import MessageBus
 from dbus_fast.service import PropertyAccess, ServiceInterface, dbus_property, method
 
 class Player(ServiceInterface):
+    status = "Playing"
     @method()
-    def Pause(self): print("paused", flush=True)
+    def Pause(self): self.status = "Paused"; print("paused", flush=True)
+    @method()
+    def Play(self): self.status = "Playing"; print("playing", flush=True)
     @method()
     def Next(self): print("next", flush=True)
+    @method()
+    def Previous(self): print("previous", flush=True)
+    @dbus_property(PropertyAccess.READ)
+    def PlaybackStatus(self) -> "s": return self.status
     @dbus_property(PropertyAccess.READ)
     def CanPause(self) -> "b": return True
     @dbus_property(PropertyAccess.READ)
+    def CanPlay(self) -> "b": return True
+    @dbus_property(PropertyAccess.READ)
     def CanGoNext(self) -> "b": return True
+    @dbus_property(PropertyAccess.READ)
+    def CanGoPrevious(self) -> "b": return True
 
 async def main():
     bus = await MessageBus().connect()
@@ -84,7 +95,34 @@ async def test_the_volume(say):
         assert " 35% " in await pactl("get-sink-volume speaker")
 
 
-async def test_media_keys(say):
+async def test_the_ends_of_the_volume_and_a_change_of_mind(say):
+    async with sound_server():
+        assert await say("Crank it all the way up") == "The volume is 100 percent."
+        assert await say("Turn the volume all the way down") == "The volume is 10 percent."
+        assert await say("Bring it up to 30") == "The volume is 30 percent."
+        assert await say("I can barely hear that") == "The volume is 40 percent."
+        assert await say("Make it 55") == "The volume is 55 percent."
+        assert await say("Undo that") == "The volume is back at 30 percent."
+
+
+async def test_undoing_restores_the_level_and_the_mute_switch(say):
+    async with sound_server():
+        for text in ("Volume 40", "Mute", "Mute", "Louder", "What is the volume?"):
+            await say(text)
+        assert await say("Undo that") == "The volume is back at 40 percent, and muted."
+        assert " 40% " in await pactl("get-sink-volume speaker")
+        assert await pactl("get-sink-mute speaker") == "Mute: yes"
+        assert await say("Undo that") == "The sound is back on."
+        assert await pactl("get-sink-mute speaker") == "Mute: no"
+
+
+async def test_a_volume_that_cannot_be_read_is_still_set(say, install):
+    install("pactl", 'case "$1" in get-*) exit 1 ;; esac')
+    assert await say("Volume 40") == "The volume is 40 percent."
+    assert "cannot put it back" in await say("Undo that")
+
+
+async def test_media_keys_and_undoing_them(say):
     async with process("dbus-daemon", "--session", "--print-address", stdout=PIPE) as bus:
         os.environ["DBUS_SESSION_BUS_ADDRESS"] = await line(bus)
         assert await say("Pause the music") == "I could not control the player. playerctl said: No players found."
@@ -92,6 +130,10 @@ async def test_media_keys(say):
             await line(player)
             assert [await say("Pause the music"), await say("Skip this song")] == ["Done."] * 2
             assert [await line(player), await line(player)] == ["paused", "next"]
+            assert await say("Undo that") == "I went back a track."
+            await say("Pause")  # It changes nothing, so there is nothing more to undo.
+            assert await say("Undo that") == "It is playing again."
+            assert [await line(player) for _ in range(3)] == ["previous", "paused", "playing"]
 
 
 async def test_the_clipboard_holds_text_as_text(say):
@@ -100,6 +142,25 @@ async def test_the_clipboard_holds_text_as_text(say):
         assert await say("Read my clipboard") == "There is no text on the clipboard."
         await say("Set the clipboard to café $(date) --help")
         assert await say("What's on my clipboard?") == "café $(date) --help"
+
+
+async def test_undoing_brings_back_what_was_copied_which_is_never_saved(say, install, tmp_path):
+    install("wl-copy", "cat > held")
+    install("wl-paste", "cat held")
+    (held := tmp_path / "held").write_text(" hunter2\n")
+    async with Agent(plugins=[voiced_desktop]) as agent:
+        await agent.act("Set the clipboard to hello")
+        assert "hunter2" not in agent._agent.history.recent.model_dump_json()
+        assert (await agent.act("Undo that")).text == "The earlier text is back on the clipboard."
+    assert held.read_text() == " hunter2\n"
+
+    await say("Set the clipboard to hello")
+    held.write_text("newer")
+    assert "left the clipboard alone" in await say("Undo that")
+    await say("Set the clipboard to hello")
+    clipboard._replaced.clear()  # As a restart does.
+    assert "no longer have" in await say("Undo that")
+    assert held.read_text() == "hello"
 
 
 async def test_an_application_is_opened_by_any_of_its_names_and_gets_no_key(say, tmp_path):

@@ -24,7 +24,7 @@ async def test_repeating_starting_over_and_listing_skills(chat):
         await ask(here, "Who are you?")
         await until(lambda: voiced_self.Said.last == chat.reply)
         assert await ask(here, "Say that again") == chat.reply
-        assert "Sums, percentages and unit conversions." in await ask(here, "What can you do?")
+        assert voiced_maths.__doc__ in await ask(here, "What can you do?")
         await ask(here, "Start over")
         await ask(here, "And now?")
     assert "Who are you?" not in str(chat.messages)
@@ -45,6 +45,23 @@ async def test_the_speed_and_the_voice_change_and_outlast_a_restart(chat):
         await controls.set_voice(configured)
         async with here.runtime.started():
             await until(lambda: (controls.voice, here.runtime.speech.pace) == ("en_US-john-medium", 1.9))
+
+
+async def test_a_change_of_speed_or_voice_is_undone_for_good(chat):
+    voices = {"self": {"voices": {"John": "en_US-john-medium"}}}
+    async with desk(chat, with_plugins=[voiced_self], plugins=voices) as here:
+        controls, speech = here.runtime.controls, here.runtime.speech
+        configured = controls.voice
+        for text in ("Speak faster", "Speak faster", "Change your voice"):
+            await ask(here, text)
+        assert await ask(here, "Undo that") == "I am back to the voice I had before."
+        assert await ask(here, "Undo that") == "I am back at the speed I had before."
+        assert (controls.voice, speech.pace) == (configured, 1.15)
+
+        controls.set_pace(1)
+        async with here.runtime.started():
+            await until(lambda: speech.pace == 1.15)
+            assert controls.voice == configured
 
 
 async def test_it_says_that_it_stops_listening_and_then_does(chat):

@@ -17,6 +17,7 @@ from voiced_web.fetching import is_public
 TOWNS = [
     {"name": "Paris", "latitude": 48.85, "longitude": 2.35, "country_code": "FR", "admin1": "Île-de-France"},
     {"name": "Paris", "latitude": 33.66, "longitude": -95.56, "country_code": "US", "admin1": "Texas"},
+    {"name": "Longyearbyen", "latitude": 78.22, "longitude": 15.63, "country_code": "SJ"},
     *(
         {"name": name, "latitude": place, "longitude": 0, "country_code": code, "country": country, "admin1": state}
         for place, (name, state, country, code) in enumerate(
@@ -55,6 +56,10 @@ async def site():
                 return web.json_response({"results": towns[: int(query["count"])]} if towns else {})
             case "/forecast":
                 days = [str(date(2030, 3, 6) + timedelta(number)) for number in range(int(query["forecast_days"]))]
+                if query["daily"] == "sunrise,sunset":
+                    rise, fall = ("00:00", "00:00") if query["latitude"] == "78.22" else ("07:05", "18:41")
+                    daily = {"sunrise": [f"{day}T{rise}" for day in days], "sunset": [f"{day}T{fall}" for day in days]}
+                    return web.json_response({"current": {"time": f"{days[0]}T12:00"}, "daily": {"time": days} | daily})
                 values = dict(zip(query["daily"].split(","), (63, 3.6, 9.2, 80, 21.4), strict=True))
                 daily = {"time": days} | {name: [value] * (len(days) - 1) + [None] for name, value in values.items()}
                 return web.json_response({"current": {"temperature_2m": 7.4, "weather_code": 3}, "daily": daily})
@@ -111,6 +116,34 @@ async def test_the_weather(site):
         await said(agent(site, home="Paris"), "Any snow next week?") == "In Paris, no snow is forecast for those days."
     )
     assert "16 days ahead" in await said(agent(site, home="Paris"), "What's the weather on March 21st?")
+
+
+async def test_sunrise_and_sunset(site):
+    replies = {
+        "When is sunset?": "In Paris. Today the sun sets at 6:41 PM.",
+        "What time does the sun come up?": (
+            "In Paris. Today the sun rose at 7:05 AM. Tomorrow the sun rises at 7:05 AM."
+        ),
+        "When does it get dark in Austin on Friday?": "In Austin. Friday the sun sets at 6:41 PM.",
+        "When is sunrise in Longyearbyen tomorrow?": "In Longyearbyen. Tomorrow the sun stays down.",
+    }
+    assert (await said(agent(site, home="Paris"), *replies)).splitlines() == [*replies.values()]
+    assert "16 days ahead" in await said(agent(site, home="Paris"), "When is sunset on June 1st?")
+
+
+async def test_the_weather_in_other_words_and_follow_ups(site):
+    asked = (
+        "Should I grab an umbrella on my way out?",
+        "And tomorrow?",
+        "What about Austin?",
+        "Will it rain in the next few days?",
+    )
+    assert [reply.partition(":")[0] for reply in (await said(agent(site, home="Paris"), *asked)).splitlines()] == [
+        "In Paris it is 7 degrees, overcast. Today",
+        "In Paris. Tomorrow",
+        "In Austin. Tomorrow",
+        "In Paris, rain is forecast for",
+    ]
 
 
 @pytest.mark.parametrize(
