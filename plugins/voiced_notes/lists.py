@@ -1,116 +1,198 @@
 """Lists, such as the shopping: a file each."""
 
 import re
-from typing import Annotated
 
-from voiced import Context, Slot, VoicedError, tool
-from voiced_notes.page import Page, key, pages
-from voiced_notes.words import about, listed
+from voiced import Context, VoicedError, tool
+from voiced_notes import examples, list_names
+from voiced_notes.list_names import Name, asked_for, every_list, named, title
+from voiced_notes.page import Page, revert
+from voiced_notes.words import about, counted, listed
 
-KEPT_ELSEWHERE = r"contacts?|e?-?mail(ing)?|address|phone|friends?|followers?|block(ed)?|play|song|music"
-NOT_A_NAME = r"a|an|the|my|this|that|of|on|in|from|for|new|whole|entire|all|every|what|which|list"
-
-
-def _name(text: str) -> str | None:
-    plain = re.fullmatch(r"[\w'’-]+( [\w'’-]+){0,2}", text) and not re.fullmatch(r"(?i)to|.* to", text)
-    return text if plain and not re.search(rf"(?i)\b({NOT_A_NAME}|{KEPT_ELSEWHERE})\b", text) else None
-
-
-Name = Annotated[str | None, Slot(_name)]
 LIST = "(my|the|our) [{name}] list"
+UNNAMED = re.compile(r"(?i)(some|any)thing( else)?|((an?|another|some|more|new|few) )*(items?|things?|entry|stuff)")
+"""As in "add something to my list"."""
+MOST_NAMED = 5
+"""Items that an undo says one by one."""
 
 
-@tool(sentences=[f"(add|put|write) {{items}} (to|on|onto|in) {LIST}", "(add|put) {items} (to|on) {name} list"])
-def add_to_list(context: Context, items: str, name: Name = None) -> str:
-    """Add to a list, such as the shopping list. A new name starts a new list.
+def _propose_adding(context: Context, items: str, name: str | None, new: bool) -> str:
+    undecided = not name and (new or every_list(context)[1:])
+    return f"Add {items} to {'a list' if undecided else title(named(context, name))}?"
 
-    Args:
-        items: Separated by commas.
-    """
-    page, new = _page(context, name), re.split(r",\s+(?:and )?", items.strip())
-    if len(new) > 1 or len(items.split()) == 3:  # "Milk and eggs", but not "call Sam and Kim".
-        new[-1:] = new[-1].split(" and ", 1)
-    known = {item.casefold() for item in page.items()}
-    if not (new := [item for item in new if item and item.casefold() not in known]):
-        return f"That is already on {_title(page)}."
-    page.add(*new)
-    return f"I added {listed(new)} to {_title(page)}."
+
+def _undo_adding(kept: object) -> str:
+    page, items = revert(kept)
+    return f"I took {listed(items)} back off {title(page)}."
+
+
+def _undo_removing(kept: object) -> str:
+    page, items = revert(kept)
+    if not items:
+        return f"I brought back {title(page)}."
+    return f"I put {counted(len(items), 'item') if items[MOST_NAMED:] else listed(items)} back on {title(page)}."
 
 
 @tool(
     sentences=[
-        f"(what is|what do i have|what have i got|is there anything) (on|in) {LIST}",
-        f"(read [me|out|back]|show [me]|tell me [what is on]|check|give me) {LIST}",
-        "(what|which) lists do i have",
-        "(show|tell) [me] [all] my lists",
-        ("(read [me|out]|what is on) [all] my lists", {"all": True}),
-    ]
+        f"(add|put|write|stick|pop|throw|chuck|include) {{items}} (to|on|onto|in) {LIST}",
+        "(add|put) {items} (to|on) {name} list",
+        f"(i|we) (need|want) {{items}} (on|added to|put on) {LIST}",
+        f"{{items}} (should|needs to|need to) (be|go) on {LIST}",
+    ],
+    examples=examples.ADD_TO_LIST,
+    proposal=_propose_adding,
+    undo=_undo_adding,
 )
-def read_list(context: Context, name: Name = None, all: bool = False) -> str:
-    """Read a list, or all of them. With neither, say which lists there are."""
+async def add_to_list(context: Context, items: str, name: Name = None, new: bool = False) -> str:
+    """Add items, separated by commas, to a list such as the shopping list. A new name starts a new list.
+
+    Args:
+        items: What should go on the list?
+        new: The user wants a new list, and has not named it.
+    """
+    if UNNAMED.fullmatch(items) and not (items := await context.ask("What should go on the list?") or ""):
+        raise VoicedError("I did not catch that, so I added nothing.")
+    page = named(context, name or await asked_for(context, new))
+    known = {item.casefold() for item in page.items()}
+    if not (added := [item for item in _separate(items) if item.casefold() not in known]):
+        return f"That is already on {title(page)}."
+    context.keep_for_undo(page.add(*added))
+    return f"I added {listed(added)} to {title(page)}."
+
+
+def _separate(items: str) -> list[str]:
+    parts = re.split(r",\s+(?:and )?", items.strip().rstrip("."))
+    if len(parts) > 1 or len(items.split()) == 3:  # "Milk and eggs", but not "call Sam and Kim".
+        parts[-1:] = parts[-1].split(" and ", 1)
+    return list(filter(None, parts))
+
+
+@tool(
+    sentences=[
+        f"(what is|what do i have|what have i got|is there anything) [left|still] (on|in) {LIST}",
+        f"(read [me|out|back]|show [me]|tell me [what is on]|check|give me) {LIST} [back|out] [to me]",
+        ("((what|which|how many) lists do i have|(show|tell) [me] [all] my lists)", {"names": True}),
+        ("(read [me|out]|what is on) [all] my lists", {"all": True}),
+        f"((is|are) [there]|do (i|we) have|did i (put|add)) {{item}} [already|still] (on|in|to) {LIST} [already|yet]",
+        (f"how many (things|items|entries) [are [there|left]|do i have] (on|in) {LIST}", {"count": True}),
+    ],
+    examples=examples.READ_LIST,
+    read_only=True,
+)
+def read_list(
+    context: Context,
+    name: Name = None,
+    all: bool = False,
+    item: str | None = None,
+    count: bool = False,
+    names: bool = False,
+) -> str:
+    """Read a list or all of them, look for one item, count the items, or give only the lists' names."""
+    if not (lists := [named(context, name)] if name and not all else every_list(context)):
+        return "You have no lists yet."
+    if item and not UNNAMED.fullmatch(item):
+        found = [f"{listed(some)} on {title(page)}" for page in lists if (some := about(item, page.items()))]
+        return f"Yes, you have {listed(found)}." if found else f"No, I found no {item} on {_any_of(lists)}."
+    if count:
+        counts = [f"{counted(len(page.items()), 'item')} on {title(page)}" for page in lists]
+        return f"You have {listed(counts)}."
     if all:
-        lists = [Page(file.parent, file.stem) for file in pages(context.settings.folder / "lists")]
         if not (lines := [_contents(page) for page in lists if page.items()]):
             raise VoicedError("There is nothing on any list.")
         return " ".join(lines)
-    if not name and len(found := pages(context.settings.folder / "lists")) != 1:
-        return f"Your lists are {listed([file.stem for file in found])}." if found else "You have no lists yet."
-    return _contents(_page(context, name))
+    if lists[1:]:
+        return f"Your lists are {list_names.names(lists)}."
+    return f"You have only {title(lists[0])}." if names and not name else _contents(lists[0])
 
 
 def _contents(page: Page) -> str:
     items = page.items()
-    return f"On {_title(page)}: {listed(items)}." if items else f"There is nothing on {_title(page)}."
+    return f"On {title(page)}: {listed(items)}." if items else f"There is nothing on {title(page)}."
+
+
+def _any_of(lists: list[Page]) -> str:
+    return title(lists[0]) if len(lists) == 1 else "any list"
+
+
+def _to_remove(context: Context, item: str, name: str | None) -> tuple[Page, list[str]]:
+    """The list that holds the item, and the item as it stands there. "Milk and eggs" may be two."""
+    lists = [named(context, name)] if name else every_list(context)
+    for wanted in ([item], re.split(r",? and |, ", item)):
+        holders = [page for page in lists if all(about(one, page.items()) for one in wanted)]
+        if holders[1:]:
+            raise VoicedError(f"Say which list: {list_names.names(holders, 'or')}.")
+        if holders:
+            found = [list(dict.fromkeys(about(one, holders[0].items()))) for one in wanted]
+            if unclear := [choices for choices in found if choices[1:]]:
+                raise VoicedError(f"Which: {listed(unclear[0], 'or')}?")
+            return holders[0], [choices[0] for choices in found]
+    if UNNAMED.fullmatch(item):
+        raise VoicedError(f"Say what to take off {title(lists[0]) if len(lists) == 1 else 'which list'}.")
+    raise VoicedError(f"There is no {re.sub(r'(?i)^the ', '', item)} on {_any_of(lists)}.")
 
 
 def _only_close(context: Context, item: str, name: str | None) -> str | None:
     """ "Butter" may or may not mean the peanut butter."""
-    found = about(item, _page(context, name).items())
-    return f"Take off {found[0]}?" if len(set(found)) == 1 and not about(found[0], [item]) else None
+    _, found = _to_remove(context, item, name)
+    return None if all(about(one, [item]) for one in found) else f"Take off {listed(found)}?"
+
+
+def _propose_removing(context: Context, item: str, name: str | None) -> str:
+    page, found = _to_remove(context, item, name)
+    return f"Take {listed(found)} off {title(page)}?"
 
 
 @tool(
-    sentences=[f"(remove|delete|take|cross|tick|strike) [off] {{item}} (from|off [of]) {LIST}"],
+    sentences=[
+        f"(remove|delete|take|cross|tick|check|strike|scratch) [off] {{item}} (from|off [of|on]) {LIST}",
+        "(cross|tick|check|strike|scratch) (off {item}|{item} off)",
+        f"(cross|tick|check|strike|scratch) off {{item}} (on|in) {LIST}",
+        f"mark {{item}} [as] (done|complete|completed|bought) [(on|in) {LIST}]",
+    ],
+    examples=examples.REMOVE_FROM_LIST,
     confirm=_only_close,
+    proposal=_propose_removing,
+    undo=_undo_removing,
     risky=True,
 )
 def remove_from_list(context: Context, item: str, name: Name = None) -> str:
-    """Take one item off a list."""
-    found = about(item, (page := _page(context, name)).items())
-    if len(set(found)) != 1:
-        raise VoicedError(f"Which: {listed(found, 'or')}?" if found else f"There is no {item} on {_title(page)}.")
-    page.remove(*found)
-    return f"I took {found[0]} off {_title(page)}."
+    """Take an item off a list, or tick it off.
+
+    Args:
+        item: What should come off the list?
+    """
+    page, found = _to_remove(context, item, name)
+    context.keep_for_undo(page.remove(*found))
+    return f"I took {listed(found)} off {title(page)}."
 
 
-def _really_clear(context: Context, name: str | None) -> str:
-    return f"Remove everything on {_title(_page(context, name))}?"
+def _really_clear(context: Context, name: str | None, delete: bool) -> str:
+    if not (page := named(context, name)).path.exists():
+        raise VoicedError(f"You have no {title(page).removeprefix('your ')}.")
+    return f"Delete {title(page)}?" if delete else f"Remove everything on {title(page)}?"
 
 
 @tool(
-    sentences=[f"(clear|empty|erase|delete|wipe) {LIST}", f"(remove|delete) everything (from|on) {LIST}"],
+    sentences=[
+        f"(clear|empty|erase|wipe) {LIST}",
+        f"(remove|delete) everything (from|on) {LIST}",
+        (f"(delete|remove|get rid of) {LIST}", {"delete": True}),
+    ],
+    examples=examples.CLEAR_LIST,
     confirm=_really_clear,
+    proposal=_really_clear,
+    undo=_undo_removing,
 )
-def clear_list(context: Context, name: Name = None) -> str:
-    """Take everything off a list."""
-    page = _page(context, name)
-    page.remove(*page.items())
-    return f"There is nothing on {_title(page)} now."
-
-
-def _page(context: Context, name: str | None) -> Page:
-    folder = context.settings.folder / "lists"
-    if not name and len(found := pages(folder)) > 1:
-        raise VoicedError(f"Say which list: {listed([file.stem for file in found], 'or')}.")
-    if not name:
-        return Page(folder, found[0].stem if found else "to-do")
-    if not key(name) or not re.fullmatch(r"\w[\w'’ -]{0,59}", name):
-        raise VoicedError("A list's name can have up to 60 letters, digits, spaces and hyphens.")
-    return Page(folder, name.lower().removesuffix(" list"))
-
-
-def _title(page: Page) -> str:
-    return f"your {page.path.stem.lower().removesuffix(' list')} list"
+def clear_list(context: Context, name: Name = None, delete: bool = False) -> str:
+    """Take everything off a list, or delete the list itself."""
+    page = named(context, name)
+    edit = page.remove(*page.items())
+    edit.deleted = delete and page.discard()
+    if edit.removed or edit.deleted:
+        context.keep_for_undo(edit)
+    if edit.deleted:
+        return f"I deleted {title(page)}."
+    return f"There is nothing on {title(page)} now." + " I kept its file, which is more than a list." * delete
 
 
 TOOLS = [add_to_list, read_list, remove_from_list, clear_list]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-SMALL_WORDS = frozenset("a an the my our i me is are am was that it about where what when of to some".split())
+SMALL_WORDS = frozenset("a an the my our i me is are am was that it about where what when of to some any".split())
 
 
 def about(subject: str, lines: Sequence[str]) -> list[str]:
@@ -15,6 +15,10 @@ def about(subject: str, lines: Sequence[str]) -> list[str]:
 
 def listed(parts: Sequence[str], joint: str = "and") -> str:
     return f" {joint} ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"
 
 
 def _stems(text: str) -> set[str]:

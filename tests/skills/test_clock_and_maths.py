@@ -52,6 +52,29 @@ ANSWERS = {
     "How many ounces are in a pound?": "1 pound is 16 ounces.",
     "60 miles an hour in km/h": "60 miles an hour is about 96.56 km/h.",
     "How many grams in a cup?": "I cannot convert cup to grams: they measure different things.",
+    "What is to plus for?": "6.",
+    "Three to the fourth": "81.",
+    "What's 2 to the twenty-fifth power?": "33,554,432.",
+    "How much is a fifth of 90?": "18.",
+    "What's 1/5 of 90?": "18.",
+    "What's 6 divided by two fifths of 5?": "3.",
+    "If I multiply 12 by 8, what do I get?": "96.",
+    "Add 2 and 3 and then multiply by 4": "20.",
+    "What's the average of 3, 4 and 8?": "5.",
+    "What's 5 factorial?": "120.",
+    "What's 999999999 factorial?": "That is too large: it has more than a hundred digits.",
+    "Split 100 between 3": "100 split 3 ways is about 33.33 each.",
+    "Split an $85 bill three ways with a 20% tip": "With the tip it comes to 102, which split 3 ways is 34 each.",
+    "Split 100 between 4 people with a tip of 10": "With the tip it comes to 110, which split 4 ways is 27.50 each.",
+    "Split 100 between 4 with a tip of 20%": "With the tip it comes to 120, which split 4 ways is 30 each.",
+    "What's 255 in hex?": "FF is the hexadecimal for 255.",
+    "Binary 1010 in decimal": "Binary 1010 is 10.",
+    "Convert one zero one from binary to decimal": "Binary 101 is 5.",
+    "What's 0x1F in binary?": "11111 is the binary for 31.",
+    "What's binary 102 in decimal?": "102 is not a number in binary.",
+    "How many MiB in 2 GiB?": "2 GiB is 2,048 MiB.",
+    "100 megabits in MB": "100 megabits is 12.5 MB.",
+    "80 Mbps in MB/s": "80 Mbps is 10 MB/s.",
 }
 
 
@@ -59,6 +82,19 @@ def test_answers():
     now = datetime(2030, 3, 6, 21, 5, tzinfo=ZoneInfo("Europe/London"))
     with time_machine.travel(now, tick=False), Conversation(voiced_clock, voiced_maths) as talk:
         assert {question: talk.say(question).text for question in ANSWERS} == ANSWERS
+
+
+def test_a_sum_goes_on_from_the_last_answer():
+    answers = {
+        "What's 3 minus 7?": "-4.",
+        "Squared": "16.",
+        "Divide that by 4": "4.",
+        "Add 6": "10.",
+        "What's that in binary?": "1010 is the binary for 10.",
+        "What's that in hex?": "A is the hexadecimal for 10.",
+    }
+    with Conversation(voiced_maths) as talk:
+        assert {request: talk.say(request).text for request in answers} == answers
 
 
 @pytest.mark.parametrize(

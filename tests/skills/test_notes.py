@@ -69,3 +69,85 @@ def test_a_models_list_name_cannot_leave_the_folder(tmp_path):
     with Conversation(voiced_notes, model=model, settings={"folder": tmp_path / "a/b"}) as talk:
         assert "letters, digits" in talk.say("Hello").tool_calls[0].error
     assert not list(tmp_path.rglob("*.md"))
+
+
+def test_questions_about_lists(say):
+    say("Add oat milk, eggs to my shopping list"), say("Add a tent to my packing list")
+    assert say("Is milk on my list?") == "Yes, you have oat milk on your shopping list."
+    assert say("Are eggs on the packing list?") == "No, I found no eggs on your packing list."
+    assert say("How many things are on my grocery list?") == "You have 2 items on your shopping list."
+    assert say("What lists do I have?") == "Your lists are packing and shopping."
+
+
+def test_what_is_missing_from_an_addition_is_asked_for(say, tmp_path):
+    assert say("Add something to the shopping list", "Jam.") == "I added Jam to your shopping list."
+    say("Add a tent to my packing list")
+    assert say("Add rope to my list", "The packing list.") == "I added rope to your packing list."
+
+    model = ScriptedModel(ToolCall("add_to_list", {"items": "a kite", "new": True}), "Done.")
+    with Conversation(voiced_notes, model=model, settings={"folder": tmp_path}) as talk:
+        talk.say("Hello", ["Call it gifts."])
+    assert (tmp_path / "lists/gifts.md").read_text() == "- a kite\n"
+
+
+def test_an_item_is_ticked_off_whichever_list_holds_it(say):
+    say("Add milk, eggs and rope to my shopping list"), say("Add rope to my packing list")
+    assert say("Tick off the milk and eggs") == "I took milk and eggs off your shopping list."
+    assert say("Cross rope off") == "Say which list: packing or shopping."
+    assert say("Tick off the jam") == "There is no jam on any list."
+
+
+def test_undoing_a_change_to_a_list_keeps_the_users_edits(say, tmp_path):
+    say("Add milk, eggs and jam to my shopping list"), say("Tick off eggs")
+    (file := tmp_path / "lists/shopping.md").write_text("- milk\n- jam\n- tea")
+    assert say("Undo that") == "I put eggs back on your shopping list."
+    assert file.read_text() == "- milk\n- eggs\n- jam\n- tea"
+    file.write_text("- milk\n- eggs\n- fig jam\n")
+    assert say("Undo that") == "I took milk and eggs back off your shopping list."
+    assert file.read_text() == "- fig jam\n"
+
+    say("Add tea to my shopping list")
+    file.write_text("- green tea\n")
+    assert say("Undo that") == "You have changed that in shopping.md since, so I left it as it is."
+
+
+def test_a_list_is_deleted_and_brought_back(say, tmp_path):
+    say("Add a tent to my packing list")
+    assert say("Delete the packing list", "yes") == "I deleted your packing list."
+    file = tmp_path / "lists/packing.md"
+    assert not file.exists()
+    assert say("Delete the packing list", "yes") == "You have no packing list."
+    assert say("Undo that") == "I put a tent back on your packing list."
+
+    file.write_text(written := "# Trip\n- a tent\nAsk Sam.\n* [ ] rope\n")
+    assert "I kept its file" in say("Delete the packing list", "yes")
+    assert file.read_text() == "# Trip\nAsk Sam.\n"
+    say("Undo that")
+    assert file.read_text() == written
+
+    say("Add a kite to my gifts list"), say("Undo that")
+    assert list(file.parent.iterdir()) == [file]
+
+
+def test_notes_are_deleted_and_brought_back(say):
+    say("Note down boiler code F22"), say("Note down boiler service due"), say("Note down buy stamps")
+    notes = say("Read my notes")
+    assert say("Delete the boiler note").endswith("Say which note to delete.")
+    assert say("Delete my note about the lease") == "You have no notes about the lease."
+    assert say("Delete my note about the boiler code") == "I deleted the note “boiler code F22”."
+    assert say("Delete my last note") == "I deleted the note “buy stamps”."
+    assert say("Undo") == "I put back the note “buy stamps”."
+    say("Undo")
+    assert say("Delete all my notes", "no") == "Okay, I won't."
+    assert say("Delete all my notes", "yes") == "I deleted 3 notes."
+    assert say("Undo") == "I put back 3 notes."
+    assert say("Read my notes") == notes
+    assert say("Undo") == "I deleted the note “buy stamps”."
+    assert say("Read my last note").endswith(": boiler service due.")
+
+
+def test_remembering_and_forgetting_are_undone(say):
+    say("Remember that I like figs"), say("Forget about the figs")
+    assert say("Undo") == 'I remember again: "I like figs".'
+    assert say("Undo") == 'I have forgotten: "I like figs".'
+    assert say("What do you remember?") == "Nothing yet."

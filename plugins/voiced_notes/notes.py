@@ -1,0 +1,118 @@
+"""Dated notes, all in one file."""
+
+import re
+from datetime import date
+from typing import Annotated
+
+from voiced import Context, Slot, VoicedError, tool
+from voiced_notes import examples
+from voiced_notes.page import Page, revert
+from voiced_notes.words import about, counted, listed
+
+NOTES_READ = 5
+LAST = "(last|latest|newest|most recent|previous)"
+ABOUT = "(about|on|regarding|mentioning|saying|that (says|mentions))"
+DELETE = "(delete|remove|erase|discard|scrap|get rid of|throw (away|out))"
+NOT_A_SUBJECT = r"(?i)(the|my|that|this|a|all|last|latest|newest|most|recent|previous|first|oldest|notes?|\s)+"
+
+Subject = Annotated[str | None, Slot(lambda text: None if re.fullmatch(NOT_A_SUBJECT, text) else text)]
+
+
+def _undo_taking(kept: object) -> str:
+    return f"I deleted {_named(revert(kept)[1])}."
+
+
+@tool(
+    sentences=[
+        "((take|make|add|write|create|leave) a [new] note [to self]|note to self) [that|saying|to say] {text}",
+        "note that {text}",
+        "(write|note|jot) [this] down [that] {text}",
+        "(take|make|add|write|create) a [new] note",
+    ],
+    examples=examples.TAKE_NOTE,
+    proposal=lambda text: f"Make a note: “{text}”?" if text else "Take a note?",
+    undo=_undo_taking,
+    risky=True,
+)
+async def take_note(context: Context, text: str | None = None) -> str:
+    """Write down a note."""
+    if not (text := text or await context.ask("What should it say?")):
+        raise VoicedError("I did not catch that, so I wrote nothing.")
+    context.keep_for_undo(_page(context).add(f"{date.today()}: {text}"))
+    return f"Noted: {text.rstrip('.')}."
+
+
+@tool(
+    sentences=[
+        "(read [me|back]|show [me]|what are|tell me) (my|the) [last|latest|recent] notes [back] [about {subject}]",
+        "(read [me|back]|show [me]|what are|tell me) (my|the) [last|latest|recent] note about {subject}",
+        (f"(read [me|back]|show [me]|what is|what was|tell me) (my|the) [{LAST}] note [back] [to me]", {"last": True}),
+    ],
+    examples=examples.READ_NOTES,
+    read_only=True,
+)
+def read_notes(context: Context, subject: str | None = None, last: bool = False) -> str:
+    """Read the latest notes, or those about a subject, or only the last one."""
+    notes = _page(context).items()
+    if not (found := about(subject, notes) if subject else notes):
+        return _none(subject)
+    found = found[-1:] if last else found
+    more = f"The latest {NOTES_READ} of {len(found)}:\n" * (len(found) > NOTES_READ)
+    return more + "\n".join(f"{note.rstrip('.')}." for note in reversed(found[-NOTES_READ:]))
+
+
+def _to_delete(context: Context, subject: str | None, all: bool) -> list[str]:
+    notes = _page(context).items()
+    if not (found := about(subject, notes) if subject else notes):
+        raise VoicedError(_none(subject))
+    if subject and not all and len(set(found)) > 1:
+        latest = [f"“{_text(note)}”" for note in found[-NOTES_READ:]]
+        raise VoicedError(f"That could be {listed(latest, 'or')}. Say which note to delete.")
+    return found if all else found[-1:]
+
+
+def _propose_deleting(context: Context, subject: str | None, all: bool) -> str:
+    return f"Delete {_named(_to_delete(context, subject, all))}?"
+
+
+def _undo_deleting(kept: object) -> str:
+    return f"I put back {_named(revert(kept)[1])}."
+
+
+@tool(
+    sentences=[
+        f"{DELETE} (my|the|that|this) [{LAST}] note",
+        f"{DELETE} (my|the|that) note {ABOUT} {{subject}}",
+        f"{DELETE} (my|the|that) {{subject}} note",
+        (f"({DELETE}|clear) [all [of]] [my|the] notes [{ABOUT} {{subject}}]", {"all": True}),
+    ],
+    examples=examples.DELETE_NOTE,
+    confirm=lambda context, subject, all: all and _propose_deleting(context, subject, all),
+    proposal=_propose_deleting,
+    undo=_undo_deleting,
+    risky=True,
+)
+def delete_note(context: Context, subject: Subject = None, all: bool = False) -> str:
+    """Delete the last note, or the one about a subject, or all such notes."""
+    notes = _to_delete(context, subject, all)
+    context.keep_for_undo(_page(context).remove(*notes))
+    return f"I deleted {_named(notes)}."
+
+
+def _page(context: Context) -> Page:
+    return Page(context.settings.folder, "notes")
+
+
+def _none(subject: str | None) -> str:
+    return f"You have no notes{f' about {subject}' if subject else ''}."
+
+
+def _named(notes: list[str]) -> str:
+    return counted(len(notes), "note") if notes[1:] else f"the note “{_text(notes[0])}”"
+
+
+def _text(note: str) -> str:
+    return re.sub(r"^\d{4}-\d\d-\d\d: ", "", note).rstrip(".")
+
+
+TOOLS = [take_note, read_notes, delete_note]
