@@ -3,11 +3,12 @@
 import re
 from datetime import date, datetime, timedelta
 from typing import Annotated
+from zoneinfo import ZoneInfo
 
 from pydantic import BaseModel
 
 from voiced import Context, Slot, Tool, VoicedError, hookimpl, parse, tool
-from voiced_clock import places
+from voiced_clock import examples, places, times
 
 FEASTS = {
     "christmas": "December 25", "christmas eve": "December 24", "boxing": "December 26", "new year": "January 1",
@@ -41,6 +42,7 @@ def _next(text: str, today: date) -> date | None:
 
 Place = Annotated[str | None, Slot(lambda text: text if places.find(text) else None)]
 Day = Annotated[str, Slot(lambda text: text if find_day(text) else None)]
+Time = Annotated[str, Slot(lambda text: text if times.read(text) else None)]
 
 TELL = (
     "(tell [me|us]|give me|show [me]|display|let me know|[do you] know|say|check|get [me]|find [out]|remind me [of]"
@@ -53,6 +55,10 @@ DATE = "(date|day [of the (week|month)]|weekday|month|year|day and date|date and
 UNTIL = "(until|till|til|to|before|for)"
 WEEKDAY = "(monday|tuesday|wednesday|thursday|friday|saturday|sunday)"
 WHICH = f"[{TELL}] (what|which) {DATE}"
+HERE = "(here|[in] (my|our|local) time [zone]|for (me|us))"
+FROM = f"{{time}} [{{day}}] [{HERE}|[in] {{source}} [time]] [{{day}}]"
+TO = f"({HERE}|(in|to|into|for|over in) {{place}} [time])"
+WHAT_TIME = "(what time (is|will|would) (it|that) [be]|what is (the time|that|it))"
 
 
 @tool(
@@ -64,14 +70,15 @@ WHICH = f"[{TELL}] (what|which) {DATE}"
         f"{ASK} [the] [current] {{place}} time {NOW}",
         f"in {{place}} what (time is it|is the time) {NOW}",
         (f"{ASK} [the] [current|today's] (date and time|time and (date|day)) [for] {THERE}", {"with_date": True}),
-    ]
+    ],
+    examples=examples.GET_TIME,
+    read_only=True,
 )
 def get_time(context: Context, place: Place = None, with_date: bool = False) -> str:
     """The time now, here or in a city or country."""
     now, where = _now(place)
-    clock = f"{now.hour % 12 or 12}:{now:%M} {'AM' if now.hour < 12 else 'PM'}"
     day = f" on {_written(now)}" if with_date else f" on {now:%A}" * (now.date() != date.today())
-    return f"It is {f'{now.hour}:{now:%M}' if context.settings.twenty_four_hour else clock}{day}{where}."
+    return f"It is {times.written(now, context.settings.twenty_four_hour)}{day}{where}."
 
 
 @tool(
@@ -88,7 +95,9 @@ def get_time(context: Context, place: Place = None, with_date: bool = False) -> 
         "{day} (is|falls on) (what|which) (day|date) [of the week]",
         f"is (today|it) [a] {WEEKDAY} [or {WEEKDAY}] [today]",
         f"is {{day}} [on] a ({WEEKDAY}|weekday|weekend) [this year]",
-    ]
+    ],
+    examples=examples.GET_DATE,
+    read_only=True,
 )
 def get_date(day: Day = "today", place: Place = None, past: bool = False) -> str:
     """Today's date, here or in a city, or the date and weekday of another day."""
@@ -103,10 +112,16 @@ def get_date(day: Day = "today", place: Place = None, past: bool = False) -> str
         f"how (many [more] (days|sleeps|weeks)|long|much longer) [is it|are there|are left|left|to go] {UNTIL} {{day}}",
         f"[{TELL}] [how many|[the] number of] days {UNTIL} {{day}}",
         "(how far (away|off) is|when is) {day}",
-    ]
+    ],
+    examples=examples.DAYS_UNTIL,
+    read_only=True,
 )
 def days_until(day: Day) -> str:
-    """Count the days until a date, such as "March 3" or "Christmas"."""
+    """Count the days until a date, such as "March 3" or "Christmas".
+
+    Args:
+        day: Until which day?
+    """
     days = ((found := _day(day)) - date.today()).days
     count = f"{abs(days):,} day{'s' * (abs(days) != 1)}"
     if abs(days) >= 14:
@@ -114,12 +129,56 @@ def days_until(day: Day) -> str:
     return f"{_written(found)} {'is today' if not days else f'is in {count}' if days > 0 else f'was {count} ago'}."
 
 
+@tool(
+    sentences=[
+        f"([{TELL}] (what is|what time is|when is|what (would|will))|convert) {FROM} [be] {TO}",
+        f"(when|if) it is {FROM} {WHAT_TIME} {TO}",
+        f"{WHAT_TIME} {TO} ((when|if) it is|at) {FROM}",
+        f"{FROM} is what [time] {TO}",
+        f"{{time}} [in] {{source}} [time] {TO}",
+        "(what time|when) is {time} [in] {source} [time]",
+        "convert {time} from {source} [time] (to|into) {place} [time]",
+    ],
+    examples=examples.CONVERT_TIME,
+    read_only=True,
+)
+def convert_time(context: Context, time: Time, place: Place = None, source: Place = None, day: Day = "today") -> str:
+    """Convert a time of day from one place or time zone to another.
+
+    Args:
+        time: Which time should I convert?
+        place: Where to convert it to. By default, here.
+        source: Where it is that time. By default, here.
+    """
+    if not (clock := times.read(time)):
+        raise VoicedError(f'I could not read "{time}" as a time. Say something like "3 pm".')
+    if not (place or source):
+        raise VoicedError('I need a place too. Say something like "3 pm Eastern in London".')
+    given = datetime.combine(_day(day), clock, _place(source)[0] if source else None)
+    converted = given.astimezone(_place(place)[0] if place else None)
+    days = (converted.date() - given.date()).days
+    shift = "" if not days else " the next day" if days > 0 else " the day before"
+    before, after = (times.written(one, context.settings.twenty_four_hour, briefly=True) for one in (given, converted))
+    return f"{before} {_where(source)} is {after}{shift} {_where(place)}."
+
+
+def _where(place: str | None) -> str:
+    if not place:
+        return "here"
+    return place if places.named_zone(place) and not re.match(r"(?i)la$|.*coast", place) else f"in {_place(place)[1]}"
+
+
 def _now(place: str | None) -> tuple[datetime, str]:
     if not place:
         return datetime.now(), ""
-    if not (found := places.find(place)):
-        raise VoicedError(f"I do not know where {place} is. Try a larger city near it.")
-    return datetime.now(found[0]), f" in {found[1]}"
+    zone, name = _place(place)
+    return datetime.now(zone), f" in {name}"
+
+
+def _place(text: str) -> tuple[ZoneInfo, str]:
+    if not (found := places.find(text)):
+        raise VoicedError(f"I do not know where {text} is. Try a larger city near it.")
+    return found
 
 
 def _day(text: str, past: bool = False) -> date:
@@ -139,4 +198,4 @@ def register_settings() -> type[Settings]:
 
 @hookimpl
 def register_tools() -> list[Tool]:
-    return [get_time, get_date, days_until]
+    return [get_time, get_date, days_until, convert_time]

@@ -11,6 +11,10 @@ ZONES = {
     "pacific": "America/Los_Angeles", "central european": "Europe/Paris", "utc": "UTC", "gmt": "UTC",
     "greenwich mean": "UTC", "est": "America/New_York", "cst": "America/Chicago", "pst": "America/Los_Angeles",
     "east coast": "America/New_York", "west coast": "America/Los_Angeles", "la": "America/Los_Angeles",
+    "edt": "America/New_York", "cdt": "America/Chicago", "mst": "America/Denver", "mdt": "America/Denver",
+    "pdt": "America/Los_Angeles", "et": "America/New_York", "pt": "America/Los_Angeles", "bst": "Europe/London",
+    "cet": "Europe/Paris", "cest": "Europe/Paris", "ist": "Asia/Kolkata", "jst": "Asia/Tokyo",
+    "aest": "Australia/Sydney",
 }  # fmt: skip
 COUNTRIES = {"GB": "uk|britain|great britain|england|scotland|wales", "US": "us|usa|america", "NL": "holland"}
 
@@ -18,8 +22,10 @@ COUNTRIES = {"GB": "uk|britain|great britain|england|scotland|wales", "US": "us|
 def find(text: str) -> tuple[ZoneInfo, str] | None:
     """The zone, and what to call the place. Of cities with one name it is the largest, unless a region follows."""
     words = _plain(text).removeprefix("the ")
-    if zone := ZONES.get(re.sub(r"( standard| daylight)?( time)?( ?zone)?$", "", words)):
+    if zone := named_zone(text):
         return ZoneInfo(zone), text
+    if words == "time":  # A town in Norway, but never in a question about the time.
+        return None
     cities, regions = _gazetteer()
     if region := regions.get(words):
         return ZoneInfo(region[1]), region[2] or (f"the {words.upper()}" if words == "uk" else text.title())
@@ -30,6 +36,11 @@ def find(text: str) -> tuple[ZoneInfo, str] | None:
             if not within or regions.get(within, (f"US.{within.upper()}",))[0] in codes.split():
                 return ZoneInfo(zone), city.title()
     return None
+
+
+def named_zone(text: str) -> str | None:
+    """The IANA key for a name like "Eastern time" or "PST"."""
+    return ZONES.get(re.sub(r"( standard| daylight)?( time)?( ?zone)?$", "", _plain(text).removeprefix("the ")))
 
 
 @cache

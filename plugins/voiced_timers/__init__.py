@@ -5,7 +5,7 @@ import asyncio
 from pydantic import BaseModel, Field
 
 from voiced import Context, Tool, hookimpl
-from voiced_timers import alarms, ringer, timers
+from voiced_timers import alarm_moves, alarms, ringer, snoozing, timer_changes, timers
 
 
 class Settings(BaseModel):
@@ -22,7 +22,7 @@ def register_settings() -> type[Settings]:
 
 @hookimpl
 def register_tools() -> list[Tool]:
-    return [*timers.TOOLS, *alarms.TOOLS, ringer.snooze]
+    return [*timer_changes.TOOLS, *timers.TOOLS, *alarms.TOOLS, *alarm_moves.TOOLS, snoozing.snooze]
 
 
 @hookimpl

@@ -7,18 +7,19 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator
 
 from voiced import Context, Slot, VoicedError, tool
-from voiced_timers import words
+from voiced_timers import examples, words
+from voiced_timers.alarm_lookup import Which, chosen, matching, proposed
+from voiced_timers.changes import Change, commit, undo
 from voiced_timers.grammar import ALL, ARE_SET, CALLED, CANCEL, SET, SHOW, THE
 from voiced_timers.ringer import caveat, just_rang
-from voiced_timers.store import Alarm, EntryStore
-from voiced_timers.when import DAY, When, read
+from voiced_timers.store import Alarm
+from voiced_timers.when import DAY, HABIT, When, read
 
 FURTHEST = 10 * 366 * 86_400
 WAKE_UP = "wake-up"
 
 Time = Annotated[str | None, Slot(lambda text: text if read(text) else None)]
 Name = Annotated[str | None, Slot(words.name)]
-Which = Annotated[str | None, Slot(lambda text: text if read(text) else words.name(text))]
 
 NEW = f"[{SET}] [a|the|my|another|a new|one]"
 AN_ALARM = "alarm [clock] [for me]"
@@ -26,6 +27,10 @@ GOES_OFF = "[(to|that will) (go off|ring|sound)]"
 WAKE = "(wake [me|us] [up]|get [me|us] up|(be|get) (up|awake|woken [up]))"
 WHEN_IS = "(when is|(when|[at|for] what time) [is|are|does|do|will|(did|have) (i|you) set])"
 DUE = "[set [for|to|at]|[going to] (go off|ring)|for]"
+
+
+async def _propose_alarm(when: str | None = None, name: str | None = None) -> str:
+    return f"Set an alarm{f' called {name}' if name and name != WAKE_UP else ''}{_for(when, 'for')}?"
 
 
 @tool(
@@ -45,15 +50,18 @@ DUE = "[set [for|to|at]|[going to] (go off|ring)|for]"
         ("wake (me|us) up", {"name": WAKE_UP}),
         (f"{NEW} (wake up|wakeup) (call|alarm) {{when}}", {"name": WAKE_UP}),
         (f"{NEW} {AN_ALARM} (to {WAKE} {{when}}|{{when}} to {WAKE})", {"name": WAKE_UP}),
-    ]
+    ],
+    examples=examples.SET_ALARM,
+    proposal=_propose_alarm,
+    undo=undo,
 )
 async def set_alarm(context: Context, when: Time = None, name: Name = None) -> str:
     """Set an alarm.
 
     Args:
-        when: In plain English, such as "tomorrow at 7:30 am" or "every weekday at 6 pm".
+        when: In plain English, such as "tomorrow at 7:30 am", "every weekday at 6 pm" or "3 pm Pacific".
     """
-    if name and read(name):  # "A daily alarm", "a morning alarm".
+    if name and read(name) and read(f"{when or ''} {name}"):  # "A daily alarm", "a morning alarm".
         name, when = None, f"{when or ''} {name}"
     alarm = await _add(context, "alarm", name, when, early=name == WAKE_UP)
     title = words.title(alarm)
@@ -63,7 +71,8 @@ async def set_alarm(context: Context, when: Time = None, name: Name = None) -> s
 def _clearly_a_time(text: str) -> str | None:
     """After free text, "room 101" and "a table for 4" are part of the task."""
     opens = re.match(rf"(?i)(at|in|on|every|each|after|by|around|this|next|to(day|morrow|night)|daily|{DAY})s?\b", text)
-    return text if (opens or re.search(r"(?i)(\b|\d)[ap]\.?m\b|clock|from now", text)) and read(text) else None
+    marked = re.search(r"(?i)(\b|\d)[ap]\.?m\b|clock|from now", text) or HABIT.match(text.lower())
+    return text if (opens or marked) and read(text) else None
 
 
 def _whole(task: str) -> str:
@@ -76,6 +85,12 @@ Task = Annotated[str, AfterValidator(_whole)]
 ReminderTime = Annotated[str | None, Slot(_clearly_a_time)]
 
 
+async def _propose_reminder(task: str | None = None, when: str | None = None, link: str = "to") -> str:
+    if not task:
+        return f"Set a reminder{_for(when, 'for')}?"
+    return f"Remind you {words.turned_round(_linked(task, link))}{_for(when, 'at')}?"
+
+
 @tool(
     sentences=[
         "(remind me|remember|don't let me forget) to {task} [{when}]",
@@ -86,7 +101,10 @@ ReminderTime = Annotated[str | None, Slot(_clearly_a_time)]
         (f"{SET} a reminder ([[for] {{when}}] about {{task}}|about {{task}} {{when}})", {"link": "about"}),
         ("remind me ([{when}] that {task}|that {task} {when})", {"link": "that"}),
         f"({SET} a reminder [[for] {{when}}]|remind me {{when}})",
-    ]
+    ],
+    examples=examples.SET_REMINDER,
+    proposal=_propose_reminder,
+    undo=undo,
 )
 async def set_reminder(
     context: Context, task: Task | None = None, when: ReminderTime = None, link: Literal["to", "about", "that"] = "to"
@@ -94,12 +112,12 @@ async def set_reminder(
     """Remind the user of something later.
 
     Args:
-        when: In plain English, such as "in 2 hours" or "every Monday at 9 am".
+        when: In plain English, such as "in 2 hours", "after lunch", "at 3 pm Pacific" or "every Monday at 9 am".
         link: The word between "remind me" and the task.
     """
     if not (task := task or (await context.ask("What should I remind you to do?") or "").strip(" .")):
         raise VoicedError("I did not catch what it is for, so I set no reminder.")
-    name = task if task.lower().startswith(f"{link} ") else f"{link} {task}"
+    name = _linked(task, link)
     alarm = await _add(context, "reminder", name, when, early=False)
     moment = words.moment(alarm, context)
     return f"I will remind you {words.turned_round(name)} {'at ' * moment[0].isdigit()}{moment}.{caveat(context)}"
@@ -119,15 +137,19 @@ def _listing(kind: str) -> list[str]:
     ]
 
 
-@tool(sentences=[*_listing("alarm"), *((sentence, {"kind": "reminder"}) for sentence in _listing("reminder"))])
+@tool(
+    sentences=[*_listing("alarm"), *((sentence, {"kind": "reminder"}) for sentence in _listing("reminder"))],
+    examples=examples.LIST_ALARMS,
+    read_only=True,
+)
 async def list_alarms(context: Context, which: Which = None, kind: Literal["alarm", "reminder"] = "alarm") -> str:
     """Say which alarms or reminders are set.
 
     Args:
         which: A name, a time or a day, to narrow them down.
     """
-    found = _matching(context, kind, which)
-    return f"You have {words.listed([_described(alarm, context) for alarm in found])}."
+    found = matching(context, kind, which)
+    return f"You have {words.listed([words.described(alarm, context) for alarm in found])}."
 
 
 def _cancelling(kind: str) -> list[tuple[str, dict[str, object]]]:
@@ -139,7 +161,24 @@ def _cancelling(kind: str) -> list[tuple[str, dict[str, object]]]:
     ]
 
 
-@tool(sentences=[*_cancelling("alarm"), *_cancelling("reminder")], risky=True)
+async def _propose_cancelling(
+    context: Context, which: str | None = None, kind: str = "alarm", all: bool = False
+) -> str:
+    found, day = matching(context, kind, which), (when := read(which or "")) and when.day
+    if all and found[1:]:
+        return f"Cancel {_several(found, context)}?"
+    if day and found[0].rule:
+        return f"Skip {proposed(context, found)} on {day:%A}?"
+    return f"Cancel {proposed(context, found)}?"
+
+
+@tool(
+    sentences=[*_cancelling("alarm"), *_cancelling("reminder")],
+    examples=examples.CANCEL_ALARM,
+    risky=True,
+    proposal=_propose_cancelling,
+    undo=undo,
+)
 async def cancel_alarm(
     context: Context, which: Which = None, kind: Literal["alarm", "reminder"] = "alarm", all: bool = False
 ) -> str:
@@ -150,42 +189,44 @@ async def cancel_alarm(
     """
     if not (which or all) and just_rang(context, kind):
         return f"It has stopped. To cancel another {kind}, say its name or its time."
-    found, day = _matching(context, kind, which), (when := read(which or "")) and when.day
-    if len(found) > 1 and not all:
-        answer = await context.ask(f"Which one: {', or '.join(_described(alarm, context) for alarm in found)}?") or ""
-        which = answer.lower().strip(" .!").removeprefix("the ").removesuffix(f" {kind}").removesuffix(" one")
-        if len(found := _fitting(found, which.removeprefix("one "))) != 1:
-            raise VoicedError("I could not tell which, so I left them as they are.")
-    skipping = [alarm for alarm in found if day and alarm.rule]
-    lines = [f"I will skip {_described(alarm, context, 'your')} on {day:%A}." for alarm in skipping]
-    for alarm in found:
+    found, day = matching(context, kind, which), (when := read(which or "")) and when.day
+    changes, lines, gone = list[Change](), list[str](), list[Alarm]()
+    for alarm in found if all else [await chosen(context, found)]:
         if day and alarm.rule:
-            alarm.skipped.append(day)
-            EntryStore(context).save(alarm.moved_past(datetime.now()))
+            changes.append(Change(before=alarm, after=alarm.skipping(day)))
+            lines.append(f"I will skip {words.described(alarm, context, 'your')} on {day:%A}.")
         else:
-            EntryStore(context).remove(alarm)
-    if gone := [_described(alarm, context, "your") for alarm in found if alarm not in skipping]:
-        lines.append(f"I cancelled {words.listed(gone) if len(gone) < 5 else f'{len(gone)} {kind}s'}.")
-    return " ".join(lines)
+            gone.append(alarm)
+    commit(context, *changes, *(Change(before=alarm) for alarm in gone))
+    return " ".join([*lines, f"I cancelled {_several(gone, context)}."] if gone else lines)
+
+
+def understood(text: str) -> When:
+    if not (when := read(text)):
+        raise VoicedError(f'I could not read "{text}" as a time. Say something like "tomorrow at 7 am".')
+    return when
+
+
+def checked(when: When) -> When:
+    if (when.after or 0) > FURTHEST or (when.day and when.day.year > datetime.now().year + 10):
+        raise VoicedError("That is more than ten years away. Choose an earlier time.")
+    return when
 
 
 async def _add(
     context: Context, kind: Literal["alarm", "reminder"], name: str | None, text: str | None, early: bool
 ) -> Alarm:
-    when = read(text) if text else When()
-    if not when:
-        raise VoicedError(f'I could not read "{text}" as a time. Say something like "tomorrow at 7 am".')
-    if not when.has_time:
+    when: When | None = understood(text) if text else When()
+    if when and not when.has_time:
         answer = await context.ask("At what time?" if text else "For when?") or ""
         when = read(f"{text.rstrip('.')} {answer}" if text else answer)
         if when and not when.has_time and not text and answer:
             return await _add(context, kind, name, answer, early)
     if not when or not when.has_time:
         raise VoicedError(f"I did not catch the time, so I set no {kind}.")
-    if (when.after or 0) > FURTHEST or (when.day and when.day.year > datetime.now().year + 10):
-        raise VoicedError("That is more than ten years away. Choose an earlier time.")
-    at = when.first(datetime.now(), early or (kind == "alarm" and _leans_early(when)))
-    EntryStore(context).add(alarm := Alarm(kind=kind, name=name, at=at, rule=when.rule, repeats=when.repeats))
+    at = checked(when).first(datetime.now(), early or (kind == "alarm" and _leans_early(when)))
+    alarm = Alarm(kind=kind, name=name, at=at, zone=when.zone, span=when.after, rule=when.rule, repeats=when.repeats)
+    commit(context, Change(after=alarm))
     return alarm
 
 
@@ -194,31 +235,22 @@ def _leans_early(when: When) -> bool:
     return bool(when.rule or (when.day and when.day > datetime.now().date()))
 
 
-def _matching(context: Context, kind: str, which: str | None) -> list[Alarm]:
-    if not (alarms := EntryStore(context).alarms(kind)):
-        raise VoicedError(f"No {kind} is set.")
-    if not (found := _fitting(alarms, which) if which else alarms):
-        others = words.listed([_described(alarm, context) for alarm in alarms])
-        raise VoicedError(f'No {kind} fits "{which}". You have {others}.')
-    return found
+def _linked(task: str, link: str) -> str:
+    return task if task.lower().startswith(f"{link} ") else f"{link} {task}"
 
 
-def _fitting(alarms: list[Alarm], which: str) -> list[Alarm]:
-    if not (when := read(which)) or when.after:
-        return [alarm for alarm in alarms if words.same_name(alarm.name, which)]
-    found = []
-    for alarm in alarms:
-        at = alarm.local
-        if when.day and alarm.rule:  # It may ring that day, though not next.
-            at = alarm.next_after(max(datetime.combine(when.day, datetime.min.time()), datetime.now()))
-        if when.covers(at) and when.rule in (None, alarm.rule):
-            found.append(alarm)
-    return found
+def _for(when: str | None, preposition: str) -> str:
+    """The user's own words for a time, fit to end a question."""
+    if not when:
+        return ""
+    when = re.sub(r"(?i)^for ", "", when)
+    return f" {preposition} {when}" if when[0].isdigit() else f" {when}"
 
 
-def _described(alarm: Alarm, context: Context, article: str = "") -> str:
-    title, moment = words.title(alarm), words.moment(alarm, context)
-    return f"{article or ('an' if title[0].lower() in 'aeiou' else 'a')} {title} {'at ' * moment[0].isdigit()}{moment}"
+def _several(alarms: list[Alarm], context: Context) -> str:
+    if len(alarms) >= 5:
+        return f"{len(alarms)} {alarms[0].kind}s"
+    return words.listed([words.described(alarm, context, "your") for alarm in alarms])
 
 
 TOOLS = [set_alarm, set_reminder, list_alarms, cancel_alarm]

@@ -1,9 +1,10 @@
 """Pieces of sentence that timers and alarms share."""
 
-SET = (
-    "(set [up|me]|start|create|make|add|schedule|program|begin|put [on]|turn on|get [me]|give me"
+START = (
+    "(set [up|me]|start|create|add|schedule|program|begin|put [on]|turn on|get [me]|give me"
     "|i (need|want|would like)|i'd like|can i (have|get))"
 )
+SET = f"(make|{START})"
 CANCEL = (
     "(cancel|delete|remove|clear|stop|end|erase|disable|deactivate|unset|drop|kill|forget|get rid of"
     "|(turn|switch|shut|take) off|i (don't|do not|no longer) need)"
@@ -15,6 +16,8 @@ SHOW = (
 THE = "[the|my|that|this]"
 ALL = "(all [of] [the|my]|any|every|both [of] [the|my])"
 CALLED = "(called|named|labelled|labeled|titled|and (call|name|label) it)"
+NAMED = f"(for [the|my]|on [the]|{CALLED})"
+ONE_TIMER = f"{THE} ([{{which}}] timer|timer {NAMED} {{which}})"
 ARE_SET = (
     "[[that|which] (i have|i've|i|you have|you|are|is|have been)] [currently|already] [got]"
     " [set [up]|scheduled|running|going|active|on] [currently]"

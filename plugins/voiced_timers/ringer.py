@@ -3,9 +3,9 @@
 import asyncio
 import time
 from contextlib import suppress
-from datetime import datetime, timedelta
+from datetime import datetime
 
-from voiced import Context, Duration, VoicedError, tool
+from voiced import Context, VoicedError
 from voiced_timers import words
 from voiced_timers.store import Alarm, Entry, EntryStore, Timer
 
@@ -13,7 +13,6 @@ RETRY_AFTER = 1
 """Seconds between tries to write to a full disk."""
 LATE = 120
 """Seconds after which ringing would only confuse."""
-SNOOZABLE = 600
 SET_BACK = 3 * 3600
 """A clock that goes back by more than this was wrong, and what repeats must come back with it."""
 
@@ -92,28 +91,3 @@ def _missed(entry: Entry, context: Context) -> str:
         return f"You missed your {words.title(entry)}, which ended {words.span(-entry.left, 1)} ago."
     once = entry.model_copy(update={"repeats": ""})
     return f"You missed your {words.title(entry)} at {words.moment(once, context)}."
-
-
-@tool(
-    sentences=[
-        "snooze [it|that|[the|my] (alarm|timer|reminder)] [[for] [another] {seconds} [more]]",
-        "[give me] {minutes} more (minute|minutes)",
-    ]
-)
-async def snooze(context: Context, seconds: Duration | None = None, minutes: float | None = None) -> str:
-    """Ring again later for the alarm, reminder or timer that has just rung."""
-    seconds = seconds or 60 * (minutes or context.settings.snooze_minutes)
-    if not 0 < seconds <= 86_400:
-        raise VoicedError("I can snooze for up to a day.")
-    store = EntryStore(context)
-    if not (rung := store.rung(SNOOZABLE)):
-        raise VoicedError("Nothing has rung, so there is nothing to snooze.")
-    for entry in rung:
-        if isinstance(entry, Timer):
-            (timer := Timer(name=entry.name, length=entry.length)).run_for(seconds)
-            store.save(timer)
-        else:
-            at = datetime.now().astimezone() + timedelta(seconds=seconds)
-            store.save(Alarm(kind=entry.kind, name=entry.name, at=at))
-    store.forget_rung()
-    return f"Snoozed for {words.span(seconds)}."

@@ -9,11 +9,13 @@ from datetime import date, datetime
 from functools import cache
 from pathlib import Path
 from typing import Annotated, Literal
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from pydantic import BaseModel, Field, TypeAdapter
 
 from voiced import Context, VoicedError
 from voiced_timers.recurrence import following
+from voiced_timers.zones import wall_clock
 
 MOST = 200
 LONGEST_NAME = 300
@@ -55,6 +57,13 @@ class Timer(BaseModel):
         self.paused_with = None
         self.ends, self.ends_by_uptime, self.boot = time.time() + seconds, uptime() + seconds, boot()
 
+    def leaving(self, seconds: float) -> "Timer":
+        """A copy with this long left, still paused if this one is."""
+        copy = self.model_copy(update={"paused_with": seconds})
+        if self.paused_with is None:
+            copy.run_for(seconds)
+        return copy
+
 
 class Alarm(BaseModel):
     """It goes by the clock on the wall, wherever the machine is."""
@@ -63,7 +72,11 @@ class Alarm(BaseModel):
     id: str = Field(default_factory=lambda: uuid.uuid4().hex)
     name: str | None
     at: datetime
-    """Local, with no zone, unless it was given as a span from now."""
+    """Local, with no zone, unless it was given as a span from now or in a zone."""
+    zone: str | None = None
+    """The IANA key of the zone that it was given in, whose clock changes it follows."""
+    span: float | None = None
+    """The seconds that it was given as, by which the user may name it."""
     rule: str | None = None
     """How it repeats, as an iCalendar RRULE."""
     repeats: str = ""
@@ -81,13 +94,20 @@ class Alarm(BaseModel):
     def local(self) -> datetime:
         return datetime.fromtimestamp(self.at.timestamp())
 
+    def on_its_clock(self, moment: datetime) -> datetime:
+        return wall_clock(moment, self.zone)
+
     def next_after(self, moment: datetime) -> datetime:
         """For one that repeats."""
         assert self.rule
-        at = following(self.rule, self.at if moment >= self.local else self.start or self.at, moment)
-        while at.date() in self.skipped:
-            at = following(self.rule, at, datetime.combine(at.date(), datetime.max.time()))
+        start = self.at if moment >= self.local else self.start or self.at
+        at = following(self.rule, start.astimezone(ZoneInfo(self.zone)) if self.zone else start, moment)
+        while (day := at.astimezone().date()) in self.skipped:
+            at = following(self.rule, at, datetime.combine(day, datetime.max.time()))
         return at
+
+    def skipping(self, day: date) -> "Alarm":
+        return self.model_copy(update={"skipped": [*self.skipped, day]}).moved_past(datetime.now())
 
     def moved_past(self, moment: datetime) -> "Alarm":
         update = {"at": self.next_after(moment), "start": self.start or self.at, "moved_at": time.time()}
@@ -169,9 +189,11 @@ class EntryStore:
             entry = ENTRY.validate_python(self._state[key])
             if isinstance(entry, Alarm) and entry.rule:
                 following(entry.rule, entry.at, entry.local).date()
+            if isinstance(entry, Alarm) and entry.zone:
+                ZoneInfo(entry.zone)
             if key == f"set/{entry.id}" and abs(entry.left) < FURTHEST:
                 return entry
-        except (ValueError, TypeError, AttributeError, OverflowError):
+        except (ValueError, TypeError, AttributeError, OverflowError, ZoneInfoNotFoundError):
             pass
         self._report(f'A stored timer or alarm, {key}, is damaged and will not ring. "Cancel all timers" removes it.')
         return None

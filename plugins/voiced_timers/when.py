@@ -3,10 +3,12 @@
 import re
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
+from zoneinfo import ZoneInfo
 
 from text_to_num import alpha2digit
 
 from voiced import VoicedError, parse
+from voiced_timers import zones
 from voiced_timers.recurrence import following
 from voiced_timers.words import listed, span
 
@@ -16,8 +18,25 @@ PARTS = {"morning": range(12), "afternoon": range(12, 19), "evening": range(16, 
 GROUPS = {"weekday": DAYS[:5], "work day": DAYS[:5], "workday": DAYS[:5], "weekend": DAYS[5:]}
 FREQUENCIES = {"day": "DAILY", "week": "WEEKLY", "month": "MONTHLY", "year": "YEARLY"}
 GROUP = "|".join(GROUPS)
+HABITS = {
+    "first thing|when i (?:wake|get) up": "8 am",
+    "before breakfast": "7:30 am",
+    "(?:at|with) breakfast(?: ?time)?|before (?:work|school)": "8 am",
+    "after breakfast": "9 am",
+    "before lunch": "11:30 am",
+    "(?:at|around) lunch(?: ?time)?": "12:30 pm",
+    "after lunch": "1:30 pm",
+    "after school": "4 pm",
+    "(?:at|by) (?:the )?end of (?:the )?(?:work ?)?day": "5 pm",
+    "after work|before (?:dinner|supper)": "6 pm",
+    "(?:at|around) (?:dinner|supper)(?: ?time)?": "6:30 pm",
+    "after (?:dinner|supper)": "8 pm",
+    "(?:at|before) bed ?time|before (?:(?:i go|going) to )?(?:bed|sleep)|last thing": "10 pm",
+}
+"""The time that is taken for a point in the day. It is read back, so the user can move it."""
+HABIT = re.compile(rf"\b(?:{'|'.join(f'({habit})' for habit in HABITS)})\b")
 
-PART = re.compile(rf"\b(?:(?:in the|at|(this)) )?({'|'.join(PARTS)})(s?)\b")
+PART = re.compile(rf"\b(?:(?:(?:in )?the|at|(this)) )?({'|'.join(PARTS)})(s?)\b")
 CLOCK = re.compile(
     r"""(?x) \b (?:(?:at|for|by|around)\ )?
     (?:(?:a\ )?(?P<offset>half|quarter|\d\d?)(?:\ minutes?)?\ (?P<way>past|after|to|till|before)\ )?
@@ -48,6 +67,7 @@ class When:
     rule: str | None = None
     repeats: str = ""
     day_word: str = ""
+    zone: str | None = None
 
     @property
     def has_time(self) -> bool:
@@ -57,6 +77,11 @@ class When:
         """With `early`, a bare "seven" is in the morning even when the evening comes first."""
         if self.after:
             return now.astimezone() + timedelta(seconds=self.after)
+        if self.zone:
+            return self._on_the_clock(zones.wall_clock(now, self.zone), early).replace(tzinfo=ZoneInfo(self.zone))
+        return self._on_the_clock(now, early)
+
+    def _on_the_clock(self, now: datetime, early: bool) -> datetime:
         day, hours = self.day or now.date(), self.hours
         if day < now.date():
             raise VoicedError("That day has passed.")
@@ -66,7 +91,8 @@ class When:
         if self.rule:
             return following(self.rule, moments[0], now)
         waking = self.day_word == "tomorrow" and early and hours[0] < 12
-        sooner = not self.day or (now.hour < SMALL_HOURS and (waking or (hours[0] >= 24 and day == now.date())))
+        up_late = now.hour < SMALL_HOURS and not self.zone
+        sooner = not self.day or (up_late and (waking or (hours[0] >= 24 and day == now.date())))
         later = 1 if not self.day else 7 if self.day_word in DAYS else 0
         moments = [moment + timedelta(days) for moment in moments for days in (-sooner, 0, later)]
         if not (ahead := [moment for moment in moments if moment > now]):
@@ -94,8 +120,10 @@ def read(text: str, today: date | None = None) -> When | None:
         return When(seconds, rule=f"FREQ=MINUTELY;INTERVAL={seconds // 60}", repeats=f"every {span(seconds)}")
 
     text = re.sub(r"(?<=[a-z])-| ?,", " ", text).replace("tonight", "this night").replace(" o clock", " o'clock")
+    text = HABIT.sub(lambda habit: f"at {[*HABITS.values()][(habit.lastindex or 1) - 1]}", text)
     text = alpha2digit(re.sub(r"(?<=\w) (oh|o) ", " zero ", " ".join(text.split())), "en", threshold=0)
     text = re.sub(r"(?<=day|row)'s\b", "", text)
+    text, zone = zones.split(text)
     part, today = None, today or date.today()
     if found := PART.search(text):
         daily = found[3] or text[: found.start()].endswith(("every ", "each "))
@@ -116,7 +144,7 @@ def read(text: str, today: date | None = None) -> When | None:
         hours, minute = _clock(clock, part) if clock else ((), 0)
         day = parse.day(words, today) if words else None
         if (hours or not clock) and (day or not words) and (hours or day or part or rule):
-            return When(None, hours, minute, day, part, rule, repeats, words)
+            return When(None, hours, minute, day, part, rule, repeats, words, zone)
     return None
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from datetime import date, datetime
 
 from voiced import Context, parse
+from voiced_timers import zones
 from voiced_timers.store import Alarm, Entry, Timer
 
 UNITS = {"day": 86_400, "hour": 3600, "minute": 60, "second": 1}
@@ -25,6 +26,13 @@ def name(text: str) -> str | None:
         return None
     timely = any(word.removesuffix("s") in UNITS or parse.number(word) is not None for word in words)
     return None if timely or parse.duration(text) else " ".join(words)
+
+
+def task(text: str) -> str | None:
+    """A name, or a few words such as "call my mother" or "go to the bank"."""
+    words = text.split()
+    inner = [word for word in words[1:-1] if word.lower() not in ("my", "our", "the", "a", "to")]
+    return name(text) if len(words) < 3 else name(" ".join([words[0], *inner, words[-1]])) and text.lower()
 
 
 def same_name(one: str | None, other: str) -> bool:
@@ -59,6 +67,18 @@ def title(entry: Entry) -> str:
     return f"{entry.name or ''} {entry.kind}".strip()
 
 
+def status(timer: Timer) -> str:
+    if timer.left <= 0:
+        return f"The {title(timer)} is done."
+    doing = "has" if timer.paused_with is None else "is paused with"
+    return f"The {title(timer)} {doing} {span(max(timer.left, 1), 2)} left."
+
+
+def described(alarm: Alarm, context: Context, article: str = "") -> str:
+    what, when = title(alarm), moment(alarm, context)
+    return f"{article or ('an' if what[0].lower() in 'aeiou' else 'a')} {what} {'at ' * when[0].isdigit()}{when}"
+
+
 def turned_round(text: str) -> str:
     """The user's "to call my mother" is our "to call your mother"."""
     swaps = {"i am": "you are", "i'm": "you're", "i": "you", "me": "you", "my": "your", "myself": "yourself"}
@@ -67,6 +87,14 @@ def turned_round(text: str) -> str:
 
 
 def moment(alarm: Alarm, context: Context) -> str:
+    if not alarm.zone:
+        return _moment_here(alarm, context)
+    there = f"{time_of_day(alarm.on_its_clock(alarm.at), context)} {zones.spoken(alarm.zone)}"
+    here = _moment_here(alarm.model_copy(update={"repeats": ""}), context)
+    return f"{there} {alarm.repeats}, next at {here}" if alarm.repeats else f"{there}, which is {here}"
+
+
+def _moment_here(alarm: Alarm, context: Context) -> str:
     at, ahead = alarm.local, (alarm.local.date() - date.today()).days
     clock = time_of_day(at, context)
     if alarm.repeats:

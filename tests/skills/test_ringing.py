@@ -103,3 +103,13 @@ async def test_a_repeating_alarm_comes_back_with_a_clock_that_was_wrong(chat):
         with time_machine.travel(time.time() + 30 * 86_400 + 4000):
             await until(lambda: store.EntryStore(context).entries()[0].moved_at)
         await until(lambda: store.EntryStore(context).entries()[0].left < 90_000)
+
+
+async def test_a_snooze_is_undone_and_can_be_made_again(chat):
+    async with desk(chat, with_plugins=[voiced_timers]) as here, here.runtime.started():
+        await here.session.ask("Tea timer 1 second")
+        await told(here, "tea timer is done")
+        await here.session.ask("Snooze for five minutes")
+        assert (await here.session.ask("Undo that")).text == "I cancelled the snooze of the tea timer."
+        assert (await here.session.ask("List my timers")).text == "No timer is set."
+        assert (await here.session.ask("Snooze for ten minutes")).text == "Snoozed for 10 minutes."

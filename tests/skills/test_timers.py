@@ -149,3 +149,134 @@ def test_after_a_failed_order_the_model_cannot_claim_to_have_finished_it():
     with Conversation(voiced_timers, model=ScriptedModel(*["I have set a ten-minute timer."] * 3)) as talk:
         talk.say("Set a timer", ["Hmm."])
         assert talk.say("Ten minutes.").text == "Sorry, I was not able to do that."
+
+
+def test_a_timer_is_shortened_changed_and_restarted(say, clock):
+    say("Set a pasta timer for 10 minutes")
+    clock.shift(60)
+    assert say("Take 2 minutes off") == "The pasta timer has 7 minutes left."
+    assert say("Take an hour off the timer") == "The pasta timer has 7 minutes left. I cannot take 1 hour off that."
+    assert say("Change the pasta timer to 12 minutes") == "I changed the pasta timer to 12 minutes, from now."
+    clock.shift(300)
+    assert say("Restart the timer") == "I restarted the pasta timer. It has 12 minutes left."
+    say("Take 2 minutes off")
+    assert say("Make that 3 minutes") == "The pasta timer has 9 minutes left."
+
+
+@pytest.mark.parametrize(
+    ("said", "read_back"),
+    {
+        "Move my 7 am alarm to 7:30": "7:30 AM on Saturday",
+        "Change my alarm from 7 to 6": "6 AM on Saturday",
+        "Move my alarm to Friday": "7 AM on Friday",
+        "Move my alarm to tomorrow morning": "7 AM tomorrow",
+        "Move my alarm to 9 pm today": "9 PM today",
+        "Change my alarm to every weekday": "7 AM every weekday",
+        "Push my alarm back an hour": "8 AM on Saturday",
+        "Bring my alarm forward by ten minutes": "6:50 AM on Saturday",
+    }.items(),
+)
+def test_a_move_keeps_what_is_not_mentioned(say, said, read_back):
+    say("Set an alarm for 7 am on Saturday")
+    assert say(said) == f"I moved your alarm to {read_back}."
+    assert say("List my alarms") == f"You have an alarm at {read_back}."
+
+
+def test_moving_a_reminder(say):
+    say("Remind me about the dentist tomorrow at 9"), say("Remind me to call my aunt in an hour")
+    assert say("Move it to 5") == "I moved your reminder to call your aunt to 5 PM today."
+    assert say("Move the aunt reminder to 9 am") == "I moved your reminder to call your aunt to 9 AM tomorrow."
+    assert say("Move the dentist reminder to 4") == "I moved your reminder about the dentist to 4 PM tomorrow."
+    assert say("Move the dentist reminder to the morning", "Ten.").endswith("to 10 AM tomorrow.")
+    assert say("Bring the dentist reminder forward 2 days") == "That time has passed, so I left the reminder as it is."
+    assert say("Move the rent reminder to 6").startswith('No reminder fits "rent".')
+
+
+def test_a_reminder_is_cancelled_only_by_its_own_words(say):
+    say("Remind me to go to the bank at 5")
+    assert say("Cancel the reminder to call my mother").startswith('No reminder fits "call my mother".')
+    assert say("Cancel the reminder to go to the bank") == "I cancelled your reminder to go to the bank at 5 PM today."
+
+
+def test_a_series_moves_whole_or_for_one_day(say):
+    say("Set a weekday alarm for 6:30")
+    assert say("Move my alarm to 7") == "I moved your alarm to 7 AM every weekday."
+    assert say("Move tomorrow's alarm to 8").startswith("I moved Thursday's alarm to 8 AM tomorrow.")
+    assert say("List my alarms") == (
+        "You have an alarm at 8 AM tomorrow and an alarm at 7 AM every weekday, next on Friday, March 8."
+    )
+    say("Undo that")
+    assert say("List my alarms") == "You have an alarm at 7 AM every weekday."
+
+
+@pytest.mark.parametrize(
+    ("said", "read_back"),
+    {
+        "after lunch": "1:30 PM today",
+        "tomorrow after work": "6 PM tomorrow",
+        "first thing in the morning": "8 AM tomorrow",
+        "every night before bed": "10 PM every day",
+        "at 3 pm Pacific": "3 PM Pacific time, which is 11 PM today",
+        "on Friday at 9 am Sydney time": "9 AM Sydney time, which is 10 PM tomorrow",
+    }.items(),
+)
+def test_points_in_the_day_and_zones_are_read_back(say, said, read_back):
+    assert say(f"Remind me to stretch {said}") == f"I will remind you to stretch at {read_back}."
+
+
+def test_a_series_in_a_zone_follows_that_zones_clock_change(say):
+    """New York's clocks go forward on March 10, and London's three weeks later."""
+    assert say("Set an alarm for 9 am Eastern every Friday").endswith("every Friday, next at 2 PM on Friday.")
+    say("Turn off my alarm for Friday")
+    assert say("List my alarms").endswith("9 AM Eastern time every Friday, next at 1 PM on Friday, March 15.")
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        "Set an egg timer for 5 minutes",
+        "Add 5 minutes to the timer",
+        "Take 2 minutes off the timer",
+        "Change the timer to 20 minutes",
+        "Restart the timer",
+        "Pause the timer",
+        "Cancel all timers",
+    ],
+)
+def test_undo_leaves_a_timer_with_its_original_end(say, clock, change):
+    say("Set a tea timer for 10 minutes")
+    clock.shift(60)
+    say(change)
+    clock.shift(60)
+    assert say("Undo that") in ("I cancelled the egg timer.", "I put back the tea timer, with 8 minutes left.")
+    assert say("List my timers") == "The tea timer has 8 minutes left."
+
+
+@pytest.mark.parametrize(
+    ("change", "undone"),
+    {
+        "Set an alarm for 9 pm": "I cancelled your alarm at 9 PM today.",
+        "Remind me to eat at 5": "I cancelled your reminder to eat at 5 PM today.",
+        "Move my alarm to 8": "I put back your alarm at 7 AM every day.",
+        "Turn off my alarm for tomorrow": "I put back your alarm at 7 AM every day.",
+        "Cancel all my alarms": "I put back your alarm at 7 AM every day.",
+        "Push my reminder back an hour": "I put back your reminder to run at 6 PM today.",
+        "Cancel my reminder": "I put back your reminder to run at 6 PM today.",
+    }.items(),
+)
+def test_undo_of_alarms_and_reminders(say, change, undone):
+    say("Set an alarm for 7 am every day"), say("Remind me to run at 6")
+    before = say("List my alarms"), say("List my reminders")
+    say(change)
+    assert say("Undo that") == undone
+    assert (say("List my alarms"), say("List my reminders")) == before
+
+
+def test_undo_says_when_it_is_too_late(say, clock):
+    say("Tea timer for 1 minute"), say("Egg timer for 6 minutes"), say("Cancel all timers")
+    clock.shift(120)
+    assert say("Undo that") == (
+        "I put back the egg timer, with 4 minutes left. The tea timer would have rung by now, so I cannot put it back."
+    )
+    assert say("Undo that") == "I cancelled the egg timer."
+    assert say("Undo that") == "The tea timer has already ended."
