@@ -1,6 +1,7 @@
 """A morning briefing."""
 
 from voiced import Routine, call, hookimpl, say
+from voiced_briefing import examples
 
 briefing = Routine(
     "morning briefing",
@@ -10,6 +11,7 @@ briefing = Routine(
         "(give me|read [me]|start) (my|the|today's) briefing",
         "brief me [on (today|my day|the day)]",
     ],
+    examples=examples.BRIEFING,
     steps=[
         call("get_date").into("date").optional(),
         call("get_weather").into("weather").optional(),

@@ -1,6 +1,7 @@
 """Requests in people's own words, from which matching by meaning learns these tools."""
 
 CALCULATE = (
+    "what's [15 percent of 80](expression)",
     "if I [multiply 12 by 8](expression) what do I get",
     "what do you get when you [add 37 and 58](expression)",
     "quick one, [19 times 23](expression)",

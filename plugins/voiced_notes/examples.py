@@ -146,6 +146,10 @@ FORGET = (
 )
 
 ADD_TO_LIST = (
+    "put [eggs](items) on the [shopping](name) list",
+    "check whether [flour](items) is on the [grocery](name) list, and if not, add it",
+    "have we got [rice](items) on the list? if not stick it on",
+    "unless [butter](items) is on my [shopping](name) list already, put it there",
     ("we're out of [coffee](items)", SHOPPING),
     ("we're out of [laundry detergent](items)", SHOPPING),
     ("we are all out of [shampoo](items) again", SHOPPING),
@@ -211,6 +215,9 @@ ADD_TO_LIST = (
     ("start a [holiday](name) list with [passports](items) on it", NEW),
 )
 READ_LIST = (
+    "what's on my [shopping](name) list",
+    ("what do I still have to buy", {"name": "shopping"}),
+    ("what do we need from the store", {"name": "shopping"}),
     ("what do I need to buy", SHOPPING),
     ("I'm at the supermarket, what are we meant to get", SHOPPING),
     ("what's still left to get at the shop", SHOPPING),

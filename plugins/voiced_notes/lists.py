@@ -53,6 +53,7 @@ async def add_to_list(context: Context, items: str, name: Name = None, new: bool
     if UNNAMED.fullmatch(items) and not (items := await context.ask("What should go on the list?") or ""):
         raise VoicedError("I did not catch that, so I added nothing.")
     page = named(context, name or await asked_for(context, new))
+    context.mention(title(page).replace("your", "the", 1))
     known = {item.casefold() for item in page.items()}
     if not (added := [item for item in _separate(items) if item.casefold() not in known]):
         return f"That is already on {title(page)}."

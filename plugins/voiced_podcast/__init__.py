@@ -9,7 +9,7 @@ import platformdirs
 from pydantic import AfterValidator, BaseModel, Field, model_validator
 
 from voiced import Context, Routine, Slot, VoicedError, call, check, do, hookimpl, parse, run
-from voiced_podcast import mp3
+from voiced_podcast import examples, mp3
 from voiced_podcast.script import WORDS_A_MINUTE, Script, wrong_length
 
 PIPER_VOICES = ("en_US-john-medium", "en_US-ljspeech-medium")
@@ -85,6 +85,7 @@ podcast = Routine(
         "(make|create|record) [me] a [{minutes}] podcast [(of|from|about|out of) [the article [at]] {url}]",
         "(turn|make|convert) [the article [at]] {url} into a [{minutes}] podcast",
     ],
+    examples=examples.PODCAST,
     input=Order,
     state=Episode,
     background=True,

@@ -121,6 +121,9 @@ STOP_LISTENING = [
 ]
 
 LIST_SKILLS = [
+    "what can you do",
+    "which sorts of question are you able to answer",
+    "what subjects do you cover",
     "what are you good for",
     "tell me your features",
     "what sort of things can I ask for",

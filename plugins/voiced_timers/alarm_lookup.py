@@ -39,6 +39,8 @@ def proposed(context: Context, alarms: list[Alarm]) -> str:
 
 
 def _fitting(alarms: list[Alarm], which: str) -> list[Alarm]:
+    if placed := words.by_place(which, alarms):
+        return placed
     if not (when := read(which)):
         return [alarm for alarm in alarms if words.same_name(alarm.name, which)]
     if when.after:

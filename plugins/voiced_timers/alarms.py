@@ -149,6 +149,7 @@ async def list_alarms(context: Context, which: Which = None, kind: Literal["alar
         which: A name, a time or a day, to narrow them down.
     """
     found = matching(context, kind, which)
+    context.mention(f"the {kind}" if found[1:] else words.reference(found[0], context))
     return f"You have {words.listed([words.described(alarm, context) for alarm in found])}."
 
 

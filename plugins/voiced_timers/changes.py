@@ -25,6 +25,8 @@ def commit(context: Context, *changes: Change) -> None:
         elif change.before:
             store.remove(change.before)
     context.keep_for_undo(changes)
+    if changes and (entry := changes[0].after):
+        context.mention(words.reference(entry, context))
 
 
 async def undo(context: Context, kept: list[Any]) -> str:

@@ -45,6 +45,8 @@ START_TIMER = (
 
 LIST_TIMERS = (
     "how long is left on the timer",
+    "how long to go",
+    "time left?",
     "how much time have I got to go",
     "what's the timer at",
     "is the timer nearly done",
@@ -315,6 +317,8 @@ LIST_ALARMS = (
 
 CANCEL_ALARM = (
     "cancel my alarm",
+    "I don't need the [6 am](which) alarm any more",
+    "I no longer want that alarm",
     "alarm off please",
     "scrap the alarm",
     "I won't be needing the alarm after all",

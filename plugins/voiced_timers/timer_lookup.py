@@ -37,4 +37,8 @@ def proposed(context: Context, which: str | None) -> str:
 
 def _called(timers: list[Timer], which: str) -> list[Timer]:
     exact = [timer for timer in timers if (timer.name or "").lower() == which.lower()]
-    return exact or [t for t in timers if t.length == parse.duration(which) or words.same_name(t.name, which)]
+    return (
+        exact
+        or words.by_place(which, timers)
+        or [t for t in timers if t.length == parse.duration(which) or words.same_name(t.name, which)]
+    )

@@ -3,11 +3,15 @@
 import re
 from collections.abc import Sequence
 from datetime import date, datetime
+from typing import TypeVar
 
 from voiced import Context, parse
 from voiced_timers import zones
 from voiced_timers.store import Alarm, Entry, Timer
 
+E = TypeVar("E", bound=Entry)
+
+PLACES = {"first": 0, "second": 1, "third": 2, "fourth": 3, "last": -1}
 UNITS = {"day": 86_400, "hour": 3600, "minute": 60, "second": 1}
 NEVER_IN_A_NAME = frozenset(
     "a an the my your our this that these those it them me i you all any every each both some new another other next"
@@ -40,6 +44,12 @@ def same_name(one: str | None, other: str) -> bool:
     return _stems(other) <= _stems(one or "") and bool(_stems(other))
 
 
+def by_place(which: str, entries: list[E]) -> list[E]:
+    """As in "the second", of those that were just read out."""
+    place = PLACES.get(which.lower().removeprefix("the "), len(entries))
+    return [entries[place]] if place < len(entries) else []
+
+
 def span(seconds: float, units: int = 4) -> str:
     """In at most so many of the largest units."""
     if 0 < seconds < 1:
@@ -65,6 +75,11 @@ def title(entry: Entry) -> str:
     if entry.name and not name(entry.name):
         return f'{entry.kind} "{entry.name}"'
     return f"{entry.name or ''} {entry.kind}".strip()
+
+
+def reference(entry: Entry, context: Context) -> str:
+    """Words that find it again."""
+    return f"the {title(entry) if isinstance(entry, Timer) else f'{time_of_day(entry.local, context)} {entry.kind}'}"
 
 
 def status(timer: Timer) -> str:

@@ -35,6 +35,7 @@ ONLY = {
         "cancel_announcement",
         "keep_for_undo",
         "masked",
+        "mention",
         "report",
         "say",
         "schedule",

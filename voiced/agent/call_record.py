@@ -27,6 +27,7 @@ class CallRecord:
     """Set if a plugin's code failed, and not if the call was only refused."""
     kept: list[Any] = field(default_factory=list)
     """What the tool kept for its undo: the last value counts."""
+    mentions: list[str] = field(default_factory=list)
     started: bool = False
     ended: bool = False
     checked: dict[str, Any] | None = None

@@ -59,8 +59,8 @@ class History:
         return bool(steps) and str(steps[-1]["content"]).startswith("Error:")
 
     def remember(self, **fields: Any) -> None:
-        """Replace some fields of `recent`."""
-        self.recent = self.recent.model_copy(update=fields)
+        """Replace some fields of `recent`. An open question lapses."""
+        self.recent = self.recent.model_copy(update={"question": None} | fields)
 
     def begin_turn(self) -> None:
         pass
@@ -79,7 +79,7 @@ class History:
 
     def clear(self) -> None:
         self._turns.clear()
-        self.remember(changes=[], question=None)
+        self.remember(changes=[], mention=("", ""))
 
     def followed_by(self, current: Sequence[Message], budget: int, tools: bool = True) -> list[Message]:
         """The latest whole turns that fit the budget, then `current`. Without `tools`, tool messages are left out."""

@@ -13,7 +13,7 @@ from voiced import english, events
 from voiced.agent.audience import confirm
 from voiced.agent.call_record import DECLINED, CallRecord
 from voiced.agent.core import AgentCore
-from voiced.agent.recent import OpenQuestion
+from voiced.agent.recent import Change, OpenQuestion
 from voiced.agent.tool_calls import ToolCalls
 from voiced.agent.turn_io import TurnIO
 from voiced.backends import ToolCall
@@ -89,6 +89,7 @@ class IntentRunner:
             question = await self._proposal(intent)
             if not await confirm(self._io, events.ConfirmationAsked("", intent.tool, arguments, question)):
                 raise VoicedError(phrases.LEFT_ALONE)
+            self._io.prepared[question] = self._io.answers[question]  # The tool's `confirm` may be the same question.
         for name in (name for name in schema.get("required", ()) if name not in arguments):
             self._io.user.acting()
             answer = await self._io.ask_for_value(
@@ -152,5 +153,7 @@ def _last_call(agent: AgentCore) -> LastCall | None:
         return None
     if turn.untrusted and spec.tool.risky:  # Its arguments may have come from a page.
         return None
-    undoable = any(change.id == call["id"] and change.undoable for change in agent.history.recent.changes[-1:])
-    return LastCall(spec.name, json.loads(call["function"]["arguments"]), result, undoable and UNDO in agent.tools)
+    change = next((one for one in agent.history.recent.changes[-1:] if one.id == call["id"]), Change(id="", tool=""))
+    arguments = json.loads(call["function"]["arguments"])
+    mention = dict([agent.history.recent.mention]).get(call["id"], "")
+    return LastCall(spec.name, arguments, result, change.undoable and UNDO in agent.tools, change.answers, mention)

@@ -18,6 +18,7 @@ class Change(BaseModel):
     arguments: dict[str, Any] = {}
     result: str = ""
     kept: Any = None
+    answers: list[str] = []
     undoable: bool = False
 
 
@@ -35,4 +36,6 @@ class OpenQuestion(BaseModel):
 
 class Recent(BaseModel):
     changes: list[Change] = []
+    mention: tuple[str, str] = ("", "")
+    """A call's id, and what it said that it was about."""
     question: OpenQuestion | None = None

@@ -107,7 +107,9 @@ class StoredHistory(History):
         if self._settings.enabled:
             changes = [one if safe(one) else Change(id=one.id, tool=one.tool) for one in recent.changes]
             stored = Recent(
-                changes=changes, question=recent.question if recent.question and safe(recent.question) else None
+                changes=changes,
+                mention=(recent.mention[0], self._masker(recent.mention[1])),
+                question=recent.question if recent.question and safe(recent.question) else None,
             )
             self._database.later(lambda: self._store.save_recent(stored.model_dump_json()))
 

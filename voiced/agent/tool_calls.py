@@ -153,10 +153,17 @@ class ToolCalls:
     def _note_change(self, approved: Approved) -> None:
         """For "undo that". A tool whose undo needs something kept, and that kept nothing, has changed nothing."""
         entry, spec, history = approved.entry, approved.spec, self.agent.history
+        if entry.mentions:
+            history.remember(mention=(entry.id, str(entry.mentions[-1])))
         undo = spec.tool.undo
         needs_kept = undo and "kept" in inspect.signature(undo).parameters
         if entry.name != UNDO and (undo or not spec.read_only) and (entry.kept or not needs_kept):
-            details = {"arguments": entry.arguments, "result": entry.result, "kept": (entry.kept or [None])[-1]}
+            details = {
+                "answers": [*self._io.answers.values()],
+                "arguments": entry.arguments,
+                "result": entry.result,
+                "kept": (entry.kept or [None])[-1],
+            }
             change = Change.model_validate(
                 {"id": entry.id, "tool": entry.name, **(details | {"undoable": True} if undo else {})}
             )
@@ -189,7 +196,9 @@ class ToolCalls:
             with suspended(self._limit), suspended(limit):
                 return None if entry.ended else await io.ask_for_value(question)
 
-        return approved.arguments | {parameter: replace(attended(context, say, ask), _keep=entry.kept.append)}
+        return approved.arguments | {
+            parameter: replace(attended(context, say, ask), _keep=entry.kept.append, _mention=entry.mentions.append)
+        }
 
     def cut(self, text: str) -> str:
         most = self.longest_result

@@ -28,7 +28,7 @@ WRITING = re.compile(
 
 FILLER = re.compile(
     r"(?i)(?:^|,?\s+)(?:u+[hm]+|erm?|hmm+)\b[,.…]*(?=\s|$)|,\s*(?:like|you know|let me (?:see|think)),"
-    r"|^(?:(?:well|so|like|right|alright|yeah|you know|anyway),\s*)+"
+    r"|(?<=\bto )like (?=\d)|^(?:(?:well|so|like|right|alright|yeah|you know|anyway),\s*)+"
 )
 STUTTER = re.compile(r"(?i)\b((?:[a-z']+ ){0,3}[a-z']+)[,.…—-]*\s+(?=\1\b)")
 CORRECTION = re.compile(
@@ -38,8 +38,10 @@ CORRECTION = re.compile(
                     |(?:no|actually)(?=,?\ make\ (?:it|that))) ) \b
               (?:[,.\s]+(?:no|wait|sorry|actually|i\ meant?|make\ (?:it|that))\b)* [,.…\s]* (?=\w)"""
 )
-BREAK = re.compile(r"(?:\.\.\.|…|—|--|(?<=\w)-(?=\s))\s*(?=\w)")
+BREAK = re.compile(r"(?:\.\.\.|…|—|(?<=[\w-])-(?=\s))\s*(?=\w)")
 """The speaker broke off, and may have begun again."""
+PLAIN_CORRECTION = re.compile(r"(?i)\b(?:no|wait|i meant?|make (?:it|that)|scratch)\b")
+"""A mere "actually" or "sorry" may be part of a note."""
 WITHDRAWN = re.compile(
     r"(?i)(?:[,.;…—-]|\s(?:actually|no|oh))[,\s]*(?:(?:no|oh|wait|actually)\b[,.\s]*)*"
     r"(?:never ?mind|(?:scratch|cancel|forget) (?:that|it)|don't(?: bother)?|no,? wait|wait,? no)\W*$"
@@ -57,9 +59,13 @@ ANOTHER = re.compile(
     rf"|(?=.*\b(?:too|as well)\W*$)),?\s*(?P<words>\w.*?){TAIL}"
 )
 PRONOUN = re.compile(r"(?i)\b(?:(?:that|this) one|the (?:result|answer)|it|that|this|them)\b(?!['’])")
+ONE = re.compile(r"(?i)(?P<named>\b(?:the|my) (?:\S+ ){1,3})one\b|\b(?:another )?one(?= (?:for|at|in|to|called)\b)")
+"""Stands for a kind of thing, as in "the pasta one" or "and one for nine"."""
 TAKE_BACK = re.compile(
     rf"(?i){LEAD}(?:cancel|delete|remove|forget|scrap|scratch|get rid of) (?:it|that(?: one)?){TAIL}"
 )
+PREPOSITION = re.compile(r"(?i)^(?:in|into|to|as|for) ")
+IF = re.compile(r"(?i)\bif (?:not|so)\b")
 NUMBER = re.compile(r"-?\d[\d,]*(?:\.\d+)?(?<!,)")
 
 REFUSAL = re.compile(
@@ -77,6 +83,7 @@ SUM = re.compile(
     r"\d\s*[-+*/×÷^%]\s*[\d(]|\b(?:plus|minus|times|divided|multipl\w+|squared|cubed|root|percent|factorial|log|logarithm"
     r"|sine?|cosine|average|mean|sum|power|prime|convert|calculate|solve|hex\w*|binary|roman|remainder|interest)\b|%"
 )
+ALGEBRA = re.compile(r"\b(?:(?:integral|derivative|root|log) of|[xy] (?:squared|cubed)|solve for)\b")
 
 
 def tidied(text: str) -> str:
@@ -98,8 +105,12 @@ def without_lead(text: str) -> str:
     return re.sub(rf"(?i)^{LEAD}", "", text)
 
 
+def first_word(text: str) -> str:
+    return without_politeness(text).partition(" ")[0]
+
+
 def is_question(text: str) -> bool:
-    return without_politeness(text).partition(" ")[0] in english.QUESTION_WORDS | {"will", "how's", "when's"}
+    return first_word(text) in english.QUESTION_WORDS | {"will", "how's", "when's"}
 
 
 def is_order(text: str) -> bool:
@@ -133,4 +144,4 @@ def is_personal(text: str) -> bool:
 
 def is_sum(text: str) -> bool:
     numbers = [word for word in english.plain(text).split() if word != "one" and read_number(word) is not None]
-    return bool(numbers and SUM.search(text.lower()))
+    return bool((numbers and SUM.search(text.lower())) or ALGEBRA.search(text.lower()))

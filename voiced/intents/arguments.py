@@ -4,6 +4,7 @@ A value of a strict type, such as a duration, is taken wherever it stands. A nam
 is told by its surroundings: the words that stand before and after such values in the tool's examples and sentences.
 """
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
@@ -11,7 +12,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from voiced import english, parse
-from voiced.english.requests import ACTION_VERBS, SMALL_WORDS
+from voiced.english.requests import ACTION_VERBS, SMALL_WORDS, first_word
 from voiced.english.wording import Wording, folded
 from voiced.errors import VoicedError
 from voiced.intents import examples, slots
@@ -34,6 +35,8 @@ class Parameter:
     """Its type refuses words that mean nothing."""
     surroundings: set[tuple[str, str]] = field(default_factory=set)
     values: set[str] = field(default_factory=set)
+    company: dict[str, set[str]] = field(default_factory=dict)
+    """For each word that has stood before a value, the arguments that such wordings have stood for."""
 
     def fit(self, before: str, after: str) -> int:
         """From 0 to 3: whether the word before, the word after, and the two together have been seen."""
@@ -53,6 +56,10 @@ class Found(NamedTuple):
     others: list[dict[str, Any]]
     """Further values for a parameter, as the second in "at six and at seven"."""
 
+    @property
+    def drops_a_number(self) -> bool:
+        return any(map(_is_figure, self.unexplained))
+
 
 class _Span(NamedTuple):
     score: float
@@ -69,10 +76,11 @@ class ArgumentFinder:
         self.by_wording = {name for example in known for name in example.fixed}
         """The parameters that some wordings stand for, such as "louder" for a direction."""
         self.parameters = {one.name: one for name in schema["properties"] if (one := _parameter(spec, name))}
+        self.openings = {first_word(example.text) for example in known}
         self._familiar = set(SMALL_WORDS)
         unmarked = Counter[str]()
         for example in known:
-            words = self._learn(example.marked)
+            words = self._learn(example)
             self._familiar.update(words) if MARKED_VALUE.search(example.marked) else unmarked.update(set(words))
         # An example with no marks may hold a value, so there only a word that recurs is part of the phrasing.
         self._familiar.update(word for word, count in unmarked.items() if count > 1)
@@ -87,14 +95,22 @@ class ArgumentFinder:
         words = [word if start <= place < end else EDGE for place, word in enumerate(wording.words)]
         for kind in ((True, True), (False, True), (False, False)):  # Strict values, then names, then free text.
             wanted = [one for one in self.parameters.values() if (one.strict, bool(one.read)) == kind]
+            wanted = [one for one in wanted if one.surroundings or one.name not in arguments]
             while spans := [span for one in wanted for span in self._spans(one, wording, words, fragment)]:
                 best = max(spans, key=lambda span: span.score)
                 wanted.remove(best.parameter)
+                if type(best.value) is int and best.start:  # "Down to 30" is a level, and has no direction.
+                    usual = best.parameter.company.get(words[best.start - 1], self.by_wording)
+                    arguments = {
+                        name: value for name, value in arguments.items() if name in usual or name not in (fixed or {})
+                    }
                 arguments[best.parameter.name] = best.value
-                words[best.start : best.end] = [EDGE] * (best.end - best.start)
+                if best.parameter.surroundings or best.parameter.name not in self.by_wording:  # Else it is phrasing.
+                    words[best.start : best.end] = [EDGE] * (best.end - best.start)
                 if best.parameter.strict and not wanted and (twin := self._twin(best, wording, words)):
                     others.append({twin.parameter.name: twin.value})
-        return Found(arguments, [word for word in words if word != EDGE and word not in self._familiar], others)
+        unexplained = [word for word in words if word != EDGE and (word not in self._familiar or _is_figure(word))]
+        return Found(arguments, unexplained, others)
 
     def answer(self, name: str, text: str) -> Any:
         """The value in an answer to "what is the ...?", or None."""
@@ -117,11 +133,15 @@ class ArgumentFinder:
             ):
                 if words[end - 1] == EDGE:
                     break
-                fit = parameter.fit(words[start - 1] if start else EDGE, words[end] if end < len(words) else EDGE)
-                score = (self._strict_score if parameter.strict else self._loose_score)(
-                    parameter, words, start, end, fit, fragment
-                )
-                if score > 0 and (value := parameter.value(wording.written(start, end))) is not None:
+                written = wording.written(start, end)
+                ends_a_clause = end == len(words) or re.search(r"[,;:.?!] ", wording.written(end - 1, end + 1))
+                fit = parameter.fit(words[start - 1] if start else EDGE, EDGE if ends_a_clause else words[end])
+                if parameter.strict:
+                    score = self._strict_score(parameter, words, start, end, fit, fragment)
+                else:
+                    proper = bool(parameter.read and start and all(word.istitle() for word in written.split()))
+                    score = self._loose_score(parameter, words, start, end, 5 if proper else fit, fragment)
+                if score > 0 and (value := parameter.value(written)) is not None:
                     yield _Span(score, parameter, start, end, value)
 
     def _strict_score(
@@ -144,19 +164,21 @@ class ArgumentFinder:
         if verb or not new or english.NEGATION.fullmatch(words[start - 1] if start else ""):
             return 0
         if parameter.read:  # A name is short, and holds nothing of the phrasing.
-            return new + fit if (fit == 3 or (fragment or parameter.required)) and new == len(held) else 0
+            framed = fit >= 3 or (start and words[start - 1] == "in" and parameter.fit("in", ""))
+            return new + fit if (framed or fragment or parameter.required) and new == len(held) else 0
         if not (fit > 1 or parameter.required or fragment):
             return 0
         loose_ends = (held[0] in SMALL_WORDS - {"my", "the", "i", "a", "we"}) + (held[-1] in SMALL_WORDS)
         return new - 0.3 * (len(held) - new) - 0.5 * loose_ends + 0.7 * fit
 
-    def _learn(self, marked: str) -> list[str]:
+    def _learn(self, example: examples.Example) -> list[str]:
         """Note what surrounds each marked value. Returns the other words."""
-        pieces = MARKED_VALUE.split(marked)
+        pieces = MARKED_VALUE.split(example.marked)
         between = [folded(piece) for piece in pieces[::3]]
         for before, value, name, after in zip(between, pieces[1::3], pieces[2::3], between[1:], strict=False):
             if parameter := self.parameters.get(name):
                 parameter.surroundings.add((before[-1] if before else EDGE, after[0] if after else EDGE))
+                parameter.company.setdefault(before[-1] if before else EDGE, set()).update(example.fixed)
                 parameter.values.update({" ".join(folded(value))} - {name.replace("_", " ")})
         return [word for words in between for word in words]
 
@@ -169,6 +191,10 @@ def as_said(spec: ToolSpec, name: str, value: Any) -> str:
         )
         return f"{value / (size or 1):g} {unit}"
     return str(value)
+
+
+def _is_figure(word: str) -> bool:
+    return word[0].isdigit() or (word != "one" and word not in SMALL_WORDS and parse.number(word) is not None)
 
 
 def _parameter(spec: ToolSpec, name: str) -> Parameter | None:

@@ -22,7 +22,7 @@ from voiced.intents.encoder import REVISION, Encoder
 from voiced.intents.examples import Example
 
 WORDS_SHARE, SHARPNESS, RIDGE = 0.25, 2.0, 0.1
-MOST_CACHED = 100
+MOST_CACHED, BLOCK = 100, 256
 
 
 @dataclass(frozen=True)
@@ -56,10 +56,12 @@ class Classifier:
             self._rows[example.label].append(row)
 
         def train(_: object) -> Samples:
-            kernel = np.stack([_kernel(self._likeness(*pair)) for pair in zip(self._vectors, every_text, strict=True)])
-            kernel[np.diag_indices_from(kernel)] += RIDGE
-            targets = np.eye(len(columns), dtype=np.float32)[[columns[key] for key in keys]]
-            return np.linalg.solve(kernel, targets).astype(np.float32)
+            blocks = []
+            for start in range(0, len(keys), BLOCK):
+                rows = zip(self._vectors[start : start + BLOCK], every_text[start:], strict=False)
+                blocks.append(block := np.stack([_kernel(self._likeness(*row)[start:]) for row in rows]))
+                block[np.diag_indices(len(block))] += RIDGE
+            return _solved(blocks, np.eye(len(columns), dtype=np.float32)[[columns[key] for key in keys]])
 
         self._weights = _cached([repr((WORDS_SHARE, SHARPNESS, RIDGE, keys)), *every_text], train)
 
@@ -109,6 +111,25 @@ def _stems(text: str) -> set[str]:
 def _kernel(likeness: Samples) -> Samples:
     kernel: Samples = np.exp(np.float32(SHARPNESS) * (likeness - 1))
     return kernel
+
+
+def _solved(blocks: list[Samples], targets: Samples) -> Samples:
+    """Solve a symmetric system in place, given its rows in blocks, each from the diagonal on.
+
+    NumPy's own solver would take ten times the memory.
+    """
+    for number, block in enumerate(blocks):
+        here, rest = slice(number * BLOCK, (number + 1) * BLOCK), slice((number + 1) * BLOCK, None)
+        inverse, tail = np.linalg.inv(block[:, :BLOCK]), block[:, BLOCK:]
+        scaled = inverse @ tail
+        for start, later in zip(range(0, tail.shape[1], BLOCK), blocks[number + 1 :], strict=True):
+            later -= tail[:, start : start + BLOCK].T @ scaled[:, start:]
+        targets[here] = inverse @ targets[here]
+        targets[rest] -= tail.T @ targets[here]
+        tail[:] = scaled
+    for number, block in reversed([*enumerate(blocks)]):
+        targets[number * BLOCK : (number + 1) * BLOCK] -= block[:, BLOCK:] @ targets[(number + 1) * BLOCK :]
+    return targets
 
 
 def _cached(texts: Sequence[str], make: Callable[[Sequence[str]], Samples]) -> Samples:

@@ -1,9 +1,11 @@
 """The example requests that matching by meaning learns from."""
 
 import random
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from importlib.resources import files
+from itertools import count
 from typing import Any
 
 from hassil import parse_sentence
@@ -12,6 +14,8 @@ from hassil.expression import Alternative, ListReference, TextChunk
 from voiced.english.sayable import as_words
 from voiced.tools.tool import MARKED_VALUE, ToolSpec
 
+MOST_EXAMPLES = 5000
+"""Training takes memory as the square of their number."""
 OTHER_KINDS = UNABLE, GENERAL, REMARK, IDENTITY = ":unable", ":general", ":remarks", ":identity"
 """The kinds of request that are for no tool. Each has a file in `english/examples`."""
 
@@ -31,9 +35,10 @@ class Example:
 
 
 def of_tool(spec: ToolSpec) -> list[Example]:
-    """Its own. A tool that has none makes do with its name, its description and a few of its sentences."""
+    """Its own, and some of its sentences. A tool that has none makes do with its name and description."""
     if spec.examples:
-        return [Example(spec.name, text, fixed) for text, fixed in spec.examples]
+        own = [Example(spec.name, text, fixed) for text, fixed in spec.examples]
+        return own + _with_values(from_sentences(spec, each=4), own)
     name, about = as_words(spec.name), spec.schema["function"]["description"].partition(". ")[0]
     made = [Example(spec.name, text) for text in (name, about, f"can you {name}", about and f"please {about}") if text]
     return made + from_sentences(spec, each=2)[:8]
@@ -45,6 +50,16 @@ def of_other_kinds() -> list[Example]:
     return [Example(kind, line) for kind in OTHER_KINDS for line in lines[kind]]
 
 
+def thinned(groups: list[list[Example]]) -> list[list[Example]]:
+    """Within `MOST_EXAMPLES`, by keeping only the first examples of the tools that have most."""
+    counts = Counter(example.label for group in groups for example in group)
+    most = max(counts.values())
+    while most > 1 and sum(n if label in OTHER_KINDS else min(n, most) for label, n in counts.items()) > MOST_EXAMPLES:
+        most -= 1
+    places = defaultdict[str, Iterator[int]](count)
+    return [[one for one in group if one.label in OTHER_KINDS or next(places[one.label]) < most] for group in groups]
+
+
 def from_sentences(spec: ToolSpec, each: int) -> list[Example]:
     """So many wordings of each of its sentences, the same every time. A slot's value is the slot's name."""
     chance, made = random.Random(0), []
@@ -53,6 +68,18 @@ def from_sentences(spec: ToolSpec, each: int) -> list[Example]:
         wordings = dict.fromkeys(" ".join("".join(_expanded(expression, chance)).split()) for _ in range(each))
         made += [Example(spec.name, wording, fixed) for wording in wordings if wording]
     return made
+
+
+def _with_values(wordings: list[Example], own: list[Example]) -> list[Example]:
+    """Some of the wordings, their slots filled with values from the tool's own examples."""
+    chance, values = random.Random(0), defaultdict(list)
+    for marked in (marked for example in own for marked in MARKED_VALUE.finditer(example.marked)):
+        values[marked[2]].append(marked[0])
+    usable = [one for one in wordings if all(slot[2] in values for slot in MARKED_VALUE.finditer(one.marked))]
+    chosen = chance.sample(usable, min(len(usable), len(own) // 2))
+    return [
+        replace(one, marked=MARKED_VALUE.sub(lambda slot: chance.choice(values[slot[2]]), one.marked)) for one in chosen
+    ]
 
 
 def _expanded(expression: Any, chance: random.Random) -> Iterator[str]:

@@ -1,10 +1,13 @@
 """Decides what a model with no tools may be asked. Given an order or a sum, such a model pretends."""
 
+from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from voiced.english import phrases, requests
-from voiced.intents.examples import GENERAL, IDENTITY, OTHER_KINDS, REMARK, UNABLE
+from voiced.intents.examples import GENERAL, IDENTITY, OTHER_KINDS, REMARK, UNABLE, of_tool
 from voiced.intents.intent import Reading
+from voiced.intents.meaning import SURE
+from voiced.tools.tool import ToolSpec
 
 if TYPE_CHECKING:
     from voiced.intents.classifier import Guess
@@ -13,11 +16,11 @@ NEAR = 0.25
 """The score from which a tool is worth suggesting."""
 
 
-def refusal(text: str, guess: "Guess | None", name: str) -> Reading | None:
+def refusal(text: str, guess: "Guess | None", specs: Mapping[str, ToolSpec], name: str) -> Reading | None:
     """The truth in place of the model's answer, or None for a general question or small talk."""
     scores = guess.scores if guess else {}
     tools = {label: score for label, score in scores.items() if label not in OTHER_KINDS}
-    if guess and guess.label == IDENTITY:
+    if guess and guess.label == IDENTITY and scores[IDENTITY] >= SURE:
         return Reading(reply=phrases.WHO_I_AM.format(name=name and f"{name}, "), why="asks who the assistant is")
     if requests.is_sum(text):
         truth, why = phrases.CANNOT_SOLVE, "a sum"
@@ -35,5 +38,5 @@ def refusal(text: str, guess: "Guess | None", name: str) -> Reading | None:
     else:
         return None
     near = next((label for label, score in tools.items() if score >= NEAR), None)
-    advice = phrases.nearest_ability(guess.nearest[near][1].text) if guess and near else phrases.HOW_TO_ADD
+    advice = phrases.nearest_ability(of_tool(specs[near])[0].text) if near else phrases.HOW_TO_ADD
     return Reading(reply=f"{truth} {advice}", why=f"{why}, and the model has no tools")

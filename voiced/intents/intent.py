@@ -39,3 +39,7 @@ class LastCall:
     arguments: dict[str, Any]
     result: str = ""
     undoable: bool = False
+    answers: Sequence[str] = ()
+    """What the user said to its questions."""
+    mention: str = ""
+    """What it said that it was about."""

@@ -39,6 +39,7 @@ class Interpreter:
     def read(self, text: str, last: LastCall | None, model_has_tools: bool, name: str = "") -> Reading | None:
         """None leaves the request to the model. `name` is the assistant's own."""
         short = len(text) <= 20 * MOST_WORDS and len(text.split()) <= MOST_WORDS
+        last = last and self.follow_ups.with_answers(last)
         if short and (reading := _Request(self, model_has_tools).read(text, last)):
             return reading
         if turn_cues.is_cancel(text):
@@ -47,7 +48,7 @@ class Interpreter:
             return None
         if requests.is_refusal(text):
             return Reading(reply=phrases.LEFT_ALONE, why="asks for something not to be done")
-        return honesty.refusal(text[:1000], self.meaning.guess(text[:1000]), name)
+        return honesty.refusal(text[:1000], self.meaning.guess(text[:1000]), self.specs, name)
 
     def values_as_said(self, intent: Intent) -> list[str]:
         spec, given = self.specs[intent.tool], intent.arguments.items()
@@ -73,9 +74,23 @@ class _Request:
         tidy = requests.tidied(text)
         if (withdrawn := requests.WITHDRAWN.search(tidy)) and self._single(tidy[: withdrawn.start()], last):
             return Reading(reply=phrases.LEFT_ALONE, why="withdrawn by the user")
+        if self._swallows_a_request(tidy) and (several := self._several(tidy, last)):
+            return several
         if intents := self._corrected(tidy, last) or self._literal(text, last) or self._literal(tidy, last):
             return Reading(intents)
         return self._several(tidy, last) or ((intents := self._by_meaning(tidy, last)) and Reading(intents)) or None
+
+    def _swallows_a_request(self, text: str) -> bool:
+        """As the task would in "remind me to stretch at 5 and set a timer for 10 minutes"."""
+        whole = self._by_sentence(text)
+        rests = (
+            (text[joint.end() :] for joint in requests.JOINT.finditer(text))
+            if whole and self._follow_ups.texts(whole)
+            else ()
+        )
+        return any(
+            (requests.is_order(rest) or requests.is_question(rest)) and self._by_sentence(rest) for rest in rests
+        )
 
     def _single(self, text: str, last: LastCall | None) -> list[Intent]:
         return self._corrected(text, last) or self._literal(text, last) or self._by_meaning(text, last)
@@ -88,6 +103,10 @@ class _Request:
         why = partial(_noting, "corrected; ")
         if marks[-1].re is requests.BREAK:
             return why([found] if (found := self._by_sentence(f"{before} {after}") or self._by_sentence(after)) else [])
+        whole = self._by_sentence(text)
+        in_a_text = whole and any(marks[-1][0] in value for value in self._follow_ups.texts(whole))
+        if in_a_text and not (requests.PLAIN_CORRECTION.search(marks[-1][0]) or requests.NUMBER.search(after)):
+            return []
         if again := self._by_sentence(after):
             return why([again])
         first = self._corrected(before, last) or self._literal(before, last)
@@ -114,7 +133,7 @@ class _Request:
             return [plain] if plain else []
         found = follow.taken_back(text, last) or follow.with_pronoun(text, last, self._by_sentence)
         if found := found or follow.amendment(text, last) or plain or self._by_sentence(requests.without_lead(text)):
-            return [found]
+            return [follow.inheriting(found, text, last)]
         another = follow.another(text, last)
         return [another] if another and (another.sure or not self._model_has_tools) else []
 

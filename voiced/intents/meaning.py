@@ -6,7 +6,7 @@ import threading
 import time
 from collections.abc import Callable, Mapping
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, islice
 from typing import TYPE_CHECKING
 
 from voiced import english
@@ -26,6 +26,10 @@ LIKELY, SURE, CERTAIN = 0.4, 0.6, 0.75
 """Scores. A likely change is proposed, and a sure one is made. With a tool-calling model, it must be certain."""
 ALIKE = 0.45
 """How like its description a request must be, to reach a tool that has no examples."""
+RIVAL, RIVAL_SHARE = 0.15, 0.5
+"""From this score another tool is a rival, and lends this share of its score towards the request being for a tool."""
+MISFIT, MARGIN = 0.1, 0.12
+"""What each unexplained word costs a rival, and the lead that the best must have."""
 RETRY_SECONDS = 300
 
 
@@ -49,7 +53,9 @@ class MeaningMatcher:
                 by_plugin = groupby(self._specs.values(), lambda spec: self._owners[spec.name])
                 groups = [[one for spec in specs for one in examples.of_tool(spec)] for _, specs in by_plugin]
                 try:
-                    self._classifier = Classifier(shared_encoder(), [examples.of_other_kinds(), *groups])
+                    self._classifier = Classifier(
+                        shared_encoder(), examples.thinned([examples.of_other_kinds(), *groups])
+                    )
                 except Exception as error:
                     self._failed_at = time.monotonic()
                     log.warning("Requests will match only a tool's own sentences. %s", explain(error))
@@ -59,13 +65,19 @@ class MeaningMatcher:
         """Usually one call, or none. "At six and at seven" gives two."""
         if requests.is_refusal(text) or requests.is_remark(text) or not (guess := self.guess(text)):
             return []
-        if not (name := self._tool(guess, model_has_tools)):
+        if not (name := self._tool(text, guess, model_has_tools)):
             return []
         spec, score, (_, nearest) = self._specs[name], guess.scores[name], guess.nearest[name]
         found = self._finder(name).find(text, guess.fixed if name == guess.label else {})
+        if spec.read_only and found.drops_a_number and spec.signature.schema.get("required"):
+            return []  # Half of a sum gives a wrong answer.
         values = " ".join(map(str, found.arguments.values()))
         negated = _negations(text) > _negations(values) + _negations(nearest.text)
-        sure = score >= SURE and not negated and len(found.unexplained) < 2 + 2 * (score >= CERTAIN)
+        sure = (
+            score >= SURE
+            and not (negated or found.drops_a_number)
+            and len(found.unexplained) < 2 + 2 * (score >= CERTAIN)
+        )
         whole = {*spec.signature.schema.get("required", ())} <= found.arguments.keys()
         if model_has_tools and not (sure and whole and not found.unexplained):
             return []
@@ -77,16 +89,39 @@ class MeaningMatcher:
         guess = self.guess(text[:1000])
         return {name: guess.scores[name] + guess.nearest[name][0] for name in self._specs} if guess else {}
 
-    def _tool(self, guess: "Guess", model_has_tools: bool) -> str | None:
+    def _tool(self, text: str, guess: "Guess", model_has_tools: bool) -> str | None:
         spec = self._specs.get(guess.label)
         if model_has_tools:
-            return spec.name if spec and spec.examples and guess.scores[spec.name] >= CERTAIN else None
-        if spec and guess.scores[spec.name] >= LIKELY:
-            return spec.name
+            return (
+                spec.name
+                if spec and spec.examples and guess.scores[spec.name] >= CERTAIN and self._suits(spec.name, text)
+                else None
+            )
+        # Related tools share a score between them, and then the one that explains the request best takes it.
+        rivals = [name for name in islice(guess.scores, 3) if name in self._specs and guess.scores[name] > RIVAL]
+        rivals = [name for name in rivals if self._suits(name, text)]
+        share = [guess.scores[name] * (RIVAL_SHARE if place else 1) for place, name in enumerate(rivals)]
+        other = max(guess.scores[kind] for kind in examples.OTHER_KINDS)
+        if rivals and sum(share) >= max(LIKELY, other):
+            fits = sorted(
+                ((guess.scores[name] - MISFIT * self._misfit(name, text), name) for name in rivals), reverse=True
+            )
+            return None if fits[1:] and fits[0][0] - fits[1][0] < MARGIN else fits[0][1]
         # A tool with no examples is outweighed by those of the other kinds, so plain likeness decides for it.
         closest = max(guess.nearest, key=lambda label: guess.nearest[label][0])
         spec = self._specs.get(closest)
         return closest if spec and not spec.examples and guess.nearest[closest][0] >= ALIKE else None
+
+    def _suits(self, tool: str, text: str) -> bool:
+        """A question changes nothing, and an order to act is not met by reading something out."""
+        spec = self._specs[tool]
+        odd = requests.is_order(text) if spec.read_only else requests.is_question(text) and not requests.IF.search(text)
+        return not (odd and spec.examples) or requests.first_word(text) in self._finder(tool).openings
+
+    def _misfit(self, tool: str, text: str) -> int:
+        found = self._finder(tool).find(text)
+        missing = {*self._specs[tool].signature.schema.get("required", ())} - found.arguments.keys()
+        return len(found.unexplained) + found.drops_a_number + 2 * len(missing)
 
     def _guess(self, text: str) -> "Guess | None":
         return classifier.guess(text) if english.plain(text) and (classifier := self.load()) else None

@@ -91,6 +91,7 @@ class File(Table):
     name: str = ""
     description: str = ""
     sentences: Texts = []
+    examples: Texts = []
     schedule: str = ""
     background: bool = False
     goals: Texts = []

@@ -37,6 +37,7 @@ class Routine:
         schedule: str = "",
         background: bool = False,
         max_corrections: int = 2,
+        examples: Sequence[Template] = (),
     ) -> None:
         """
         Args:
@@ -52,11 +53,13 @@ class Routine:
             schedule: A cron expression, in local time.
             background: Give the floor back at once, and not after a few seconds.
             max_corrections: How often one step may be repaired, or corrected for one guardrail.
+            examples: Requests in people's own words, as a tool has.
         """
         self.name = routine_key(name)
         self.title = self.name.replace("_", " ")
         self.description = description or f"Run the {self.title} routine."
         self.sentences, self.goals, self.tools = _listed(sentences), _listed(goals), _listed(tools)
+        self.examples = _listed(examples)
         self.guardrails: list[Guardrail] = _listed(guardrails)
         self.schedule, self.background, self.max_corrections = schedule, background, max_corrections
         self.input = input or create_model("Input")

@@ -30,6 +30,7 @@ class Context:
     _report: Callable[[str], object]
     _say: Callable[[str], object] | None = None
     _ask: Callable[[str], Awaitable[str | None]] | None = None
+    _mention: Callable[[str], object] = lambda _: None
     _keep: Callable[[Any], object] = lambda _: None
 
     @property
@@ -47,6 +48,10 @@ class Context:
     def keep_for_undo(self, value: Any) -> None:
         """In a tool: give its `undo` this JSON value as `kept`, such as the state from before the change."""
         self._keep(to_jsonable_python(value))
+
+    def mention(self, words: str) -> None:
+        """In a tool: name what the call was about, such as "the pasta timer". In the next request, "it" means that."""
+        self._mention(words)
 
     def announce(self, text: str, *, after: float = 0, at: datetime | None = None) -> int:
         """Say this in the first gap `after` some seconds or `at` a time, restart or not. Returns its number."""
