@@ -1,6 +1,7 @@
 """`voiced setup` and `voiced doctor`."""
 
 import asyncio
+import io
 import os
 import stat
 from subprocess import PIPE
@@ -11,7 +12,9 @@ from support.pulse import hiss, into_the_microphone, needs_pulse, pactl, process
 from support.servers import OllamaServer, unused_url
 from support.sounds import speech
 
+from voiced.cli.setup import interview
 from voiced.config import editing, load_config
+from voiced.diagnostics.machine import Machine
 from voiced.paths import config_path
 
 
@@ -87,6 +90,20 @@ def test_a_file_is_edited_however_it_was_written(text, tmp_path):
     assert "old" not in real.read_text()
 
 
+async def test_setup_recommends_what_ollama_has_and_gives_a_cpu_time(monkeypatch, capsys):
+    monkeypatch.setattr("voiced.cli.setup.this_machine", lambda: Machine(16))
+    monkeypatch.setattr("sys.stdin", io.StringIO("\nn\n" * 4 + "2\nn\n"))
+    async with OllamaServer().running() as ollama:
+        os.environ["OLLAMA_HOST"] = ollama.host
+        await asyncio.to_thread(interview, None)
+    out = capsys.readouterr().out
+    assert "calls tools; recommended" in out
+    assert "takes seconds" in out
+    config = load_config()
+    assert config.llm.model == "ollama_chat/llama3.2:latest"
+    assert config.llm.timeout_seconds == config.agent.max_seconds == 600
+
+
 def verdicts(result):
     return {line[7:20].strip(): (line[:7].strip(), line[20:]) for line in result.out.split("\n\n")[0].splitlines()}
 
@@ -100,6 +117,7 @@ async def test_the_doctor_passes_a_healthy_machine_and_leaves_the_daemon_listeni
         result = await voiced("doctor")
         passed = {subject for subject, (verdict, _) in verdicts(result).items() if verdict == "ok"}
         assert passed >= {"daemon", "microphone", "level", "speaker", "echo", "model", "keys", "plugins"}, result.out
+        assert "encoder" in passed
         assert result.status == 0
         await running.reaches(lambda status: status["ready"])
 

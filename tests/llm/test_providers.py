@@ -10,7 +10,7 @@ from support.servers import OllamaServer
 
 from voiced import Agent, VoicedError, tool
 from voiced.backends import ModelRequest
-from voiced.diagnostics.checks import checks
+from voiced.diagnostics.checks import checks_for
 from voiced.jobs.routines.prompts import Repair, Revision, Verdict
 from voiced.llm import ollama, schemas
 from voiced.llm.remote import LiteLLMModel
@@ -127,10 +127,10 @@ async def test_deepseek_gets_its_thought_back_with_a_calls_result(chat):
 @pytest.mark.parametrize("text", ["", " \n", "<think>Hello, or hi?"])
 async def test_the_doctor_wants_real_text(chat, text):
     chat.replies = [text, "<think>Hm.</think>Hello."]
-    async with checks(configured(chat)) as bench:
+    async with checks_for(configured(chat)) as checks:
         with pytest.raises(VoicedError, match="no text"):
-            await bench.answer(bench.parts.agent.models.first)
-        assert "answers in" in await bench.answer(bench.parts.agent.models.first)
+            await checks.answer(checks.runtime.agent.models.first)
+        assert "answers in" in await checks.answer(checks.runtime.agent.models.first)
 
 
 async def test_a_plans_schema_fits_a_local_grammar(chat):

@@ -65,9 +65,17 @@ class ChatServer(Server):
         self.connections, self.keys = set(), set()
         self.calls, self.replies = [], []
         self.thought, self.unknown = "", set()
+        self.pages, self.looked_up = {}, []
+        """The JSON at each path that can be fetched, or an event to hang on; and the requests for any path."""
 
     def routes(self):
-        return [web.post("/v1/chat/completions", self.complete)]
+        return [web.post("/v1/chat/completions", self.complete), web.get("/{path:.*}", self.page)]
+
+    async def page(self, request):
+        self.looked_up.append(request)
+        if isinstance(page := self.pages.get(request.path), asyncio.Event):
+            await page.wait()
+        return web.json_response(page) if isinstance(page, dict | list) else web.Response(status=404)
 
     @property
     def messages(self):
@@ -130,21 +138,37 @@ class OllamaServer(Server):
         super().__init__()
         self.may_load, self.loaded, self.loads = asyncio.Event(), None, 0
         self.may_load.set()
+        self.longest_window, self.calls_tools = 131_072, True
 
     @property
     def host(self):
         return self.url.removesuffix("/v1").removeprefix("http://")
 
     def routes(self):
-        return [web.get("/api/tags", self.tags), web.post("/api/chat", self.chat)]
+        gets = [web.get("/api/tags", self.tags), web.get("/api/ps", self.ps)]
+        return [*gets, web.post("/api/show", self.show), web.post("/api/chat", self.chat)]
+
+    async def ps(self, _):
+        if not self.loaded:
+            return web.json_response({"models": []})
+        name, window = self.loaded
+        name += "" if ":" in name else ":latest"
+        return web.json_response(
+            {"models": [{"name": name, "context_length": min(window or 4096, self.longest_window)}]}
+        )
+
+    async def show(self, _):
+        return web.json_response({"capabilities": ["completion"] + ["tools"] * self.calls_tools})
 
     async def tags(self, _):
-        return web.json_response({"models": [{"name": "nomic-embed-text"}, {"name": "llama3.2:latest"}]})
+        return web.json_response({"models": [{"name": "nomic-embed-text"}, {"name": "llama3.2:latest", "size": 2e9}]})
 
     async def chat(self, request):
         self.requests.append(body := await request.json())
         if body.get("think", False) not in (True, False, "low", "medium", "high"):
             return web.json_response({"error": f"invalid think value: {body['think']}"}, status=400)
+        if body.get("tools") and not self.calls_tools:
+            return web.json_response({"error": f"{body['model']} does not support tools"}, status=400)
         if self.loaded != (wanted := (body["model"], body.get("options", {}).get("num_ctx"))):
             self.loads += 1
             await self.may_load.wait()

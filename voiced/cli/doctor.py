@@ -15,6 +15,7 @@ from voiced.cli.terminal import printable
 from voiced.config import load_config
 from voiced.config.loading import config_file, dotenv_beside, read_text
 from voiced.diagnostics.checks import SAMPLE, Checks, checks_for
+from voiced.diagnostics.tool_room import tool_room
 from voiced.errors import VoicedError, explain
 from voiced.masking import SECRET_NAME, Masker
 from voiced.paths import database_path, socket_path
@@ -96,6 +97,9 @@ async def _check_parts(report: Report, config: Path | None, muted: bool) -> None
             for part in speech.for_hearing:
                 await part()
             found.append(speech.config.listen.transcriber)
+        with report.check("encoder") as found:
+            await checks.encode()
+            found.append("requests are matched by meaning")
         for subject, handle in {"model": runtime.agent.models.first, "fallback": runtime.agent.models.fallback}.items():
             if handle:
                 with report.check(subject) as found:
@@ -106,6 +110,9 @@ async def _check_parts(report: Report, config: Path | None, muted: bool) -> None
             if faults := [f"{row['name']}: {row['error']}" for row in rows if row["error"]]:
                 raise VoicedError(f"{' '.join(faults)} Fix it, or add it to plugins.disable.")
             found += [row["name"] for row in rows if row["health"] != "disabled"] or ["none"]
+        if "model" not in report.faulty:
+            all_shown, text = await tool_room(runtime.agent)
+            report.line("ok" if all_shown else "note", "tools", text)
 
 
 async def _check_devices(report: Report, checks: Checks, sample: Track | None) -> None:

@@ -7,6 +7,7 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from operator import attrgetter
 from pathlib import Path
+from typing import Any
 
 import typer
 
@@ -19,9 +20,11 @@ from voiced.common.samples import RATE
 from voiced.config import Config, editing, load_config
 from voiced.config.loading import config_file, with_settings
 from voiced.diagnostics.checks import Checks, checks_for
+from voiced.diagnostics.machine import this_machine
+from voiced.diagnostics.recommendation import advice, recommend
 from voiced.errors import VoicedError, explain
 from voiced.llm import ollama
-from voiced.llm.remote import missing_keys
+from voiced.llm.remote import is_local, missing_keys
 from voiced.paths import socket_path
 from voiced.turn_taking.rules import Rules
 
@@ -31,8 +34,11 @@ VOICES = {
     "en_GB-cori-high": "British, female, slower to make",
 }
 SAY_SECONDS = 4
+TIME_LIMITS = ("llm.timeout_seconds", "agent.max_seconds")
+CPU_SECONDS = 600
+"""A small CPU takes minutes to read the tools for the first time."""
 
-Changes = dict[str, str]
+Changes = dict[str, Any]
 
 
 def interview(path: Path | None) -> None:
@@ -128,7 +134,7 @@ def _choose_phrase(config: Config) -> Changes:
 
 def _choose_model(keys: Changes, config: Config) -> Changes:
     options, server = {"embedded": "The starter model (small, and often wrong)"}, ollama.address(config.llm)
-    served = {f"ollama_chat/{name}": f"{name} (in Ollama, at {server})" for name in ollama.models(server)}
+    served, on_gpu = _ollama_options(server)
     model = _pick(options | served, config.llm.model, "any litellm name")
     if model == config.llm.model and model not in served:
         api_base = config.llm.api_base
@@ -137,6 +143,8 @@ def _choose_model(keys: Changes, config: Config) -> Changes:
     else:
         api_base = server if model.startswith("ollama") and server != ollama.USUAL else ""
     changes = {"llm.model": model, "llm.api_base": api_base}
+    if model.startswith("ollama") and is_local(server) and not on_gpu:
+        changes |= _patience(config)
     if config.llm.api_key.get_secret_value():
         if (model.partition("/")[0], api_base) == (config.llm.model.partition("/")[0], config.llm.api_base):
             return changes
@@ -146,6 +154,27 @@ def _choose_model(keys: Changes, config: Config) -> Changes:
         if secret := typer.prompt(name, default="", show_default=False, hide_input=True).strip():
             keys[name] = os.environ[name] = secret
     return changes
+
+
+def _ollama_options(server: str) -> tuple[dict[str, str], bool]:
+    """Prints the advice for this machine. Returns each model's label, and whether the best would run on a GPU."""
+    pulled = ollama.models(server)
+    labels = {one.name: f"in Ollama, at {server}{', calls tools' * one.calls_tools}" for one in pulled}
+    best = None
+    if is_local(server):  # This machine's memory says nothing of another's.
+        best = recommend(machine := this_machine(), pulled)
+        print(printable(advice(machine, best)))
+    if best:
+        labels[best.model.name] = f"{labels.get(best.model.name, 'not in Ollama yet')}; recommended"
+    return {f"ollama_chat/{name}": f"{name} ({label})" for name, label in labels.items()}, bool(best and best.on_gpu)
+
+
+def _patience(config: Config) -> Changes:
+    """Raise the time limits that the user has not set."""
+    keys = [key for key in TIME_LIMITS if attrgetter(key)(config) == attrgetter(key)(Config())]
+    if keys:
+        print(f"Setting {' and '.join(keys)} to {CPU_SECONDS}, so that an answer on this CPU is not cut short.")
+    return dict.fromkeys(keys, CPU_SECONDS)
 
 
 async def _try_microphone(checks: Checks) -> str:
@@ -170,4 +199,8 @@ async def _try_phrase(checks: Checks) -> str:
 
 
 async def _try_model(checks: Checks) -> str:
+    try:
+        await checks.encode()
+    except VoicedError as error:  # No choice of model would mend it.
+        print(printable(str(error)))
     return f"{await checks.answer(checks.runtime.agent.models.first)}."

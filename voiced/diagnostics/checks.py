@@ -19,7 +19,8 @@ from voiced.audio.vad import FRAME, first_speech
 from voiced.backends import ModelRequest, Phrase
 from voiced.common.samples import RATE, Samples, rms, silence
 from voiced.config import Config
-from voiced.errors import VoicedError
+from voiced.errors import VoicedError, explain
+from voiced.intents.encoder import shared_encoder
 from voiced.llm.fallback import ModelHandle
 from voiced.llm.thoughts import ThoughtFilter
 from voiced.runtime import Runtime
@@ -113,6 +114,15 @@ class Checks:
                 "A voice was heard while it spoke. If nobody was talking, it will interrupt itself: turn the speaker"
                 " down, move it from the microphone, or set voice.interruptible = false."
             )
+
+    async def encode(self) -> None:
+        """Load the sentence encoder, which downloads it if need be."""
+        try:
+            await asyncio.to_thread(lambda: shared_encoder().encode([SAMPLE]))
+        except Exception as error:
+            raise VoicedError(
+                f"Without the sentence encoder, requests match only a tool's own sentences. {explain(error)}"
+            ) from error
 
     async def answer(self, handle: ModelHandle) -> str:
         """Says how long the model takes to its first word. Thoughts do not count."""

@@ -12,13 +12,15 @@ from urllib.parse import urlsplit
 from voiced.backends import Model, ModelRequest, ToolCall, Usage
 from voiced.config import Config
 from voiced.errors import RequestError, TransientError, VoicedError
-from voiced.llm import ollama, schemas, thinking
+from voiced.llm import ollama, schemas, thinking, window
 from voiced.masking import Masker
 
 log = logging.getLogger(__name__)
 
 LONGEST_WINDOW = 32_000
 """Tokens, unless llm.context_tokens says more: a longer history makes every turn slower and dearer."""
+WINDOW_WAIT = 0.1
+"""Seconds that start-up waits for a server to tell its window, once all else is ready."""
 TRANSIENT_ERRORS = (
     "RateLimitError",
     "Timeout",
@@ -47,12 +49,16 @@ class LiteLLMModel(Model):
             self._arguments["api_key"] = "none"  # A local server wants no key, but the client insists on one.
         if llm.model.startswith("ollama_chat/"):
             self._arguments["keep_alive"] = "1h"  # Ollama would unload the model after five minutes.
-            self._arguments |= {"num_ctx": llm.context_tokens} if llm.context_tokens else {}
+        if in_ollama and llm.context_tokens:
+            self._arguments["num_ctx"] = llm.context_tokens
         self._arguments |= {"stream_options": {"include_usage": True}, "drop_params": True} | llm.options
         self._masker = Masker(llm)
         self._server = urlsplit(self._arguments.get("api_base") or "")
-        self.local = self._server.hostname in ("localhost", "127.0.0.1", "::1") and not llm.model.endswith("cloud")
-        self._loader = ollama.Loader(self._arguments) if in_ollama else None
+        self.local = is_local(self._server.geturl()) and not llm.model.endswith("cloud")
+        self._loader = ollama.Loader(self._arguments, self._set_window) if in_ollama else None
+        self._window_is_known = False
+        asks = api_base and llm.model.startswith(window.PROVIDERS) and not llm.context_tokens
+        self._served = window.ServedWindow(self._arguments, self._set_window) if asks else None
         wants_thoughts = re.search("deepseek|moonshot", f"{llm.model.partition('/')[0]} {self._server.hostname}")
         self._thoughts = thinking.Thoughts() if wants_thoughts else None
 
@@ -60,13 +66,16 @@ class LiteLLMModel(Model):
         llm = self._settings
         if self._loader and llm.model != llm.fallback_model:  # A fallback could push the first model out of memory.
             self._loader.begin()
+        asking = self._served.begin() if self._served else None
         self._litellm = await asyncio.to_thread(_import)
         listed = self._litellm.model_cost
         if self._loader:  # To price a model that is not listed, litellm would ask Ollama and block the event loop.
             listed.setdefault(llm.model, {"litellm_provider": llm.model.partition("/")[0], "mode": "chat"})
         known = listed.get(llm.model) or listed.get(llm.model.partition("/")[2]) or {}
-        window = 0 if self.local else min(known.get("max_input_tokens") or 0, LONGEST_WINDOW)
-        self.context_tokens = llm.context_tokens or window or self.context_tokens
+        if not self._window_is_known:
+            in_list = None if self.local else known.get("max_input_tokens")
+            expected = self._loader.options["num_ctx"] if self._loader else llm.context_tokens or in_list
+            self._set_window(expected or self.context_tokens)
         self._takes_schemas = self.local or bool(known.get("supports_response_schema"))
         chosen = thinking.OPTIONS & llm.options.keys()
         self._thinking = {} if chosen else thinking.least_thinking(llm.model, self.local, known)
@@ -74,10 +83,13 @@ class LiteLLMModel(Model):
         messages = [{"role": "user", "content": "."}]
         async for _ in await self._litellm.acompletion("openai/none", messages, stream=True, mock_response="."):
             pass
+        if asking:
+            await asyncio.wait([asking], timeout=WINDOW_WAIT)
 
     async def close(self) -> None:
-        if self._loader:
-            await self._loader.close()
+        for helper in (self._loader, self._served):
+            if helper:
+                await helper.close()
 
     async def stream(self, request: ModelRequest) -> AsyncGenerator[str | ToolCall | Usage, None]:
         """A server that refuses the setting for thinking, or the reply's format, is asked again without it."""
@@ -101,10 +113,14 @@ class LiteLLMModel(Model):
                 else:
                     raise self._fault(error, request) from None  # A provider's error can quote the key.
 
+    def _set_window(self, tokens: int) -> None:
+        self.context_tokens = min(tokens, self._settings.context_tokens or LONGEST_WINDOW)
+        self._window_is_known = True
+
     async def _complete(
         self, request: ModelRequest, more: dict[str, Any]
     ) -> AsyncGenerator[str | ToolCall | Usage, None]:
-        arguments = self._arguments | more | _arguments_for(request)
+        arguments = self._arguments | (self._loader.options if self._loader else {}) | more | _arguments_for(request)
         if self._thoughts:
             arguments["messages"] = self._thoughts.added_to(request.messages)
         calls: list[dict[str, Any]] = []
@@ -119,6 +135,8 @@ class LiteLLMModel(Model):
                         yield choice.delta.content
                     for fragment in choice.delta.tool_calls or ():
                         _merge(calls, fragment)
+        if self._served:
+            self._served.refresh()
         if self._thoughts and calls:
             self._thoughts.keep(calls[0]["id"], thought)
         for call in calls:
@@ -138,6 +156,8 @@ class LiteLLMModel(Model):
             self.supports_tools = False
             log.warning("%s cannot call tools, so only their sentences will reach them.", self._settings.model)
             return TransientError(f"{self._settings.model} cannot call tools. Ask again, or choose one that can.")
+        if self._served and isinstance(error, self._litellm.ContextWindowExceededError):
+            self._served.begin()
         if isinstance(error, self._litellm.ContextWindowExceededError | self._litellm.ContentPolicyViolationError):
             return RequestError(self._describe(error))
         transient = isinstance(error, tuple(getattr(self._litellm, name) for name in TRANSIENT_ERRORS))
@@ -167,6 +187,10 @@ class LiteLLMModel(Model):
             return f"Cannot reach {llm.model}{place}. Check that its server is running, and llm.api_base."
         reason = CLASS_NAME.sub("", self._masker(text)).strip().partition("\n")[0][:200]
         return f"{llm.model} failed: {reason or 'it gave no reason. Ask again, or check its server.'}"
+
+
+def is_local(url: str) -> bool:
+    return urlsplit(url).hostname in ("localhost", "127.0.0.1", "::1")
 
 
 def missing_keys(model: str) -> list[str]:
