@@ -1,46 +1,56 @@
-"""Scores the bundled skills' sentences on a table of SLURP requests, whose columns are `intent` and `sentence`."""
+"""Times matching by meaning, and weighs it, with the bundled tools and enough made-up ones to make 200."""
 
 import asyncio
-import csv
+import itertools
+import resource
 import statistics
 import sys
 import time
-from fnmatch import fnmatch
 from pathlib import Path
 
-from voiced import Config
+from voiced import Config, tool
 from voiced.runtime import Runtime
 
-OURS = {
-    "datetime_query": ("get_time", "get_date", "days_until"),
-    "alarm_set": ("set_alarm",),
-    "alarm_query": ("list_alarms",),
-    "alarm_remove": ("cancel_alarm",),
-    "audio_volume_*": ("set_volume", "mute_volume"),
-    "qa_maths": ("calculate", "convert_units"),
-    "weather_query": ("get_weather",),
-}
-OTHERS = (
-    "email_* social_* news_* transport_* takeaway_* iot_* cooking_* recommendation_* qa_factoid qa_stock qa_definition"
+VERBS = "open close check order clean book rename share pause".split()
+THINGS = (
+    "garage blinds oven printer invoice ticket album kettle sprinkler boiler parcel webcam router freezer".split()
+    + "backup playlist calendar scooter".split()
 )
+FRAMES = ["{} the {}", "could you {} my {} for me", "I'd like to {} that {}", "time to {} the {}", "go and {} a {} now"]
 
 
-async def main(table: str) -> None:
-    agent, right, wrong, missed, matched, others, times = Runtime(Config()).agent, 0, 0, 0, 0, 0, []
-    for row in csv.DictReader(Path(table).read_text("utf-8").splitlines(), delimiter="\t"):
+def made_up(verb: str, thing: str) -> object:
+    def run(name: str = "") -> None:
+        pass
+
+    examples = [frame.format(verb, thing) for frame in FRAMES]
+    return tool(name=f"{verb}_{thing}", description=f"{verb} the {thing}.", examples=examples)(run)
+
+
+def megabytes() -> float:
+    return int(Path("/proc/self/statm").read_text().split()[1]) * resource.getpagesize() / 2**20
+
+
+async def main(file: str) -> None:
+    """The file has a request on each line, or in the last of its columns."""
+    requests = [line.rpartition("\t")[2] for line in Path(file).read_text("utf-8").splitlines()]
+    missing = 200 - len(Runtime(Config()).agent.tools)
+    tools = [made_up(*pair) for pair in itertools.islice(itertools.product(VERBS, THINGS), missing)]
+    toolbox = Runtime(Config(), tools=tools).agent.toolbox
+    import onnxruntime  # noqa: F401  A daemon has both already, for its voice and its transcriber.
+    import tokenizers  # noqa: F401
+
+    await toolbox.read("what time is it in Oslo", None, model_has_tools=False)
+    before, began, times = megabytes(), time.perf_counter(), []
+    await toolbox.warm_up(model_has_tools=False)
+    print(f"{len(toolbox.tools)} tools, learnt in {time.perf_counter() - began:.1f} s")
+    for request in requests:
         start = time.perf_counter()
-        call = await agent.toolbox.match(row["sentence"])
+        await toolbox.read(request, None, model_has_tools=False)
         times.append(1000 * (time.perf_counter() - start))
-        if tools := next((tools for label, tools in OURS.items() if fnmatch(row["intent"], label)), None):
-            fits = bool(call and call.name in tools)
-            right, wrong, missed = right + fits, wrong + bool(call and not fits), missed + (not call)
-        elif any(fnmatch(row["intent"], label) for label in OTHERS.split()):
-            others, matched = others + 1, matched + bool(call)
-        if "--show" in sys.argv and (call or tools):
-            print(row["intent"], row["sentence"], call and (call.name, call.arguments), sep="\t")
-    print(f"ours: {right} right, {wrong} wrong and {missed} left to the model: {right / (right + wrong + missed):.1%}")
-    print(f"others: {matched} of {others} matched: {matched / others:.2%}")
     print(f"matching: median {statistics.median(times):.1f} ms, p95 {statistics.quantiles(times, n=20)[-1]:.1f} ms")
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    print(f"memory: {megabytes() - before:.0f} MB more, and {peak - before:.0f} MB at the peak")
 
 
 asyncio.run(main(sys.argv[1]))

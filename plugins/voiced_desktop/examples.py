@@ -12,6 +12,7 @@ def _meaning(arguments: dict[str, Any], *requests: str) -> list[tuple[str, dict[
 SET_VOLUME = [
     *_meaning(
         {"direction": "up"},
+        "turn it up a bit",
         "I can barely hear that",
         "louder please",
         "could you bump the sound up a touch",
@@ -78,6 +79,7 @@ SET_VOLUME = [
 MUTE_VOLUME = [
     *_meaning(
         {},
+        "mute the speakers",
         "mute, I've got a call coming in",
         "I need total silence",
         "kill the audio for a sec",
@@ -119,6 +121,7 @@ MUTE_VOLUME = [
 CONTROL_MEDIA = [
     *_meaning(
         {"action": "pause"},
+        "pause the music",
         "hold the music a second",
         "pause this, someone's at the door",
         "that's enough music for now",

@@ -148,6 +148,8 @@ FORGET = (
 ADD_TO_LIST = (
     "put [eggs](items) on the [shopping](name) list",
     "check whether [flour](items) is on the [grocery](name) list, and if not, add it",
+    "I have no [sugar](items) left, put it on my list",
+    "I don't have any [onions](items), add them to the [grocery](name) list",
     "have we got [rice](items) on the list? if not stick it on",
     "unless [butter](items) is on my [shopping](name) list already, put it there",
     ("we're out of [coffee](items)", SHOPPING),

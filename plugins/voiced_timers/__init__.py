@@ -22,7 +22,7 @@ def register_settings() -> type[Settings]:
 
 @hookimpl
 def register_tools() -> list[Tool]:
-    return [*timer_changes.TOOLS, *timers.TOOLS, *alarms.TOOLS, *alarm_moves.TOOLS, snoozing.snooze]
+    return [*timers.TOOLS, *timer_changes.TOOLS, *alarms.TOOLS, *alarm_moves.TOOLS, snoozing.snooze]
 
 
 @hookimpl

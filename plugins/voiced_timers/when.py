@@ -14,6 +14,7 @@ from voiced_timers.words import listed, span
 
 DAYS = "monday tuesday wednesday thursday friday saturday sunday".split()
 DAY = "|".join(DAYS)
+SHORT_DAY = re.compile(r"\b(?:mon|tues?|weds?|thu(?:rs?)?|fri|sat|sun)\b")
 PARTS = {"morning": range(12), "afternoon": range(12, 19), "evening": range(16, 24), "night": range(18, 30)}
 GROUPS = {"weekday": DAYS[:5], "work day": DAYS[:5], "workday": DAYS[:5], "weekend": DAYS[5:]}
 FREQUENCIES = {"day": "DAILY", "week": "WEEKLY", "month": "MONTHLY", "year": "YEARLY"}
@@ -120,6 +121,7 @@ def read(text: str, today: date | None = None) -> When | None:
         return When(seconds, rule=f"FREQ=MINUTELY;INTERVAL={seconds // 60}", repeats=f"every {span(seconds)}")
 
     text = re.sub(r"(?<=[a-z])-| ?,", " ", text).replace("tonight", "this night").replace(" o clock", " o'clock")
+    text = SHORT_DAY.sub(lambda short: next(day for day in DAYS if day.startswith(short[0][:3])), text)
     text = HABIT.sub(lambda habit: f"at {[*HABITS.values()][(habit.lastindex or 1) - 1]}", text)
     text = alpha2digit(re.sub(r"(?<=\w) (oh|o) ", " zero ", " ".join(text.split())), "en", threshold=0)
     text = re.sub(r"(?<=day|row)'s\b", "", text)

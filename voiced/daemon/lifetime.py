@@ -9,7 +9,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from voiced.daemon import memory
+from voiced.common import memory
 from voiced.errors import VoicedError
 from voiced.runtime import Runtime
 

@@ -40,16 +40,18 @@ CORRECTION = re.compile(
 )
 BREAK = re.compile(r"(?:\.\.\.|…|—|(?<=[\w-])-(?=\s))\s*(?=\w)")
 """The speaker broke off, and may have begun again."""
-PLAIN_CORRECTION = re.compile(r"(?i)\b(?:no|wait|i meant?|make (?:it|that)|scratch)\b")
-"""A mere "actually" or "sorry" may be part of a note."""
 WITHDRAWN = re.compile(
     r"(?i)(?:[,.;…—-]|\s(?:actually|no|oh))[,\s]*(?:(?:no|oh|wait|actually)\b[,.\s]*)*"
     r"(?:never ?mind|(?:scratch|cancel|forget) (?:that|it)|don't(?: bother)?|no,? wait|wait,? no)\W*$"
 )
 JOINT = re.compile(r"(?i)(?:[,.;?!]?\s+(?:and(?: then| also)?|then|also|after that)\b,?|(?<=\w\w)[,.;?!])\s+")
 
-LEAD = r"(?:(?:oh|no|wait|sorry|actually|ok|okay|and|now|then|please|(?:can|could) you|let's)\b[,.]?\s+)*"
-TAIL = r"(?:,?\s+(?:instead|please|then|too|as well|also))*\W*"
+LEAD = (
+    r"(?:(?:oh|no|wait|sorry|actually|ok|okay|and|now|then|please|(?:can|could) you|let's|better|just|maybe|in fact"
+    r"|on second thoughts?|you know what|hang on|hold on|i(?:'ve)? changed my mind"
+    r"|my mistake|my bad|(?:wh)?oops)\b[,.]?\s+)*"
+)
+TAIL = r"(?:,?\s+(?:instead|please|then|too|as well|also|again|after all|actually))*\W*"
 AMENDMENT = re.compile(
     rf"(?i)(?:{LEAD}(?:(?:make|change|move|set|switch) (?:it|that)(?: to| for)?|i meant?|i said|it should be),?"
     rf"|(?:(?:no|wait|sorry|actually|oops)\b[,.]?\s*)+|(?=.*\binstead\W*$))\s*(?P<words>\w.*?){TAIL}"
@@ -62,7 +64,8 @@ PRONOUN = re.compile(r"(?i)\b(?:(?:that|this) one|the (?:result|answer)|it|that|
 ONE = re.compile(r"(?i)(?P<named>\b(?:the|my) (?:\S+ ){1,3})one\b|\b(?:another )?one(?= (?:for|at|in|to|called)\b)")
 """Stands for a kind of thing, as in "the pasta one" or "and one for nine"."""
 TAKE_BACK = re.compile(
-    rf"(?i){LEAD}(?:cancel|delete|remove|forget|scrap|scratch|get rid of) (?:it|that(?: one)?){TAIL}"
+    rf"(?i){LEAD}(?:(?:cancel|delete|remove|forget|scrap|scratch|drop|kill|get rid of) (?:it|that(?: one)?|them|those)"
+    rf"|take (?:it|that|them|those) (?:back )?(?:off|out)){TAIL}"
 )
 PREPOSITION = re.compile(r"(?i)^(?:in|into|to|as|for) ")
 IF = re.compile(r"(?i)\bif (?:not|so)\b")
@@ -109,6 +112,10 @@ def first_word(text: str) -> str:
     return without_politeness(text).partition(" ")[0]
 
 
+def creates(tool: str) -> bool:
+    return tool.partition("_")[0] in CREATING_VERBS
+
+
 def is_question(text: str) -> bool:
     return first_word(text) in english.QUESTION_WORDS | {"will", "how's", "when's"}
 
@@ -122,7 +129,9 @@ def could_be_a_value(words: str) -> bool:
     """Whether some words could be an item or a name, as against a question or a remark of their own."""
     first = english.plain(words).partition(" ")[0]
     opens_a_clause = first in {"i", "i'm", "you", "we", "it", "it's", "that's", "tell", "give", "thanks", "thank"}
-    return len(words.split()) <= 6 and not (opens_a_clause or is_question(words) or english.NEGATION.search(words))
+    return len(words.split()) <= 6 and not (
+        opens_a_clause or is_question(words) or english.NEGATION.search(words) or PRONOUN.search(words)
+    )
 
 
 def is_refusal(text: str) -> bool:

@@ -34,6 +34,8 @@ class Parameter:
     strict: bool
     """Its type refuses words that mean nothing."""
     surroundings: set[tuple[str, str]] = field(default_factory=set)
+    counted: bool = False
+    """It has stood straight after a number, as a unit does."""
     values: set[str] = field(default_factory=set)
     company: dict[str, set[str]] = field(default_factory=dict)
     """For each word that has stood before a value, the arguments that such wordings have stood for."""
@@ -76,12 +78,16 @@ class ArgumentFinder:
         self.by_wording = {name for example in known for name in example.fixed}
         """The parameters that some wordings stand for, such as "louder" for a direction."""
         self.parameters = {one.name: one for name in schema["properties"] if (one := _parameter(spec, name))}
+        self._read_only = spec.read_only
         self.openings = {first_word(example.text) for example in known}
         self._familiar = set(SMALL_WORDS)
-        unmarked = Counter[str]()
+        unmarked, uses = Counter[str](), Counter[str]()
         for example in known:
             words = self._learn(example)
+            uses.update(set(words) - SMALL_WORDS)
             self._familiar.update(words) if MARKED_VALUE.search(example.marked) else unmarked.update(set(words))
+        self._key_words = {word for word, count in uses.items() if count > len(known) / 5}
+        """Such as "list". They are hardly ever part of a value."""
         # An example with no marks may hold a value, so there only a word that recurs is part of the phrasing.
         self._familiar.update(word for word, count in unmarked.items() if count > 1)
         self._familiar.update(folded(f"{spec.name.replace('_', ' ')} {spec.schema['function']['description']}"))
@@ -137,6 +143,7 @@ class ArgumentFinder:
                 ends_a_clause = end == len(words) or re.search(r"[,;:.?!] ", wording.written(end - 1, end + 1))
                 fit = parameter.fit(words[start - 1] if start else EDGE, EDGE if ends_a_clause else words[end])
                 if parameter.strict:
+                    fit += 3 * bool(parameter.counted and start and _is_figure(wording.words[start - 1]))
                     score = self._strict_score(parameter, words, start, end, fit, fragment)
                 else:
                     proper = bool(parameter.read and start and all(word.istitle() for word in written.split()))
@@ -150,7 +157,11 @@ class ArgumentFinder:
         held = words[start:end]
         if all(word in SMALL_WORDS or word == "one" for word in held) and not (fragment and len(words) == len(held)):
             return fit == 3 and held == ["one"]
-        return sum(1 if word not in SMALL_WORDS else 0.1 for word in held) + fit / 4
+        phrasing = self._familiar.issuperset(held) and not any(map(_is_figure, held))
+        if phrasing and parameter.surroundings and fit < 2 and " ".join(held) not in parameter.values:
+            return 0  # There is a town called Date.
+        loose_end = held[-1] in SMALL_WORDS - {"am"}
+        return sum(0.1 if word in SMALL_WORDS else 1 for word in held) + fit / 4 - 0.2 * loose_end
 
     def _loose_score(
         self, parameter: Parameter, words: list[str], start: int, end: int, fit: int, fragment: bool
@@ -161,25 +172,35 @@ class ArgumentFinder:
             return len(held) + fit
         new = sum(word not in self._familiar for word in held)
         verb = opens and held[0] in ACTION_VERBS and not fragment
-        if verb or not new or english.NEGATION.fullmatch(words[start - 1] if start else ""):
+        framed = fit >= 3 and start and words[start - 1] != EDGE and held[0] not in SMALL_WORDS and not parameter.read
+        if (
+            verb
+            or not (new or (framed and len(held) > 1))
+            or english.NEGATION.fullmatch(words[start - 1] if start else "")
+        ):
             return 0
         if parameter.read:  # A name is short, and holds nothing of the phrasing.
-            framed = fit >= 3 or (start and words[start - 1] == "in" and parameter.fit("in", ""))
-            return new + fit if (framed or fragment or parameter.required) and new == len(held) else 0
-        if not (fit > 1 or parameter.required or fragment):
+            placed = fit >= 3 or (start and words[start - 1] == "in" and parameter.fit("in", ""))
+            return new + fit if (placed or fragment or parameter.required) and new == len(held) else 0
+        if not (fit > 1 + self._read_only or parameter.required or fragment):
             return 0
-        loose_ends = (held[0] in SMALL_WORDS - {"my", "the", "i", "a", "we"}) + (held[-1] in SMALL_WORDS)
-        return new - 0.3 * (len(held) - new) - 0.5 * loose_ends + 0.7 * fit
+        openings = {"my", "the", "a", *(value.partition(" ")[0] for value in parameter.values)}
+        loose_ends = (held[0] in SMALL_WORDS - openings) + (held[-1] in SMALL_WORDS)
+        flaws = loose_ends + len(self._key_words.intersection(held))
+        return new - (0.1 if framed else 0.3) * (len(held) - new) - 1.5 * flaws + 0.7 * fit
 
     def _learn(self, example: examples.Example) -> list[str]:
         """Note what surrounds each marked value. Returns the other words."""
         pieces = MARKED_VALUE.split(example.marked)
         between = [folded(piece) for piece in pieces[::3]]
+        earlier = ""
         for before, value, name, after in zip(between, pieces[1::3], pieces[2::3], between[1:], strict=False):
             if parameter := self.parameters.get(name):
                 parameter.surroundings.add((before[-1] if before else EDGE, after[0] if after else EDGE))
                 parameter.company.setdefault(before[-1] if before else EDGE, set()).update(example.fixed)
+                parameter.counted |= not before and parse.number(earlier) is not None
                 parameter.values.update({" ".join(folded(value))} - {name.replace("_", " ")})
+            earlier = value
         return [word for words in between for word in words]
 
 

@@ -25,7 +25,7 @@ class FollowUps:
 
     def taken_back(self, text: str, last: LastCall) -> Intent | None:
         """ "Cancel that", straight after something was made."""
-        made = last.undoable and _creates(last.tool)
+        made = last.undoable and requests.creates(last.tool)
         return Intent(UNDO, why=f"takes back {last.tool}") if made and requests.TAKE_BACK.fullmatch(text) else None
 
     def with_pronoun(self, text: str, last: LastCall, match: Callable[[str], Intent | None]) -> Intent | None:
@@ -39,7 +39,7 @@ class FollowUps:
                     for value in self.texts(intent)
                 ):
                     continue  # The pronoun is part of a note or a task.
-                if correcting and (_creates(intent.tool) or (intent.tool == last.tool and not last.mention)):
+                if correcting and (requests.creates(intent.tool) or (intent.tool == last.tool and not last.mention)):
                     return None  # It would make a second one.
                 carried = {} if last.mention or not requests.PRONOUN.search(text) else self._carried(last, intent)
                 arguments = carried | intent.arguments
@@ -137,10 +137,6 @@ class FollowUps:
                     if (value := parameter.value(as_said(spec, key, values[key]))) is not None:
                         return {name: value}
         return {}
-
-
-def _creates(tool: str) -> bool:
-    return tool.partition("_")[0] in requests.CREATING_VERBS
 
 
 def _kind(last: LastCall) -> str:

@@ -1,12 +1,13 @@
 """Decides what a model with no tools may be asked. Given an order or a sum, such a model pretends."""
 
 from collections.abc import Mapping
+from functools import cache
 from typing import TYPE_CHECKING
 
 from voiced.english import phrases, requests
-from voiced.intents.examples import GENERAL, IDENTITY, OTHER_KINDS, REMARK, UNABLE, of_tool
+from voiced.intents.examples import GENERAL, IDENTITY, OTHER_KINDS, REMARK, UNABLE, of_other_kinds, of_tool
 from voiced.intents.intent import Reading
-from voiced.intents.meaning import SURE
+from voiced.intents.meaning import LIKELY, SURE
 from voiced.tools.tool import ToolSpec
 
 if TYPE_CHECKING:
@@ -30,7 +31,7 @@ def refusal(text: str, guess: "Guess | None", specs: Mapping[str, ToolSpec], nam
         truth, why = phrases.CANNOT_SEE, "a question about the user's things"
     elif requests.is_remark(text) or not guess:
         return None
-    elif scores[UNABLE] + max([0, *tools.values()]) > scores[GENERAL] + scores[REMARK] + scores[IDENTITY]:
+    elif _needs_a_tool(text, scores, max([0, *tools.values()])):
         truth, why = (
             phrases.CANNOT_SEE if requests.is_question(text) else phrases.CANNOT_DO,
             "like others that need a tool",
@@ -40,3 +41,15 @@ def refusal(text: str, guess: "Guess | None", specs: Mapping[str, ToolSpec], nam
     near = next((label for label, score in tools.items() if score >= NEAR), None)
     advice = phrases.nearest_ability(of_tool(specs[near])[0].text) if near else phrases.HOW_TO_ADD
     return Reading(reply=f"{truth} {advice}", why=f"{why}, and the model has no tools")
+
+
+def _needs_a_tool(text: str, scores: Mapping[str, float], best_tool: float) -> bool:
+    """What is no question must look like talk, and all the more if talk seldom opens so: it may be an order."""
+    talk = scores[GENERAL] + scores[REMARK] + scores[IDENTITY]
+    needed = 0 if requests.is_question(text) else LIKELY if requests.first_word(text) in _talk_openings() else SURE
+    return talk < max(needed, scores[UNABLE] + best_tool)
+
+
+@cache
+def _talk_openings() -> set[str]:
+    return {requests.first_word(example.text) for example in of_other_kinds() if example.label != UNABLE}

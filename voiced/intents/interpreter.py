@@ -74,23 +74,9 @@ class _Request:
         tidy = requests.tidied(text)
         if (withdrawn := requests.WITHDRAWN.search(tidy)) and self._single(tidy[: withdrawn.start()], last):
             return Reading(reply=phrases.LEFT_ALONE, why="withdrawn by the user")
-        if self._swallows_a_request(tidy) and (several := self._several(tidy, last)):
-            return several
         if intents := self._corrected(tidy, last) or self._literal(text, last) or self._literal(tidy, last):
             return Reading(intents)
         return self._several(tidy, last) or ((intents := self._by_meaning(tidy, last)) and Reading(intents)) or None
-
-    def _swallows_a_request(self, text: str) -> bool:
-        """As the task would in "remind me to stretch at 5 and set a timer for 10 minutes"."""
-        whole = self._by_sentence(text)
-        rests = (
-            (text[joint.end() :] for joint in requests.JOINT.finditer(text))
-            if whole and self._follow_ups.texts(whole)
-            else ()
-        )
-        return any(
-            (requests.is_order(rest) or requests.is_question(rest)) and self._by_sentence(rest) for rest in rests
-        )
 
     def _single(self, text: str, last: LastCall | None) -> list[Intent]:
         return self._corrected(text, last) or self._literal(text, last) or self._by_meaning(text, last)
@@ -103,10 +89,10 @@ class _Request:
         why = partial(_noting, "corrected; ")
         if marks[-1].re is requests.BREAK:
             return why([found] if (found := self._by_sentence(f"{before} {after}") or self._by_sentence(after)) else [])
-        whole = self._by_sentence(text)
-        in_a_text = whole and any(marks[-1][0] in value for value in self._follow_ups.texts(whole))
-        if in_a_text and not (requests.PLAIN_CORRECTION.search(marks[-1][0]) or requests.NUMBER.search(after)):
-            return []
+        if marks[-1][0].strip(" ,").lower() == "actually" and not requests.NUMBER.search(after):
+            whole = self._by_sentence(f"{before} {after}")
+            if whole and self._follow_ups.texts(whole):  # Inside a note, the word takes nothing back.
+                return [whole]
         if again := self._by_sentence(after):
             return why([again])
         first = self._corrected(before, last) or self._literal(before, last)

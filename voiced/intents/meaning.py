@@ -10,6 +10,7 @@ from itertools import groupby, islice
 from typing import TYPE_CHECKING
 
 from voiced import english
+from voiced.common import memory
 from voiced.english import requests
 from voiced.errors import explain
 from voiced.intents import examples
@@ -24,6 +25,8 @@ log = logging.getLogger(__name__)
 
 LIKELY, SURE, CERTAIN = 0.4, 0.6, 0.75
 """Scores. A likely change is proposed, and a sure one is made. With a tool-calling model, it must be certain."""
+CLEAR_LEAD = 0.2
+"""With this lead over all else, something is added without asking, if it can be undone."""
 ALIKE = 0.45
 """How like its description a request must be, to reach a tool that has no examples."""
 RIVAL, RIVAL_SHARE = 0.15, 0.5
@@ -56,6 +59,7 @@ class MeaningMatcher:
                     self._classifier = Classifier(
                         shared_encoder(), examples.thinned([examples.of_other_kinds(), *groups])
                     )
+                    memory.give_back()
                 except Exception as error:
                     self._failed_at = time.monotonic()
                     log.warning("Requests will match only a tool's own sentences. %s", explain(error))
@@ -73,11 +77,10 @@ class MeaningMatcher:
             return []  # Half of a sum gives a wrong answer.
         values = " ".join(map(str, found.arguments.values()))
         negated = _negations(text) > _negations(values) + _negations(nearest.text)
-        sure = (
-            score >= SURE
-            and not (negated or found.drops_a_number)
-            and len(found.unexplained) < 2 + 2 * (score >= CERTAIN)
-        )
+        lead = score - max(other for label, other in guess.scores.items() if label != name)
+        harmless = bool(spec.tool.undo) and not spec.tool.risky and requests.creates(name)
+        sure = score >= SURE or (harmless and lead >= CLEAR_LEAD and not found.unexplained)
+        sure = sure and not (negated or found.drops_a_number) and len(found.unexplained) < 2 + 2 * (score >= CERTAIN)
         whole = {*spec.signature.schema.get("required", ())} <= found.arguments.keys()
         if model_has_tools and not (sure and whole and not found.unexplained):
             return []
