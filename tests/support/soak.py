@@ -16,7 +16,7 @@ PLUGIN = """
 import asyncio, os
 from pathlib import Path
 from voiced import WakeDetector, hookimpl, tool
-from voiced.daemon import memory
+from voiced.common import memory
 
 class Spy(WakeDetector):
     "A backend is the one part of a plugin that runs on the conversation's loop."

@@ -33,8 +33,8 @@ async def request_for(
     agent: AgentCore, model: Model, context: Sequence[str], current: Sequence[Message]
 ) -> ModelRequest:
     profile, window = agent.profile, model.context_tokens
-    situation = [agent.situation(model.local)] if agent.situation and model.supports_tools else []
-    system = {"role": "system", "content": "\n\n".join([agent.system_prompt, *context, *situation])}
+    situation, time = agent.situation.now() if agent.situation and model.supports_tools else ("", "")
+    system = {"role": "system", "content": "\n\n".join([agent.system_prompt, *filter(None, [situation]), *context])}
     specs: list[ToolSpec] = []
     size = 0
     if model.supports_tools and profile.max_tool_calls and agent.tools:
@@ -42,6 +42,7 @@ async def request_for(
         request, selector = current[0]["content"], agent.toolbox.selector
         nearness = {} if selector.all_fit(window // 2) else await agent.toolbox.relevance(request)
         specs, size = selector.offer(request, earlier, window // 2, nearness)
+    current = [{**current[0], "content": current[0]["content"] + time}, *current[1:]]
     budget = window - min(profile.max_tokens or REPLY_ROOM, window // 2) - tokens(system) - size
     return ModelRequest(
         [system, *agent.history.followed_by(current, budget, tools=bool(specs))],

@@ -7,8 +7,8 @@ from rich.console import Console
 from rich.progress import Progress
 
 from voiced.audio.files import decode
+from voiced.common import memory
 from voiced.config import Config
-from voiced.daemon import memory
 from voiced.diagnostics.bench import STAGES, timed_turns
 
 

@@ -12,9 +12,9 @@ from pathlib import Path
 from voiced import events
 from voiced.cli.display import Display
 from voiced.cli.log import Log
+from voiced.common import memory
 from voiced.common.limits import checked_text
 from voiced.config import Config
-from voiced.daemon import memory
 from voiced.daemon.daemon import Daemon
 from voiced.daemon.lifetime import only_daemon
 from voiced.errors import VoicedError

@@ -1,6 +1,5 @@
 """The system prompt that an agent's profile stands for."""
 
-import time
 from collections.abc import Sequence
 from datetime import datetime
 
@@ -9,27 +8,27 @@ from voiced.config.schema import Profile
 BRIEFLY = "Answer in one or two short, plain sentences unless asked for more."
 IN_JSON = "Reply with one JSON object and nothing else."
 SPEAKING = "You are speaking: what you write is read aloud, so use no lists, links or markup."
-STEADY_SECONDS = 600
-"""How long a local model is told the same time. It rereads all of the prompt that follows a change."""
+STALE_SECONDS = 120
 
 
 class Situation:
-    """Tells a model the date, the time and the zone, and that it is speaking."""
+    """Tells a model the date, the time and the zone, and that it is speaking.
+
+    A server rereads all of a prompt that follows a change. So the system prompt keeps the day's first time, and a later
+    one goes with the request.
+    """
 
     def __init__(self, spoken: bool) -> None:
-        self._spoken, self._told = spoken, 0.0
+        self._spoken, self._first = spoken, datetime.now().astimezone()
 
-    def __call__(self, local: bool) -> str:
-        now = time.time()
-        if not (
-            local
-            and 0 <= now - self._told < STEADY_SECONDS
-            and time.localtime(now).tm_yday == time.localtime(self._told).tm_yday
-        ):
-            self._told = now
-        moment = datetime.fromtimestamp(self._told).astimezone()
-        when = f"It is {moment:%A %-d %B %Y}, {'about ' * local}{moment:%H:%M %Z} (UTC{moment:%z})."
-        return f"{SPEAKING} {when}" if self._spoken else when
+    def now(self) -> tuple[str, str]:
+        """A paragraph for the system prompt, and an addition to the request that may be empty."""
+        now = datetime.now().astimezone()
+        if (now.date(), now.tzinfo) != (self._first.date(), self._first.tzinfo):
+            self._first = now
+        when = f"It is {self._first:%A %-d %B %Y, %H:%M %Z (UTC%z)}, unless a request gives the time."
+        stale = abs((now - self._first).total_seconds()) > STALE_SECONDS
+        return f"{SPEAKING} {when}" if self._spoken else when, f"\n\n[Time: {now:%H:%M}]" * stale
 
 
 def system_prompt(profile: Profile) -> str:
