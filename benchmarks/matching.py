@@ -9,6 +9,7 @@ import time
 from pathlib import Path
 
 from voiced import Config, tool
+from voiced.audio.vad import VoiceDetector
 from voiced.runtime import Runtime
 
 VERBS = "open close check order clean book rename share pause".split()
@@ -37,9 +38,7 @@ async def main(file: str) -> None:
     missing = 200 - len(Runtime(Config()).agent.tools)
     tools = [made_up(*pair) for pair in itertools.islice(itertools.product(VERBS, THINGS), missing)]
     toolbox = Runtime(Config(), tools=tools).agent.toolbox
-    import onnxruntime  # noqa: F401  A daemon has both already, for its voice and its transcriber.
-    import tokenizers  # noqa: F401
-
+    VoiceDetector()  # A daemon has started ONNX Runtime already.
     await toolbox.read("what time is it in Oslo", None, model_has_tools=False)
     before, began, times = megabytes(), time.perf_counter(), []
     await toolbox.warm_up(model_has_tools=False)

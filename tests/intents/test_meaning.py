@@ -110,9 +110,9 @@ async def test_a_question_gives_way_to_a_new_request(say, watered):
 
 
 async def test_a_doubtful_change_needs_a_yes(say):
-    doubtful = "Dispose of the orchid in 3 sacks"
+    doubtful = "Dispose of the cactus in 3 sacks"
     assert await say(doubtful, "no") == "Okay, I won't."
-    assert await say(doubtful, "yes") == "The orchid is gone."
+    assert await say(doubtful, "yes") == "The cactus is gone."
 
 
 @pytest.mark.parametrize(

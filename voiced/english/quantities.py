@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import lru_cache
 
 from text_to_num import text2num
 
@@ -94,6 +95,7 @@ def _whole(words: Sequence[str]) -> int | None:
     return None
 
 
+@lru_cache(512)  # Every slot of every sentence asks about the same few words.
 def read_number(text: str) -> float | None:
     """Read a number such as "12", "minus three", "two point five" or "one and a half". A whole one is an int."""
     return _tidy(number(folded(text)))

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 from voiced import english
 
@@ -40,6 +41,12 @@ class Wording:
         clinging = re.split(r"\s", before)[-1].lstrip("-,:"), re.split(r"\s", after)[0].rstrip("-.,!?;:…")
         text = self.text[self.found[start].start() : self.found[end - 1].end()].join(clinging)
         return re.sub(r'^["“]([^"“”]*?)\.?["”]$', r"\1", text)
+
+    @cached_property
+    def pauses(self) -> set[int]:
+        """The places of the words that follow a comma or a stop."""
+        gaps = (self.text[one.end() : other.start()] for one, other in pairwise(self.found))
+        return {place for place, gap in enumerate(gaps, 1) if re.search(r"[,;:.?!] ", gap)}
 
     @cached_property
     def cores(self) -> list[tuple[int, int]]:

@@ -4,7 +4,6 @@ A value of a strict type, such as a duration, is taken wherever it stands. A nam
 is told by its surroundings: the words that stand before and after such values in the tool's examples and sentences.
 """
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
@@ -139,16 +138,17 @@ class ArgumentFinder:
             ):
                 if words[end - 1] == EDGE:
                     break
-                written = wording.written(start, end)
-                ends_a_clause = end == len(words) or re.search(r"[,;:.?!] ", wording.written(end - 1, end + 1))
+                ends_a_clause = end == len(words) or end in wording.pauses
                 fit = parameter.fit(words[start - 1] if start else EDGE, EDGE if ends_a_clause else words[end])
                 if parameter.strict:
                     fit += 3 * bool(parameter.counted and start and _is_figure(wording.words[start - 1]))
                     score = self._strict_score(parameter, words, start, end, fit, fragment)
                 else:
-                    proper = bool(parameter.read and start and all(word.istitle() for word in written.split()))
+                    proper = bool(
+                        parameter.read and start and all(word[0].istitle() for word in wording.found[start:end])
+                    )
                     score = self._loose_score(parameter, words, start, end, 5 if proper else fit, fragment)
-                if score > 0 and (value := parameter.value(written)) is not None:
+                if score > 0 and (value := parameter.value(wording.written(start, end))) is not None:
                     yield _Span(score, parameter, start, end, value)
 
     def _strict_score(

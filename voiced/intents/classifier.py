@@ -51,9 +51,8 @@ class Classifier:
         columns = {key: number for number, key in enumerate(dict.fromkeys(keys))}
         self._variants = list(dict(zip(keys, self._examples, strict=True)).values())
         """An example of each label, for each set of arguments that its wordings stand for."""
-        self._rows: dict[str, list[int]] = defaultdict(list)
-        for row, example in enumerate(self._examples):
-            self._rows[example.label].append(row)
+        labels = np.array([example.label for example in self._examples])
+        self._rows = {example.label: np.flatnonzero(labels == example.label) for example in self._variants}
 
         def train(_: object) -> Samples:
             blocks = []

@@ -14,6 +14,7 @@ from hassil.expression import Alternative, ListReference, TextChunk
 from voiced.english.sayable import as_words
 from voiced.tools.tool import MARKED_VALUE, ToolSpec
 
+FEW = 10
 MOST_EXAMPLES = 5000
 """Training takes memory as the square of their number."""
 OTHER_KINDS = UNABLE, GENERAL, REMARK, IDENTITY = ":unable", ":general", ":remarks", ":identity"
@@ -35,13 +36,13 @@ class Example:
 
 
 def of_tool(spec: ToolSpec) -> list[Example]:
-    """Its own, and some of its sentences. A tool that has none makes do with its name and description."""
-    if spec.examples:
-        own = [Example(spec.name, text, fixed) for text, fixed in spec.examples]
+    """Its own, and some of its sentences. A tool that has few adds its name and description."""
+    own = [Example(spec.name, text, fixed) for text, fixed in spec.examples]
+    if len(own) >= FEW:
         return own + _with_values(from_sentences(spec, each=4), own)
     name, about = as_words(spec.name), spec.schema["function"]["description"].partition(". ")[0]
-    made = [Example(spec.name, text) for text in (name, about, f"can you {name}", about and f"please {about}") if text]
-    return made + from_sentences(spec, each=2)[:8]
+    texts = (name, about) if own else (name, about, f"can you {name}", about and f"please {about}")
+    return own + [Example(spec.name, text) for text in texts if text] + from_sentences(spec, each=2)[:8]
 
 
 def of_other_kinds() -> list[Example]:

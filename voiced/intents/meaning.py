@@ -28,7 +28,7 @@ LIKELY, SURE, CERTAIN = 0.4, 0.6, 0.75
 CLEAR_LEAD = 0.2
 """With this lead over all else, something is added without asking, if it can be undone."""
 ALIKE = 0.45
-"""How like its description a request must be, to reach a tool that has no examples."""
+"""A tool with few examples is also reached by a request that is this like one of them, or its description."""
 RIVAL, RIVAL_SHARE = 0.15, 0.5
 """From this score another tool is a rival, and lends this share of its score towards the request being for a tool."""
 MISFIT, MARGIN = 0.1, 0.12
@@ -106,14 +106,22 @@ class MeaningMatcher:
         share = [guess.scores[name] * (RIVAL_SHARE if place else 1) for place, name in enumerate(rivals)]
         other = max(guess.scores[kind] for kind in examples.OTHER_KINDS)
         if rivals and sum(share) >= max(LIKELY, other):
-            fits = sorted(
-                ((guess.scores[name] - MISFIT * self._misfit(name, text), name) for name in rivals), reverse=True
-            )
-            return None if fits[1:] and fits[0][0] - fits[1][0] < MARGIN else fits[0][1]
-        # A tool with no examples is outweighed by those of the other kinds, so plain likeness decides for it.
+            return self._best_fit(rivals, guess, text) if rivals[1:] else rivals[0]
+        # A tool with few examples is outweighed by those of the other kinds, so plain likeness decides for it.
         closest = max(guess.nearest, key=lambda label: guess.nearest[label][0])
         spec = self._specs.get(closest)
-        return closest if spec and not spec.examples and guess.nearest[closest][0] >= ALIKE else None
+        return (
+            closest
+            if spec
+            and self._suits(closest, text)
+            and len(spec.examples) < examples.FEW
+            and guess.nearest[closest][0] >= ALIKE
+            else None
+        )
+
+    def _best_fit(self, rivals: list[str], guess: "Guess", text: str) -> str | None:
+        first, second, *_ = sorted((MISFIT * self._misfit(name, text) - guess.scores[name], name) for name in rivals)
+        return first[1] if second[0] - first[0] >= MARGIN else None
 
     def _suits(self, tool: str, text: str) -> bool:
         """A question changes nothing, and an order to act is not met by reading something out."""
