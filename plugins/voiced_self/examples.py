@@ -83,11 +83,11 @@ CHANGE_VOICE = [
     "please speak with other voice",
     "I'd prefer you sounded different",
     "swap voices",
-    "talk in the [Linda](name) voice",
-    "use [John](name) as your voice",
-    "I want the voice called [Kristin](name)",
-    "go with the [Norman](name) voice from now on",
-    "make your voice [Cori](name)",
+    "talk in the {name: Linda} voice",
+    "use {name: John} as your voice",
+    "I want the voice called {name: Kristin}",
+    "go with the {name: Norman} voice from now on",
+    "make your voice {name: Cori}",
 ]
 
 START_OVER = [

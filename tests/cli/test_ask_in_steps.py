@@ -1,6 +1,10 @@
 """With no daemon, each `voiced ask` is a process of its own, and the conversation goes on all the same."""
 
+from datetime import date
+
 from support.command import voiced
+
+from voiced.llm import prompt
 
 
 async def ask(text):
@@ -13,3 +17,18 @@ async def test_a_question_a_follow_up_and_an_undo():
     assert "Timer set for 8 minutes" in await ask("Make that eight")
     assert "cancelled the 8 minute timer" in await ask("Undo that")
     assert "No timer" in await ask("List my timers")
+
+
+async def test_a_model_is_told_when_it_is_and_that_it_is_speaking(chat):
+    await ask("Is it a good day for a walk along the canal with Ines?")
+    told = chat.requests[0]["messages"][0]["content"]
+    assert "speaking" in told and f"{date.today():%A %-d %B %Y}" in told and "UTC" in told
+
+
+def test_the_system_prompt_stays_steady_as_time_passes(monkeypatch):
+    situation = prompt.Situation(spoken=True)
+    first, addition = situation.now()
+    assert addition == ""
+    monkeypatch.setattr(prompt, "STALE_SECONDS", -1)
+    later, addition = situation.now()
+    assert later == first and "Time: " in addition

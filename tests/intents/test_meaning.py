@@ -35,13 +35,13 @@ async def say(watered):
     @tool(
         sentences=["water the {plant} [for {seconds}]"],
         examples=[
-            "give the [fern](plant) a drink",
-            "the [basil](plant) looks thirsty",
-            "sprinkle the [orchid](plant) for [two minutes](seconds)",
-            "could you get some water on the [cactus](plant)",
-            "irrigate the [fern](plant) for [30 seconds](seconds)",
-            "the [orchid](plant) needs watering",
-            "turn the sprinkler on for the [basil](plant)",
+            "give the {plant: fern} a drink",
+            "the {plant: basil} looks thirsty",
+            "sprinkle the {plant: orchid} for {seconds: two minutes}",
+            "could you get some water on the {plant: cactus}",
+            "irrigate the {plant: fern} for {seconds: 30 seconds}",
+            "the {plant: orchid} needs watering",
+            "turn the sprinkler on for the {plant: basil}",
             "do some watering",
         ],
         undo=take_back,
@@ -60,9 +60,9 @@ async def say(watered):
     @tool(
         sentences=["throw out the {plant}"],
         examples=[
-            "bin the [fern](plant)",
-            "the [basil](plant) can go on the compost",
-            "dispose of the [cactus](plant)",
+            "bin the {plant: fern}",
+            "the {plant: basil} can go on the compost",
+            "dispose of the {plant: cactus}",
         ],
         proposal=lambda plant: f"Throw out the {plant}?",
     )
@@ -196,7 +196,7 @@ async def test_general_questions_and_small_talk_reach_it(say, text):
 
 
 async def test_an_example_with_an_unknown_parameter_is_refused():
-    @tool(examples=["feed [the cat](animal)"])
+    @tool(examples=["feed {animal: the cat}"])
     def feed(pet: str):
         """Feed a pet."""
 

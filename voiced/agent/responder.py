@@ -188,7 +188,8 @@ class Responder:
         self._calls.longest_result = min(LONGEST_RESULT, model.context_tokens)
         request = await request_for(agent, model, context, [{"role": "user", "content": text}, *self._messages])
         request = await agent.hooks.filtered(request)
-        unproven = all(entry.error or only_reads(entry.name) for entry in self._calls.entries) and not self.in_json
+        reading = {name for name, (spec, _) in agent.tools.items() if spec.read_only}
+        unproven = all(entry.error or entry.name in reading for entry in self._calls.entries) and not self.in_json
         check_claims = unproven and (is_an_order(text, agent.tools) or agent.history.last_call_failed)
         with self.model_choice.at_work():
             step = await call_model(agent, handle, request, self._io.timeline, self._write, check_claims)

@@ -51,9 +51,9 @@ async def undo(caller: ToolCaller) -> str:
             said = await plugin.thread.call(spec.tool.undo, wanted(spec.tool.undo, offered))
             await plugin.thread.call(plugin.state.save, {})
     except VoicedError:
+        history.remember(changes=earlier)
         raise
-    except Exception as error:
+    except Exception as error:  # It stays, to be tried again.
         raise VoicedError(plugin.note_fault(f"{change.tool}'s undo", error)) from error
-    finally:
-        history.remember(changes=[one for one in history.recent.changes if one is not change])
+    history.remember(changes=[one for one in history.recent.changes if one is not change])
     return sayable(said) if said else f'I undid "{as_words(change.tool)}".'

@@ -194,7 +194,7 @@ class ArgumentFinder:
         pieces = MARKED_VALUE.split(example.marked)
         between = [folded(piece) for piece in pieces[::3]]
         earlier = ""
-        for before, value, name, after in zip(between, pieces[1::3], pieces[2::3], between[1:], strict=False):
+        for before, name, value, after in zip(between, pieces[1::3], pieces[2::3], between[1:], strict=False):
             if parameter := self.parameters.get(name):
                 parameter.surroundings.add((before[-1] if before else EDGE, after[0] if after else EDGE))
                 parameter.company.setdefault(before[-1] if before else EDGE, set()).update(example.fixed)

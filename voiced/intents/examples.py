@@ -26,13 +26,13 @@ class Example:
     label: str
     """A tool's name, or one of the other kinds."""
     marked: str
-    """The request, with any values written as `[milk](item)`."""
+    """The request, with any values written as `{item: milk}`."""
     fixed: Mapping[str, Any] = field(default_factory=dict)
     """The arguments that its wording stands for."""
 
     @property
     def text(self) -> str:
-        return MARKED_VALUE.sub(r"\1", self.marked)
+        return MARKED_VALUE.sub(r"\2", self.marked)
 
 
 def of_tool(spec: ToolSpec) -> list[Example]:
@@ -75,11 +75,11 @@ def _with_values(wordings: list[Example], own: list[Example]) -> list[Example]:
     """Some of the wordings, their slots filled with values from the tool's own examples."""
     chance, values = random.Random(0), defaultdict(list)
     for marked in (marked for example in own for marked in MARKED_VALUE.finditer(example.marked)):
-        values[marked[2]].append(marked[0])
-    usable = [one for one in wordings if all(slot[2] in values for slot in MARKED_VALUE.finditer(one.marked))]
+        values[marked[1]].append(marked[0])
+    usable = [one for one in wordings if all(slot[1] in values for slot in MARKED_VALUE.finditer(one.marked))]
     chosen = chance.sample(usable, min(len(usable), len(own) // 2))
     return [
-        replace(one, marked=MARKED_VALUE.sub(lambda slot: chance.choice(values[slot[2]]), one.marked)) for one in chosen
+        replace(one, marked=MARKED_VALUE.sub(lambda slot: chance.choice(values[slot[1]]), one.marked)) for one in chosen
     ]
 
 
@@ -87,7 +87,7 @@ def _expanded(expression: Any, chance: random.Random) -> Iterator[str]:
     if isinstance(expression, TextChunk):
         yield expression.text
     elif isinstance(expression, ListReference):
-        yield f"[{as_words(expression.slot_name)}]({expression.slot_name})"
+        yield f"{{{expression.slot_name}: {as_words(expression.slot_name)}}}"
     else:
         items = [chance.choice(expression.items)] if isinstance(expression, Alternative) else expression.items
         for item in items:

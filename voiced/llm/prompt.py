@@ -7,7 +7,7 @@ from voiced.config.schema import Profile
 
 BRIEFLY = "Answer in one or two short, plain sentences unless asked for more."
 IN_JSON = "Reply with one JSON object and nothing else."
-SPEAKING = "You are speaking: what you write is read aloud, so use no lists, links or markup."
+SPEAKING = "You are speaking: your reply is usually read aloud, so use no lists or markup unless asked."
 STALE_SECONDS = 120
 
 

@@ -94,6 +94,7 @@ class File(Table):
     examples: Texts = []
     schedule: str = ""
     background: bool = False
+    read_only: bool = False
     goals: Texts = []
     tools: Texts = []
     max_corrections: int = Field(2, ge=0, le=10)

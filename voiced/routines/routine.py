@@ -38,6 +38,7 @@ class Routine:
         background: bool = False,
         max_corrections: int = 2,
         examples: Sequence[Template] = (),
+        read_only: bool = False,
     ) -> None:
         """
         Args:
@@ -54,12 +55,13 @@ class Routine:
             background: Give the floor back at once, and not after a few seconds.
             max_corrections: How often one step may be repaired, or corrected for one guardrail.
             examples: Requests in people's own words, as a tool has.
+            read_only: It changes nothing, so a likely match needs no yes, and "undo that" passes over it.
         """
         self.name = routine_key(name)
         self.title = self.name.replace("_", " ")
         self.description = description or f"Run the {self.title} routine."
         self.sentences, self.goals, self.tools = _listed(sentences), _listed(goals), _listed(tools)
-        self.examples = _listed(examples)
+        self.examples, self.read_only = _listed(examples), read_only
         self.guardrails: list[Guardrail] = _listed(guardrails)
         self.schedule, self.background, self.max_corrections = schedule, background, max_corrections
         self.input = input or create_model("Input")

@@ -33,7 +33,7 @@ class Slot:
     """From some of the user's words to the argument, or None if they are not one. It has no side effects."""
 
 
-MARKED_VALUE = re.compile(r"\[([^\]]+)\]\((\w+)\)")
+MARKED_VALUE = re.compile(r"\{(\w+): *([^{}]+)\}")
 CALLBACKS = {"confirm": (), "validate": (), "proposal": (), "undo": ("result", "kept")}
 """The options that are functions of a tool's arguments, and what else each may take."""
 
@@ -53,7 +53,7 @@ class Tool:
     sentences: Sequence[Template] = ()
     """hassil templates that run it with no model. One may be paired with the arguments that it stands for."""
     examples: Sequence[Template] = ()
-    """Requests in people's own words, so that others with the same meaning reach it. `[milk](item)` marks a value."""
+    """Requests in people's own words, so that others with the same meaning reach it. `{item: milk}` marks a value."""
     timeout: float = 30
     confirm: bool | Callable[..., Any] = False
     """Whether to ask first. A function is given the arguments that it names, and may return the question."""
@@ -69,7 +69,7 @@ class Tool:
     proposal: Callable[..., Any] | None = None
     """Given the arguments that it names. It returns the question to ask when a request may or may not mean this."""
     undo: Callable[..., Any] | None = None
-    """Reverses a call, and returns what it reversed. Given the arguments that it names, `result`, and `kept`."""
+    """Reverses a call, and says what it reversed. It may take any of the arguments, and `context`, `result`, `kept`."""
 
     def __call__(self, *arguments: Any, **named: Any) -> Any:
         return self.run(*arguments, **named)
@@ -160,7 +160,7 @@ class ToolSpec:
                 if plain and key not in (*signature.parameters, "context", *extras):
                     raise VoicedError(f"The {option} of the tool {name} takes {key}, which the tool lacks.")
         for example, fixed in _paired(found.examples):
-            named = {*fixed, *(marked[2] for marked in MARKED_VALUE.finditer(example))}
+            named = {*fixed, *(marked[1] for marked in MARKED_VALUE.finditer(example))}
             if unknown := named - signature.schema["properties"].keys():
                 raise VoicedError(
                     f'The example "{example}" of the tool {name} has {min(unknown)}, which the tool lacks.'

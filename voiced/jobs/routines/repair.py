@@ -51,4 +51,4 @@ async def repaired(
 
 
 def _acting(tools: Tools) -> set[str]:
-    return {name for name, (spec, _) in tools.items() if spec.tool.confirm or not only_reads(name)}
+    return {name for name, (spec, _) in tools.items() if spec.tool.confirm or not spec.read_only}
