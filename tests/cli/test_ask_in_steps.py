@@ -22,7 +22,8 @@ async def test_a_question_a_follow_up_and_an_undo():
 async def test_a_model_is_told_when_it_is_and_that_it_is_speaking(chat):
     await ask("Is it a good day for a walk along the canal with Ines?")
     told = chat.requests[0]["messages"][0]["content"]
-    assert "speaking" in told and f"{date.today():%A %-d %B %Y}" in told and "UTC" in told
+    for fact in ("speaking", f"{date.today():%A %-d %B %Y}", "UTC"):
+        assert fact in told
 
 
 def test_the_system_prompt_stays_steady_as_time_passes(monkeypatch):
@@ -31,4 +32,5 @@ def test_the_system_prompt_stays_steady_as_time_passes(monkeypatch):
     assert addition == ""
     monkeypatch.setattr(prompt, "STALE_SECONDS", -1)
     later, addition = situation.now()
-    assert later == first and "Time: " in addition
+    assert later == first
+    assert "Time: " in addition

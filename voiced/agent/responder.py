@@ -17,7 +17,7 @@ from voiced.agent.model_call import ModelOutput, call_model, request_for
 from voiced.agent.tool_calls import LONGEST_RESULT, ToolCalls
 from voiced.agent.turn_io import TurnIO
 from voiced.english import phrases
-from voiced.english.claims import is_an_order, only_reads
+from voiced.english.claims import needs_claim_check
 from voiced.errors import TransientError, VoicedError, explain
 from voiced.llm.choice import ModelChoice
 from voiced.plugins.hooks import GuardError
@@ -190,7 +190,7 @@ class Responder:
         request = await agent.hooks.filtered(request)
         reading = {name for name, (spec, _) in agent.tools.items() if spec.read_only}
         unproven = all(entry.error or entry.name in reading for entry in self._calls.entries) and not self.in_json
-        check_claims = unproven and (is_an_order(text, agent.tools) or agent.history.last_call_failed)
+        check_claims = unproven and (needs_claim_check(text, agent.tools) or agent.history.last_call_failed)
         with self.model_choice.at_work():
             step = await call_model(agent, handle, request, self._io.timeline, self._write, check_claims)
         self.model_choice.worked()

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from voiced import english
 from voiced.english.requests import without_politeness
 
-ORDERS = frozenset(
+CHECKED_VERBS = frozenset(
     "set start stop cancel remind wake turn switch open close launch play pause resume mute unmute send email delete"
     " save schedule book lock unlock dim snooze order change skip restart reset".split()
 )
@@ -37,14 +37,14 @@ SENTENCE_END = re.compile(r"(?<=[.!?]\s)|(?<=\n)")
 FEW_WORDS = 3
 
 
-def is_an_order(request: str, tools: Iterable[str]) -> bool:
+def needs_claim_check(request: str, tools: Iterable[str]) -> bool:
     """Whether it asks for something to be done. Only then is a reply held, a sentence at a time, to be checked."""
     words = without_politeness(request)
     first = words.partition(" ")[0]
     if first in english.QUESTION_WORDS or first in READS:
         return False
     named = any(f"{name}_".startswith(f"{first}_") for name in tools)
-    return named or first in ORDERS or english.is_yes(request) or bool(THINGS.search(words))
+    return named or first in CHECKED_VERBS or english.is_yes(request) or bool(THINGS.search(words))
 
 
 def only_reads(tool: str) -> bool:

@@ -121,6 +121,7 @@ def is_question(text: str) -> bool:
 
 
 def is_order(text: str) -> bool:
+    """Whether it opens with a verb that needs a tool. "Make up a story" does not."""
     words = without_politeness(text)
     return words.partition(" ")[0] in ACTION_VERBS and not WRITING.match(words)
 

@@ -55,6 +55,7 @@ def is_cancel(text: str) -> bool:
 
 def is_dismissal(text: str) -> bool:
     """Whether it tells a ringing alarm to stop. Such words mean that alarm, and not one that is still to come."""
+    # In both orders, as a pattern takes the first alternative that fits and not the longest.
     return only(text, f"{STOP}|{DISMISSAL}", POLITENESS) or only(text, f"{DISMISSAL}|{STOP}", POLITENESS)
 
 

@@ -6,11 +6,11 @@ from functools import cache, lru_cache, partial
 
 from voiced import parse
 from voiced.english import phrases, requests, turn_cues
-from voiced.intents import honesty
+from voiced.intents import refusals
 from voiced.intents.arguments import ArgumentFinder, as_said
+from voiced.intents.by_meaning import MeaningMatcher
 from voiced.intents.follow_ups import FollowUps
 from voiced.intents.intent import Intent, LastCall, Reading
-from voiced.intents.meaning import MeaningMatcher
 from voiced.intents.sentences import MOST_WORDS, Matcher, Sentence
 from voiced.tools.builtin import BuiltinTool
 from voiced.tools.tool import ToolSpec
@@ -48,7 +48,7 @@ class Interpreter:
             return None
         if requests.is_refusal(text):
             return Reading(reply=phrases.LEFT_ALONE, why="asks for something not to be done")
-        return honesty.refusal(text[:1000], self.meaning.guess(text[:1000]), self.specs, name)
+        return refusals.refusal(text[:1000], self.meaning.guess(text[:1000]), self.specs, name)
 
     def values_as_said(self, intent: Intent) -> list[str]:
         spec, given = self.specs[intent.tool], intent.arguments.items()

@@ -64,7 +64,7 @@ class Conversations:
         self._run("UPDATE conversations SET closed = 1 WHERE NOT closed")
 
     def recent(self) -> str:
-        """The JSON that `save_recent` stored last, or nothing."""
+        """The open conversation's changes to undo, what "it" means and any open question, as JSON. It may be empty."""
         rows = self._run(f"SELECT value FROM plugin_state WHERE {RECENT}")
         return str(rows[0][0]) if rows else ""
 

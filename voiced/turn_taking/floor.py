@@ -5,7 +5,7 @@ prepared in silence) and one *reply* (a committed turn). `handle` records what a
 looks at the whole picture and issues whatever has become due. Nothing depends on a timer firing on time: a rule
 asks `_reached(moment)`, and the earliest moment not yet reached is published as `deadline`.
 
-An utterance is transcribed at every dip in the voice, and a request that sounds finished is drafted at once. If the
+An utterance is transcribed at every pause in the voice, and a request that sounds finished is drafted at once. If the
 voice goes on, the draft is withdrawn; if the silence lasts, it is committed. Talk over a reply pauses that reply
 first, and its words then decide whether the reply resumes, is interrupted, or is withdrawn to be asked again with
 the addition. A reply may ask a *question*: the next words then answer it, and the reply goes on.
@@ -27,7 +27,7 @@ from voiced.english import phrases, turn_cues, wake_phrase
 from voiced.turn_taking import commands as do
 from voiced.turn_taking import rules, signals
 from voiced.turn_taking.commands import Command, State, TurnRequest
-from voiced.turn_taking.meaning import Situation
+from voiced.turn_taking.meaning import FloorSnapshot
 from voiced.turn_taking.merging import TypedText, merge
 from voiced.turn_taking.reply_state import Question, ReplyState
 from voiced.turn_taking.utterance import Addressing, Meaning, Utterance
@@ -155,7 +155,7 @@ class Floor:
             self._commands.append(do.DropRecording())
 
     def _typed(self, typed: TypedText, saw_question: bool) -> None:
-        stops, self._unnamed_turns = self._situation.stops(typed.text), 0
+        stops, self._unnamed_turns = self._snapshot.stops(typed.text), 0
         self._stop_ringing()
         self._stop_dictating()
         self._drop_overheard()
@@ -166,7 +166,7 @@ class Floor:
             self._waiting.append(
                 ReplyState(TurnRequest(next(self._ids), "", False, self._now, None, True, (typed.ticket,)))
             )
-        elif reply and reply.question and self._situation.answers(typed.text):
+        elif reply and reply.question and self._snapshot.answers(typed.text):
             if english.is_yes(typed.text) and not (saw_question or reply.question.played):
                 self._commands.append(do.ShowQuestion(reply.turn.id, typed.ticket))
             else:
@@ -306,7 +306,7 @@ class Floor:
             return
 
         request = self._request(utterance, utterance.transcript)
-        meaning = self._situation.meaning(utterance)
+        meaning = self._snapshot.meaning(utterance)
         patience = usual = self._listen.end_silence_seconds
         supplied = any(typed.take == utterance.take for typed in utterance.typed_texts)
         wordy = meaning in (Meaning.REQUEST, Meaning.ANSWER, Meaning.DICTATION)
@@ -493,9 +493,9 @@ class Floor:
         self._commands.append(do.Chime("listening"))
 
     @property
-    def _situation(self) -> Situation:
+    def _snapshot(self) -> FloorSnapshot:
         going_on = self._ringing, self._dictating, self._capped, self._working
-        return Situation(self._now, self._listen.wake_phrase, self._reply, *going_on)
+        return FloorSnapshot(self._now, self._listen.wake_phrase, self._reply, *going_on)
 
     @property
     def _ringing(self) -> bool:

@@ -11,7 +11,7 @@ from voiced.turn_taking.utterance import Meaning, Utterance
 
 
 @dataclass(frozen=True)
-class Situation:
+class FloorSnapshot:
     """A snapshot of the floor, against which words are interpreted."""
 
     now: float
@@ -22,6 +22,7 @@ class Situation:
     capped: bool
     """Too many turns in a row have come without the wake phrase."""
     working: bool
+    """There is a job in the background, which "cancel that" may mean."""
 
     def request(self, utterance: Utterance) -> str:
         return wake_phrase.strip(utterance.transcript or "", self.phrase, known=utterance.woken)

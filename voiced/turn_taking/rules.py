@@ -27,8 +27,8 @@ BRIEF = 0.55
 """A sound over a reply that is shorter than this is a cough or our own echo, unless its word says otherwise."""
 REACTION = 0.3
 """Someone who starts talking this soon after our first sound has not heard it."""
-REMOTE_DIP = 0.25
-"""A remote transcriber is paid by the call, so it is not asked at every dip."""
+REMOTE_PAUSE = 0.25
+"""A remote transcriber is paid by the call, so it is not asked at every pause."""
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ class Rules:
         if self.local_transcriber:
             return 0
         end = self.config.listen.end_silence_seconds
-        return min(REMOTE_DIP, end) if self.config.listen.speculate else end
+        return min(REMOTE_PAUSE, end) if self.config.listen.speculate else end
 
     @property
     def english(self) -> bool:

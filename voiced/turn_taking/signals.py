@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class SpeechStarted:
-    """A voice began, or went on after a dip."""
+    """A voice began, or went on after a pause."""
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""One stretch of talk, dips included, and what its words mean for the floor."""
+"""One stretch of talk, pauses included, and what its words mean for the floor."""
 
 from dataclasses import dataclass, field
 from enum import Enum, auto
@@ -35,7 +35,7 @@ class Utterance:
     started: float
     addressing: Addressing
     take: int
-    """Changes whenever the voice goes on, so that a transcript of less than the whole is known for stale."""
+    """The current take's number. It changes when the user speaks again, so that an earlier transcript is dropped."""
     woken: bool = False
     """The wake detector heard the phrase at its start."""
     invited: bool = False

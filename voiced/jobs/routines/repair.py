@@ -5,7 +5,6 @@ from typing import Any
 
 from voiced.agent.internal_turn import Role
 from voiced.agent.toolbox import Tools
-from voiced.english.claims import only_reads
 from voiced.errors import VoicedError, explain
 from voiced.jobs.routines import prompts
 from voiced.jobs.routines.executor import Halt, Refused, StepExecutor

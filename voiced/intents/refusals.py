@@ -5,9 +5,9 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from voiced.english import phrases, requests
+from voiced.intents.by_meaning import LIKELY, SURE
 from voiced.intents.examples import GENERAL, IDENTITY, OTHER_KINDS, REMARK, UNABLE, of_other_kinds, of_tool
 from voiced.intents.intent import Reading
-from voiced.intents.meaning import LIKELY, SURE
 from voiced.tools.tool import ToolSpec
 
 if TYPE_CHECKING:
