@@ -11,6 +11,10 @@ ALL_REMINDERS = {"kind": "reminder", "all": True}
 
 START_TIMER = (
     "set a timer for {seconds: ten minutes}",
+    "the {name: pizza} is in, give me {seconds: fourteen minutes}",
+    "give me {seconds: six minutes} on the clock",
+    "I've got {name: noodles} boiling, I need {seconds: four minutes}",
+    "{name: soup} is on, give me {seconds: half an hour}",
     "timer, {seconds: five minutes}",
     "{seconds: twenty minutes} on the clock please",
     "stick a timer on for {seconds: half an hour}",
@@ -46,6 +50,8 @@ START_TIMER = (
 LIST_TIMERS = (
     "how long is left on the timer",
     "how long to go",
+    "how long have the {which: potatoes} got",
+    "how much time has the {which: bread} got left",
     "time left?",
     "how much time have I got to go",
     "what's the timer at",

@@ -15,6 +15,7 @@ async def _propose_adding(context: Context, seconds: float, which: str | None = 
 
 @tool(
     sentences=[
+        f"{{seconds}} [more] (to|onto) {ONE}",
         f"(add|put) [another] {{seconds}} [more] [(to|on|onto) {ONE}]",
         f"(extend|increase) {ONE} (by|for) [another] {{seconds}}",
         f"give {ONE} (another {{seconds}}|{{seconds}} more)",

@@ -130,4 +130,4 @@ def time_of_day(at: datetime, context: Context) -> str:
 
 
 def _stems(text: str) -> set[str]:
-    return {word.removesuffix("s") for word in re.findall(r"\w+", text.lower())} - NEVER_IN_A_NAME - {""}
+    return {re.sub(r"(?<=o)es$|s$", "", word) for word in re.findall(r"\w+", text.lower())} - NEVER_IN_A_NAME - {""}

@@ -18,6 +18,7 @@ class Starter(Model):
     supports_tools = False
 
     async def stream(self, request):
+        Starter.shown = request.messages
         yield "From the model."
 
 
@@ -97,6 +98,16 @@ async def test_other_words_reach_a_tool_with_their_arguments(say, watered):
 
 async def test_a_tool_with_only_a_docstring_is_reached(say):
     assert await say("When is high tide?") == "High tide is at noon."
+
+
+async def test_an_examples_wording_holds_whatever_the_value():
+    @tool(examples=["we have no more {thing: string}"])
+    def reorder(thing: str):
+        """Order more of something."""
+        return f"Ordering {thing}."
+
+    async with Agent(tools=[reorder], model=Starter(), ask=lambda _: True) as agent:
+        assert (await agent.act("We have no more Peruvian quinoa.")).text == "Ordering Peruvian quinoa."
 
 
 async def test_what_is_missing_is_asked_for(say, watered):
@@ -193,6 +204,16 @@ async def test_it_says_which_part_it_could_not_do(say, watered):
 @pytest.mark.parametrize("text", ["Why do cats purr?", "Tell me a riddle.", "Good evening."])
 async def test_general_questions_and_small_talk_reach_it(say, text):
     assert await say(text) == "From the model."
+
+
+async def test_it_is_not_shown_replies_that_it_would_copy(say):
+    for text in ("Why do cats purr?", "Water the fern", "Dim the hall lamp.", "Tell me a riddle."):
+        await say(text)
+    assert [one["content"] for one in Starter.shown[1:]] == [
+        "Why do cats purr?",
+        "From the model.",
+        "Tell me a riddle.",
+    ]
 
 
 async def test_an_example_with_an_unknown_parameter_is_refused():

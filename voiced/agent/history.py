@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from voiced.agent.recent import Recent
+from voiced.english import phrases
 from voiced.store.conversations import Record
 
 Message = dict[str, Any]
@@ -81,11 +82,18 @@ class History:
         self._turns.clear()
         self.remember(changes=[], mention=("", ""))
 
-    def followed_by(self, current: Sequence[Message], budget: int, tools: bool = True) -> list[Message]:
-        """The latest whole turns that fit the budget, then `current`. Without `tools`, tool messages are left out."""
+    def followed_by(
+        self, current: Sequence[Message], budget: int, tools: bool = True, only_talk: bool = False
+    ) -> list[Message]:
+        """The latest whole turns that fit the budget, then `current`. Without `tools`, tool messages are left out.
+
+        `only_talk` leaves out the turns that a tool or a refusal answered. A small model would copy their replies.
+        """
         messages = _trimmed(current, budget)
         budget -= tokens(messages)
         for turn in reversed(self._turns):
+            if only_talk and (turn.record.steps or turn.record.reply.startswith(phrases.REFUSALS)):
+                continue
             if (budget := budget - turn.size) < 0:
                 break
             messages[:0] = turn.messages

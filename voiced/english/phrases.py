@@ -31,6 +31,8 @@ ON_SCREEN = "The reply is on screen."
 CODE_NOTICE = "The code is on screen."
 LIST_NOTICE = "The rest of the list is on screen."
 SPEAKING_AGAIN, TEXT_ONLY = "Okay, I'll speak my replies.", "Okay, text only."
+NOTHING_TO_CHANGE = "I am not sure what to change. Say the whole request."
+REFUSALS = CANNOT_DO, CANNOT_SEE, CANNOT_SOLVE, LEFT_ALONE, NOT_DONE, NOTHING_TO_CHANGE
 
 
 def confirmation(tool: str, arguments: Mapping[str, Any]) -> str:

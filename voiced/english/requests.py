@@ -56,6 +56,7 @@ AMENDMENT = re.compile(
     rf"(?i)(?:{LEAD}(?:(?:make|change|move|set|switch) (?:it|that)(?: to| for)?|i meant?|i said|it should be),?"
     rf"|(?:(?:no|wait|sorry|actually|oops)\b[,.]?\s*)+|(?=.*\binstead\W*$))\s*(?P<words>\w.*?){TAIL}"
 )
+CHANGE_IT = re.compile(rf"(?i){LEAD}(?:make|change|move|set) (?:it|that) (?!up|rhyme|\w+er\b)")
 ANOTHER = re.compile(
     rf"(?i)(?:(?:oh|ok|okay),?\s+)?(?:(?:and )?(?:what|how) about|(?:and )?(?:the )?same for|and(?: also)?|also|plus"
     rf"|(?=.*\b(?:too|as well)\W*$)),?\s*(?P<words>\w.*?){TAIL}"

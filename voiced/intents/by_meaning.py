@@ -15,6 +15,7 @@ from voiced.english import requests
 from voiced.errors import explain
 from voiced.intents import examples
 from voiced.intents.arguments import ArgumentFinder
+from voiced.intents.frames import Frames
 from voiced.intents.intent import Intent
 from voiced.tools.tool import ToolSpec
 
@@ -44,6 +45,7 @@ class MeaningMatcher:
     ) -> None:
         self._specs, self._owners, self._finder = specs, owners, finder
         self._classifier: Classifier | None = None
+        self._frames = Frames(examples.Example(name, *one) for name, spec in specs.items() for one in spec.examples)
         self._loading, self._failed_at = threading.Lock(), -math.inf
         self.guess = lru_cache(32)(self._guess)
 
@@ -70,7 +72,7 @@ class MeaningMatcher:
         if requests.is_refusal(text) or requests.is_remark(text) or not (guess := self.guess(text)):
             return []
         if not (name := self._tool(text, guess, model_has_tools)):
-            return []
+            return [] if model_has_tools else self._by_frame(text)
         spec, score, (_, nearest) = self._specs[name], guess.scores[name], guess.nearest[name]
         found = self._finder(name).find(text, guess.fixed if name == guess.label else {})
         if spec.read_only and found.drops_a_number and spec.signature.schema.get("required"):
@@ -91,6 +93,18 @@ class MeaningMatcher:
         """For each tool, from about 0 to 2."""
         guess = self.guess(text[:1000])
         return {name: guess.scores[name] + guess.nearest[name][0] for name in self._specs} if guess else {}
+
+    def _by_frame(self, text: str) -> list[Intent]:
+        """A change is only proposed. Free text is not enough to go on for a tool that would not ask."""
+        for example, name, words in self._frames.fitting(text):
+            spec, parameter = self._specs[example.label], self._finder(example.label).parameters.get(name)
+            if parameter and (parameter.strict or not spec.read_only) and (value := parameter.value(words)) is not None:
+                return [
+                    Intent(
+                        spec.name, {**example.fixed, name: value}, f'is worded like "{example.text}"', spec.read_only
+                    )
+                ]
+        return []
 
     def _tool(self, text: str, guess: "Guess", model_has_tools: bool) -> str | None:
         spec = self._specs.get(guess.label)

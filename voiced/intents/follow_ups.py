@@ -122,6 +122,10 @@ class FollowUps:
         yield from ((f"{figure} {text}", figure) for figure in figures[:1])  # "Times 3".
         meanings = [*figures, last.mention or f"the {_kind(last)}", *self.texts(Intent(last.tool, last.arguments))]
         for pronoun in requests.PRONOUN.finditer(text):
+            if (
+                _kind(last) in text[pronoun.end() :].lower().strip(".?!").split()[:2]
+            ):  # "That last note" says what it is.
+                continue
             yield from ((text[: pronoun.start()] + meaning + text[pronoun.end() :], meaning) for meaning in meanings)
         if one := requests.ONE.search(text):
             yield f"{text[: one.start()]}{one['named'] or 'a '}{_kind(last)}{text[one.end() :]}", _kind(last)

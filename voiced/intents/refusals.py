@@ -23,6 +23,8 @@ def refusal(text: str, guess: "Guess | None", specs: Mapping[str, ToolSpec], nam
     tools = {label: score for label, score in scores.items() if label not in OTHER_KINDS}
     if guess and guess.label == IDENTITY and scores[IDENTITY] >= SURE:
         return Reading(reply=phrases.WHO_I_AM.format(name=name and f"{name}, "), why="asks who the assistant is")
+    if requests.CHANGE_IT.match(text):
+        return Reading(reply=phrases.NOTHING_TO_CHANGE, why="changes something that is not known")
     if requests.is_sum(text):
         truth, why = phrases.CANNOT_SOLVE, "a sum"
     elif requests.is_order(text):
