@@ -99,8 +99,8 @@ def tidied(text: str) -> str:
 def without_politeness(text: str) -> str:
     """Its plain words, from the first that is not padding."""
     words = english.plain(text)
-    while opening := english.OPENING.match(words):
-        words = words[opening.end() :]
+    while polite := english.OPENING.match(words):
+        words = words[polite.end() :]
     return words
 
 
@@ -111,6 +111,12 @@ def without_lead(text: str) -> str:
 
 def first_word(text: str) -> str:
     return without_politeness(text).partition(" ")[0]
+
+
+def opening(text: str) -> str:
+    """Its first word, with "a" after a verb that then makes something new."""
+    first, second, *_ = [*without_politeness(text).split(), "", ""]
+    return f"{first} a" if first in CREATING_VERBS and second in ("a", "an", "another") else first
 
 
 def creates(tool: str) -> bool:

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from voiced import english, parse
-from voiced.english.requests import ACTION_VERBS, SMALL_WORDS, first_word
+from voiced.english.requests import ACTION_VERBS, SMALL_WORDS, opening
 from voiced.english.wording import Wording, folded
 from voiced.errors import VoicedError
 from voiced.intents import examples, slots
@@ -78,7 +78,7 @@ class ArgumentFinder:
         """The parameters that some wordings stand for, such as "louder" for a direction."""
         self.parameters = {one.name: one for name in schema["properties"] if (one := _parameter(spec, name))}
         self._read_only = spec.read_only
-        self.openings = {first_word(example.text) for example in known}
+        self.openings = {opening(example.text) for example in known}
         self._familiar = set(SMALL_WORDS)
         unmarked, uses = Counter[str](), Counter[str]()
         for example in known:

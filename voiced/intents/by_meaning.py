@@ -138,10 +138,19 @@ class MeaningMatcher:
         return first[1] if second[0] - first[0] >= MARGIN else None
 
     def _suits(self, tool: str, text: str) -> bool:
-        """A question changes nothing, and an order to act is not met by reading something out."""
-        spec = self._specs[tool]
-        odd = requests.is_order(text) if spec.read_only else requests.is_question(text) and not requests.IF.search(text)
-        return not (odd and spec.examples) or requests.first_word(text) in self._finder(tool).openings
+        """Whether the tool's examples ever open so, if the opening says what kind of tool is meant.
+
+        A question changes nothing, an order is not met by reading something out, and "set an alarm" moves none.
+        """
+        spec, opening = self._specs[tool], requests.opening(text)
+        if spec.read_only:
+            odd = requests.is_order(text)
+        else:
+            asks = requests.is_question(text) and not requests.IF.search(text)
+            odd = asks or (
+                requests.is_order(text) and not requests.creates(tool) and len(spec.examples) >= examples.FEW
+            )
+        return not (odd and spec.examples) or opening in self._finder(tool).openings
 
     def _misfit(self, tool: str, text: str) -> int:
         found = self._finder(tool).find(text)
