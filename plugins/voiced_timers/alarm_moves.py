@@ -53,7 +53,13 @@ def _mover(kind: Literal["alarm", "reminder"]) -> Tool:
         which: str | None = None,
         old_time: str | None = None,
     ) -> str:
-        how = f" to {when}" if when else f" {words.span(by)} {'earlier' if earlier else 'later'}" if by else ""
+        how = (
+            f" to {when.removeprefix('at ')}"
+            if when
+            else f" {words.span(by)} {'earlier' if earlier else 'later'}"
+            if by
+            else ""
+        )
         return f"Move {proposed(context, matching(context, kind, which, old_time))}{how}?"
 
     @tool(

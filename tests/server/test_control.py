@@ -40,7 +40,7 @@ async def test_a_reload_lets_go_of_the_old_models_and_then_of_the_rest():
 
 async def test_a_reload_keeps_the_conversation_and_a_bad_file_keeps_the_settings(chat, tmp_path):
     def prompt():
-        return chat.requests[-1]["messages"][0]["content"]
+        return chat.requests[-1]["messages"][0]["content"].partition("\n")[0]
 
     write_config('[agent]\nsystem_prompt = "First."')
     (env := config_path().with_name(".env")).write_text("OPENAI_API_KEY=key-one")

@@ -94,8 +94,8 @@ async def test_a_turn_under_way_does_not_bring_a_deleted_conversation_back(chat,
         await voiced("history", "delete", "--all")
         chat.go_on.set()
         assert await asking == "One. Two."
-        await ask("Again.")
-        assert (chat.messages, [turn["request"] for turn in await exported()]) == (["Again."], ["Again."])
+        await ask("Why?")
+        assert (chat.messages, [turn["request"] for turn in await exported()]) == (["Why?"], ["Why?"])
         assert "Count." not in (await voiced("trace")).out
 
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from voiced.agent.tool_selector import ToolSelector
 from voiced.common.threads import in_thread
-from voiced.intents.intent import Intent, LastCall, Reading
+from voiced.intents.intent import UNDO, Intent, LastCall, Reading
 from voiced.plugins.manager import Plugins
 from voiced.plugins.plugin import Plugin
 from voiced.tools.tool import ToolSpec
@@ -20,7 +20,7 @@ T = TypeVar("T")
 
 Tools = Mapping[str, tuple[ToolSpec, Plugin]]
 
-ALWAYS = ("agent", "voiced.background", "voiced.undo")
+ALWAYS = ("agent", "voiced.background")
 """The plugins whose tools an agent has without naming them."""
 
 
@@ -95,4 +95,6 @@ class Toolbox:
             for name, (spec, plugin) in offered.items()
             if self._fixed or plugin.name in ALWAYS or any(fnmatchcase(name, one) for one in self._patterns)
         }
+        if not self._fixed and UNDO in offered and any(spec.tool.undo for spec, _ in self._tools.values()):
+            self._tools[UNDO] = offered[UNDO]
         self._selector = ToolSelector([spec for spec, _ in self._tools.values()])

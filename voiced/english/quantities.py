@@ -50,7 +50,7 @@ def duration(words: Sequence[str]) -> float | None:
     for word in [part for run in words for part in ([run] if run.isalpha() else re.findall(r"[a-z]+|[^a-z]+", run))]:
         unit = UNITS.get(word.removesuffix("s")) or (LETTERS.get(word) if count and count[-1][-1].isdigit() else None)
         if not unit:
-            count.append(word)
+            count += [word] * (word not in ("more", "extra") or not count)  # "Ten more minutes".
             continue
         if unit >= last_unit or (amount := _amount(count[1:] if total and count[:1] == ["and"] else count)) is None:
             return None

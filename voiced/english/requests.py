@@ -30,6 +30,7 @@ FILLER = re.compile(
     r"(?i)(?:^|,?\s+)(?:u+[hm]+|erm?|hmm+)\b[,.…]*(?=\s|$)|,\s*(?:like|you know|let me (?:see|think)),"
     r"|(?<=\bto )like (?=\d)|^(?:(?:well|so|like|right|alright|yeah|you know|anyway),\s*)+"
 )
+HESITATION = re.compile(r"(?i)\b(?:u+[hm]+|erm?)\b")
 STUTTER = re.compile(r"(?i)\b((?:[a-z']+ ){0,3}[a-z']+)[,.…—-]*\s+(?=\1\b)")
 CORRECTION = re.compile(
     r"""(?ix) (?: [,.;…—-]+\s*(?:(?:no|sorry|oops|wait|actually|rather|or\ rather|i\ meant?)\b[,.\s]*)*?
@@ -56,6 +57,7 @@ AMENDMENT = re.compile(
     rf"(?i)(?:{LEAD}(?:(?:make|change|move|set|switch) (?:it|that)(?: to| for)?|i meant?|i said|it should be),?"
     rf"|(?:(?:no|wait|sorry|actually|oops)\b[,.]?\s*)+|(?=.*\binstead\W*$))\s*(?P<words>\w.*?){TAIL}"
 )
+MAKE_IT = re.compile(r"(?i)\bmake (?:it|that)\b")
 CHANGE_IT = re.compile(rf"(?i){LEAD}(?:make|change|move|set) (?:it|that) (?!up|rhyme|\w+er\b)")
 ANOTHER = re.compile(
     rf"(?i)(?:(?:oh|ok|okay),?\s+)?(?:(?:and )?(?:what|how) about|(?:and )?(?:the )?same for|and(?: also)?|also|plus"

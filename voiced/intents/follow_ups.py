@@ -99,8 +99,9 @@ class FollowUps:
 
     def _spliced_value(self, spec: ToolSpec, given: list[Parameter], last: LastCall, words: str) -> dict[str, Any]:
         typed = [one for one in given if one.read]
-        if spec.read_only:  # Of two of a kind, as in "5 miles in yards", the second is what was asked.
-            typed = list({one.read: one for one in typed}.values())
+        if spec.read_only:  # Of two of a kind, as in "5 miles in yards", the one that was asked for is last, and bare.
+            said = list(last.arguments)
+            typed.sort(key=lambda one: (one.counted, -said.index(one.name)))
         for wording in dict.fromkeys([words, requests.PREPOSITION.sub("", words)]):
             for one in typed:
                 if (value := _spliced(one, as_said(spec, one.name, last.arguments[one.name]), wording)) is not None:

@@ -74,7 +74,9 @@ class _Request:
         tidy = requests.tidied(text)
         if (withdrawn := requests.WITHDRAWN.search(tidy)) and self._single(tidy[: withdrawn.start()], last):
             return Reading(reply=phrases.LEFT_ALONE, why="withdrawn by the user")
-        if intents := self._corrected(tidy, last) or self._literal(text, last) or self._literal(tidy, last):
+        # In fluent speech, a word that comes twice is meant.
+        first, second = (tidy, text) if requests.HESITATION.search(text) else (text, tidy)
+        if intents := self._corrected(tidy, last) or self._literal(first, last) or self._literal(second, last):
             return Reading(intents)
         return self._several(tidy, last) or ((intents := self._by_meaning(tidy, last)) and Reading(intents)) or None
 
@@ -117,7 +119,8 @@ class _Request:
         follow, plain = self._follow_ups, self._by_sentence(text)
         if not last or (plain and requests.is_question(text)):  # The "it" of "what time is it?" stands for nothing.
             return [plain] if plain else []
-        found = follow.taken_back(text, last) or follow.with_pronoun(text, last, self._by_sentence)
+        found = follow.amendment(text, last) if requests.MAKE_IT.search(text) else follow.taken_back(text, last)
+        found = found or follow.with_pronoun(text, last, self._by_sentence)
         if found := found or follow.amendment(text, last) or plain or self._by_sentence(requests.without_lead(text)):
             return [follow.inheriting(found, text, last)]
         another = follow.another(text, last)
