@@ -25,3 +25,7 @@ def routines_path() -> Path:
 
 def config_path() -> Path:
     return platformdirs.user_config_path("voiced") / "config.toml"
+
+
+def ducked_path() -> Path:
+    return platformdirs.user_data_path("voiced") / "ducked.json"

@@ -10,8 +10,9 @@ from queue import SimpleQueue
 import numpy as np
 
 from voiced.audio.echo import EchoRemover
+from voiced.audio.playback_echo import PlaybackRemover
 from voiced.audio.vad import FRAME, FRAME_SECONDS, VoiceDetector
-from voiced.common.samples import Samples, silence
+from voiced.common.samples import Samples, rms, silence
 
 PRE_ROLL = 0.4
 """Seconds kept from before a voice is noticed, so that a soft first word is not lost."""
@@ -21,6 +22,9 @@ SPEAKER_CLOSED = 50
 """The speaker counts as closed after this many blocks with nothing played. Until then the streams keep in step."""
 MOST_BEHIND = round(10 / FRAME_SECONDS)
 """How many frames may queue up during a stall. Later ones are dropped, and counted."""
+MOST_WAITING = 5 * FRAME
+"""Samples that may wait for the monitor, whose blocks come at moments of their own."""
+AUDIBLE, OTHERS_LINGER = 0.0005, round(30 / FRAME_SECONDS)
 
 
 class Capture:
@@ -35,6 +39,11 @@ class Capture:
         self._echo, self._detector = EchoRemover(), VoiceDetector()
         self._work: SimpleQueue[Callable[[], None] | None] = SimpleQueue()  # One queue keeps both streams in order.
         self._played: deque[Samples] = deque(maxlen=100)
+        self._monitored: deque[Samples] = deque(maxlen=100)
+        self._playback: PlaybackRemover | None = None
+        self._monitor_has_our_sound = True
+        self._others_audible = 0
+        """Frames for which other programs' sound still counts as present."""
         self._partial = silence(0)
         self._unplayed = 0
         self._held: list[Samples] = []
@@ -53,8 +62,9 @@ class Capture:
         if dozing and len(self._held) < DOZE_BLOCKS and self._work.empty():
             return
         block, self._held = np.concatenate(self._held), []
+        monitored = [self._monitored.popleft() for _ in range(len(self._monitored))]
         if self._work.qsize() < MOST_BEHIND:
-            self._work.put(partial(self._hear, block, played, time.monotonic()))
+            self._work.put(partial(self._hear, block, played, monitored, time.monotonic()))
         else:
             self.dropped += 1
 
@@ -76,6 +86,16 @@ class Capture:
 
     def speaker_slipped(self) -> None:
         self._work.put(self._echo.slipped)
+
+    def monitored(self, block: Samples) -> None:
+        self._monitored.append(block)
+
+    def monitor_opened(self, has_our_sound: bool) -> None:
+        self._monitored.clear()
+        self._work.put(partial(self._use_monitor, PlaybackRemover(), has_our_sound))
+
+    def monitor_closed(self) -> None:
+        self._work.put(partial(self._use_monitor, None, True))
 
     def record(self) -> None:
         with self._lock:
@@ -103,16 +123,38 @@ class Capture:
             self._detector.speaking = False
             self._paused(time.monotonic())
 
-    def _hear(self, block: Samples, played: list[Samples], now: float) -> None:
+    def _use_monitor(self, playback: PlaybackRemover | None, has_our_sound: bool) -> None:
+        self._playback, self._monitor_has_our_sound, self._others_audible = playback, has_our_sound, 0
+
+    def _hear(self, block: Samples, played: list[Samples], monitored: list[Samples], now: float) -> None:
         for reference in played:
             self._echo.played(reference)
+        if (playback := self._playback) and monitored:
+            playback.played(reference := np.concatenate(monitored))
+            if not self._echo.active and rms(reference) > AUDIBLE:
+                self._others_audible = OTHERS_LINGER
         samples = np.concatenate([self._partial, block]) if len(self._partial) else block
-        while len(samples) >= FRAME:
-            self._hear_frame(self._echo.clean(samples[:FRAME]), now)
+        while len(samples) >= FRAME and (not playback or playback.ready or len(samples) > MOST_WAITING):
+            self._hear_frame(*self._cleaned(samples[:FRAME]), now)
             samples = samples[FRAME:]
         self._partial = samples
 
-    def _hear_frame(self, frame: Samples, now: float) -> None:
+    def _cleaned(self, frame: Samples) -> tuple[Samples, Samples, bool]:
+        """The frame to record, the one in which to look for a voice, and whether that may be our own sound.
+
+        WebRTC's canceller learns a room sooner, so it is the one used while ours is the only sound.
+        """
+        playback, own = self._playback, self._echo
+        self._others_audible -= not own.active
+        linear = playback.clean(frame) if playback else frame
+        if not (playback and playback.active and self._others_audible > 0):
+            return (cleaned := own.clean(frame)), cleaned, own.doubtful
+        if self._monitor_has_our_sound:
+            own.clean(frame)  # It must keep in step.
+            return linear, linear * (not playback.only_echo), False
+        return (cleaned := own.clean(linear)), cleaned * (not playback.only_echo), own.doubtful
+
+    def _hear_frame(self, frame: Samples, judged: Samples, doubtful: bool, now: float) -> None:
         with self._lock:
             self._recent.append(frame)
             if self._recording is not None:
@@ -122,7 +164,7 @@ class Capture:
             elif self._unnoticed:
                 self._unnoticed.append(frame)
         was_speaking = self._detector.speaking
-        self._detector.feed(frame, self._echo.doubtful)
+        self._detector.feed(judged, doubtful)
         if self._detector.speaking and not was_speaking:
             with self._lock:
                 self._unnoticed = self._unnoticed or list(self._recent)

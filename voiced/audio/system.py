@@ -8,7 +8,7 @@ from typing import Any, Literal
 Direction = Literal["input", "output"]
 
 try:
-    import pulsectl
+    import pulsectl as pulsectl
 except (ImportError, OSError):  # It needs libpulse, which a machine with no sound server may lack.
     pulsectl = None
 

@@ -281,6 +281,7 @@ class Voice(Section):
     chimes: bool = True
     lead_in_seconds: float = Field(0, ge=0, le=5)
     auto_speak: Annotated[Literal["auto"] | bool, AnyCase] = "auto"
+    other_programs: Annotated[Literal["duck", "leave"], AnyCase] = "duck"
 
 
 class Typing(Section):

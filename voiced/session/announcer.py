@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 
 from voiced import events
 from voiced.common.limits import MAX_TEXT_CHARACTERS
@@ -24,10 +25,12 @@ class Announcer:
         tickets: Tickets[Reply],
         can_speak: Callable[[], Awaitable[bool]],
         is_displayed: Callable[[], bool],
+        in_a_call: Callable[[], bool],
     ) -> None:
         self.questions: dict[int, BackgroundQuestion] = {}
         """The jobs' questions that wait for an answer, by ticket."""
         self._signal, self._tickets, self._can_speak, self._is_displayed = signal, tickets, can_speak, is_displayed
+        self._in_a_call = in_a_call
         self._retrying, self._wait = asyncio.Lock(), FIRST_RETRY
         self._telling: set[asyncio.Task[None]] = set()
 
@@ -43,7 +46,10 @@ class Announcer:
                     self._wait = min(2 * self._wait, LONGEST_RETRY)
                     if self._is_displayed() or await self._can_speak():
                         break
-        if (await self._tickets.send(signals.Announce, text)).error and not self._is_displayed():
+        while self._in_a_call() and not self._is_displayed():  # Nothing could show it, so it waits.
+            await asyncio.sleep(FIRST_RETRY)
+        signal = partial(signals.Announce, aloud=not self._in_a_call())
+        if (await self._tickets.send(signal, text)).error and not self._is_displayed():
             return False
         self._wait = FIRST_RETRY
         return True
@@ -61,7 +67,7 @@ class Announcer:
     async def ask(self, question: str, confirming: events.ConfirmationAsked | None = None) -> str | None:
         ticket, answer = self._tickets.issue(), asyncio.get_running_loop().create_future()
         self.questions[ticket] = asked = BackgroundQuestion(confirming, answer)
-        self._signal(signals.Announce(question, ticket, once=True))
+        self._signal(signals.Announce(question, ticket, once=True, aloud=not self._in_a_call()))
         try:
             return await asked.answer
         except asyncio.CancelledError:

@@ -12,7 +12,11 @@ from voiced.turn_taking.floor import Floor
 class FloorDriver:
     """Gives the floor each signal with the time, passes on its commands, and sends a tick at its deadline."""
 
-    def __init__(self, loop: asyncio.AbstractEventLoop, floor: Floor, run: Callable[[Command], None]) -> None:
+    def __init__(
+        self, loop: asyncio.AbstractEventLoop, floor: Floor, run: Callable[[Command], None], settled: Callable[[], None] = lambda: None
+    ) -> None:
+        """`settled` is called after each signal's commands."""
+        self._settled = settled
         self._loop, self._floor, self._run = loop, floor, run
         self._tick: asyncio.TimerHandle | None = None
         self._closed = False
@@ -31,6 +35,7 @@ class FloorDriver:
             return
         for command in self._floor.handle(signal, self._loop.time()):
             self._run(command)
+        self._settled()
         if self._tick:
             self._tick.cancel()
         if self._floor.deadline < math.inf:

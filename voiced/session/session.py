@@ -13,6 +13,7 @@ from voiced.agent.turn_io import TurnIO
 from voiced.audio.card import SoundCard
 from voiced.audio.chimes import chime
 from voiced.audio.microphone import Microphone
+from voiced.audio.portaudio import PortAudioCard
 from voiced.audio.speaker import Speaker
 from voiced.common.event_bus import Publish
 from voiced.errors import VoicedError
@@ -22,6 +23,7 @@ from voiced.session.bell import Bell
 from voiced.session.dictation import Dictation
 from voiced.session.driver import FloorDriver
 from voiced.session.listener import Listener
+from voiced.session.other_programs import OtherPrograms
 from voiced.session.reply import Reply, ReplyServices
 from voiced.session.tickets import Tickets
 from voiced.turn_taking import commands as do
@@ -49,17 +51,21 @@ class Session:
         self._speech, self._publish, self._switching = speech, publish, asyncio.Lock()
         rules = Rules(speech.config, speech.transcriber.unstarted.local)
         self._floor = Floor(rules)
-        self._driver = FloorDriver(loop, self._floor, self._run)
+        self._driver = FloorDriver(loop, self._floor, self._run, self._tell_others)
         self.signal = self._driver.signal
         self._listener = Listener(loop, speech, rules, self.signal, publish)
         self._speaker = Speaker(card, self._listener.capture, speech.config.voice.lead_in_seconds)
-        self.microphone = Microphone(card, self._listener.capture, self._microphone_changed, self._speaker.rest)
+        self.microphone = Microphone(card, self._listener.capture, self._microphone_changed, self._make_way)
+        self._others = OtherPrograms(self._listener.capture, speech.config.voice)
+        self._shares_a_server = isinstance(card, PortAudioCard)
         self._services = ReplyServices(speech, self._speaker, new_turn, publish, self.signal, self._hand_over)
         self._replies: dict[int, Reply] = {}
         self._tickets = Tickets[Reply](self.signal)
         self._tasks: set[asyncio.Task[object]] = set()
         self.bell, self.dictation = Bell(self._speaker, self.signal, publish), Dictation(self.signal)
-        self.announcer = Announcer(self.signal, self._tickets, self._can_speak, is_displayed)
+        self.announcer = Announcer(
+            self.signal, self._tickets, self._can_speak, is_displayed, lambda: self._others.in_a_call
+        )
 
     @property
     def state(self) -> do.State:
@@ -74,7 +80,7 @@ class Session:
         self._listening = True
         try:
             await self._switch_microphone()
-            await asyncio.Event().wait()
+            await (self._others.run() if self._shares_a_server else asyncio.Event().wait())
         finally:
             self._listening = False
             await self._switch_microphone()
@@ -141,7 +147,15 @@ class Session:
                 await self.microphone.close()
         await asyncio.sleep(0)  # The floor has now had what was signalled.
 
+    async def _make_way(self) -> None:
+        await self._others.rest()
+        await self._speaker.rest()
+
+    def _tell_others(self) -> None:
+        self._others.follow(self._floor.engagement, hearing=self.microphone.name is not None)
+
     def _microphone_changed(self) -> None:
+        self._tell_others()
         self._publish(events.MicrophoneChanged(self.microphone.name, self.microphone.fault))
         if self.microphone.fault:
             self._publish(events.Failed(self.microphone.fault))

@@ -1,8 +1,18 @@
 """The commands that the floor gives, and the session carries out."""
 
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import IntEnum, StrEnum
 from typing import Literal
+
+
+class Engagement(IntEnum):
+    """Why the room should be quiet."""
+
+    NONE = 0
+    UNASKED = 1
+    """voiced is making a sound by itself, or hearing talk that may not be for it."""
+    ASKED = 2
+    """The user has called on it."""
 
 
 class State(StrEnum):

@@ -71,6 +71,16 @@ class Floor:
         self._advance()
         return self._commands
 
+    @property
+    def engagement(self) -> do.Engagement:
+        utterance, reply = self._utterance if self._addressed else None, self._reply
+        aloud = reply is not None and reply.turn.aloud
+        called = utterance is not None and (utterance.woken or utterance.invited)
+        if called or self._invited or self._dictating or (aloud and reply and not reply.unprompted):
+            return do.Engagement.ASKED
+        following_up = utterance is not None and self._listen.mode != "open"
+        return do.Engagement.UNASKED if aloud or self._ringing or following_up else do.Engagement.NONE
+
     # What signals say
 
     def _apply(self, signal: signals.Signal) -> None:
@@ -109,8 +119,8 @@ class Floor:
                 self._place_typed(utterance, take, text)
             case signals.Typed(text, ticket, saw_question):
                 self._typed(TypedText(text, ticket), saw_question)
-            case signals.Announce(text, ticket, once):
-                announcement = TurnRequest(next(self._ids), text, True, self._now, None, True, (ticket,))
+            case signals.Announce(text, ticket, once, aloud):
+                announcement = TurnRequest(next(self._ids), text, aloud, self._now, None, True, (ticket,))
                 self._announcements.append(ReplyState(announcement, unprompted=True, must_be_heard=not once))
             case signals.Retract(ticket):
                 self._announcements = deque(one for one in self._announcements if ticket not in one.turn.tickets)

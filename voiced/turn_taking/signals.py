@@ -44,6 +44,7 @@ class Announce:
     ticket: int
     once: bool = False
     """It gets one try, as its sender repeats it or would rather give up."""
+    aloud: bool = True
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,114 @@
+"""What other programs are doing with the sound server: playing, or recording as in a call."""
+
+import os
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from typing import Any
+
+from voiced.audio.system import pulsectl
+
+RECONNECT = 3
+"""Seconds between tries to reach a server that is not there."""
+
+
+@dataclass(frozen=True)
+class Survey:
+    monitor: str = ""
+    """The source that carries all that the default output plays. Empty if there is no server."""
+    output: str = ""
+    """That output's names."""
+    playing: bool = False
+    recording: bool = False
+
+
+class Mixer:
+    """A connection to PulseAudio or PipeWire. It blocks, and is for one thread at a time."""
+
+    def __init__(self) -> None:
+        self._pulse: Any = None
+
+    @contextmanager
+    def connection(self) -> Iterator[Any]:
+        """It is None if there is no server. If the server goes, the block ends early."""
+        if not pulsectl:
+            yield None
+            return
+        self._pulse = self._pulse or _connected()
+        try:
+            yield self._pulse
+        except (pulsectl.PulseError, pulsectl.PulseDisconnected):
+            self.close()
+
+    def survey(self) -> Survey:
+        with self.connection() as pulse:
+            if pulse and (sink := default_sink(pulse)):
+                microphones = {one.index for one in pulse.source_list() if not one.name.endswith(".monitor")}
+                takers = [one for one in pulse.source_output_list() if one.source in microphones and _is_anothers(one)]
+                recording = any(not one.corked and not _is_a_meter(one) for one in takers)
+                playing = any(not one.corked for one in streams_on(pulse, sink))
+                return Survey(sink.monitor_source_name, f"{sink.description}\n{sink.name}", playing, recording)
+        return Survey()
+
+    def close(self) -> None:
+        if self._pulse:
+            self._pulse.close()
+            self._pulse = None
+
+
+class MixerWatcher:
+    """Calls `changed`, on a thread of its own, whenever a stream or the default output changes."""
+
+    def __init__(self, changed: Callable[[], object]) -> None:
+        self._changed, self._closed = changed, threading.Event()
+        if pulsectl:
+            threading.Thread(target=self._run, name="mixer", daemon=True).start()
+
+    def close(self) -> None:
+        self._closed.set()
+
+    def _run(self) -> None:
+        mixer = Mixer()
+        while not self._closed.is_set():
+            with mixer.connection() as pulse:
+                if pulse:
+                    pulse.event_mask_set("sink_input", "source_output", "server")
+                    pulse.event_callback_set(self._tell)
+                    self._tell()
+                while pulse and pulse.connected and not self._closed.is_set():
+                    pulse.event_listen(RECONNECT)
+            mixer.close()
+            self._closed.wait(RECONNECT)
+
+    def _tell(self, _: object = None) -> None:
+        if not self._closed.is_set():
+            self._changed()
+
+
+def default_sink(pulse: Any) -> Any:
+    name = pulse.server_info().default_sink_name
+    return next((sink for sink in pulse.sink_list() if sink.name == name), None)
+
+
+def streams_on(pulse: Any, sink: Any) -> list[Any]:
+    """Other programs' streams."""
+    return [one for one in pulse.sink_input_list() if one.sink == sink.index and _is_anothers(one)]
+
+
+def _is_anothers(stream: Any) -> bool:
+    """The server's own streams, such as a filter's, have no process."""
+    return stream.proplist.get("application.process.id") not in (None, str(os.getpid()))
+
+
+def _is_a_meter(stream: Any) -> bool:
+    return bool(stream.resample_method == "peaks" or stream.proplist.get("stream.monitor") == "true")
+
+
+def _connected() -> Any:
+    pulse = pulsectl.Pulse("voiced", connect=False)
+    with suppress(pulsectl.PulseError):
+        pulse.connect(autospawn=False)
+        return pulse
+    pulse.close()
+    return None

@@ -1,0 +1,93 @@
+"""Shares the speakers with other programs: their sound is cancelled, turned down for a turn, and left to a call."""
+
+import asyncio
+import logging
+import math
+from contextlib import suppress
+
+from voiced.audio.capture import Capture
+from voiced.audio.card import Stream
+from voiced.audio.driver_thread import DriverThread
+from voiced.audio.ducking import Ducker
+from voiced.audio.mixer import Mixer, MixerWatcher, Survey
+from voiced.audio.portaudio import PortAudioCard
+from voiced.config.schema import Voice
+from voiced.errors import VoicedError
+from voiced.paths import ducked_path
+from voiced.turn_taking.commands import Engagement
+
+log = logging.getLogger(__name__)
+
+LINGER = 60
+"""Seconds that the monitor stays open after the last stream, so that the room need not be learnt anew for each song."""
+WATCH, REST = 2, 0.05
+"""Seconds between looks at an open monitor, and the least between any two looks."""
+CLOSING = 1
+
+
+class OtherPrograms:
+    def __init__(self, capture: Capture, settings: Voice) -> None:
+        self._capture, self._settings = capture, settings
+        self._thread, self._mixer = DriverThread(), Mixer()
+        self._survey, self._engagement, self._hearing = Survey(), Engagement.NONE, False
+        self._monitor: Stream | None = None
+        self._monitored, self._needed_until = "", -math.inf
+        self._changed = asyncio.Event()
+
+    @property
+    def in_a_call(self) -> bool:
+        return self._survey.recording
+
+    def follow(self, engagement: Engagement, hearing: bool) -> None:
+        if (engagement, hearing) != (self._engagement, self._hearing):
+            self._engagement, self._hearing = engagement, hearing
+            self._changed.set()
+
+    async def run(self) -> None:
+        """Until cancelled. Every volume is then put back."""
+        loop, ducker = asyncio.get_running_loop(), Ducker(self._mixer, ducked_path())
+        watcher = MixerWatcher(lambda: loop.call_soon_threadsafe(self._changed.set))
+        try:
+            while True:
+                self._changed.clear()
+                await asyncio.wrap_future(self._thread.submit(ducker.duck if self._ducking else ducker.restore))
+                ducked, self._survey = self._ducking, await asyncio.wrap_future(self._thread.submit(self._mixer.survey))
+                await self._keep_monitor(loop.time())
+                await asyncio.sleep(REST)
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(0 if ducked != self._ducking else WATCH if self._monitor else None):
+                        await self._changed.wait()
+        finally:
+            watcher.close()
+            self._thread.submit(ducker.restore)
+            await asyncio.wait([asyncio.wrap_future(self._thread.submit(self._mixer.close))], timeout=CLOSING)
+            await self.rest()
+
+    async def rest(self) -> None:
+        """Close the monitor. It is opened again if it is needed."""
+        monitor, self._monitor = self._monitor, None
+        if monitor:
+            self._changed.set()
+            await monitor.close()
+            self._capture.monitor_closed()
+
+    @property
+    def _ducking(self) -> bool:
+        least = Engagement.ASKED if self.in_a_call else Engagement.UNASKED
+        return self._settings.other_programs == "duck" and self._engagement >= least
+
+    async def _keep_monitor(self, now: float) -> None:
+        if self._survey.playing:
+            self._needed_until = now + LINGER
+        wanted = self._survey.monitor if self._hearing and now < self._needed_until else ""
+        if self._monitor and (wanted != self._monitored or not self._monitor.alive()):
+            await self.rest()
+        if wanted and not self._monitor:
+            self._capture.monitor_opened(
+                has_our_sound=self._settings.device.casefold() in self._survey.output.casefold()
+            )
+            try:
+                self._monitor, self._monitored = await PortAudioCard(wanted).record(self._capture.monitored), wanted
+            except VoicedError as error:
+                self._capture.monitor_closed()
+                log.debug("Other programs' sound cannot be cancelled. %s", error)
