@@ -14,7 +14,7 @@ DECAY = 6
 """Frames in which a room's echo is expected to lose most of its power."""
 UNREST = 5e-4
 """The share of the room's response that is expected to change with each frame."""
-CHANGED = 0.45
+CHANGED = 0.25
 """If the error is this like the predicted echo, the volume or the room has changed."""
 TINY = 1e-12
 
