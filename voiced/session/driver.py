@@ -13,7 +13,11 @@ class FloorDriver:
     """Gives the floor each signal with the time, passes on its commands, and sends a tick at its deadline."""
 
     def __init__(
-        self, loop: asyncio.AbstractEventLoop, floor: Floor, run: Callable[[Command], None], settled: Callable[[], None] = lambda: None
+        self,
+        loop: asyncio.AbstractEventLoop,
+        floor: Floor,
+        run: Callable[[Command], None],
+        settled: Callable[[], None] = lambda: None,
     ) -> None:
         """`settled` is called after each signal's commands."""
         self._settled = settled
