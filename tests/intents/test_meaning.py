@@ -15,7 +15,7 @@ Plant = Annotated[str, Slot(lambda text: text.lower() if text.lower() in PLANTS 
 class Starter(Model):
     """Has no tools, and would pretend."""
 
-    supports_tools = False
+    supports_tools, copies_replies = False, True
 
     async def stream(self, request):
         Starter.shown = request.messages

@@ -45,7 +45,12 @@ async def request_for(
     current = [{**current[0], "content": current[0]["content"] + time}, *current[1:]]
     budget = window - min(profile.max_tokens or REPLY_ROOM, window // 2) - tokens(system) - size
     return ModelRequest(
-        [system, *agent.history.followed_by(current, budget, tools=bool(specs), only_talk=not model.supports_tools)],
+        [
+            system,
+            *agent.history.followed_by(
+                current, budget, tools=bool(specs), only_talk=getattr(model, "copies_replies", False)
+            ),
+        ],
         [spec.schema for spec in specs],
         None if profile.temperature == "auto" else profile.temperature,
         profile.max_tokens or None,

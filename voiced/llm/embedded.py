@@ -36,6 +36,8 @@ class EmbeddedModel(Model):
 
     local = True
     supports_tools = False
+    copies_replies = True
+    """Shown a tool's reply or a refusal, it says the same again, so it is shown only its own talk."""
 
     def __init__(self, config: Config) -> None:
         self._name = config.llm.model.partition("/")[2] or STARTER
