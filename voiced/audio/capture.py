@@ -10,6 +10,7 @@ from queue import SimpleQueue
 import numpy as np
 
 from voiced.audio.echo import EchoRemover
+from voiced.audio.foreground import Foreground
 from voiced.audio.playback_echo import PlaybackRemover
 from voiced.audio.vad import FRAME, FRAME_SECONDS, VoiceDetector
 from voiced.common.samples import Samples, rms, silence
@@ -33,7 +34,14 @@ class Capture:
     Unless `record` is called for a voice, nothing older than the pre-roll outlasts the call to `noticed`.
     """
 
-    def __init__(self, started: Callable[[], object], paused: Callable[[float], object]) -> None:
+    def __init__(
+        self,
+        started: Callable[[], object],
+        paused: Callable[[float], object],
+        nearer: Callable[[], object] = lambda: None,
+    ) -> None:
+        """`nearer` is called when a voice begins over talk that is further away."""
+        self._nearer, self._foreground = nearer, Foreground()
         self.dropped = 0
         self._started, self._paused = started, paused
         self._echo, self._detector = EchoRemover(), VoiceDetector()
@@ -96,6 +104,10 @@ class Capture:
 
     def monitor_closed(self) -> None:
         self._work.put(partial(self._use_monitor, None, True))
+
+    def follow_caller(self, on: bool) -> None:
+        """While a conversation lasts, talk that is much quieter than whoever began it is not a voice."""
+        self._work.put(partial(self._foreground.follow, on))
 
     def record(self) -> None:
         with self._lock:
@@ -164,10 +176,15 @@ class Capture:
             elif self._unnoticed:
                 self._unnoticed.append(frame)
         was_speaking = self._detector.speaking
-        self._detector.feed(judged, doubtful)
+        level = rms(judged)
+        self._detector.feed(judged, doubtful, background=not self._foreground.admits(level))
         if self._detector.speaking and not was_speaking:
             with self._lock:
                 self._unnoticed = self._unnoticed or list(self._recent)
             self._started()
         elif was_speaking and not self._detector.speaking:
             self._paused(now - self._detector.quiet_seconds)
+        if self._foreground.nearer_voice_begins(level, self._detector.speaking):
+            with self._lock:
+                self._unnoticed = list(self._recent)
+            self._nearer()

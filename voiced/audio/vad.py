@@ -40,8 +40,8 @@ class VoiceDetector:
     def resting(self) -> bool:
         return not (self.speaking or self._watching)
 
-    def feed(self, frame: Samples, doubtful: bool = False) -> None:
-        """A doubtful frame can keep a voice going, but cannot start one."""
+    def feed(self, frame: Samples, doubtful: bool = False, background: bool = False) -> None:
+        """A doubtful frame can keep a voice going, but cannot start one. One of the `background` does neither."""
         level = rms(frame)
         self._window = np.concatenate([self._window[FRAME:], frame])
         self._noise_floor = max(FAINTEST, min(level, self._noise_floor * FLOOR_RISE))
@@ -51,7 +51,7 @@ class VoiceDetector:
         if not self._watching:
             return
         self._watching -= 1
-        likely = self._probability() > (GO_ON if self.speaking else START)
+        likely = self._probability() > (GO_ON if self.speaking else START) and not background
         if likely and level > max(self._peak * DROP, 1.5 * self._noise_floor) and (self.speaking or not doubtful):
             self.speaking, self.quiet_seconds, self._peak = True, 0, max(self._peak, level)
         else:

@@ -4,10 +4,11 @@ import asyncio
 import logging
 import shlex
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from voiced.audio.chimes import chime
+from voiced.audio.mixer import Mixer
 from voiced.audio.track import Track
 from voiced.cli import service
 from voiced.cli.client import Client, daemon_muted
@@ -22,6 +23,8 @@ from voiced.paths import database_path, socket_path
 from voiced.store.database import Database
 
 LISTEN_SECONDS = 1.5
+
+NO_MONITOR = "but without PulseAudio or PipeWire it cannot cancel other programs' sound"
 
 
 class Report:
@@ -130,6 +133,9 @@ async def _check_devices(report: Report, checks: Checks, sample: Track | None) -
         with report.check("echo") as found:
             await checks.echo(sample)
             found.append("it does not hear itself")
+            with closing(Mixer()) as mixer:
+                monitor = mixer.survey().monitor
+            found.append("and can cancel other programs' sound" if monitor else NO_MONITOR)
 
 
 def _check_keys(report: Report, config: Path | None) -> None:

@@ -31,14 +31,15 @@ class Listener:
     ) -> None:
         self._speech, self._rules, self._signal, self._publish = speech, rules, signal, publish
         self.capture = Capture(
-            started=lambda: loop.call_soon_threadsafe(self._started),
+            started=lambda: loop.call_soon_threadsafe(self._started, signals.SpeechStarted()),
             paused=lambda since: loop.call_soon_threadsafe(signal, signals.SpeechPaused(since)),
+            nearer=lambda: loop.call_soon_threadsafe(self._started, signals.NearerSpeech()),
         )
         self._live: LiveTranscript | None = None
         self._tasks: dict[str, asyncio.Task[None]] = {}
 
-    def _started(self) -> None:
-        self._signal(signals.SpeechStarted())
+    def _started(self, signal: signals.Signal) -> None:
+        self._signal(signal)
         asyncio.get_running_loop().call_soon(self.capture.noticed)  # By then the floor has had the signal.
 
     def obey(self, command: do.ListenerCommand) -> None:

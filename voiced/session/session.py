@@ -203,6 +203,9 @@ class Session:
                 if self._speech.config.voice.chimes:
                     self.spawn(self._chime(kind))
             case do.Show(state):
+                self._listener.capture.follow_caller(
+                    state in (do.State.LISTENING, do.State.THINKING, do.State.SPEAKING)
+                )
                 self._publish(events.StateChanged(state))
             case _:
                 assert_never(command)

@@ -107,6 +107,8 @@ class Floor:
                         self._commands.append(do.Abandon())
                     utterance.go_on(next(self._ids))
                     self._withdraw_draft()
+            case signals.NearerSpeech() if not self._addressed:  # It may open with the wake phrase.
+                self._drop_utterance()
             case signals.SpeechPaused(since):
                 self._voice = False
                 if utterance and not utterance.closed:

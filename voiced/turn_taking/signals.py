@@ -9,6 +9,11 @@ class SpeechStarted:
 
 
 @dataclass(frozen=True)
+class NearerSpeech:
+    """Someone has begun to talk over talk that is further away."""
+
+
+@dataclass(frozen=True)
 class SpeechPaused:
     """The voice has been quiet since `since`, which is only a few frames ago."""
 
@@ -127,6 +132,7 @@ class Tick:
 
 Signal = (
     SpeechStarted
+    | NearerSpeech
     | SpeechPaused
     | WakeChecked
     | Transcribed

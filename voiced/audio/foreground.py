@@ -1,0 +1,65 @@
+"""Tells the person who is calling from talk in the background, such as a television's, by how loud each is."""
+
+from collections import deque
+
+import numpy as np
+
+from voiced.audio.vad import FRAME_SECONDS
+
+NEARER = 2.4
+"""How many times louder than the background's loud parts a voice must be, to be taken for someone else."""
+BETWEEN = 0.85
+"""While the caller is followed, a frame is theirs from this share of the level midway between the two."""
+TAIL, OPENING, ENOUGH, STALE = (round(seconds / FRAME_SECONDS) for seconds in (0.24, 2, 1.5, 8))
+"""Frames: of a word's soft end; in which a voice may be the caller's; of talk to go by; until that is forgotten."""
+
+
+class Foreground:
+    """With no talk in the background, or talk as loud as the caller, it changes nothing."""
+
+    def __init__(self) -> None:
+        self._frame = 0
+        self._background: deque[float] = deque(maxlen=400)
+        self._opening: deque[tuple[int, float]] = deque()
+        """The latest voiced frames' numbers and levels. They join the background if nobody turns out to be calling."""
+        self._loud_parts = self._threshold = 0.0
+        self._following = False
+        self._last_talk = self._last_nearer = self._last_loud = -STALE
+
+    def follow(self, on: bool) -> None:
+        """Begin or end a conversation with whoever has just been speaking."""
+        if on != self._following:
+            caller = float(np.percentile([level for _, level in self._opening] or [0], 90))
+            nearer = on and caller > NEARER * self._loud_parts
+            self._following, self._threshold = on, BETWEEN * (caller * self._loud_parts) ** 0.5 if nearer else 0
+            self._opening.clear()
+            self._last_talk = self._last_loud = self._frame
+
+    def admits(self, level: float) -> bool:
+        """Whether the next frame may count as a voice."""
+        self._frame += 1
+        if level > self._threshold:
+            self._last_loud = self._frame
+        return not self._threshold or self._frame - self._last_loud <= TAIL
+
+    def nearer_voice_begins(self, level: float, speaking: bool) -> bool:
+        """Whether, in the frame that was just admitted, someone starts to talk over the background."""
+        if self._following:
+            return False
+        self._learn(level, speaking)
+        if not (speaking and self._loud_parts and level > NEARER * self._loud_parts):
+            return False
+        begins, self._last_nearer = self._frame - self._last_nearer > OPENING, self._frame
+        return begins
+
+    def _learn(self, level: float, speaking: bool) -> None:
+        if speaking:
+            self._opening.append((self._frame, level))
+            self._last_talk = self._frame
+        elif self._frame - self._last_talk > STALE:
+            self._background.clear()
+            self._loud_parts = 0
+        if self._opening and self._opening[0][0] < self._frame - OPENING:
+            self._background.append(self._opening.popleft()[1])
+            if len(self._background) >= ENOUGH and not self._frame % 10:
+                self._loud_parts = float(np.percentile(self._background, 95))
