@@ -24,6 +24,9 @@ class Ducked(BaseModel):
     before: list[int]
     after: list[int]
 
+    def is_of(self, stream: Any) -> bool:
+        return (stream.index, _program(stream)) == (self.index, self.program)
+
     def set_the_volume_of(self, stream: Any) -> bool:
         return _program(stream) == self.program and _volumes(stream) == self.after
 
@@ -44,7 +47,7 @@ class Ducker:
         """Turn down each stream that has not been yet. One that the user has turned up since is left."""
         with self._mixer.connection() as pulse:
             for stream in streams_on(pulse, sink) if pulse and (sink := default_sink(pulse)) else ():
-                if not any(one.index == stream.index or one.set_the_volume_of(stream) for one in self._owed):
+                if not any(one.is_of(stream) or one.set_the_volume_of(stream) for one in self._owed):
                     before = _volumes(stream)
                     after = [round(volume * DUCKED) for volume in before]
                     self._owe(
@@ -59,13 +62,13 @@ class Ducker:
         with self._mixer.connection() as pulse:
             if not pulse:
                 return
-            streams = pulse.sink_input_list()
-            for stream in streams:
+            settled = []
+            for stream in pulse.sink_input_list():
                 fitting = [one for one in self._owed if one.set_the_volume_of(stream)]
                 if fitting:
-                    _set(pulse, stream, max(fitting, key=lambda one: one.index == stream.index).before)
-            running = {_program(stream) for stream in streams}
-            self._owe([one for one in self._owed if one.program not in running and not _mend_memory(pulse, one)])
+                    _set(pulse, stream, max(fitting, key=lambda one: one.is_of(stream)).before)
+                settled += [*fitting, *(one for one in self._owed if one.is_of(stream))]
+            self._owe([one for one in self._owed if one not in settled and not _mend_memory(pulse, one)])
 
     def _owe(self, owed: list[Ducked]) -> None:
         if owed != self._owed:
