@@ -38,6 +38,7 @@ TAKE_NOTE = (
 )
 READ_NOTES = (
     "what notes do I have",
+    "what did I note about the {subject: spare key}",
     "have I got any notes",
     "my notes",
     "list my notes",

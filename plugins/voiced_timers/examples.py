@@ -249,6 +249,9 @@ SET_ALARM = (
 
 SET_REMINDER = (
     "remind me to {task: call the dentist} {when: at 3}",
+    "give me a nudge {when: in half an hour} to {task: turn the sprinkler off}",
+    "nudge me {when: at four} to {task: leave}",
+    "prod me {when: in ten minutes} to {task: stir the soup}",
     "{when: tomorrow at nine}, nudge me to {task: send the invoice}",
     "I mustn't forget to {task: take the bins out} {when: tonight at eight}",
     "give me a reminder to {task: water the plants} {when: every Sunday at 10}",

@@ -28,9 +28,12 @@ WRITING = re.compile(
 
 FILLER = re.compile(
     r"(?i)(?:^|,?\s+)(?:u+[hm]+|erm?|hmm+)\b[,.…]*(?=\s|$)|,\s*(?:like|you know|let me (?:see|think)),"
-    r"|(?<=\bto )like (?=\d)|^(?:(?:well|so|like|right|alright|yeah|you know|anyway),\s*)+"
+    r"|(?<=\bto )like (?=\d)"
+    r"|^(?:(?:well|so|like|right|alright|yeah|you know|anyway|(?:never ?mind|forget)(?: that| it)?),\s*)+"
 )
 HESITATION = re.compile(r"(?i)\b(?:u+[hm]+|erm?)\b")
+VOCATIVE = re.compile(r"^[A-Z][a-z]+, (?=\w+ \w)")
+"""Such as the wake phrase, misheard."""
 STUTTER = re.compile(r"(?i)\b((?:[a-z']+ ){0,3}[a-z']+)[,.…—-]*\s+(?=\1\b)")
 CORRECTION = re.compile(
     r"""(?ix) (?: [,.;…—-]+\s*(?:(?:no|sorry|oops|wait|actually|rather|or\ rather|i\ meant?)\b[,.\s]*)*?

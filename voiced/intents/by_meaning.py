@@ -77,6 +77,8 @@ class MeaningMatcher:
         found = self._finder(name).find(text, guess.fixed if name == guess.label else {})
         if spec.read_only and found.drops_a_number and spec.signature.schema.get("required"):
             return []  # Half of a sum gives a wrong answer.
+        if spec.read_only and any(f" {word.title()}" in text for word in found.unexplained if word.isalpha()):
+            return []  # The answer would not be about that name.
         values = " ".join(map(str, found.arguments.values()))
         negated = _negations(text) > _negations(values) + _negations(nearest.text)
         lead = score - max(other for label, other in guess.scores.items() if label != name)

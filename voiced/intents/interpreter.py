@@ -48,7 +48,8 @@ class Interpreter:
             return None
         if requests.is_refusal(text):
             return Reading(reply=phrases.LEFT_ALONE, why="asks for something not to be done")
-        return refusals.refusal(text[:1000], self.meaning.guess(text[:1000]), self.specs, name)
+        text = requests.VOCATIVE.sub("", text[:1000])
+        return refusals.refusal(text, self.meaning.guess(text), self.specs, name)
 
     def values_as_said(self, intent: Intent) -> list[str]:
         spec, given = self.specs[intent.tool], intent.arguments.items()
@@ -56,7 +57,7 @@ class Interpreter:
 
     def is_request(self, answer: str) -> bool:
         """Whether what came in place of an answer is plainly a request of its own."""
-        if len(answer.split()) < 3 or len(answer.split()) > MOST_WORDS:
+        if len((answer := requests.tidied(answer)).split()) < 3 or len(answer.split()) > MOST_WORDS:
             return False
         asks = self.has_examples and (requests.is_order(answer) or requests.is_question(answer))
         return bool(self.sentences.match(answer) or (asks and self.meaning.match(answer, model_has_tools=True)))

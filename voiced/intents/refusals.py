@@ -25,10 +25,10 @@ def refusal(text: str, guess: "Guess | None", specs: Mapping[str, ToolSpec], nam
         return Reading(reply=phrases.WHO_I_AM.format(name=name and f"{name}, "), why="asks who the assistant is")
     if requests.CHANGE_IT.match(text):
         return Reading(reply=phrases.NOTHING_TO_CHANGE, why="changes something that is not known")
-    if requests.is_sum(text):
-        truth, why = phrases.CANNOT_SOLVE, "a sum"
-    elif requests.is_order(text):
+    if requests.is_order(text):
         truth, why = phrases.CANNOT_DO, "an order"
+    elif requests.is_sum(text):
+        truth, why = phrases.CANNOT_SOLVE, "a sum"
     elif requests.is_personal(text):
         truth, why = phrases.CANNOT_SEE, "a question about the user's things"
     elif requests.is_remark(text) or not guess:
