@@ -2,6 +2,7 @@ import os
 
 import pytest
 from support.home import private_home
+from support.pulse import pipewire, sound_server
 from support.servers import ChatServer, ElevenLabsServer
 
 
@@ -23,3 +24,9 @@ async def chat():
 async def elevenlabs():
     async with ElevenLabsServer().running() as server:
         yield server
+
+
+@pytest.fixture(params=["PulseAudio", "PipeWire"])
+async def either_server(request):
+    async with pipewire() if request.param == "PipeWire" else sound_server():
+        yield request.param

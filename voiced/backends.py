@@ -43,6 +43,9 @@ class LiveTranscript:
     def __init__(self, transcriber: Transcriber) -> None:
         self._transcriber = transcriber
 
+    def expect(self, names: Sequence[str]) -> None:
+        """Take a hint: the user may say one of these, such as a list's or an application's name."""
+
     async def advance(self, audio: Samples) -> None:
         """The user is still talking: get ahead. Calls do not overlap, but `text` may overlap one."""
 

@@ -37,6 +37,14 @@ class Woke(Event):
 
 
 @dataclass(frozen=True)
+class PauseWanted(Event):
+    """With `voice.other_programs = "pause"`: media players should pause for a turn or an alarm, or may go on."""
+
+    type = "pause_wanted"
+    on: bool
+
+
+@dataclass(frozen=True)
 class Transcript(Event):
     """Speech as it was heard, before typed text joined it or a hook changed it."""
 

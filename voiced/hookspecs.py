@@ -88,6 +88,11 @@ def on_event(event: Event, context: Context) -> None:
     """Receive each event, in order. Nothing waits for it."""
 
 
+@hookspec
+def expected_names(context: Context) -> Sequence[str] | None:
+    """Pure. Names that the user may be about to say, as hints for the transcriber. Called for each utterance."""
+
+
 # Around every turn, in this order. Returning None changes nothing.
 
 

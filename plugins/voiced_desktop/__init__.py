@@ -1,7 +1,9 @@
 """The volume, music, applications, the clipboard and dictation."""
 
-from voiced import Tool, hookimpl
-from voiced_desktop import clipboard, dictation, lock, media, opening, sound
+import asyncio
+
+from voiced import Tool, events, hookimpl
+from voiced_desktop import clipboard, dictation, lock, media, opening, players, sound
 
 
 @hookimpl
@@ -17,3 +19,19 @@ def register_tools() -> list[Tool]:
         clipboard.set_clipboard,
         dictation.start_dictation,
     ]
+
+
+@hookimpl
+def expected_names() -> list[str]:
+    return opening.titles()
+
+
+@hookimpl
+def on_event(event: events.Event) -> None:
+    if isinstance(event, events.PauseWanted):
+        asyncio.run(players.hold() if event.on else players.release())
+
+
+@hookimpl
+async def on_stop() -> None:
+    await players.release()

@@ -1,20 +1,12 @@
 """The media keys."""
 
-import sys
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from voiced import Context, tool
-from voiced_desktop import examples
-from voiced_desktop.programs import Command, applescript, output_of, run
-
-Action = Literal["play", "pause", "next", "previous"]
+from voiced_desktop import examples, players
+from voiced_desktop.players import Action
 
 MEDIA = "[the|this|my] (music|song|track|video|playback|podcast|player)"
-ON_A_MAC = """repeat with player in {"Spotify", "Music"}
-if application player is running then return run script "tell application \\"" & player & "\\" to " & item 1 of argv
-end repeat
-error "Neither Music nor Spotify is running\""""
-MAC_WORDS = {"next": "next track", "previous": "previous track", "status": "get player state as text"}
 
 
 class Key(NamedTuple):
@@ -31,8 +23,18 @@ KEYS: dict[Action, Key] = {
 }
 
 
-def _press_the_opposite(kept: Action) -> str:
-    run([_command(kept)], "control the player")
+async def _press(action: Action) -> bool:
+    """Returns whether that changed anything."""
+    player = await players.likeliest()
+    changes = action not in ("play", "pause") or player.is_on != (action == "play")
+    await player.press(action)
+    if action == "pause":
+        players.held.discard(player.name)
+    return changes
+
+
+async def _press_the_opposite(kept: Action) -> str:
+    await _press(kept)
     return KEYS[kept].report
 
 
@@ -47,13 +49,7 @@ def _press_the_opposite(kept: Action) -> str:
     proposal=lambda action: KEYS[action].proposal,
     undo=_press_the_opposite,
 )
-def control_media(context: Context, action: Action) -> None:
+async def control_media(context: Context, action: Action) -> None:
     """Press a media key, for the player that is running."""
-    status = (output_of(_command("status")) or "").strip().lower()
-    run([_command(action)], "control the player")
-    if (action, status) not in {("play", "playing"), ("pause", "paused"), ("pause", "stopped")}:
+    if await _press(action):
         context.keep_for_undo(KEYS[action].opposite)
-
-
-def _command(word: str) -> Command:
-    return applescript(ON_A_MAC, MAC_WORDS.get(word, word)) if sys.platform == "darwin" else ["playerctl", word]

@@ -20,6 +20,10 @@ ADDRESS = re.compile(r"(?i)https?://\S+|([a-z0-9-]+\.)+(com|org|net|edu|gov|info
 RESCAN = 60
 
 
+def titles() -> list[str]:
+    return list({title for title, _ in _applications(_folders(), time.monotonic() // RESCAN).values()})
+
+
 def _installed(name: str) -> str | None:
     return name if _key(name) in _applications(_folders(), time.monotonic() // RESCAN) else None
 

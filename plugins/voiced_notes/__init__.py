@@ -8,6 +8,7 @@ from pydantic import AfterValidator, BaseModel, Field
 
 from voiced import Context, Tool, hookimpl
 from voiced_notes import drafts, facts, lists, notes
+from voiced_notes.page import pages
 
 
 class Settings(BaseModel):
@@ -19,6 +20,11 @@ class Settings(BaseModel):
 @hookimpl
 def prompt_context(context: Context) -> str | None:
     return facts.for_the_model(context)
+
+
+@hookimpl
+def expected_names(context: Context) -> list[str]:
+    return [file.stem for file in pages(context.settings.folder / "lists")]
 
 
 @hookimpl

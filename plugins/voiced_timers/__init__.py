@@ -6,6 +6,7 @@ from pydantic import BaseModel, Field
 
 from voiced import Context, Tool, hookimpl
 from voiced_timers import alarm_moves, alarms, ringer, snoozing, timer_changes, timers
+from voiced_timers.store import EntryStore
 
 
 class Settings(BaseModel):
@@ -23,6 +24,11 @@ def register_settings() -> type[Settings]:
 @hookimpl
 def register_tools() -> list[Tool]:
     return [*timers.TOOLS, *timer_changes.TOOLS, *alarms.TOOLS, *alarm_moves.TOOLS, snoozing.snooze]
+
+
+@hookimpl
+def expected_names(context: Context) -> list[str]:
+    return [timer.name for timer in EntryStore(context).timers() if timer.name]
 
 
 @hookimpl

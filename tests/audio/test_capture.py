@@ -4,7 +4,7 @@ import soxr
 from support.sounds import hiss, joined, knocks, quiet, speech
 
 from voiced.audio.echo import EchoRemover
-from voiced.audio.vad import FRAME, FRAME_SECONDS, VoiceDetector, has_speech
+from voiced.audio.vad import FRAME, FRAME_SECONDS, VoiceDetector, has_speech, is_surely_speech
 from voiced.common.samples import PLAY_RATE, RATE, rms
 
 REPLY = (
@@ -103,3 +103,14 @@ async def time_to_notice(microphone, played, moment, words="Wait, that is enough
     first = voiced_moments(microphone, played)[0]
     assert first >= moment
     return first - moment
+
+
+@pytest.mark.parametrize("pitch", [None, 180, 900, 2500])
+def test_clatter_does_not_pass_a_second_look(pitch):
+    assert not is_surely_speech(knocks(2, 0.23, pitch) + hiss(2, 0.002))
+
+
+@pytest.mark.parametrize("text", ["No.", "Stop.", "What is the time?"])
+async def test_a_faint_voice_in_noise_passes_a_second_look(text):
+    voice = joined(quiet(0.4), await speech(text), quiet(0.06)) / 10
+    assert is_surely_speech(voice + hiss(3, 0.001)[: len(voice)])

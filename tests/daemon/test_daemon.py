@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 from support.command import VOICED, control, daemon, use_parrot, voiced
 from support.desk import configured, until
-from support.pulse import RAW, into_the_microphone, needs_pulse, process, sound_server
+from support.pulse import RAW, into_the_microphone, needs_pulse, process
 from support.sounds import alike, speech
 
 from voiced.common.samples import RATE, from_pcm
@@ -20,11 +20,11 @@ from voiced.stt.whisper.transcriber import WhisperTranscriber
 
 
 @needs_pulse
-async def test_from_speech_in_to_speech_out(chat, tmp_path, monkeypatch):
+async def test_from_speech_in_to_speech_out(chat, either_server, tmp_path, monkeypatch):
     monkeypatch.setenv("VOICED_LOG__TRANSCRIPTS", "true")
     chat.reply = "The train leaves from the other station."
     request, tape = await speech("Jarvis, where does the train leave from?"), tmp_path / "tape"
-    async with sound_server(), daemon(tmp_path / "log") as running:
+    async with daemon(tmp_path / "log") as running:
         await running.shows('Ready. Say "jarvis"')
         assert "pulse" in (await voiced("devices")).out
         async with process("parec", "-d", "speaker.monitor", *RAW, tape):

@@ -3,6 +3,7 @@
 import asyncio
 import io
 import os
+import re
 import stat
 from subprocess import PIPE
 
@@ -109,15 +110,18 @@ def verdicts(result):
 
 
 @needs_pulse
-async def test_the_doctor_passes_a_healthy_machine_and_leaves_the_daemon_listening(tmp_path):
+async def test_the_doctor_passes_a_healthy_machine_and_leaves_the_daemon_listening(either_server, tmp_path):
     use_parrot()
-    async with sound_server(), hiss(), daemon(tmp_path / "log") as running:
+    async with hiss(), daemon(tmp_path / "log") as running:
         await pactl("load-module module-loopback source=speaker.monitor sink=mouth latency_msec=60 adjust_time=0")
         await running.warm()
         result = await voiced("doctor")
         passed = {subject for subject, (verdict, _) in verdicts(result).items() if verdict == "ok"}
         assert passed >= {"daemon", "microphone", "level", "speaker", "echo", "model", "keys", "plugins"}, result.out
         assert "encoder" in passed
+        assert re.fullmatch(
+            r"noise -\d+ dB, echo -\d+ dB after \d+ ms, \d+ dB of it removed", verdicts(result)["room"][1]
+        )
         assert result.status == 0
         await running.reaches(lambda status: status["ready"])
 

@@ -11,7 +11,7 @@ from subprocess import PIPE
 
 import pytest
 from support.desk import desk, until
-from support.pulse import pactl, process, sound_server
+from support.pulse import line, pactl, process, session_bus, sound_server
 from support.sounds import alike
 
 import voiced_desktop
@@ -59,8 +59,7 @@ asyncio.run(main())
 
 @pytest.fixture
 async def say(tmp_path):
-    for name in ("DISPLAY", "WAYLAND_DISPLAY", "DBUS_SESSION_BUS_ADDRESS", "INVOCATION_ID"):
-        os.environ.pop(name, None)
+    os.environ.pop("INVOCATION_ID", None)
     os.environ["XDG_DATA_DIRS"] = str(tmp_path)
     async with Agent(plugins=[voiced_desktop]) as agent:
 
@@ -68,10 +67,6 @@ async def say(tmp_path):
             return (await agent.act(text)).text
 
         yield say
-
-
-async def line(running):
-    return (await asyncio.wait_for(running.stdout.readline(), 30)).decode().strip()
 
 
 @asynccontextmanager
@@ -123,9 +118,8 @@ async def test_a_volume_that_cannot_be_read_is_still_set(say, install):
 
 
 async def test_media_keys_and_undoing_them(say):
-    async with process("dbus-daemon", "--session", "--print-address", stdout=PIPE) as bus:
-        os.environ["DBUS_SESSION_BUS_ADDRESS"] = await line(bus)
-        assert await say("Pause the music") == "I could not control the player. playerctl said: No players found."
+    async with session_bus():
+        assert await say("Pause the music") == "No media player is running. Open one first."
         async with process(sys.executable, "-c", PLAYER, stdout=PIPE) as player:
             await line(player)
             assert [await say("Pause the music"), await say("Skip this song")] == ["Done."] * 2
@@ -134,6 +128,18 @@ async def test_media_keys_and_undoing_them(say):
             await say("Pause")  # It changes nothing, so there is nothing more to undo.
             assert await say("Undo that") == "It is playing again."
             assert [await line(player) for _ in range(3)] == ["previous", "paused", "playing"]
+
+
+async def test_a_player_is_paused_for_a_turn_and_stays_paused_if_that_was_the_request(say):
+    def turn(on):
+        return asyncio.to_thread(voiced_desktop.on_event, events.PauseWanted(on))
+
+    async with session_bus(), process(sys.executable, "-c", PLAYER, stdout=PIPE) as player:
+        await line(player)
+        await turn(on=True), await turn(on=False)
+        await turn(on=True), await say("Pause the music"), await turn(on=False)
+        await say("Next track")
+        assert [await line(player) for _ in range(5)] == ["paused", "playing", "paused", "paused", "next"]
 
 
 async def test_the_clipboard_holds_text_as_text(say):

@@ -9,12 +9,14 @@ from subprocess import DEVNULL, PIPE
 
 import numpy as np
 import pytest
-from support.desk import until
+from support import sounds
+from support.desk import PATIENCE, until
 
 from voiced.common.samples import RATE, to_pcm
 
 needs_pulse = pytest.mark.skipif(not shutil.which("pulseaudio"), reason="needs PulseAudio")
 RAW = "--raw", "--format=s16le", f"--rate={RATE}", "--channels=1", "--latency-msec=30"
+SINKS = "module-null-sink sink_name=speaker rate=44100", "module-null-sink sink_name=mouth rate=48000"
 MICROPHONE = "module-remap-source source_name=microphone master=mouth.monitor source_properties=device.description=Desk"
 
 
@@ -34,8 +36,7 @@ async def sound_server(microphone=True):
     """A private PulseAudio. What is played to `mouth` reaches the default source; the default sink is `speaker`."""
     socket = os.environ["PULSE_SERVER"].removeprefix("unix:")
     modules = [
-        "module-null-sink sink_name=speaker rate=44100 norewinds=1",
-        "module-null-sink sink_name=mouth rate=48000 norewinds=1",
+        *(f"{sink} norewinds=1" for sink in SINKS),
         *[MICROPHONE] * microphone,
         f"module-native-protocol-unix socket={socket} auth-anonymous=1",
     ]
@@ -46,6 +47,42 @@ async def sound_server(microphone=True):
         yield server
 
 
+@asynccontextmanager
+async def pipewire():
+    """The same devices on a private PipeWire."""
+    folder = Path(os.environ["XDG_RUNTIME_DIR"])
+    own = os.environ | {"XDG_STATE_HOME": str(folder)}
+    os.environ["PULSE_SERVER"] = f"unix:{folder}/pulse/native"
+    async with session_bus(), process("pipewire", env=own):
+        await until((folder / "pipewire-0").exists)
+        async with process("wireplumber", env=own, stdout=DEVNULL), process("pipewire-pulse", env=own) as server:
+            await until((folder / "pulse/native").exists)
+            for module in (*SINKS, MICROPHONE):
+                await pactl(f"load-module {module}")
+            async with asyncio.timeout(PATIENCE):
+                for kind, name in {"sink": "speaker", "source": "microphone"}.items():
+                    while await pactl(f"get-default-{kind}") != name:
+                        await pactl(f"set-default-{kind} {name}")
+            yield server
+
+
+async def line(running):
+    return (await asyncio.wait_for(running.stdout.readline(), 30)).decode().strip()
+
+
+@asynccontextmanager
+async def session_bus():
+    """A private D-Bus, at the address that `private_home` gives. It starts no service by itself."""
+    config = Path(os.environ["XDG_RUNTIME_DIR"], "bus.conf")
+    policy = (
+        '<policy context="default"><allow own="*"/><allow send_destination="*"/><allow receive_sender="*"/></policy>'
+    )
+    config.write_text(f"<busconfig><listen>{os.environ['DBUS_SESSION_BUS_ADDRESS']}</listen>{policy}</busconfig>")
+    async with process("dbus-daemon", f"--config-file={config}", "--print-address", stdout=PIPE) as bus:
+        await line(bus)
+        yield
+
+
 async def pactl(command):
     async with process("pactl", *command.split(), stdout=PIPE) as running:
         return (await running.communicate())[0].decode().strip()
@@ -54,7 +91,8 @@ async def pactl(command):
 @asynccontextmanager
 async def hiss():
     """As every real microphone has."""
-    async with process("pacat", "-d", "mouth", "--volume=6000", *RAW, "/dev/urandom"):
+    (file := Path(os.environ["XDG_RUNTIME_DIR"], "hiss")).write_bytes(to_pcm(sounds.hiss(300, 0.0004)))
+    async with process("pacat", "-d", "mouth", *RAW, file):
         yield
 
 

@@ -2,12 +2,11 @@
 
 import os
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from voiced.audio.system import pulsectl
+from voiced.audio.system import SoundServer, pulsectl
 
 RECONNECT = 3
 """Seconds between tries to reach a server that is not there."""
@@ -23,23 +22,8 @@ class Survey:
     recording: bool = False
 
 
-class Mixer:
-    """A connection to PulseAudio or PipeWire. It blocks, and is for one thread at a time."""
-
-    def __init__(self) -> None:
-        self._pulse: Any = None
-
-    @contextmanager
-    def connection(self) -> Iterator[Any]:
-        """It is None if there is no server. If the server goes, the block ends early."""
-        if not pulsectl:
-            yield None
-            return
-        self._pulse = self._pulse or _connected()
-        try:
-            yield self._pulse
-        except (pulsectl.PulseError, pulsectl.PulseDisconnected):
-            self.close()
+class Mixer(SoundServer):
+    """A connection that looks at the streams."""
 
     def survey(self) -> Survey:
         with self.connection() as pulse:
@@ -50,11 +34,6 @@ class Mixer:
                 playing = any(not one.corked for one in streams_on(pulse, sink))
                 return Survey(sink.monitor_source_name, f"{sink.description}\n{sink.name}", playing, recording)
         return Survey()
-
-    def close(self) -> None:
-        if self._pulse:
-            self._pulse.close()
-            self._pulse = None
 
 
 class MixerWatcher:
@@ -103,12 +82,3 @@ def _is_anothers(stream: Any) -> bool:
 
 def _is_a_meter(stream: Any) -> bool:
     return bool(stream.resample_method == "peaks" or stream.proplist.get("stream.monitor") == "true")
-
-
-def _connected() -> Any:
-    pulse = pulsectl.Pulse("voiced", connect=False)
-    with suppress(pulsectl.PulseError):
-        pulse.connect(autospawn=False)
-        return pulse
-    pulse.close()
-    return None

@@ -2,6 +2,8 @@
 
 import ctypes
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -32,20 +34,25 @@ class SoundServer:
     def __init__(self) -> None:
         self._pulse: Any = None
 
-    def ports(self, direction: Direction) -> list[Port]:
-        """The server's microphones or speakers. Empty if no server runs."""
+    @contextmanager
+    def connection(self) -> Iterator[Any]:
+        """It is None if there is no server. If the server goes, the block ends early."""
         if not pulsectl:
-            return []
-        kind = "source" if direction == "input" else "sink"
+            yield None
+            return
+        self._pulse = self._pulse or _connected()
         try:
-            if not self._pulse:
-                self._pulse = pulsectl.Pulse("voiced", connect=False)
-                self._pulse.connect(autospawn=False)
-            default = getattr(self._pulse.server_info(), f"default_{kind}_name")
-            listed = getattr(self._pulse, f"{kind}_list")()
+            yield self._pulse
         except (pulsectl.PulseError, pulsectl.PulseDisconnected):
             self.close()
-            return []
+
+    def ports(self, direction: Direction) -> list[Port]:
+        """The server's microphones or speakers. Empty if no server runs."""
+        kind, default, listed = "source" if direction == "input" else "sink", "", []
+        with self.connection() as pulse:
+            if pulse:
+                default = getattr(pulse.server_info(), f"default_{kind}_name")
+                listed = getattr(pulse, f"{kind}_list")()
         return [
             Port(port.name, port.index, port.description, port.name == default, tuple(port.channel_list))
             for port in listed
@@ -55,6 +62,15 @@ class SoundServer:
         if self._pulse:
             self._pulse.close()
             self._pulse = None
+
+
+def _connected() -> Any:
+    pulse = pulsectl.Pulse("voiced", connect=False)
+    with suppress(pulsectl.PulseError):
+        pulse.connect(autospawn=False)
+        return pulse
+    pulse.close()
+    return None
 
 
 def core_audio_default(direction: Direction) -> int | None:

@@ -21,6 +21,8 @@ DROP = 10 ** (-25 / 20)
 """Silero holds on for a while after a word. A level this far under the voice's own is quiet already."""
 PEAK_DECAY = 0.98
 QUIET_FRAMES = 3
+SURE, SURE_LEVEL, SURE_STEP = 0.55, 0.3, 512
+"""A second look: the probability that it needs, the level that it brings a sound to, and Silero's own step."""
 
 
 class VoiceDetector:
@@ -77,3 +79,15 @@ def first_speech(audio: Samples) -> int | None:
 
 def has_speech(audio: Samples) -> bool:
     return first_speech(audio) is not None
+
+
+def is_surely_speech(audio: Samples) -> bool:
+    """A second look at a whole sound, for a hundredth of what Whisper costs.
+
+    The live detector must fire on a word's first frames, so clatter passes it too. Heard whole and at one level,
+    a distant voice scores far higher than a near noise.
+    """
+    if not (audio.any() and (loud := np.percentile(np.abs(audio), 99))):
+        return False
+    levelled = np.pad(audio * (SURE_LEVEL / loud), (0, -len(audio) % SURE_STEP)).astype(np.float32)
+    return bool(get_vad_model()(levelled).max() > SURE)

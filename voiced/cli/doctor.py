@@ -15,7 +15,7 @@ from voiced.cli.client import Client, daemon_muted
 from voiced.cli.terminal import printable
 from voiced.config import load_config
 from voiced.config.loading import config_file, dotenv_beside, read_text
-from voiced.diagnostics.checks import SAMPLE, Checks, checks_for
+from voiced.diagnostics.checks import SAMPLE, Checks, Recording, checks_for
 from voiced.diagnostics.tool_room import tool_room
 from voiced.errors import VoicedError, explain
 from voiced.masking import SECRET_NAME, Masker
@@ -24,6 +24,10 @@ from voiced.store.database import Database
 
 LISTEN_SECONDS = 1.5
 
+HEARS_ITSELF = (
+    "A voice was heard while it spoke. If nobody was talking, it will interrupt itself: turn the speaker down, move it"
+    " from the microphone, or set voice.interruptible = false."
+)
 NO_MONITOR = "but without PulseAudio or PipeWire it cannot cancel other programs' sound"
 
 
@@ -129,13 +133,22 @@ async def _check_devices(report: Report, checks: Checks, sample: Track | None) -
     with report.check("speaker") as found:
         await checks.play(chime("listening"))
         found.append("you should have heard a chime")
-    if sample and checks.speech.config.voice.interruptible and not report.faulty & {"microphone", "level", "speaker"}:
-        with report.check("echo") as found:
-            await checks.echo(sample)
-            found.append("it does not hear itself")
-            with closing(Mixer()) as mixer:
-                monitor = mixer.survey().monitor
-            found.append("and can cancel other programs' sound" if monitor else NO_MONITOR)
+    if sample and recording and not report.faulty & {"level", "speaker"}:
+        await _check_room(report, checks, sample, recording)
+
+
+async def _check_room(report: Report, checks: Checks, sample: Track, quiet: Recording) -> None:
+    with report.check("echo") as found:
+        room, hears_itself = await checks.echo(sample, quiet)
+        report.line("ok", "room", str(room))
+        for advice in room.advice():
+            report.line("note", "advice", advice)
+        if hears_itself and checks.speech.config.voice.interruptible:
+            raise VoicedError(HEARS_ITSELF)
+        found.append("it does not interrupt itself")
+        with closing(Mixer()) as mixer:
+            monitor = mixer.survey().monitor
+        found.append("and can cancel other programs' sound" if monitor else NO_MONITOR)
 
 
 def _check_keys(report: Report, config: Path | None) -> None:

@@ -15,6 +15,10 @@ def _split(value: object) -> object:
     return re.findall(r"[^\s,\"'\[\]]+", value) if isinstance(value, str) else value
 
 
+def _split_at_commas(value: object) -> object:
+    return re.findall(r"[^\s,\"\[\]][^,\"\[\]]*", value) if isinstance(value, str) else value
+
+
 def _from_json(value: object) -> object:
     return json.loads(value) if isinstance(value, str) else value  # An environment variable holds only text.
 
@@ -266,6 +270,7 @@ class Listen(Section):
     device: str = ""
     transcriber: Name = "whisper"
     languages: Languages = Field(("en",), min_length=1)
+    vocabulary: Annotated[tuple[str, ...], BeforeValidator(_split_at_commas)] = Field((), max_length=500)
     end_silence_seconds: float = Field(0.5, ge=0.1, le=10)
     unfinished_silence_seconds: float = Field(2, ge=0.1, le=10)
     max_seconds: float = Field(60, ge=2, le=600)
@@ -281,7 +286,7 @@ class Voice(Section):
     chimes: bool = True
     lead_in_seconds: float = Field(0, ge=0, le=5)
     auto_speak: Annotated[Literal["auto"] | bool, AnyCase] = "auto"
-    other_programs: Annotated[Literal["duck", "leave"], AnyCase] = "duck"
+    other_programs: Annotated[Literal["duck", "pause", "leave"], AnyCase] = "duck"
 
 
 class Typing(Section):

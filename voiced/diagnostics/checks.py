@@ -1,7 +1,6 @@
 """Each part tried by itself, for `voiced doctor` and `voiced setup`. One that fails raises `VoicedError`."""
 
 import asyncio
-import math
 import time
 from collections.abc import AsyncIterator
 from contextlib import aclosing, asynccontextmanager
@@ -17,8 +16,9 @@ from voiced.audio.speaker import Speaker
 from voiced.audio.track import Track
 from voiced.audio.vad import FRAME, first_speech
 from voiced.backends import ModelRequest, Phrase
-from voiced.common.samples import RATE, Samples, rms, silence
+from voiced.common.samples import RATE, Samples, silence
 from voiced.config import Config
+from voiced.diagnostics.room import Room, RoomCapture, decibels
 from voiced.errors import VoicedError, explain
 from voiced.intents.encoder import shared_encoder
 from voiced.llm.fallback import ModelHandle
@@ -48,7 +48,7 @@ class Recording:
             raise VoicedError(ONLY_ZEROS)
         if np.mean(np.abs(self.audio) > 0.99) > CLIPPED:
             raise VoicedError("The microphone is clipping. Turn its volume down in the sound settings.")
-        return f"{20 * math.log10(rms(self.audio)):.0f} dB"
+        return f"{decibels(self.audio):.0f} dB"
 
     def from_first_word(self) -> Samples:
         if (start := first_speech(self.audio)) is None:
@@ -100,20 +100,18 @@ class Checks:
         finally:
             await speaker.close()
 
-    async def echo(self, sample: Track) -> None:
+    async def echo(self, sample: Track, quiet: Recording) -> tuple[Room, bool]:
+        """The room, and whether the sample passed for a person's voice."""
         edges: list[float] = []
-        capture = Capture(lambda: edges.append(time.monotonic()), edges.append)
+        capture = RoomCapture(lambda: edges.append(time.monotonic()), edges.append)
         stream = await self._card.record(capture.heard)
         try:
             await self.play(sample, capture)
         finally:
             await stream.close()
             capture.close()
-        if sum(np.diff([*edges, time.monotonic()])[::2]) > MOST_LEAK:
-            raise VoicedError(
-                "A voice was heard while it spoke. If nobody was talking, it will interrupt itself: turn the speaker"
-                " down, move it from the microphone, or set voice.interruptible = false."
-            )
+        leak = sum(np.diff([*edges, time.monotonic()])[::2])
+        return capture.room(quiet.audio), leak > MOST_LEAK
 
     async def encode(self) -> None:
         """Load the sentence encoder, which downloads it if need be."""

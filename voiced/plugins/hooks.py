@@ -65,6 +65,10 @@ class Hooks:
         results = await self._run(self._chain("prompt_context", {"text": text}, (str,)))
         return [result.value for result in results if result.value]
 
+    async def expected_names(self) -> list[str]:
+        results = await self._run(self._chain("expected_names", {}, (list, tuple)))
+        return [str(name) for result in results for name in result.value or ()]
+
     async def filtered(self, request: ModelRequest) -> ModelRequest:
         if not self.has("filter_request"):
             return request

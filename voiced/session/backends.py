@@ -43,6 +43,9 @@ class SpeechBackends:
     def for_hearing(self) -> list[Lazy[Any]]:
         return [self.transcriber, *[self.wake_detector] * (self.config.listen.mode == "wake")]
 
+    async def names(self) -> list[str]:
+        return await self._hooks.expected_names()
+
     def narration(self, *, whole: bool, unprompted: bool = False) -> Narration:
         """Make a narration for one reply. If `whole`, even its long lists are read out."""
         hooks = self._hooks

@@ -6,9 +6,10 @@ from typing import Any
 
 from voiced import events
 from voiced.audio.capture import PRE_ROLL, Capture
+from voiced.audio.vad import is_surely_speech
 from voiced.backends import LiveTranscript
 from voiced.common.event_bus import Publish
-from voiced.common.samples import RATE
+from voiced.common.samples import RATE, Samples
 from voiced.errors import explain
 from voiced.session.backends import SpeechBackends
 from voiced.turn_taking import commands as do
@@ -16,6 +17,8 @@ from voiced.turn_taking import signals
 from voiced.turn_taking.rules import Rules
 
 ADVANCE_EVERY = 0.25
+OVERLAP = RATE
+"""Samples of what was taken for noise that are looked at again, with the sound that follows."""
 
 
 class Listener:
@@ -36,6 +39,8 @@ class Listener:
             nearer=lambda: loop.call_soon_threadsafe(self._started, signals.NearerSpeech()),
         )
         self._live: LiveTranscript | None = None
+        self._noise_until: int | None = 0
+        """How much of the recording is only noise. None once it holds speech."""
         self._tasks: dict[str, asyncio.Task[None]] = {}
 
     def _started(self, signal: signals.Signal) -> None:
@@ -64,7 +69,7 @@ class Listener:
 
     def _forget(self) -> None:
         self.capture.forget()
-        self._live = None
+        self._live, self._noise_until = None, 0
         for name in list(self._tasks):
             self._cancel(name)
 
@@ -72,7 +77,7 @@ class Listener:
         opening, heard = self.capture.recording()[: int((PRE_ROLL + self._rules.opening) * RATE)], False
         try:
             async with self._speech.wake_detector.in_use() as detector:
-                heard = await detector.detect(opening)
+                heard = await self._holds_speech(opening) and await detector.detect(opening)
         except Exception as error:
             self._publish(events.Failed(explain(error)))
         self._signal(signals.WakeChecked(check, heard))
@@ -81,7 +86,9 @@ class Listener:
         try:
             while True:
                 await asyncio.sleep(ADVANCE_EVERY)
-                if "transcribe" not in self._tasks:  # Or the user is quiet, and this would slow the pass that counts.
+                if "transcribe" in self._tasks:  # The user is quiet, and this would slow the pass that counts.
+                    continue
+                if await self._holds_speech(self.capture.recording()):
                     await (await self._transcript()).advance(self.capture.recording())
         except Exception as error:
             self._publish(events.Failed(explain(error)))
@@ -90,15 +97,27 @@ class Listener:
         audio, text = self.capture.recording(), ""
         try:
             async with self._speech.transcriber.in_use():
-                text = await (await self._transcript()).text(audio)
+                if await self._holds_speech(audio):
+                    text = await (await self._transcript()).text(audio)
         except Exception as error:
             self._publish(events.Failed(explain(error)))
         self._signal(signals.Transcribed(take, text))
 
     async def _transcript(self) -> LiveTranscript:
         transcriber = await self._speech.transcriber()
-        self._live = self._live or transcriber.follow()
+        if not self._live:
+            self._live = transcriber.follow()
+            self._start("names", self._expect_names(self._live))
         return self._live
+
+    async def _expect_names(self, live: LiveTranscript) -> None:
+        live.expect(await self._speech.names())
+
+    async def _holds_speech(self, recording: Samples) -> bool:
+        if self._noise_until is not None:
+            speech = await asyncio.to_thread(is_surely_speech, recording[max(0, self._noise_until - OVERLAP) :])
+            self._noise_until = None if speech or self._noise_until is None else len(recording)
+        return self._noise_until is None
 
     def _start(self, name: str, work: Coroutine[Any, Any, None]) -> None:
         self._cancel(name)

@@ -5,12 +5,14 @@ import logging
 import math
 from contextlib import suppress
 
+from voiced import events
 from voiced.audio.capture import Capture
 from voiced.audio.card import Stream
 from voiced.audio.driver_thread import DriverThread
 from voiced.audio.ducking import Ducker
 from voiced.audio.mixer import Mixer, MixerWatcher, Survey
 from voiced.audio.portaudio import PortAudioCard
+from voiced.common.event_bus import Publish
 from voiced.config.schema import Voice
 from voiced.errors import VoicedError
 from voiced.paths import ducked_path
@@ -26,8 +28,9 @@ CLOSING = 1
 
 
 class OtherPrograms:
-    def __init__(self, capture: Capture, settings: Voice) -> None:
-        self._capture, self._settings = capture, settings
+    def __init__(self, capture: Capture, settings: Voice, publish: Publish) -> None:
+        self._capture, self._settings, self._publish = capture, settings, publish
+        self._ducked = False
         self._thread, self._mixer = DriverThread(), Mixer()
         self._survey, self._engagement, self._hearing = Survey(), Engagement.NONE, False
         self._monitor: Stream | None = None
@@ -50,15 +53,19 @@ class OtherPrograms:
         try:
             while True:
                 self._changed.clear()
-                await asyncio.wrap_future(self._thread.submit(ducker.duck if self._ducking else ducker.restore))
-                ducked, self._survey = self._ducking, await asyncio.wrap_future(self._thread.submit(self._mixer.survey))
+                self._set_ducked(self._ducking)
+                await asyncio.wrap_future(self._thread.submit(ducker.duck if self._ducked else ducker.restore))
+                self._survey = await asyncio.wrap_future(self._thread.submit(self._mixer.survey))
                 await self._keep_monitor(loop.time())
                 await asyncio.sleep(REST)
                 with suppress(TimeoutError):
-                    async with asyncio.timeout(0 if ducked != self._ducking else WATCH if self._monitor else None):
+                    async with asyncio.timeout(
+                        0 if self._ducked != self._ducking else WATCH if self._monitor else None
+                    ):
                         await self._changed.wait()
         finally:
             watcher.close()
+            self._set_ducked(False)
             self._thread.submit(ducker.restore)
             await asyncio.wait([asyncio.wrap_future(self._thread.submit(self._mixer.close))], timeout=CLOSING)
             await self.rest()
@@ -74,7 +81,12 @@ class OtherPrograms:
     @property
     def _ducking(self) -> bool:
         least = Engagement.ASKED if self.in_a_call else Engagement.UNASKED
-        return self._settings.other_programs == "duck" and self._engagement >= least
+        return self._settings.other_programs != "leave" and self._engagement >= least
+
+    def _set_ducked(self, on: bool) -> None:
+        if on != self._ducked and self._settings.other_programs == "pause":
+            self._publish(events.PauseWanted(on))
+        self._ducked = on
 
     async def _keep_monitor(self, now: float) -> None:
         if self._survey.playing:

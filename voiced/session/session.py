@@ -56,7 +56,7 @@ class Session:
         self._listener = Listener(loop, speech, rules, self.signal, publish)
         self._speaker = Speaker(card, self._listener.capture, speech.config.voice.lead_in_seconds)
         self.microphone = Microphone(card, self._listener.capture, self._microphone_changed, self._make_way)
-        self._others = OtherPrograms(self._listener.capture, speech.config.voice)
+        self._others = OtherPrograms(self._listener.capture, speech.config.voice, publish)
         self._shares_a_server = isinstance(card, PortAudioCard)
         self._services = ReplyServices(speech, self._speaker, new_turn, publish, self.signal, self._hand_over)
         self._replies: dict[int, Reply] = {}

@@ -132,6 +132,13 @@ class Engine:
             return Hypothesis([], self._tokenizers[self._languages[0]], None, seconds)
         memory = self._decoder.remember(encoded)
         tokenizer = self._tokenizers[language or self._detect_language(memory)]
+        return self.reread(Hypothesis([], tokenizer, memory, seconds), prompt, unwanted, max_tokens)
+
+    def reread(
+        self, heard: Hypothesis, prompt: str, unwanted: threading.Event | None = None, max_tokens: int = 224
+    ) -> Hypothesis:
+        """Transcribe the same audio with another prompt. It is not encoded again."""
+        tokenizer, memory, seconds = heard.tokenizer, heard.memory, heard.seconds
         nothing = Hypothesis([], tokenizer, memory, seconds)
         context = tokenizer.encode(" " + prompt.strip())[-48:] if prompt else []
         budget = min(6 + int(seconds * TOKENS_PER_SECOND), max_tokens)
@@ -161,12 +168,13 @@ class Engine:
         edges = [starts[edge] * TIMESTAMP_SECONDS for edge in np.cumsum([0, *map(len, groups)])]
         return list(map(Word, texts, edges, edges[1:]))
 
-    def surprise(self, hypothesis: Hypothesis, text: str, after: str = "") -> float:
-        """How unlikely it is, in nats and with no prompt, that the same audio opens with `after` and then `text`."""
+    def surprise(self, hypothesis: Hypothesis, text: str, after: str = "", prompt: str = "") -> float:
+        """How unlikely it is, in nats, that the same audio opens with `after` and then `text`."""
         tokenizer, frames = hypothesis.tokenizer, hypothesis.frames
         wanted = tokenizer.encode(f" {text}")
         tokens = tokenizer.encode(after.rstrip()) + wanted
-        odds = self._decoder.align(hypothesis.memory, tokenizer.sot_sequence, tokens, frames).odds
+        start = [tokenizer.sot_prev, *tokenizer.encode(f" {prompt}")] * bool(prompt) + tokenizer.sot_sequence
+        odds = self._decoder.align(hypothesis.memory, start, tokens, frames).odds
         return float(-np.log(np.maximum(odds[-len(wanted) :], 1e-20)).sum())
 
     def _encode(self, audio: Samples) -> Any:

@@ -5,6 +5,7 @@ A cut costs some accuracy, so a short utterance is never cut.
 """
 
 import threading
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from faster_whisper.vad import VadOptions, collect_chunks, get_speech_timestamps
@@ -12,8 +13,9 @@ from faster_whisper.vad import VadOptions, collect_chunks, get_speech_timestamps
 from voiced.backends import LiveTranscript, Transcriber
 from voiced.common.samples import RATE, Samples
 from voiced.config import Config
+from voiced.stt.whisper import hints
 from voiced.stt.whisper.ending import broke_off
-from voiced.stt.whisper.engine import WINDOW, Engine
+from voiced.stt.whisper.engine import WINDOW, Engine, Hypothesis
 from voiced.stt.whisper.shared import load_engine, workers
 
 SETTLE_AFTER = 5.0
@@ -36,10 +38,11 @@ class WhisperTranscriber(Transcriber):
 
     async def transcribe(self, audio: Samples) -> str:
         pieces = await workers.run(_pieces, audio) if len(audio) > WINDOW * RATE else [audio]
-        return "".join([(await workers.run(self._engine.decode, piece)).text for piece in pieces]).strip()
+        prompt = hints.prompt(self._config.listen.vocabulary)
+        return "".join([(await workers.run(self._engine.decode, piece, prompt)).text for piece in pieces]).strip()
 
     def follow(self) -> LiveTranscript:
-        return SettlingTranscript(self, self._engine)
+        return SettlingTranscript(self, self._engine, self._config.listen.vocabulary)
 
 
 @dataclass(frozen=True)
@@ -54,11 +57,15 @@ class Settled:
 class SettlingTranscript(LiveTranscript):
     """Follows one utterance, settling its older words as it grows."""
 
-    def __init__(self, transcriber: Transcriber, engine: Engine) -> None:
+    def __init__(self, transcriber: Transcriber, engine: Engine, vocabulary: Sequence[str] = ()) -> None:
         super().__init__(transcriber)
-        self._engine = engine
+        self._engine, self._vocabulary = engine, vocabulary
+        self._names: Sequence[str] = vocabulary
         self._settled = Settled()
         self._tried_at = 0
+
+    def expect(self, names: Sequence[str]) -> None:
+        self._names = [*self._vocabulary, *names]
 
     async def advance(self, audio: Samples) -> None:
         if len(audio) >= max(self._settled.samples + SETTLE_AFTER * RATE, self._tried_at + RETRY_AFTER * RATE):
@@ -74,7 +81,7 @@ class SettlingTranscript(LiveTranscript):
 
     def _settle(self, settled: Settled, audio: Samples) -> Settled:
         rest = audio[settled.samples :][: int(WINDOW * RATE)]
-        heard = self._engine.decode(rest, settled.text, settled.language)
+        heard = self._read(rest, settled)
         words = self._engine.words(heard) if heard.tokens else []
         if not (old := [word for word in words if word.end <= heard.seconds - KEEP]):
             return settled
@@ -86,10 +93,18 @@ class SettlingTranscript(LiveTranscript):
         if len(rest) > WINDOW * RATE:
             pieces = (self._engine.decode(piece, "", settled.language, unwanted) for piece in _pieces(rest))
             return (settled.text + "".join(heard.text for heard in pieces)).strip()
-        heard = self._engine.decode(rest, settled.text, settled.language, unwanted)
+        heard = self._read(rest, settled, unwanted)
         text = (settled.text + heard.text).strip()
         trails = heard.language == "en" and broke_off(self._engine, heard, rest)
         return f"{text.rstrip('.?!,')}..." if trails else text
+
+    def _read(self, audio: Samples, settled: Settled, unwanted: threading.Event | None = None) -> Hypothesis:
+        before = hints.last_words(settled.text) if self._vocabulary else settled.text
+        heard = self._engine.decode(audio, hints.prompt(self._vocabulary, before), settled.language, unwanted)
+        if near := hints.near_misses(heard, self._names):
+            again = self._engine.reread(heard, hints.prompt(near, hints.last_words(settled.text)), unwanted)
+            return again if hints.only_mends(heard, again) else heard
+        return heard
 
 
 def _pieces(audio: Samples) -> list[Samples]:

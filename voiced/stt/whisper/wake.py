@@ -1,7 +1,8 @@
 """Detects any wake phrase, with no training.
 
 Prompted with the phrase, Whisper writes something like it however it was said, but now and then also for other
-words. So a match is only a candidate: Whisper, with no prompt, must then find the phrase itself plausible.
+words. So a match is only a candidate. The phrase itself must then be likely to Whisper with the prompt, which a clear
+sound-alike is not, and plausible without it, which a scrap of other talk is not.
 """
 
 from voiced.backends import WakeDetector
@@ -10,7 +11,7 @@ from voiced.config import Config
 from voiced.english import wake_phrase
 from voiced.stt.whisper.shared import load_engine, workers
 
-PLAUSIBLE = 0.55
+LIKELY, PLAUSIBLE = 0.3, 0.7
 """The most surprise allowed, as a share of the phrase's surprise after silence: a rare name is always unexpected."""
 SPARE_TOKENS = 4
 """Decoded beyond the phrase's own, for a timestamp and an "okay, so". Most talk is not for us, so no more is read."""
@@ -25,9 +26,8 @@ class WhisperWakeDetector(WakeDetector):
 
     async def start(self) -> None:
         self._engine = await load_engine(self._config)
-        self._after_silence = {
-            language: await workers.run(self._surprise_after_silence, language)
-            for language in self._config.listen.languages
+        self._limits = {
+            language: await workers.run(self._limits_for, language) for language in self._config.listen.languages
         }
 
     async def detect(self, opening: Samples) -> bool:
@@ -40,8 +40,14 @@ class WhisperWakeDetector(WakeDetector):
         lead_in = wake_phrase.lead_in(heard.text, self._phrase)
         if lead_in is None:
             return False
-        surprise = self._engine.surprise(heard, self._phrase, after=lead_in)
-        return surprise < PLAUSIBLE * self._after_silence[heard.language]
+        limits = self._limits[heard.language].items()
+        return all(self._engine.surprise(heard, self._phrase, lead_in, prompt) < limit for prompt, limit in limits)
 
-    def _surprise_after_silence(self, language: str) -> float:
-        return self._engine.surprise(self._engine.decode(silence(RATE), language=language), self._phrase)
+    def _limits_for(self, language: str) -> dict[str, float]:
+        """The most surprise allowed, by the prompt."""
+        nothing = self._engine.decode(silence(RATE), language=language)
+        shares = {f"{self._phrase}.": LIKELY, "": PLAUSIBLE}
+        return {
+            prompt: share * self._engine.surprise(nothing, self._phrase, prompt=prompt)
+            for prompt, share in shares.items()
+        }
