@@ -76,6 +76,8 @@ class Phrase:
 class Synthesizer(Backend, ABC):
     """Turns text into speech."""
 
+    local: bool = True
+    """False if the text leaves the machine."""
     sample_rate: int
     """Known once `start` has returned."""
 
@@ -126,6 +128,8 @@ class Model(Backend, ABC):
     local: bool = False
     """True if requests never leave the machine."""
     supports_tools: bool = True
+    supports_images: bool = False
+    """A message's content may hold images, in OpenAI's format. Known once `start` has returned."""
     context_tokens: int = 4096
     """How much a request and its reply can hold."""
 

@@ -45,6 +45,17 @@ class PauseWanted(Event):
 
 
 @dataclass(frozen=True)
+class Ringing(Event):
+    """An alarm has begun to ring. It is over when the state changes from `ringing`."""
+
+    type = "ringing"
+    text: str
+    """What every alarm that is ringing is for."""
+    offers: tuple[str, ...]
+    """Requests besides "Stop" that fit it, such as "Snooze"."""
+
+
+@dataclass(frozen=True)
 class Transcript(Event):
     """Speech as it was heard, before typed text joined it or a hook changed it."""
 

@@ -152,3 +152,30 @@ def approve_tool(call: ToolCall, context: Context) -> str | bool | None:
 @hookspec
 def transform_speech(sentence: str, unprompted: bool, context: Context) -> str | None:
     """Pure. One sentence on its way to the voice. An empty one is not said."""
+
+
+# Dictation.
+
+
+@hookspec
+def transform_dictation(text: str, context: Context) -> str | None:
+    """Change dictated words before they are typed: those between two pauses or spoken commands."""
+
+
+@hookspec
+def type_dictation(text: str, erase: int, context: Context) -> bool | None:
+    """Erase so many characters in the focused window, type the text, and return True. The first plugin to do so wins.
+
+    With nothing to erase or type, it is asked whether it could. Raise `VoicedError` to say why not.
+    """
+
+
+# `voiced doctor` and `voiced setup`.
+
+
+@hookspec
+def check_setup(context: Context) -> Mapping[str, str | Exception] | None:
+    """Try what the plugin depends on. For each subject, give what was found, or the error that says how to fix it.
+
+    A `Warning` is for what the user may do without.
+    """

@@ -221,14 +221,14 @@ class Runtime:
 
     def _build_session(self, options: SessionOptions | None) -> tuple["Session | None", Controls]:
         if not options:
-            return None, AgentControls(self.agent)
+            return None, AgentControls(self.agent, self.models)
         from voiced.audio.portaudio import PortAudioCard
         from voiced.session.controls import SessionControls
         from voiced.session.session import Session
 
         card = options.card or PortAudioCard(self.config.listen.device, self.config.voice.device)
-        session = Session(options.loop, card, self.speech, self.new_turn, self.events.publish, options.is_displayed)
-        return session, SessionControls(options.loop, self.agent, session, self.speech)
+        session = Session(options.loop, card, self.speech, self.agent, self.new_turn, options.is_displayed)
+        return session, SessionControls(options.loop, self.agent, self.models, session, self.speech)
 
     def _build_tasks(self, router: Router, is_worker: bool) -> Tasks:
         settings, database = self.config.queue, Database() if is_worker else self.database

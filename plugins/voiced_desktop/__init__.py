@@ -1,37 +1,71 @@
-"""The volume, music, applications, the clipboard and dictation."""
+"""The volume, music, applications, windows, files, the screen, selected text and dictation."""
 
-import asyncio
+from pydantic import BaseModel
 
-from voiced import Tool, events, hookimpl
-from voiced_desktop import clipboard, dictation, lock, media, opening, players, sound
+from voiced import Context, Tool, events, hookimpl
+from voiced_desktop import (
+    checks,
+    clipboard,
+    dictation,
+    files,
+    lock,
+    machine,
+    media,
+    music,
+    opening,
+    ringing,
+    screen,
+    selection,
+    sound,
+    windows,
+)
+from voiced_desktop.system import applications, players
+
+
+class Settings(BaseModel):
+    notifications: bool = True
+    """Show a ringing timer, alarm or reminder."""
+
+
+@hookimpl
+def register_settings() -> type[Settings]:
+    return Settings
 
 
 @hookimpl
 def register_tools() -> list[Tool]:
-    return [
-        sound.set_volume,
-        sound.mute_volume,
-        media.control_media,
-        opening.open_application,
-        opening.open_url,
-        lock.lock_screen,
-        clipboard.read_clipboard,
-        clipboard.set_clipboard,
-        dictation.start_dictation,
-    ]
+    modules = sound, media, music, opening, files, windows, lock, machine, clipboard, selection, screen, dictation
+    return [one for module in modules for one in vars(module).values() if isinstance(one, Tool)]
 
 
 @hookimpl
 def expected_names() -> list[str]:
-    return opening.titles()
+    return [application.title for application in applications.installed()]
 
 
 @hookimpl
-def on_event(event: events.Event) -> None:
-    if isinstance(event, events.PauseWanted):
-        asyncio.run(players.hold() if event.on else players.release())
+def type_dictation(text: str, erase: int) -> bool:
+    dictation.type_out(text, erase)
+    return True
+
+
+@hookimpl
+async def check_setup() -> dict[str, str | Exception]:
+    return await checks.findings()
+
+
+@hookimpl
+async def on_event(event: events.Event, context: Context) -> None:
+    match event:
+        case events.PauseWanted(on):
+            await (players.hold() if on else players.release())
+        case events.Ringing() if context.settings.notifications:
+            ringing.show(event, context)
+        case events.StateChanged(state) if state != "ringing":
+            ringing.take_down()
 
 
 @hookimpl
 async def on_stop() -> None:
+    ringing.take_down()
     await players.release()

@@ -1,13 +1,12 @@
 """The clipboard."""
 
-import re
 import secrets
 from collections import deque
 from contextlib import suppress
 
 from voiced import Context, VoicedError, tool
 from voiced_desktop import examples
-from voiced_desktop.programs import on_screen, run
+from voiced_desktop.system import selections
 
 CLIPBOARD = "[the|my] clipboard"
 
@@ -23,15 +22,15 @@ _replaced: deque[tuple[str, str]] = deque(maxlen=20)
 )
 def read_clipboard() -> str:
     """Read the text that the user has copied."""
-    return _read().strip() or "There is no text on the clipboard."
+    return selections.read().strip() or "There is no text on the clipboard."
 
 
 def _put_back(text: str, kept: str) -> str:
     if (earlier := dict(_replaced).get(kept)) is None:
         raise VoicedError("I no longer have what was on the clipboard, as I never save it.")
-    if _read() != text:
+    if selections.read() != text:
         raise VoicedError("Something else has been copied since, so I left the clipboard alone.")
-    _write(earlier)
+    selections.write(earlier)
     return "The earlier text is back on the clipboard." if earlier else "I took that text off the clipboard."
 
 
@@ -50,22 +49,6 @@ def set_clipboard(context: Context, text: str) -> str:
     """
     context.keep_for_undo(ticket := secrets.token_hex(8))
     with suppress(VoicedError):  # A clipboard that cannot be read can still be set.
-        _replaced.append((ticket, _read()))
-    _write(text)
+        _replaced.append((ticket, selections.read()))
+    selections.write(text)
     return "It is on the clipboard."
-
-
-def _read() -> str:
-    x11 = [["xclip", "-selection", "clipboard", "-out"], ["xsel", "--clipboard", "--output"]]
-    commands = on_screen(wayland=[["wl-paste", "--no-newline", "--type", "text"]], x11=x11, mac=["pbpaste"])
-    try:
-        return run(commands, "read the clipboard", exact=True)
-    except VoicedError as error:
-        if not re.search("not available|Nothing is copied|No selection|No suitable type", str(error)):
-            raise
-        return ""
-
-
-def _write(text: str) -> None:
-    x11 = [["xclip", "-selection", "clipboard", "-in"], ["xsel", "--clipboard", "--input"]]
-    run(on_screen(wayland=[["wl-copy"]], x11=x11, mac=["pbcopy"]), "set the clipboard", text)

@@ -1,35 +1,36 @@
 """Dictation into the focused window."""
 
-import asyncio
-from collections.abc import AsyncGenerator
-from contextlib import aclosing
+from contextlib import suppress
 
 from voiced import Context, VoicedError, tool
 from voiced_desktop import examples
-from voiced_desktop.keyboard import type_text, typists
-
-_dictations: set[asyncio.Task[None]] = set()
+from voiced_desktop.system import keyboard, selections
 
 
 @tool(
-    sentences=["((start|begin|take) [a] (dictation|dictating)|dictate|dictation mode|type what i say)"],
+    sentences=["((start|begin|take|switch to) [a] (dictation|dictating)|dictate|dictation mode|type what i say)"],
     examples=examples.START_DICTATION,
     proposal=lambda: "Start typing what you say into the focused window?",
     risky=True,
 )
 async def start_dictation(context: Context) -> str:
-    """Type what the user says next into the focused window, until they end it."""
-    typists()  # A missing program is reported before the user starts.
-    _dictations.add(task := asyncio.create_task(_type(await context.assistant.dictation(), context)))
-    task.add_done_callback(_dictations.discard)
-    return 'Go ahead. To finish, say "stop dictation".'
+    """Type what the user says next into the focused window, until they end it. A chime tells them: say nothing."""
+    keyboard.typist()
+    await context.assistant.dictate()
+    return ""
 
 
-async def _type(pieces: AsyncGenerator[str, None], context: Context) -> None:
+def type_out(text: str, erase: int) -> None:
+    """A line break is Shift-Enter, as Enter alone would send a message. If it fails, the text is on the clipboard."""
+    keyboard.typist()
     try:
-        async with aclosing(pieces):
-            async for piece in pieces:
-                text = "".join(c if c.isprintable() else " " for c in piece) + " "  # Enter would run it, in a terminal.
-                await asyncio.to_thread(type_text, text)
+        keyboard.press(keyboard.BACKSPACE, erase)
+        for number, line in enumerate(text.split("\n")):
+            keyboard.press(keyboard.ENTER, min(number, 1), holding=keyboard.SHIFT)
+            if line:
+                keyboard.type_text("".join(letter if letter.isprintable() else " " for letter in line))
     except VoicedError as error:
-        context.announce(str(error))
+        with suppress(VoicedError):
+            selections.write(text)
+            error = VoicedError(f"{error} The last words are on the clipboard.")
+        raise error from None

@@ -2,7 +2,9 @@
 
 from typing import Any
 
-from voiced_desktop.mixer import QUIETEST
+from voiced_desktop.system.mixer import QUIETEST
+
+Paired = list[str | tuple[str, dict[str, Any]]]
 
 
 def _meaning(arguments: dict[str, Any], *requests: str) -> list[tuple[str, dict[str, Any]]]:
@@ -264,4 +266,245 @@ START_DICTATION = [
     "switch to dictation",
     "type into this window as I speak",
     "let me dictate some text",
+]
+
+READ_SELECTION = [
+    "read this to me",
+    "say the highlighted text out loud",
+    "can you read out what I've selected",
+    "speak this paragraph",
+    "my eyes are tired, read this bit aloud",
+    "let me hear the part I marked",
+    "read the selection",
+    "please read for me this text which is selected",
+    "narrate this passage",
+    "I want to listen to this article I've highlighted",
+]
+
+EXPLAIN_SELECTION: Paired = [
+    "explain this",
+    "what does this error mean",
+    "I don't understand this paragraph",
+    "help me make sense of the highlighted bit",
+    "what is this code doing",
+    "can you break down what I've selected",
+    "tell me in plain English what this says",
+    "what's the meaning of the word I marked",
+    "walk me through this function",
+    "please make me understand this selected text",
+    *_meaning(
+        {"task": "summarise"},
+        "give me the gist of this",
+        "sum this up",
+        "TL;DR of the highlighted text",
+        "what are the main points of this article",
+        "I need a quick summary of what I've selected",
+        "boil this email down for me",
+        "what's this passage about, in short",
+    ),
+]
+
+REWRITE_SELECTION: Paired = [
+    "make this {how: more polite}",
+    "can you make the highlighted text {how: shorter}",
+    "reword this so it sounds {how: friendlier}",
+    "rewrite what I've selected {how: as bullet points}",
+    "turn this paragraph {how: into a formal letter}",
+    "translate this {how: into Spanish}",
+    "I want this email to be {how: less aggressive}",
+    "put the selection {how: in the past tense}",
+    "please change this sentence to be {how: more simple}",
+    "say this bit better",
+    "polish up the selected text",
+    *_meaning(
+        {"how": "free of mistakes"}, "fix the typos in this", "correct my grammar here", "proofread the selection"
+    ),
+    *_meaning({"how": "shorter"}, "shorten this", "tighten up this paragraph"),
+]
+
+LOOK_AT_SCREEN = [
+    "what's on my screen",
+    "can you see my screen",
+    "tell me what this window is showing",
+    "have a look at my monitor and describe it",
+    "what does the screen say",
+    "read what's on the display",
+    "what's this dialog box telling me",
+    "describe what I've got up on the computer",
+    "please tell what you are seeing in my screen",
+    "what's this page in front of me about",
+    "what is the popup on my screen saying",
+]
+
+TAKE_SCREENSHOT = [
+    "take a screenshot",
+    "grab the screen",
+    "capture what's on the display",
+    "save a picture of my desktop",
+    "screenshot this",
+    "print screen",
+    "I need a screen grab of this",
+    "snap the screen for me",
+    "please make a photo of the screen",
+    "do a screen capture",
+]
+
+LIST_WINDOWS = [
+    "what windows are open",
+    "what have I got open",
+    "which programs are running at the moment",
+    "run through my open apps",
+    "how many windows do I have up",
+    "tell me what's open on the desktop",
+    "have I left any applications running",
+    "name the open windows",
+    "please say which programs are opened",
+    "what's running on this computer",
+]
+
+SWITCH_WINDOW = [
+    "switch to {name: Firefox}",
+    "take me back to the {name: terminal}",
+    "put {name: Slack} in front",
+    "show me the {name: Thunderbird} window",
+    "flip over to {name: Chrome}",
+    "alt tab to my {name: editor}",
+    "give {name: Spotify} the focus",
+    "I want to get back to {name: VS Code}",
+    "raise the {name: calculator} window",
+    "please pass to the window of {name: GIMP}",
+    "switch windows",
+]
+
+CLOSE_WINDOW = [
+    "close {name: Firefox}",
+    "shut {name: Spotify} down",
+    "get rid of the {name: calculator} window",
+    "I'm done with {name: Thunderbird}, quit it",
+    "can you exit out of {name: Zoom}",
+    "kill the {name: terminal}",
+    "shut the {name: Slack} app",
+    "please finish the program {name: GIMP}",
+    "close this window",
+    "shut the window I'm in",
+    "quit the app that's in front",
+]
+
+OPEN_FILE = [
+    "open my {name: Downloads folder}",
+    "pull up the {name: budget spreadsheet}",
+    "bring up my {name: tax return PDF}",
+    "I need to see the {name: sales presentation}",
+    "take me to my {name: Documents}",
+    "can you get {name: notes.txt} open",
+    "let me look in the {name: invoices folder}",
+    "load the {name: file called roadmap}",
+    "put the {name: contract document} on screen",
+    "please to open the {name: holiday photo}",
+    "open a file for me",
+]
+
+FIND_FILE = [
+    "find the {name: budget spreadsheet}",
+    "where did my {name: CV document} go",
+    "search my computer for the {name: lease PDF}",
+    "I can't find the {name: kickoff slides}",
+    "which folder is {name: report.docx} in",
+    "do I have a {name: file called expenses}",
+    "track down my {name: passport photo}",
+    "dig out the {name: receipts folder}",
+    "I've lost the {name: insurance file}",
+    "please search where is the {name: thesis document}",
+    "look for a file",
+]
+
+SET_BRIGHTNESS: Paired = [
+    *_meaning(
+        {"direction": "down"},
+        "dim the screen",
+        "this display is hurting my eyes",
+        "the screen's way too bright",
+        "take the brightness down by {percent: twenty}",
+        "less backlight please",
+        "darken my laptop's screen a touch",
+    ),
+    *_meaning(
+        {"direction": "up"},
+        "I can hardly see the screen, it's so dim",
+        "more brightness",
+        "bump the backlight up",
+        "please make the monitor more bright",
+        "the display is too dark",
+    ),
+    "put the screen at {percent: sixty} percent brightness",
+    "how bright is the screen set",
+    ("full brightness", {"percent": 100}),
+    ("screen brightness to half", {"percent": 50}),
+    ("screen as dim as it goes", {"percent": 0}),
+]
+
+GET_BATTERY = [
+    "how much battery is left",
+    "is the laptop charging",
+    "how long before my battery dies",
+    "do I need to plug the computer in",
+    "what's my charge at",
+    "battery percentage",
+    "am I running low on power",
+    "when will this laptop be fully charged",
+    "how much juice has this thing got",
+    "please say the level of the battery",
+]
+
+DO_NOT_DISTURB = [
+    *_meaning(
+        {},
+        "turn on do not disturb",
+        "no more popups, I need to focus",
+        "hide my notifications for now",
+        "I'm presenting, keep notifications off the screen",
+        "go into focus mode",
+        "stop the desktop alerts",
+        "turn notifications off",
+    ),
+    *_meaning(
+        {"on": False},
+        "notifications back on",
+        "come out of do not disturb",
+        "I'm done focusing, show my notifications again",
+        "leave focus mode",
+        "let the popups through again",
+    ),
+]
+
+GET_PLAYING = [
+    "what song is this",
+    "who's singing this",
+    "what band is playing right now",
+    "what am I listening to",
+    "name this tune",
+    "tell me the title of the current track",
+    "who is this by",
+    "I like this one, what's it called",
+    "which artist is this",
+    "please say the name of this music",
+]
+
+PLAY_MUSIC = [
+    "play some music",
+    "let's have some tunes",
+    "I fancy a bit of music",
+    "shuffle my library",
+    "play {name: Nina Simone}",
+    "play {name: Purple Rain}",
+    "put on {name: the Beatles}",
+    "I want to listen to {name: Radiohead}",
+    "can we hear {name: Time by Pink Floyd}",
+    "stick some {name: jazz} on",
+    "I'm in the mood for {name: Miles Davis}",
+    "play anything from {name: Coldplay}",
+    "start the album {name: Kind of Blue}",
+    "queue up songs by {name: Adele}",
+    "please put the music of {name: Bach}",
+    "play {name: country} music",
 ]

@@ -6,7 +6,7 @@ import time
 
 from voiced import VoicedError, tool
 from voiced_desktop import examples
-from voiced_desktop.programs import installed, output_of, run
+from voiced_desktop.system.programs import installed, output_of, run
 
 REQUESTS = [["loginctl", "lock-session"], ["xdg-screensaver", "lock"]]
 LOCKERS = "swaylock|hyprlock|waylock|gtklock|i3lock|i3lock-color|slock|xsecurelock|xlock|physlock"

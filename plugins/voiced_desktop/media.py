@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 from voiced import Context, tool
-from voiced_desktop import examples, players
-from voiced_desktop.players import Action
+from voiced_desktop import examples
+from voiced_desktop.system import players
+from voiced_desktop.system.players import Action
 
 MEDIA = "[the|this|my] (music|song|track|video|playback|podcast|player)"
 
@@ -23,7 +24,7 @@ KEYS: dict[Action, Key] = {
 }
 
 
-async def _press(action: Action) -> bool:
+async def press(action: Action) -> bool:
     """Returns whether that changed anything."""
     player = await players.likeliest()
     changes = action not in ("play", "pause") or player.is_on != (action == "play")
@@ -34,7 +35,7 @@ async def _press(action: Action) -> bool:
 
 
 async def _press_the_opposite(kept: Action) -> str:
-    await _press(kept)
+    await press(kept)
     return KEYS[kept].report
 
 
@@ -51,5 +52,5 @@ async def _press_the_opposite(kept: Action) -> str:
 )
 async def control_media(context: Context, action: Action) -> None:
     """Press a media key, for the player that is running."""
-    if await _press(action):
+    if await press(action):
         context.keep_for_undo(KEYS[action].opposite)

@@ -3,7 +3,8 @@
 from typing import Literal
 
 from voiced import Context, VoicedError, tool
-from voiced_desktop import examples, mixer
+from voiced_desktop import examples
+from voiced_desktop.system import mixer
 
 Direction = Literal["up", "down"]
 

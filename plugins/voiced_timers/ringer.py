@@ -65,7 +65,7 @@ async def _ring(entry: Entry, context: Context) -> None:
             store.note_ringing(entry)
         try:
             async with asyncio.timeout(context.settings.ring_minutes * 60):
-                await context.assistant.ring(_why(entry, context))
+                await context.assistant.ring(_why(entry, context), offers=["Snooze"])
         except TimeoutError:
             missed = True
         with suppress(VoicedError):

@@ -33,6 +33,7 @@ ONLY = {
         "ask",
         "assistant",
         "cancel_announcement",
+        "choose",
         "keep_for_undo",
         "masked",
         "mention",

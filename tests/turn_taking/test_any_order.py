@@ -66,13 +66,11 @@ class Witness(Scene):
                 self._welcome = self._welcome or self._in_conversation()
             case do.Follow(woken=False) if not (self._rules_local or self._welcome or self.dictating):
                 assert self.questions.get(self.turns[-1].turn.id, math.inf) <= self.now, "overheard talk was sent"
-            case do.Chime("listening"):
+            case do.Chime("listening") if not self.dictating:
                 self._invite(rules.INVITATION)
             case do.Prepare(turn) if turn.transcript:
                 assert self._welcome or "Jarvis" in heard or turn_cues.is_snooze(turn.transcript), "overheard"
                 assert not self.dictating or "Snooze" in turn.transcript, "dictation reached the model"
-            case do.TakeDown():
-                assert self.dictating
             case do.StopDictating():
                 self.dictating = False
             case do.Answer(turn, text, spoken) if english.is_yes(text or ""):
@@ -151,6 +149,11 @@ class AnyOrder(RuleBasedStateMachine):
     @rule(kind=st.sampled_from([signals.Ringing, signals.Dictating, signals.Working]), on=st.booleans(), then=WAITS)
     def switch(self, kind, on, then):
         self.scene.send(kind(on))
+        self.scene.wait(then)
+
+    @rule(signal=st.sampled_from([signals.Dictating(True, by_hotkey=True), signals.Dictated()]), then=WAITS)
+    def dictate(self, signal, then):
+        self.scene.send(signal)
         self.scene.wait(then)
 
     @rule(signal=st.sampled_from([signals.Pushed(), signals.Pushed(), signals.Hushed(), signals.Tick()]), then=WAITS)

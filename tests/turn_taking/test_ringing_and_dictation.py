@@ -17,8 +17,10 @@ def dictating():
     return scene
 
 
-def taken_down(scene):
-    return [command.text for command in scene.commands(do.TakeDown)]
+def dictate(scene, words, then):
+    scene.say(words, then=0.5)
+    scene.send(signals.Dictated())
+    scene.wait(then)
 
 
 @pytest.mark.parametrize("mode", ["wake", "open", "push"])
@@ -93,26 +95,32 @@ def test_it_rings_while_muted():
     assert scene.floor.state == "ringing"
 
 
-def test_in_dictation_only_the_end_phrase_is_a_command():
+def test_dictation_starts_with_a_chime_and_its_talk_is_no_request():
     scene = dictating()
-    pieces = ["Dear Sam.", "Stop.", "Jarvis, set a timer.", "Text only."]
-    for words in [*pieces, "Yours, Kim. Jarvis, stop dictation, please.", "This is not for it."]:
-        scene.say(words, then=2)
-    assert taken_down(scene) == [*pieces, "Yours, Kim."]
-    assert (scene.requests, scene.floor.state, len(scene.commands(do.StopDictating))) == ([], "idle", 1)
+    for words in ["Dear Sam.", "Stop.", "Jarvis, set a timer.", "Text only."]:
+        dictate(scene, words, then=2)
+    assert (scene.chimes, scene.transcribed, scene.floor.state) == (["listening"], [], "dictating")
+
+
+def test_the_dictation_key_cuts_a_reply_off():
+    (scene := Scene("open")).say("Tell me a story.", then=2)
+    scene.send(signals.Dictating(True, by_hotkey=True))
+    assert (scene.turns[0].ending, scene.floor.state) == (do.Interrupt, "dictating")
 
 
 def test_dictation_holds_announcements_and_ends_after_a_long_silence():
     (scene := dictating()).send(signals.Announce("Tea.", 0))
     scene.wait(20)
-    scene.say("One more line.", then=20)
+    dictate(scene, "One more line.", then=20)
     assert (scene.floor.state, scene.requests) == ("dictating", [])
     scene.wait(20)
-    assert (taken_down(scene), scene.requests) == (["One more line."], ["Tea."])
+    assert (scene.commands(do.StopDictating), scene.requests) == ([do.StopDictating(finish=True)], ["Tea."])
 
 
-@pytest.mark.parametrize("signal", [signals.Hushed(), signals.Pushed(), signals.Dictating(False)])
-def test_words_under_way_as_dictation_is_ended_become_no_request(signal):
+@pytest.mark.parametrize(
+    ("signal", "typed"), [(signals.Hushed(), False), (signals.Pushed(), True), (signals.Dictating(False), True)]
+)
+def test_words_under_way_as_dictation_is_ended_become_no_request(signal, typed):
     (scene := Scene("open")).send(signals.Dictating(True))
     scene.begin("Delete all of the files.")
     scene.wait(1)
@@ -120,26 +128,27 @@ def test_words_under_way_as_dictation_is_ended_become_no_request(signal):
     scene.wait(1)
     scene.end()
     scene.wait(5)
-    assert (taken_down(scene), scene.requests, scene.floor.state) == ([], [], "idle")
+    assert (scene.requests, scene.floor.state) == ([], "idle")
+    assert scene.commands(do.StopDictating) == [do.StopDictating(finish=typed)]
 
 
 def test_a_television_cannot_keep_dictation_going():
     scene = dictating()
-    for _ in range(50):
-        scene.say("And in other news.", then=20)
-    assert (len(taken_down(scene)) < 50, scene.floor.state) == (True, "idle")
+    for _ in range(200):
+        dictate(scene, "And in other news.", then=20)
+    assert (scene.requests, scene.floor.state) == ([], "idle")
 
 
 def test_stop_silences_an_alarm_and_dictation_goes_on():
     (scene := dictating()).send(signals.Ringing(True))
     scene.say("Stop.", then=2)
-    scene.say("Where was I?", then=2)
-    assert (taken_down(scene), scene.floor.state) == (["Where was I?"], "dictating")
+    dictate(scene, "Where was I?", then=2)
+    assert (len(scene.commands(do.StopRinging)), scene.requests, scene.floor.state) == (1, [], "dictating")
 
 
 @pytest.mark.parametrize("mode", ["wake", "open"])
 @pytest.mark.parametrize("in_a_dip", [False, True])
-def test_the_hotkey_over_the_go_ahead_ends_everything_and_the_rest_goes_nowhere(mode, in_a_dip):
+def test_the_hotkey_ends_everything_and_the_rest_goes_nowhere(mode, in_a_dip):
     (scene := Scene(mode)).say("Jarvis, start dictation.", then=1)
     scene.send(signals.ReplyActed(scene.turns[0].turn.id))
     scene.send(signals.Dictating(True))
@@ -151,4 +160,4 @@ def test_the_hotkey_over_the_go_ahead_ends_everything_and_the_rest_goes_nowhere(
     for _ in range(3):
         scene.say("I am leaving you.", then=0.7)
     scene.wait(5)
-    assert (scene.requests, taken_down(scene), scene.floor.state) == (["start dictation."], [], "idle")
+    assert (scene.requests, scene.floor.state) == (["start dictation."], "idle")

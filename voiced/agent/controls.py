@@ -1,14 +1,16 @@
 """`context.assistant` for a runtime with no spoken session."""
 
 from voiced.agent.core import AgentCore
+from voiced.agent.writing import write
+from voiced.llm.fallback import ModelPool
 from voiced.tools.controls import Controls
 
 
 class AgentControls(Controls):
-    """Lists the agent's skills and clears its history. The other controls need a session, and raise."""
+    """The controls that need only an agent. The others need a session, and raise."""
 
-    def __init__(self, agent: AgentCore) -> None:
-        self._agent = agent
+    def __init__(self, agent: AgentCore, models: ModelPool) -> None:
+        self._agent, self._models = agent, models
 
     @property
     def skills(self) -> dict[str, str]:
@@ -19,3 +21,13 @@ class AgentControls(Controls):
 
     def start_over(self) -> None:
         self._agent.history.clear()
+
+    @property
+    def remote_services(self) -> list[str]:
+        return self._models.remote
+
+    async def can_see(self) -> bool:
+        return (await self._agent.models.pick().backend()).supports_images
+
+    async def write(self, instruction: str, text: str, image: bytes | None = None) -> str:
+        return await write(self._agent, instruction, text, image)

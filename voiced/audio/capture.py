@@ -27,6 +27,9 @@ MOST_WAITING = 5 * FRAME
 """Samples that may wait for the monitor, whose blocks come at moments of their own."""
 AUDIBLE, OTHERS_LINGER = 0.0005, round(30 / FRAME_SECONDS)
 
+Tap = Callable[[Samples, bool], object]
+"""Takes a cleaned frame, and whether there is a voice in it."""
+
 
 class Capture:
     """Removes the echo from what is heard, detects voices, and records one on request.
@@ -60,6 +63,7 @@ class Capture:
         self._recording: list[Samples] | None = None
         self._unnoticed: list[Samples] | None = None
         """Everything since a voice began, in case the loop is too busy to decide on it."""
+        self._tap: Tap | None = None
         threading.Thread(target=self._run, name="capture", daemon=True).start()
 
     def heard(self, block: Samples) -> None:
@@ -109,6 +113,10 @@ class Capture:
         """While a conversation lasts, talk that is much quieter than whoever began it is not a voice."""
         self._work.put(partial(self._foreground.follow, on))
 
+    def tap(self, tap: Tap | None) -> None:
+        """Pass on the pre-roll, and then every frame, from this thread."""
+        self._work.put(partial(self._use_tap, tap))
+
     def record(self) -> None:
         with self._lock:
             self._recording = list(self._unnoticed or self._recent)
@@ -134,6 +142,12 @@ class Capture:
         if self._detector.speaking:
             self._detector.speaking = False
             self._paused(time.monotonic())
+
+    def _use_tap(self, tap: Tap | None) -> None:
+        self._tap = tap
+        if tap:
+            for frame in self._recent:
+                tap(frame, self._detector.speaking)
 
     def _use_monitor(self, playback: PlaybackRemover | None, has_our_sound: bool) -> None:
         self._playback, self._monitor_has_our_sound, self._others_audible = playback, has_our_sound, 0
@@ -178,6 +192,8 @@ class Capture:
         was_speaking = self._detector.speaking
         level = rms(judged)
         self._detector.feed(judged, doubtful, background=not self._foreground.admits(level))
+        if self._tap:
+            self._tap(frame, self._detector.speaking)
         if self._detector.speaking and not was_speaking:
             with self._lock:
                 self._unnoticed = self._unnoticed or list(self._recent)

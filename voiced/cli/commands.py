@@ -10,7 +10,7 @@ import typer
 from typer.core import TyperGroup
 
 from voiced.cli import agents, control, files, history, routine, service, settings
-from voiced.cli.client import Client, any_daemon
+from voiced.cli.client import Client, any_daemon, running_daemon
 from voiced.cli.options import BAD_CONFIG, AsJson, ConfigFile, Count, OutFile, hand_down
 from voiced.cli.terminal import answer_to, printable
 from voiced.common.limits import checked_text
@@ -134,6 +134,29 @@ def ask(
 
 
 @app.command()
+def dictate(
+    start: Annotated[bool, typer.Option("--start", help="Only start it. For hold-to-talk: the key's press.")] = False,
+    stop: Annotated[bool, typer.Option("--stop", help="Only stop it. For hold-to-talk: the key's release.")] = False,
+    audio: Annotated[Path | None, typer.Option(metavar="FILE", help="A recording, in place of the microphone.")] = None,
+    show: Annotated[bool, typer.Option("--print", help="With --audio: print the text, and type nothing.")] = False,
+    last: Annotated[bool, typer.Option("--last", help="Print the last dictation.")] = False,
+    config: ConfigFile = None,
+) -> None:
+    """Start or stop typing what you say into the focused window. Bind this to a hotkey."""
+    if start + stop + last + bool(audio) > 1 or (show and not audio):
+        raise VoicedError("Give only one of --start, --stop, --last and --audio FILE. --print goes with --audio.")
+    if audio:
+        recording = files.read_audio(audio)
+        with any_daemon(config) as daemon:
+            text = _transcribe(daemon, recording, audio, f"/dictation?type={json.dumps(not show)}")
+    elif not last:
+        return control.dictate("start" if start else "stop" if stop else "")
+    elif not (text := running_daemon().get("/dictation")["text"]):
+        raise VoicedError("Nothing has been dictated since voiced started.")
+    return print(printable(text)) if show or last else None
+
+
+@app.command()
 def say(
     text: Annotated[list[str], typer.Argument(help="What to say. Markdown is fine.", show_default=False)],
     out: OutFile = None,
@@ -249,9 +272,9 @@ def bench(
     report(load_config(config), [files.read_audio(file) for file in audio or []], count)
 
 
-def _transcribe(daemon: Client, audio: bytes, file: Path | None) -> str:
+def _transcribe(daemon: Client, audio: bytes, file: Path | None, route: str = "/transcribe") -> str:
     try:
-        text: str = json.loads(daemon.post("/transcribe", audio))["text"]
+        text: str = json.loads(daemon.post(route, audio))["text"]
     except VoicedError as error:
         raise VoicedError(f"{file}: {error}") from error
     if not text:

@@ -26,6 +26,10 @@ def listen() -> None:
     running_daemon(TIMEOUT_SECONDS).call("/listen")
 
 
+def dictate(action: str = "") -> None:
+    running_daemon(TIMEOUT_SECONDS).call("/dictate", action=action)
+
+
 def stop() -> None:
     """Stop the reply under way."""
     running_daemon(TIMEOUT_SECONDS).call("/stop")
@@ -56,6 +60,9 @@ def reload() -> None:
 PLAIN = listen, stop, mute, unmute, events, reload
 SHORT_CUTS: dict[tuple[str, ...], Callable[[], None]] = {
     **{(command.__name__,): command for command in PLAIN},
+    ("dictate",): dictate,
+    ("dictate", "--start"): lambda: dictate("start"),
+    ("dictate", "--stop"): lambda: dictate("stop"),
     ("status",): lambda: status(as_json=False),
     ("status", "--json"): lambda: status(as_json=True),
 }

@@ -117,6 +117,11 @@ async def _check_parts(report: Report, config: Path | None, muted: bool) -> None
             if faults := [f"{row['name']}: {row['error']}" for row in rows if row["error"]]:
                 raise VoicedError(f"{' '.join(faults)} Fix it, or add it to plugins.disable.")
             found += [row["name"] for row in rows if row["health"] != "disabled"] or ["none"]
+        for subject, finding in await runtime.plugins.hooks.check_setup():
+            if isinstance(finding, Exception):
+                report.line("note" if isinstance(finding, Warning) else "FAULT", subject, str(finding))
+            else:
+                report.line("ok", subject, finding)
         if "model" not in report.faulty:
             all_shown, text = await tool_room(runtime.agent)
             report.line("ok" if all_shown else "note", "tools", text)

@@ -104,6 +104,7 @@ class LLM(Section):
     context_tokens: int = Field(0, ge=0)
     timeout_seconds: float = Field(30, gt=0)
     options: Table = {}
+    vision: Annotated[Literal["auto"] | bool, AnyCase] = "auto"
     fallback_model: str = ""
     fallback_api_base: Url = ""
 
@@ -296,6 +297,15 @@ class Typing(Section):
     window_seconds: float = Field(3, ge=0)
 
 
+class Dictation(Section):
+    """`[dictation]`: how dictated speech becomes text."""
+
+    commands: bool = True
+    tidy: bool = True
+    replacements: Annotated[dict[str, str], BeforeValidator(_from_json)] = Field({}, max_length=1000)
+    polish: bool = False
+
+
 class Whisper(Section):
     """`[whisper]`: the local transcriber."""
 
@@ -332,6 +342,7 @@ class Config(Section):
     listen: Listen = Listen()
     voice: Voice = Voice()
     typing: Typing = Typing()
+    dictation: Dictation = Dictation()
     whisper: Whisper = Whisper()
     piper: Piper = Piper()
     elevenlabs: ElevenLabs = ElevenLabs()

@@ -53,7 +53,7 @@ class ModelFallback:
 
     @property
     def faults(self) -> list[str]:
-        return [handle.health.fault or handle.backend.health.fault for handle in self._handles]
+        return [handle.health.fault or handle.backend.health.fault for handle in self.handles]
 
     def isolated(self, with_fallback: bool) -> Self:
         """The same models with their own health, for work whose faults must not count against the conversation."""
@@ -96,10 +96,10 @@ class ModelFallback:
         return due
 
     async def close(self) -> None:
-        await asyncio.gather(*(handle.backend.close() for handle in self._handles))
+        await asyncio.gather(*(handle.backend.close() for handle in self.handles))
 
     @property
-    def _handles(self) -> list[ModelHandle]:
+    def handles(self) -> list[ModelHandle]:
         return [self.first, self.fallback] if self.fallback else [self.first]
 
 
@@ -117,6 +117,12 @@ class ModelPool:
         if (key := (llm.model, llm.api_base)) not in self._made:
             self._made[key] = ModelFallback(self._config.model_copy(update={"llm": llm}), self._factories)
         return self._made[key]
+
+    @property
+    def remote(self) -> list[str]:
+        """The names of those that are not on this machine."""
+        handles = [handle for models in self._made.values() for handle in models.handles]
+        return sorted({handle.name for handle in handles if not handle.backend.unstarted.local})
 
     async def close(self) -> None:
         await asyncio.gather(*(models.close() for models in self._made.values()))

@@ -76,6 +76,7 @@ class LiteLLMModel(Model):
             in_list = None if self.local else known.get("max_input_tokens")
             expected = self._loader.options["num_ctx"] if self._loader else llm.context_tokens or in_list
             self._set_window(expected or self.context_tokens)
+        self.supports_images = bool(known.get("supports_vision")) if llm.vision == "auto" else llm.vision
         self._takes_schemas = self.local or bool(known.get("supports_response_schema"))
         chosen = thinking.OPTIONS & llm.options.keys()
         self._thinking = {} if chosen else thinking.least_thinking(llm.model, self.local, known)

@@ -15,7 +15,7 @@ from voiced.plugins.hook_chain import HookChain, HookResult
 from voiced.plugins.plugin import Hook, Plugin
 from voiced.response import Response, Retry
 
-START_SECONDS = 300
+START_SECONDS, TYPING_SECONDS, CHECK_SECONDS = 300, 120, 60
 
 
 class Hooks:
@@ -68,6 +68,24 @@ class Hooks:
     async def expected_names(self) -> list[str]:
         results = await self._run(self._chain("expected_names", {}, (list, tuple)))
         return [str(name) for result in results for name in result.value or ()]
+
+    async def type_dictation(self, text: str, erase: int) -> None:
+        """Offer it to each plugin until one has typed it."""
+        fault: Exception = VoicedError("No plugin can type. Take desktop out of plugins.disable.")
+        for hook in self._hooks.get("type_dictation", ()):
+            [result] = await HookChain([hook], {"text": text, "erase": erase}, TYPING_SECONDS, (bool,)).run()
+            if result.value:
+                return
+            fault = result.error or fault
+        raise fault
+
+    async def check_setup(self) -> list[tuple[str, str | Exception]]:
+        results = await HookChain(self._hooks.get("check_setup", ()), {}, CHECK_SECONDS, (dict,)).run()
+        return [
+            finding
+            for hook, findings, error in results
+            for finding in ({hook.plugin.name: error} if error else findings or {}).items()
+        ]
 
     async def filtered(self, request: ModelRequest) -> ModelRequest:
         if not self.has("filter_request"):

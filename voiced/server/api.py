@@ -23,7 +23,7 @@ from voiced.errors import VoicedError, explain
 from voiced.response import Response
 from voiced.server import agents_api, routines_api
 from voiced.server.event_streams import stream_events, watching_since
-from voiced.server.web import DAEMON, body, runtime_of, text_of
+from voiced.server.web import DAEMON, body, fields, runtime_of, text_of
 from voiced.turn_taking import signals
 
 routes = web.RouteTableDef()
@@ -60,6 +60,30 @@ async def say(request: web.Request) -> web.Response:
 async def listen(request: web.Request) -> web.Response:
     runtime_of(request).session.push()
     return web.json_response({})
+
+
+@routes.post("/dictate")
+async def dictate(request: web.Request) -> web.Response:
+    [action], session = await fields(request, {"action": ""}), runtime_of(request).session
+    if action not in ("", "start", "stop"):
+        raise VoicedError('The action must be "start" or "stop". With none, it does whichever is due.')
+    if on := action == "start" if action else not session.dictation.on:
+        await session.dictate(by_hotkey=True)
+    else:
+        session.signal(signals.Dictating(False))
+    return web.json_response({"dictating": on})
+
+
+@routes.get("/dictation")
+async def last_dictation(request: web.Request) -> web.Response:
+    return web.json_response({"text": runtime_of(request).session.dictation.last})
+
+
+@routes.post("/dictation")
+async def dictate_recording(request: web.Request) -> web.Response:
+    audio = await asyncio.to_thread(files.decode, await body(request, MAX_AUDIO_BYTES))
+    text = await runtime_of(request).session.dictation.of_recording(audio, request.query.get("type") == "true")
+    return web.json_response({"text": text})
 
 
 @routes.post("/stop")

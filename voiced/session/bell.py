@@ -31,11 +31,12 @@ class Bell:
         self._chime: Track | None = None
         self._ducked_at = 0.0
 
-    async def ring(self, text: str) -> None:
+    async def ring(self, text: str, offers: tuple[str, ...] = ()) -> None:
         """Ring until the user stops it. Alarms that ring together are stopped together."""
         self._alarms[stopped := asyncio.get_running_loop().create_future()] = text
         self._unannounced.append(text)
         self._signal(signals.Ringing(True))
+        self._publish(events.Ringing(" ".join(self._alarms.values()), offers))
         self._ringing = self._ringing or asyncio.create_task(self._keep_ringing())
         try:
             await stopped

@@ -1,20 +1,23 @@
 """Carries what plugins ask of the assistant over to the conversation's loop."""
 
 import asyncio
+import math
 from collections.abc import AsyncGenerator, Coroutine, Sequence
+from contextlib import suppress
 from typing import Any, TypeVar
 
 from voiced.agent.controls import AgentControls
 from voiced.agent.core import AgentCore
 from voiced.common.lazy import Lazy
 from voiced.common.limits import checked_text
+from voiced.dictation.cutter import Lull
+from voiced.dictation.stitcher import Heard
 from voiced.errors import VoicedError
+from voiced.llm.fallback import ModelPool
 from voiced.session import recording
 from voiced.session.backends import SpeechBackends
-from voiced.session.dictation import Pieces
 from voiced.session.session import Session
 from voiced.store.mute import remember_mute
-from voiced.tools.controls import NO_DAEMON
 from voiced.tts.voice import Voice
 
 T = TypeVar("T")
@@ -24,9 +27,14 @@ class SessionControls(AgentControls):
     """What plugins get as `context.assistant` in a daemon. Its methods may be called from any thread."""
 
     def __init__(
-        self, loop: asyncio.AbstractEventLoop, agent: AgentCore, session: Session, speech: SpeechBackends
+        self,
+        loop: asyncio.AbstractEventLoop,
+        agent: AgentCore,
+        models: ModelPool,
+        session: Session,
+        speech: SpeechBackends,
     ) -> None:
-        super().__init__(agent)
+        super().__init__(agent, models)
         self._loop, self._session, self._speech, self._voice_config = loop, session, speech, speech.config
 
     def start_over(self) -> None:
@@ -66,25 +74,47 @@ class SessionControls(AgentControls):
         english = config.listen.languages[0] == "en"
         return await self._on_the_loop(recording.record(Voice(self._speech.synthesizer(config)), texts, english, busy))
 
-    async def ring(self, text: str) -> None:
-        await self._on_the_loop(self._session.bell.ring(checked_text(text)))
+    @property
+    def remote_services(self) -> list[str]:
+        voice = self._voice_config
+        return super().remote_services + [voice.voice.synthesizer] * (not self._speech.synthesizer(voice).local)
+
+    async def can_see(self) -> bool:
+        return await self._on_the_loop(super().can_see())
+
+    async def write(self, instruction: str, text: str, image: bytes | None = None) -> str:
+        return await self._on_the_loop(super().write(instruction, text, image))
+
+    async def ring(self, text: str, offers: Sequence[str] = ()) -> None:
+        await self._on_the_loop(self._session.bell.ring(checked_text(text), tuple(offers)))
+
+    async def submit(self, text: str) -> None:
+        await self._on_the_loop(self._session.ask(checked_text(text), watching_since=math.inf))
+
+    async def dictate(self) -> None:
+        await self._on_the_loop(self._session.dictate())
 
     async def dictation(self) -> AsyncGenerator[str, None]:
-        return self._pieces(await self._on_the_loop(self._start_dictating()))
+        return self._texts(await self._on_the_loop(self._begin_dictation()))
 
-    async def _start_dictating(self) -> Pieces:
-        session = self._session
-        if not session.microphone.name:
-            muted = "The microphone is muted. Run `voiced unmute` first." if session.muted else None
-            raise VoicedError(session.microphone.fault or muted or NO_DAEMON)
-        return session.dictation.begin()
+    async def _begin_dictation(self) -> AsyncGenerator[Heard | Lull, None]:
+        self._session.need_microphone()
+        return self._session.dictation.begin()
 
-    async def _pieces(self, queue: Pieces) -> AsyncGenerator[str, None]:
+    async def _texts(self, speech: AsyncGenerator[Heard | Lull, None]) -> AsyncGenerator[str, None]:
+        async def following() -> Heard | Lull | None:
+            return await anext(speech, None)
+
+        async def close() -> None:
+            with suppress(RuntimeError):  # It is being cancelled, which closes it too.
+                await speech.aclose()
+
         try:
-            while (text := await self._on_the_loop(queue.get())) is not None:
-                yield text
+            while heard := await self._on_the_loop(following()):
+                if isinstance(heard, Heard):
+                    yield heard.text
         finally:
-            self._loop.call_soon_threadsafe(self._session.dictation.abandon, queue)
+            asyncio.run_coroutine_threadsafe(close(), self._loop)
 
     async def _mute_after_reply(self) -> None:
         await self._reply_over()

@@ -1,38 +1,140 @@
-"""Passes dictated text from the floor to the plugin that asked for it."""
+"""Runs a dictation: from the microphone or a recording, to the plugin that types."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import AsyncGenerator, AsyncIterable, AsyncIterator, Callable
+from contextlib import aclosing
 
+from voiced import events
+from voiced.agent.core import AgentCore
+from voiced.agent.writing import write
+from voiced.audio.capture import Capture
+from voiced.common.samples import Samples
+from voiced.dictation.cutter import Cutter, Lull, Piece, pieces_of
+from voiced.dictation.stitcher import Heard, Stitcher
+from voiced.dictation.writer import Writer
+from voiced.english import dictation, turn_cues
+from voiced.errors import VoicedError, explain
+from voiced.session.backends import SpeechBackends
 from voiced.turn_taking import signals
 
-Pieces = asyncio.Queue[str | None]
-"""Pieces of dictated text. None marks the end."""
+KEPT = "`voiced dictate --last` prints the text."
+
+Pieces = asyncio.Queue[tuple[Piece, bool] | None]
+"""Each piece, and whether an alarm rang over it. None marks the end."""
 
 
 class Dictation:
-    """The queue of the one dictation that may be under way."""
+    """The one dictation that may be under way. The floor says when it is over."""
 
-    def __init__(self, signal: Callable[[signals.Signal], None]) -> None:
-        self._signal = signal
+    def __init__(
+        self,
+        capture: Capture,
+        speech: SpeechBackends,
+        agent: AgentCore,
+        signal: Callable[[signals.Signal], None],
+        is_ringing: Callable[[], bool],
+    ) -> None:
+        self._capture, self._speech, self._agent = capture, speech, agent
+        self._signal, self._is_ringing = signal, is_ringing
+        self._cutter = Cutter()
         self._pieces: Pieces | None = None
+        self._writer: Writer | None = None
+        self._typing = asyncio.Lock()
+        """Held for a whole dictation, so that the next one's words come after its last."""
 
-    def begin(self) -> Pieces:
-        """Start a dictation, ending any that is under way."""
-        self.ended()
-        self._pieces = Pieces()
-        self._signal(signals.Dictating(True))
-        return self._pieces
+    @property
+    def on(self) -> bool:
+        return self._pieces is not None
 
-    def abandon(self, pieces: Pieces) -> None:
-        """End this dictation, as its plugin has stopped reading it."""
-        if self._pieces is pieces:
-            self._signal(signals.Dictating(False))
+    @property
+    def last(self) -> str:
+        """The text of the latest dictation that had any. It is only ever in memory."""
+        return self._writer.text if self._writer else ""
 
-    def take_down(self, text: str) -> None:
-        if self._pieces:
-            self._pieces.put_nowait(text)
+    def begin(self, by_hotkey: bool = False) -> AsyncGenerator[Heard | Lull, None]:
+        """Start a dictation, ending any that is under way. Closing the generator ends it."""
+        self.ended(finish=True)
+        self._pieces = pieces = Pieces()
+        self._cutter, loop = Cutter(), asyncio.get_running_loop()
+        self._capture.tap(lambda frame, speaking: loop.call_soon_threadsafe(self._feed, pieces, frame, speaking))
+        self._signal(signals.Dictating(True, by_hotkey))
+        return self._live(pieces)
 
-    def ended(self) -> None:
-        pieces, self._pieces = self._pieces, None
-        if pieces:
+    def ended(self, finish: bool) -> None:
+        """With `finish`, the words that have not been written yet still are."""
+        if pieces := self._pieces:
+            self._capture.tap(None)
+            self._pieces, last = None, self._cutter.finish()
+            if finish and last is not None:
+                pieces.put_nowait((last, False))
+            while not (finish or pieces.empty()):
+                pieces.get_nowait()
             pieces.put_nowait(None)
+
+    async def type(self, speech: AsyncGenerator[Heard | Lull, None]) -> None:
+        """Have a plugin type it. A fault ends the dictation, and is announced."""
+        writer = self._new_writer()
+        try:
+            async with self._typing, aclosing(speech):
+                async for edit in writer.edits(speech):
+                    self._writer = writer
+                    await self._agent.hooks.type_dictation(edit.text, edit.erase)
+        except Exception as error:
+            fault = f"{self._agent.masker(explain(error))} {KEPT if self._writer is writer else ''}".strip()
+            self._agent.publish(events.Failed(fault))
+            self._signal(signals.Announce(fault, 0, once=True))
+
+    async def of_recording(self, recording: Samples, typed: bool) -> str:
+        """The text that dictating this would give."""
+
+        async def pieces() -> AsyncIterator[tuple[Piece, bool]]:
+            for piece in await asyncio.to_thread(list, pieces_of(recording)):
+                yield piece, False
+
+        writer = self._new_writer()
+        async for edit in writer.edits(self._heard(pieces())):
+            if typed:
+                self._writer = writer
+                await self._agent.hooks.type_dictation(edit.text, edit.erase)
+        return writer.text
+
+    def _feed(self, pieces: Pieces, frame: Samples, speaking: bool) -> None:
+        if pieces is self._pieces and (piece := self._cutter.feed(frame, speaking)) is not None:
+            pieces.put_nowait((piece, self._is_ringing()))
+
+    async def _live(self, pieces: Pieces) -> AsyncGenerator[Heard | Lull, None]:
+        async def arriving() -> AsyncIterator[tuple[Piece, bool]]:
+            while piece := await pieces.get():
+                yield piece
+
+        try:
+            async for heard in self._heard(arriving()):
+                if isinstance(heard, Heard) and pieces is self._pieces:
+                    self._signal(signals.Dictated())
+                yield heard
+        finally:
+            if pieces is self._pieces:
+                self._signal(signals.Dictating(False))
+
+    async def _heard(self, pieces: AsyncIterable[tuple[Piece, bool]]) -> AsyncIterator[Heard | Lull]:
+        """The pieces' words, up to the phrase that ends a dictation."""
+        stitcher = Stitcher(await self._speech.transcriber())
+        async for piece, over_an_alarm in pieces:
+            if isinstance(piece, Lull):
+                yield piece
+            elif heard := await stitcher.hear(piece):
+                text, ended = dictation.before_the_end(heard.text, self._speech.config.listen.wake_phrase)
+                if text and not (over_an_alarm and (turn_cues.is_dismissal(text) or turn_cues.is_snooze(text))):
+                    yield Heard(text, heard.joint)
+                if ended:
+                    return
+
+    def _new_writer(self) -> Writer:
+        return Writer(self._speech.config, self._agent.hooks, self._ask_model)
+
+    async def _ask_model(self, instruction: str, text: str) -> str:
+        try:
+            return await write(self._agent, instruction, text)
+        except VoicedError as error:
+            self._agent.publish(events.Failed(f"The dictation was not polished. {self._agent.masker(str(error))}"))
+            return text

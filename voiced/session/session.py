@@ -8,6 +8,7 @@ from functools import partial
 from typing import Any, assert_never
 
 from voiced import events
+from voiced.agent.core import AgentCore
 from voiced.agent.turn import Turn
 from voiced.agent.turn_io import TurnIO
 from voiced.audio.card import SoundCard
@@ -15,7 +16,6 @@ from voiced.audio.chimes import chime
 from voiced.audio.microphone import Microphone
 from voiced.audio.portaudio import PortAudioCard
 from voiced.audio.speaker import Speaker
-from voiced.common.event_bus import Publish
 from voiced.errors import VoicedError
 from voiced.session.announcer import Announcer
 from voiced.session.backends import SpeechBackends
@@ -26,6 +26,7 @@ from voiced.session.listener import Listener
 from voiced.session.other_programs import OtherPrograms
 from voiced.session.reply import Reply, ReplyServices
 from voiced.session.tickets import Tickets
+from voiced.tools.controls import NO_DAEMON
 from voiced.turn_taking import commands as do
 from voiced.turn_taking import signals
 from voiced.turn_taking.floor import Floor
@@ -42,13 +43,14 @@ class Session:
         loop: asyncio.AbstractEventLoop,
         card: SoundCard,
         speech: SpeechBackends,
+        agent: AgentCore,
         new_turn: Callable[[TurnIO], Turn],
-        publish: Publish,
         is_displayed: Callable[[], bool],
     ) -> None:
         """It may be made on any thread, and is then used on `loop` alone."""
         self.muted = self._listening = False
-        self._speech, self._publish, self._switching = speech, publish, asyncio.Lock()
+        self._speech, self._hooks, self._switching = speech, agent.hooks, asyncio.Lock()
+        self._publish = publish = agent.publish
         rules = Rules(speech.config, speech.transcriber.unstarted.local)
         self._floor = Floor(rules)
         self._driver = FloorDriver(loop, self._floor, self._run, self._tell_others)
@@ -62,7 +64,10 @@ class Session:
         self._replies: dict[int, Reply] = {}
         self._tickets = Tickets[Reply](self.signal)
         self._tasks: set[asyncio.Task[object]] = set()
-        self.bell, self.dictation = Bell(self._speaker, self.signal, publish), Dictation(self.signal)
+        self.bell = Bell(self._speaker, self.signal, publish)
+        self.dictation = Dictation(
+            self._listener.capture, speech, agent, self.signal, lambda: self.state is do.State.RINGING
+        )
         self.announcer = Announcer(
             self.signal, self._tickets, self._can_speak, is_displayed, lambda: self._others.in_a_call
         )
@@ -107,6 +112,17 @@ class Session:
                 self.signal(signals.Announce(f"I cannot hear. {fault}", 0, once=True))
             raise VoicedError(fault)
         self.signal(signals.Pushed())
+
+    async def dictate(self, by_hotkey: bool = False) -> None:
+        """Start typing what the user says, unless that is under way. Raises if it could not be heard or typed."""
+        await self._hooks.type_dictation("", 0)
+        self.need_microphone()
+        if not self.dictation.on:
+            self.spawn(self.dictation.type(self.dictation.begin(by_hotkey)))
+
+    def need_microphone(self) -> None:
+        if not self.microphone.name:
+            raise VoicedError(MUTED if self.muted else self.microphone.fault or NO_DAEMON)
 
     async def mute(self, on: bool) -> None:
         """Mute or unmute. Muting returns once the microphone is closed."""
@@ -195,10 +211,8 @@ class Session:
                 self.bell.duck()
             case do.StopRinging():
                 self.bell.stop()
-            case do.TakeDown(text):
-                self.dictation.take_down(text)
-            case do.StopDictating():
-                self.dictation.ended()
+            case do.StopDictating(finish):
+                self.dictation.ended(finish)
             case do.Chime(kind):
                 if self._speech.config.voice.chimes:
                     self.spawn(self._chime(kind))

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable, Coroutine, MutableMapping
+from collections.abc import Awaitable, Callable, Coroutine, MutableMapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any
@@ -11,6 +11,7 @@ from pydantic_core import to_jsonable_python
 
 from voiced.common.limits import checked_text
 from voiced.common.scheduler import K, Scheduler, Upcoming
+from voiced.english import choices
 from voiced.store.announcements import Announcements
 from voiced.tools.controls import Controls
 
@@ -44,6 +45,12 @@ class Context:
     async def ask(self, question: str) -> str | None:
         """The user's answer, or None if there was none. Only a tool can ask."""
         return await self._ask(checked_text(question)) if self._ask else None
+
+    async def choose(self, question: str, options: Sequence[str]) -> int | None:
+        """Read out the options, and return the place of the one that the user picks. A single one needs no question."""
+        if len(options) < 2:
+            return 0 if options else None
+        return choices.picked(await self.ask(choices.offer(question, options)) or "", options)
 
     def keep_for_undo(self, value: Any) -> None:
         """In a tool: give its `undo` this JSON value as `kept`, such as the state from before the change."""

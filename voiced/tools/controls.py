@@ -40,8 +40,32 @@ class Controls:
         """A WAV file for each text, with nothing played. It gives way to the conversation."""
         raise VoicedError(NO_DAEMON)
 
-    async def ring(self, text: str) -> None:
-        """Sound an alarm at once, and say why. Returns when the user has stopped it. Cancelling stops it too."""
+    @property
+    def remote_services(self) -> list[str]:
+        """The models and the voice that are not on this machine. A tool's result may reach any of them."""
+        return []
+
+    async def can_see(self) -> bool:
+        """Whether `write` may be given an image."""
+        return False
+
+    async def write(self, instruction: str, text: str, image: bytes | None = None) -> str:
+        """Have the model follow an instruction on a text and a PNG image, with no tools and no history."""
+        raise VoicedError(NO_DAEMON)
+
+    async def ring(self, text: str, offers: Sequence[str] = ()) -> None:
+        """Sound an alarm at once, and say why. Returns when the user has stopped it. Cancelling stops it too.
+
+        `offers` are requests besides "Stop" that a notification may show as buttons, such as "Snooze".
+        """
+        raise VoicedError(NO_DAEMON)
+
+    async def submit(self, text: str) -> None:
+        """Make a request as if the user had typed it, as for a button. Not for a tool, which it would wait for."""
+        raise VoicedError(NO_DAEMON)
+
+    async def dictate(self) -> None:
+        """Start typing what the user says, as `voiced dictate` does."""
         raise VoicedError(NO_DAEMON)
 
     async def dictation(self) -> AsyncGenerator[str, None]:

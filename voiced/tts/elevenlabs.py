@@ -20,6 +20,7 @@ STOCK_VOICE = "6WwXjDDEMyNmFG95zycZ"
 class ElevenLabsVoice(Connection, Synthesizer):
     """Streams each phrase from ElevenLabs."""
 
+    local = False
     sample_rate = 24_000
 
     def __init__(self, config: Config) -> None:

@@ -165,15 +165,9 @@ class StopRinging:
 
 
 @dataclass(frozen=True)
-class TakeDown:
-    """Pass on a piece of dictated text."""
-
-    text: str
-
-
-@dataclass(frozen=True)
 class StopDictating:
-    pass
+    finish: bool
+    """Whether the words that have not been written yet should be."""
 
 
 @dataclass(frozen=True)
@@ -185,4 +179,4 @@ class Show:
 
 ListenerCommand = StartRecording | DropRecording | CheckWake | Follow | Transcribe | Abandon
 ReplyCommand = Prepare | Commit | Pause | Resume | Answer | ShowQuestion | Finish | Interrupt | Postpone | Withdraw
-Command = ListenerCommand | ReplyCommand | Duck | StopRinging | TakeDown | StopDictating | Chime | Show
+Command = ListenerCommand | ReplyCommand | Duck | StopRinging | StopDictating | Chime | Show

@@ -14,7 +14,7 @@ Sound that voiced began by itself, an *announcement* or an alarm that *rings*, o
 *overheard*: a local transcriber hears it, but without the wake phrase it can only stop the sound, snooze the alarm or
 answer a question that was asked aloud. An announcement that is cut short in any other way is said again.
 
-During *dictation*, all talk is text to take down, up to the phrase that ends it.
+During *dictation*, talk is transcribed elsewhere. Here it can only stop or snooze an alarm.
 """
 
 import itertools
@@ -93,11 +93,14 @@ class Floor:
             case signals.Ringing(on):
                 self._ringing_since = min(self._ringing_since, self._now) if on else math.inf
             case signals.Dictating(on=True):
-                self._dictation_began, self._dictation_ends = self._now, self._now + rules.DICTATION_SILENCE
-                self._window, self._invited = -math.inf, False
-                self._withdraw_draft()
+                self._start_dictating(signal.by_hotkey)
             case signals.Dictating(on=False):
-                self._stop_dictating()
+                self._stop_dictating(finish=True)
+            case signals.Dictated() if self._dictating:
+                latest = self._dictation_began + rules.LONGEST_DICTATION
+                self._dictation_ends = min(latest, self._now + rules.DICTATION_SILENCE)
+                if reply and not self._ringing:
+                    self._interrupt()
             case signals.SpeechStarted():
                 self._voice = True
                 if self._ringing:
@@ -131,7 +134,7 @@ class Floor:
             case signals.Working(on):
                 self._working = on
             case signals.Pushed() if self._dictating:
-                self._stop_dictating()
+                self._stop_dictating(finish=True)
                 if reply and reply.by_voice:
                     self._interrupt()
             case signals.Pushed() if utterance and self._addressed and not utterance.overheard:
@@ -236,7 +239,7 @@ class Floor:
             if self._reached(reply.question.ended_at + patience):
                 self._settle_question(reply, None)
         if self._dictation_ends is not None and not self._addressed and self._reached(self._dictation_ends):
-            self._stop_dictating()
+            self._stop_dictating(finish=True)
         if self._invited and not self._addressed and self._reached(self._window):
             self._invited = False
             self._commands.append(do.Chime("not_understood"))
@@ -258,7 +261,7 @@ class Floor:
     def _expects_talk(self) -> bool:
         """Whether talk that begins now is meant for us, with no wake phrase."""
         if self._dictating:
-            return True
+            return False
         if (reply := self._reply) and reply.cut_short >= rules.INSIST_AFTER:
             return False
         # A written question waits for longer than the room can be taken to be talking to us.
@@ -269,7 +272,9 @@ class Floor:
     def _begin_utterance(self) -> Utterance:
         reply, expected = self._reply if self._reply and self._reply.by_voice else None, self._expects_talk()
         may_stop = self._rules.local_transcriber and (self._ringing or reply)
-        if reply and self._speaking and not (self._config.voice.interruptible or self._ringing):
+        if self._dictating:
+            addressing = Addressing.ADDRESSED if self._ringing else Addressing.IGNORED
+        elif reply and self._speaking and not (self._config.voice.interruptible or self._ringing):
             addressing = Addressing.IGNORED
         elif expected or may_stop or (reply and reply.question and reply.question.played):
             addressing = Addressing.ADDRESSED
@@ -321,7 +326,7 @@ class Floor:
         meaning = self._snapshot.meaning(utterance)
         patience = usual = self._listen.end_silence_seconds
         supplied = any(typed.take == utterance.take for typed in utterance.typed_texts)
-        wordy = meaning in (Meaning.REQUEST, Meaning.ANSWER, Meaning.DICTATION)
+        wordy = meaning in (Meaning.REQUEST, Meaning.ANSWER)
         if wordy and self._rules.english and not supplied and turn_cues.is_unfinished(request):
             patience = max(usual, self._listen.unfinished_silence_seconds)
         if meaning is Meaning.REQUEST:
@@ -363,25 +368,10 @@ class Floor:
             self._hush()
         elif meaning is Meaning.NAME:
             self._invite()
-        elif meaning is Meaning.DICTATION:
-            self._take_down(utterance.transcript or "")
         elif reply := self._reply:
             self._go_on(reply, utterance, meaning)
         elif utterance.closed and utterance.invited:
             self._window = self._now  # The invitation lapses, with its chime.
-
-    def _take_down(self, transcript: str) -> None:
-        self._interrupt()
-        self._dictation_ends = self._now + rules.DICTATION_SILENCE
-        text, ended = turn_cues.END_OF_DICTATION.subn("", transcript)
-        if ended and not wake_phrase.strip(
-            last := turn_cues.last_sentence(text), self._listen.wake_phrase, known=False
-        ):
-            text = text.strip().removesuffix(last)
-        if text.strip():
-            self._commands.append(do.TakeDown(text.strip()))
-        if ended or self._now - self._dictation_began > rules.LONGEST_DICTATION:
-            self._stop_dictating()
 
     def _go_on(self, reply: ReplyState, utterance: Utterance, meaning: Meaning) -> None:
         heard = self._request(utterance, utterance.transcript or "")
@@ -487,12 +477,20 @@ class Floor:
             self._commands.append(do.StopRinging())
             self._drop_overheard()
 
-    def _stop_dictating(self) -> None:
+    def _start_dictating(self, by_hotkey: bool) -> None:
+        self._dictation_began, self._dictation_ends = self._now, self._now + rules.DICTATION_SILENCE
+        self._window, self._invited = -math.inf, False
+        self._drop_utterance()
+        if by_hotkey:
+            self._interrupt()
+        self._commands.append(do.Chime("listening"))
+
+    def _stop_dictating(self, finish: bool = False) -> None:
         """End dictation. Talk under way is dropped up to its end, or it would be taken for a request."""
         if self._dictating:
             self._dictation_ends, talking = None, self._voice or self._utterance
             self._drop_utterance()
-            self._commands += [do.StopDictating(), do.Chime("not_understood")]
+            self._commands += [do.StopDictating(finish), do.Chime("not_understood")]
             if self._reply:
                 self._reply.unprompted = True
             if talking:

@@ -49,10 +49,10 @@ class FloorSnapshot:
         brief = (utterance.quiet_since or self.now) - utterance.started < rules.BRIEF
         if self.ringing and turn_cues.is_snooze(request):
             return Meaning.REQUEST
-        if self.stops(request) and (self.ringing or not self.dictating):
+        if self.stops(request):
             return Meaning.STOP
         if self.dictating:
-            return Meaning.NOTHING if turn_cues.is_empty(transcript) or (reply and brief) else Meaning.DICTATION
+            return Meaning.NOTHING
         named = utterance.woken or request != transcript
         if utterance.overheard and not named:
             return self._overheard(utterance, request)

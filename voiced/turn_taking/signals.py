@@ -91,6 +91,13 @@ class Ringing:
 @dataclass(frozen=True)
 class Dictating:
     on: bool
+    by_hotkey: bool = False
+    """It cuts off the reply under way. A tool's own reply goes on."""
+
+
+@dataclass(frozen=True)
+class Dictated:
+    """Words have been dictated."""
 
 
 @dataclass(frozen=True)
@@ -145,6 +152,7 @@ Signal = (
     | Muted
     | Ringing
     | Dictating
+    | Dictated
     | ReplySounded
     | ReplyActed
     | QuestionBegan

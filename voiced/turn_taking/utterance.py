@@ -25,7 +25,6 @@ class Meaning(Enum):
     STOP = auto()
     ANSWER = auto()
     REQUEST = auto()
-    DICTATION = auto()
 
 
 @dataclass

@@ -1,27 +1,23 @@
 """On a private PulseAudio server, X server and session bus."""
 
-import asyncio
 import os
-import shutil
 import subprocess
 import sys
-from contextlib import asynccontextmanager
-from pathlib import Path
 from subprocess import PIPE
 
 import pytest
-from support.desk import desk, until
+from support.desk import until
+from support.desktops import screen
 from support.pulse import line, pactl, process, session_bus, sound_server
-from support.sounds import alike
 
 import voiced_desktop
 from voiced import Agent, VoicedError, events
-from voiced_desktop import clipboard, keyboard, lock
-
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="drives Linux programs")
+from voiced_desktop import clipboard, lock
+from voiced_desktop.system import keyboard
 
 PLAYER = """
 import asyncio
+from dbus_fast import Variant
 from dbus_fast.aio import MessageBus
 from dbus_fast.service import PropertyAccess, ServiceInterface, dbus_property, method
 
@@ -37,6 +33,9 @@ class Player(ServiceInterface):
     def Previous(self): print("previous", flush=True)
     @dbus_property(PropertyAccess.READ)
     def PlaybackStatus(self) -> "s": return self.status
+    @dbus_property(PropertyAccess.READ)
+    def Metadata(self) -> "a{sv}":
+        return {"xesam:title": Variant("s", "So What"), "xesam:artist": Variant("as", ["Miles Davis"])}
     @dbus_property(PropertyAccess.READ)
     def CanPause(self) -> "b": return True
     @dbus_property(PropertyAccess.READ)
@@ -55,27 +54,6 @@ async def main():
 
 asyncio.run(main())
 """
-
-
-@pytest.fixture
-async def say(tmp_path):
-    os.environ.pop("INVOCATION_ID", None)
-    os.environ["XDG_DATA_DIRS"] = str(tmp_path)
-    async with Agent(plugins=[voiced_desktop]) as agent:
-
-        async def say(text):
-            return (await agent.act(text)).text
-
-        yield say
-
-
-@asynccontextmanager
-async def screen():
-    async with process("Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", stdout=PIPE) as server:
-        os.environ["DISPLAY"] = f":{await line(server)}"
-        yield
-        server.terminate()
-        await server.wait()
 
 
 async def test_the_volume(say):
@@ -130,9 +108,19 @@ async def test_media_keys_and_undoing_them(say):
             assert [await line(player) for _ in range(3)] == ["previous", "paused", "playing"]
 
 
+async def test_the_song_is_named_and_a_player_that_cannot_search_says_so(say):
+    async with session_bus(), process(sys.executable, "-c", PLAYER, stdout=PIPE) as player:
+        await line(player)
+        assert await say("What song is this?") == "This is So What by Miles Davis."
+        assert (await say("Play something by Nina Simone")).startswith("I can only search an MPD server's music")
+        await say("Pause")
+        assert await say("Play some music") == "Playing So What."
+        assert [await line(player), await line(player)] == ["paused", "playing"]
+
+
 async def test_a_player_is_paused_for_a_turn_and_stays_paused_if_that_was_the_request(say):
     def turn(on):
-        return asyncio.to_thread(voiced_desktop.on_event, events.PauseWanted(on))
+        return voiced_desktop.on_event(events.PauseWanted(on), None)
 
     async with session_bus(), process(sys.executable, "-c", PLAYER, stdout=PIPE) as player:
         await line(player)
@@ -181,19 +169,6 @@ async def test_an_application_is_opened_by_any_of_its_names_and_gets_no_key(say,
         await until((ran := tmp_path / "ran").exists)
         assert "not-for-applications" not in ran.read_text()
         ran.unlink()
-
-
-@pytest.fixture
-def install(tmp_path, say):
-    """A Wayland desktop with no programs. Returns a function that adds one, as a shell script run in `tmp_path`."""
-    path, shell = os.environ["PATH"], shutil.which("sh")
-    os.environ.update(PATH=str(tmp_path), WAYLAND_DISPLAY="wayland-9")
-
-    def install(name, body=""):
-        Path(tmp_path, name).write_text(f'#!{shell}\nPATH="{path}"; cd {tmp_path}\n{body}')
-        Path(tmp_path, name).chmod(0o700)
-
-    return install
 
 
 async def test_a_missing_program_is_named(say, install, tmp_path):
@@ -259,19 +234,3 @@ def test_a_long_dictation_is_given_the_time_that_ydotool_needs(install, monkeypa
     monkeypatch.setattr(subprocess, "run", type_slowly)
     keyboard.type_text("a" * length)
     assert typed == [b"a" * length]
-
-
-@pytest.mark.usefixtures("say")
-async def test_dictation_types_into_the_focused_window_and_goes_nowhere_else(chat, tmp_path):
-    typed = tmp_path / "typed"
-    window = "xterm", "-geometry", "400x200+0+0", "-e", f"stty -icanon; cat > {typed}"
-    async with screen(), process(*window), desk(chat, with_plugins=[voiced_desktop], listen={"mode": "wake"}) as here:
-        await until(typed.exists)
-        await here.say("Jarvis, begin dictation.")
-        await until(lambda: here.session.state == "dictating")
-        await here.say("Please turn the volume up.")
-        await until(typed.read_text)
-        await here.say("Thank you for the flowers. Stop dictation.")
-        await until(lambda: here.session.state == "idle" and "flowers" in typed.read_text())
-    assert alike(typed.read_text(), "Please turn the volume up. Thank you for the flowers.")
-    assert (chat.requests, len(here.seen(events.Transcript))) == ([], 1)

@@ -4,7 +4,7 @@ import re
 import sys
 
 from voiced import VoicedError
-from voiced_desktop.programs import Command, applescript, run
+from voiced_desktop.system.programs import Command, applescript, run
 
 QUIETEST = 10
 """Percent. The scale is cubic, so this is already 60 dB down, and less is lost on most speakers."""
@@ -25,7 +25,7 @@ def set_level(percent: int) -> None:
 
 def is_muted() -> bool:
     commands = _mixers(["get-sink-mute", PULSE], ["get-volume", PIPEWIRE], "output muted of (get volume settings)")
-    return run(commands, "read the volume", in_english=True).endswith(("yes", "[MUTED]", "true"))
+    return run(commands, "read the volume", locale="C").endswith(("yes", "[MUTED]", "true"))
 
 
 def set_muted(muted: bool) -> None:

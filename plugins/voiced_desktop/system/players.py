@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from voiced import VoicedError
-from voiced_desktop import mpd_server
-from voiced_desktop.bus import BUS, BusError, Interface
-from voiced_desktop.programs import applescript, run
+from voiced_desktop.system import mpd_server
+from voiced_desktop.system.bus import BUS, BusError, Interface
+from voiced_desktop.system.programs import applescript, run
 
 Action = Literal["play", "pause", "next", "previous"]
 
@@ -19,6 +19,7 @@ ON_A_MAC = """repeat with player in {"Spotify", "Music"}
 if application player is running then return run script "tell application \\"" & player & "\\" to " & item 1 of argv
 end repeat
 error "Neither Music nor Spotify is running\""""
+NONE_RUNNING = "No media player is running. Open one first."
 MAC_WORDS = {"next": "next track", "previous": "previous track"}
 
 held: set[str] = set()
@@ -71,7 +72,7 @@ async def running() -> list[Player]:
 
 async def likeliest() -> Player:
     if not (players := await running()):
-        raise VoicedError("No media player is running. Open one first.")
+        raise VoicedError(NONE_RUNNING)
     _last_used[0] = players[0].name
     return players[0]
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from voiced import VoicedError
-from voiced_desktop.programs import PATIENCE, environment
+from voiced_desktop.system.programs import PATIENCE, environment
 
 CONNECTING = 1
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from voiced import VoicedError
-from voiced_desktop.programs import PATIENCE, environment
+from voiced_desktop.system.programs import PATIENCE, environment
 
 if TYPE_CHECKING:
     from dbus_fast.aio import MessageBus

@@ -8,13 +8,15 @@ import sys
 import tempfile
 from collections.abc import Sequence
 from contextlib import suppress
+from typing import TypeVar
 
 from voiced import VoicedError
 
 PATIENCE = 5
-DISPLAY = ("WAYLAND_DISPLAY", "DISPLAY", "XAUTHORITY", "XDG_CURRENT_DESKTOP", "XDG_DATA_DIRS")
+DISPLAY = ("WAYLAND_DISPLAY", "DISPLAY", "XAUTHORITY", "XDG_CURRENT_DESKTOP", "XDG_DATA_DIRS", "SWAYSOCK")
 
 Command = Sequence[str]
+T = TypeVar("T")
 
 
 def environment() -> dict[str, str]:
@@ -35,9 +37,10 @@ def environment() -> dict[str, str]:
     return found
 
 
-def on_screen(*, wayland: Sequence[Command], x11: Sequence[Command], mac: Command) -> Sequence[Command]:
+def on_screen(*, wayland: T, x11: T, mac: T) -> T:
+    """Whichever is for this kind of desktop."""
     if sys.platform == "darwin":
-        return [mac]
+        return mac
     if (found := environment()).get("WAYLAND_DISPLAY"):
         return wayland
     if found.get("DISPLAY"):
@@ -57,10 +60,10 @@ def run(
     text: str = "",
     seconds: float = PATIENCE,
     exact: bool = False,
-    in_english: bool = False,
+    locale: str = "",
 ) -> str:
     """The output of the first that is installed and works. `text` is its input. `exact` keeps outer spaces."""
-    complaint, variables = "", environment() | ({"LC_ALL": "C"} if in_english else {})
+    complaint, variables = "", environment() | ({"LC_ALL": locale} if locale else {})
     for command in installed(commands, purpose):
         # Files, as a clipboard program stays behind and would hold a pipe open.
         with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
@@ -98,6 +101,10 @@ def launch(commands: Sequence[Command], purpose: str) -> None:
     with suppress(subprocess.TimeoutExpired):
         if status := process.wait(0.3):
             raise VoicedError(f"I could not {purpose}: {command[0]} ended with error {status}.")
+
+
+def open_with_its_application(file_or_address: str, purpose: str) -> None:
+    launch([["open" if sys.platform == "darwin" else "xdg-open", file_or_address]], purpose)
 
 
 def applescript(body: str, *arguments: str) -> Command:

@@ -1,0 +1,99 @@
+"""Finding and opening the user's files and folders."""
+
+import asyncio
+import os
+import re
+from pathlib import Path
+from typing import Annotated
+
+from voiced import Context, Slot, VoicedError, tool
+from voiced_desktop import examples
+from voiced_desktop.opening import ADDRESS
+from voiced_desktop.system import file_search
+from voiced_desktop.system.programs import open_with_its_application
+
+MOST_OFFERED = 4
+LAUNCHERS = (".desktop", ".app", ".command", ".jar", ".appimage", ".exe", ".msi", ".bat", ".sh", ".py", ".run")
+
+_last_found: list[Path] = []
+"""What "open it" means, when several files have its name."""
+
+
+def _a_file(text: str) -> str | None:
+    """A usual folder, a name with its ending, or words with a kind of file: "budget spreadsheet"."""
+    words = file_search.words_of(text := text.replace(" dot ", "."))
+    has_ending = re.fullmatch(r".*\w\.[A-Za-z]\w{1,4}", text) and not ADDRESS.fullmatch(text)
+    described = len(set(words) - file_search.PADDING) > 1 and (
+        words[-1] in file_search.KIND_WORDS or (words[0] in file_search.KIND_WORDS and words[1] in file_search.PADDING)
+    )
+    return text if has_ending or described or file_search.usual_folder(text) else None
+
+
+Name = Annotated[str, Slot(_a_file)]
+
+
+def _where(path: Path) -> str:
+    folders = path.parent.relative_to(Path.home()).parts if path.parent.is_relative_to(Path.home()) else ()
+    return "/".join(folders[-2:]) or "your home folder"
+
+
+async def _chosen(context: Context, name: str, question: str) -> tuple[Path, bool]:
+    """The file, and whether the user had to pick it."""
+    if folder := file_search.usual_folder(name):
+        if not folder.is_dir():
+            raise VoicedError(f"You have no {folder.name} folder.")
+        return folder, False
+    if known := [path for path in _last_found if path.name == name and path.exists()]:
+        return known[0], False
+    found, whole = await asyncio.to_thread(file_search.search, name)
+    if not found:
+        raise VoicedError(
+            f'I found no "{name}" in your home folder{"" if whole else ", which is too big to search in full"}.'
+        )
+    count = f"I found {len(found)}.{' These are the newest.' * (len(found) > MOST_OFFERED)} "
+    place = await context.choose(count + question, [f"{one.name} in {_where(one)}" for one in found[:MOST_OFFERED]])
+    if place is None:
+        raise VoicedError("I could not tell which, so I opened none.")
+    return found[place], len(found) > 1
+
+
+async def _open(path: Path) -> str:
+    """To open a program would be to run it."""
+    if path.suffix.lower() in LAUNCHERS or (not path.suffix and path.is_file() and os.access(path, os.X_OK)):
+        await _open(path.parent)
+        return f"{path.name} is a program, so I opened its folder."
+    await asyncio.to_thread(open_with_its_application, str(path), f"open {path.name}")
+    return f"Opening {path.name}."
+
+
+@tool(
+    sentences=["(open [up]|show [me]|go to) [the|my] {name}"],
+    examples=examples.OPEN_FILE,
+    proposal=lambda name: f"Open {name}?",
+    untrusted=True,
+    risky=True,
+)
+async def open_file(context: Context, name: Name) -> str:
+    """Open one of the user's files or folders, by words of its name and its kind: "budget spreadsheet".
+
+    Args:
+        name: Which file or folder?
+    """
+    return await _open((await _chosen(context, name, "Which one"))[0])
+
+
+@tool(
+    sentences=["(find [me]|locate|where is|look for|where did i (put|save)) [the|my|a] {name}"],
+    examples=examples.FIND_FILE,
+    untrusted=True,
+)
+async def find_file(context: Context, name: Name) -> str:
+    """Say where one of the user's files is, by words of its name and its kind. Of several, they may open one.
+
+    Args:
+        name: Which file?
+    """
+    path, picked = await _chosen(context, name, "Which shall I open")
+    _last_found[:] = [path]
+    context.mention(f"the {path.name} folder" if path.is_dir() else path.name)
+    return await _open(path) if picked else f"{path.name} is in {_where(path)}."

@@ -1,0 +1,77 @@
+"""Types text and presses keys in the focused window."""
+
+import time
+from typing import NamedTuple
+
+from voiced_desktop.system import selections
+from voiced_desktop.system.programs import PATIENCE, Command, applescript, installed, on_screen, output_of, run
+
+KEYSTROKES = 'tell application "System Events" to keystroke (item 1 of argv)'
+WTYPE, YDOTOOL = ["wtype", "-"], ["ydotool", "type", "--file", "-"]
+XDOTOOL = ["xdotool", "type", "--clearmodifiers", "--delay", "2", "--file", "-"]
+SECONDS_PER_CHARACTER = 0.1
+"""The time allowed. The slowest, ydotool, needs 0.04."""
+SECONDS_TO_PASTE = 0.3
+"""A window fetches the clipboard some time after the keys."""
+
+
+class Key(NamedTuple):
+    """A key, as X11 names it, and as Linux and macOS number it."""
+
+    name: str
+    linux: int
+    mac: int
+
+
+SHIFT, CONTROL = Key("shift", 42, 56), Key("ctrl", 29, 55)
+BACKSPACE, ENTER, INSERT = Key("BackSpace", 14, 51), Key("Return", 28, 36), Key("Insert", 110, 114)
+LEFT, RIGHT, V = Key("Left", 105, 123), Key("Right", 106, 124), Key("v", 47, 9)
+
+
+def typist(text: str = "") -> Command:
+    """The command that types on this desktop. Raises VoicedError if none is installed."""
+    found = installed(on_screen(wayland=[WTYPE, YDOTOOL], x11=[XDOTOOL], mac=[applescript(KEYSTROKES, text)]), "type")
+    return found[-1] if found[1:] and output_of(WTYPE) is None else found[0]  # GNOME and KDE refuse wtype.
+
+
+def type_text(text: str) -> None:
+    """Types every character of one line, or raises VoicedError."""
+    command = typist(text)
+    # ydotool has no keys for other letters, and xdotool borrows one, faster than a window can follow.
+    if command in (YDOTOOL, XDOTOOL) and not text.isascii():
+        purpose = "type letters outside ASCII"
+        # Shift-Insert pastes the clipboard, or in a terminal the primary selection.
+        with selections.holding(text, "clipboard", purpose), selections.holding(text, "primary", purpose):
+            press(INSERT, holding=SHIFT)
+            time.sleep(SECONDS_TO_PASTE)
+    else:
+        run([command], "type", text, seconds=PATIENCE + len(text) * SECONDS_PER_CHARACTER)
+
+
+def paste(text: str) -> None:
+    """Paste it over the selected text, and leave the clipboard as it was."""
+    with selections.holding(text, "clipboard", "paste"):
+        press(V, holding=CONTROL)
+        time.sleep(SECONDS_TO_PASTE)
+
+
+def press(key: Key, times: int = 1, holding: Key | None = None) -> None:
+    if times:
+        command = _pressing(typist()[0], key, times, holding)
+        run([command], "press a key", seconds=PATIENCE + times * SECONDS_PER_CHARACTER)
+
+
+def _pressing(program: str, key: Key, times: int, holding: Key | None) -> Command:
+    held = [holding] if holding else []
+    names = ["+".join(one.name for one in (*held, key))] * times
+    if program == "xdotool":
+        return ["xdotool", "key", "--clearmodifiers", "--delay", "2", *names]
+    if program == "wtype":
+        return ["wtype", *(word for one in held for word in ("-M", one.name)), *["-k", key.name] * times]
+    if program == "osascript":
+        using = {None: "", SHIFT: "using shift down", CONTROL: "using command down"}[holding]
+        return applescript(f'repeat {times} times\ntell application "System Events" to key code {key.mac} {using}\nend')
+    if "keycode" not in (output_of(["ydotool", "key", "--help"]) or "").lower():  # Version 0.1 takes names.
+        return ["ydotool", "key", *(name.lower().replace("return", "enter") for name in names)]
+    strokes = [f"{key.linux}:1", f"{key.linux}:0"] * times
+    return ["ydotool", "key", *(f"{one.linux}:1" for one in held), *strokes, *(f"{one.linux}:0" for one in held)]

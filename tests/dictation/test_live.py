@@ -1,0 +1,69 @@
+"""With the real transcriber, and a plugin for a window."""
+
+import pytest
+import soundfile
+from support.command import succeeds, voiced, write_config
+from support.desk import desk, until
+from support.plugins import plugin
+from support.sounds import alike, joined, knocks, quiet, speech
+
+from voiced import VoicedError, events
+from voiced.turn_taking import signals
+
+
+class Window:
+    def __init__(self, **hooks):
+        self.text, self.plugin = "", plugin(type_dictation=lambda text, erase: self.type(text, erase), **hooks)
+
+    def type(self, text, erase):
+        self.text = self.text[: len(self.text) - erase] + text
+        return True
+
+
+async def test_the_key_starts_it_and_its_release_keeps_the_last_words(chat):
+    window = Window(transform_dictation=lambda text: text.replace("flowers", "roses"))
+    async with desk(chat, with_plugins=[window.plugin]) as here:
+        await here.session.dictate(by_hotkey=True)
+        await here.card.say(joined(knocks(1, 0.3), quiet(1), await speech("Thank you for the flowers.")))
+        here.session.signal(signals.Dictating(False))
+        await until(lambda: window.text.endswith(". "))
+        assert window.text == "Thank you for the roses. "
+        assert (chat.requests, here.seen(events.Transcript), here.session.state) == ([], [], "idle")
+
+
+async def test_polishing_asks_the_model_with_no_history(chat):
+    chat.reply = "Thank you for the flowers!"
+    async with desk(chat, with_plugins=[(window := Window()).plugin], dictation={"polish": True}) as here:
+        await here.session.dictation.of_recording(await speech("Thank you for the flowers."), typed=True)
+    assert (window.text, chat.messages) == ("Thank you for the flowers! ", ["Thank you for the flowers."])
+
+
+async def test_text_that_could_not_be_typed_is_kept(chat):
+    def fail(text):
+        if text:
+            raise VoicedError("The keyboard is gone.")
+        return True
+
+    async with desk(chat, with_plugins=[plugin(type_dictation=fail)]) as here:
+        await here.session.dictate()
+        await here.say("Thank you for the flowers.")
+        assert "voiced dictate --last" in (await here.event(events.Failed)).message
+        assert here.session.dictation.last == "Thank you for the flowers."
+
+
+async def test_it_does_not_start_if_nothing_could_type(chat):
+    async with desk(chat) as here:
+        with pytest.raises(VoicedError, match="desktop"):
+            await here.session.dictate()
+
+
+async def test_a_recording_with_a_pause_is_printed_as_one_sentence(tmp_path):
+    whole = await speech("I was thinking that we could maybe take the train to the coast.")
+    cut = len(await speech("I was thinking that we could", after="maybe"))
+    rest = await speech("Please restart engine X.")
+    soundfile.write(file := tmp_path / "a.flac", joined(whole[:cut], quiet(1.5), whole[cut:], quiet(1), rest), 16000)
+    write_config('[dictation.replacements]\n"engine x" = "nginx"')
+    first, second = (await succeeds("dictate", "--audio", file, "--print")).split(". ")
+    assert alike(first, "I was thinking that we could maybe take the train to the coast")
+    assert second.endswith(" nginx.\n")
+    assert "--print goes with --audio" in (await voiced("dictate", "--print")).complaint

@@ -1,0 +1,87 @@
+"""From the words that were heard to the text in the window."""
+
+from types import SimpleNamespace
+
+import pytest
+from support.desk import configured
+
+from voiced.dictation.cutter import Lull
+from voiced.dictation.stitcher import Heard
+from voiced.dictation.writer import Writer
+
+
+async def written(*pieces, model=None, vocabulary=(), **settings):
+    async def unchanged(_, text):
+        return text
+
+    async def speech():
+        for piece in pieces:
+            yield Heard(piece) if isinstance(piece, str) else piece
+
+    config, window = configured(dictation=settings, listen={"vocabulary": vocabulary}), ""
+    writer = Writer(config, SimpleNamespace(transform=unchanged), model)
+    async for edit in writer.edits(speech()):
+        assert edit.erase <= len(window)
+        window = window[: len(window) - edit.erase] + edit.text
+    assert window.rstrip(" ") == writer.text
+    return writer.text
+
+
+@pytest.mark.parametrize(
+    ("pieces", "text"),
+    [
+        (
+            ["I was thinking that we could.", Heard("maybe meet on Friday.", "")],
+            "I was thinking that we could maybe meet on Friday.",
+        ),
+        (["I went to the.", Lull(), "Shop with Anna."], "I went to the Shop with Anna."),
+        (["It is late.", Lull(), Heard("but I will come.", ",")], "It is late, but I will come."),
+        (["It is late.", "We should go."], "It is late. We should go."),
+        (["Um, I think, uh, we should, we should wait."], "I think we should wait."),
+        (
+            ["Well, um, that is very very wh- what I had had in mind."],
+            "Well, that is very very what I had had in mind.",
+        ),
+        (["Dear Sam comma new line thanks for coming period"], "Dear Sam,\nThanks for coming."),
+        (["Is it done? Question mark.", "New paragraph.", "Yes."], "Is it done?\n\nYes."),
+        (["He said open quote no close quote and left."], "He said “no” and left."),
+        (["We meet at five.", "Bring the dog.", "Scratch that.", "Come alone."], "We meet at five. Come alone."),
+        (["We meet at five. Bring the dog. Scratch that."], "We meet at five."),
+        (["Scratch that."], ""),
+        (
+            ["The trial period ended, so add a comma and a new line."],
+            "The trial period ended, so add a comma and a new line.",
+        ),
+        (["Do not scratch that table."], "Do not scratch that table."),
+        (["Two\nlines."], "Two lines."),
+    ],
+)
+async def test_what_is_typed(pieces, text):
+    assert await written(*pieces) == text
+
+
+async def test_commands_and_tidying_can_be_turned_off():
+    said = "Um, comma, new line, scratch that."
+    assert await written(said, commands=False, tidy=False) == said
+
+
+async def test_the_users_terms():
+    text = await written(
+        "Kube CTL restarts Engine X, then we go.", vocabulary=["kubectl", "Go"], replacements={"engine x": "nginx"}
+    )
+    assert text == "kubectl restarts nginx, then we go."
+
+
+@pytest.mark.parametrize(
+    ("reply", "text"),
+    [
+        ("He and I went home.", "He and I went home."),
+        ("Sure! Here is a poem about going home.", "Him and me went home."),
+        ("He and I\nwent home.", "Him and me went home."),
+    ],
+)
+async def test_polishing_is_dropped_if_the_model_strays(reply, text):
+    async def model(instruction, said):
+        return reply
+
+    assert await written("Him and me went home.", model=model, polish=True) == text

@@ -1,0 +1,55 @@
+"""With a real MPD server."""
+
+import asyncio
+import os
+from pathlib import Path
+
+import pytest
+import soundfile
+from support.desk import until
+from support.pulse import process
+from support.sounds import quiet
+
+from voiced_desktop.system import mpd_server
+
+SONGS = [
+    ("Björk", "Debut", "Human Behaviour"),
+    ("Pink Floyd", "Meddle", "Echoes"),
+    ("The Beatles", "Help!", "Yesterday"),
+]
+
+
+@pytest.fixture(autouse=True)
+async def library(tmp_path):
+    for artist, album, title in SONGS:
+        with soundfile.SoundFile(tmp_path / f"{title}.flac", "w", 16000, 1) as file:
+            file.artist, file.album, file.title = artist, album, title
+            file.write(quiet(120))
+    (config := tmp_path / "mpd.conf").write_text(
+        f'music_directory "{tmp_path}"\ndb_file "{tmp_path}/db"\nbind_to_address "{os.environ["MPD_HOST"]}"\n'
+        'zeroconf_enabled "no"\naudio_output {\ntype "null"\nname "none"\n}\n'
+    )
+    async with process("mpd", "--no-daemon", config):
+        await until(lambda: Path(os.environ["MPD_HOST"]).exists() and (tmp_path / "db").exists())
+        async with mpd_server.connected() as server:
+            while "updating_db" in await server.status():
+                await asyncio.sleep(0.02)
+        yield
+
+
+async def test_an_artist_a_song_and_back_again(say):
+    assert await say("What song is this?") == "Nothing is playing."
+    assert await say("Play something by Bjork") == "Playing Björk."
+    assert await say("Who sings this?") == "This is Human Behaviour by Björk."
+    assert await say("Play the song Echoes by Pink Floid") == "Playing Echoes."
+    assert await say("Undo that") == "I went back to the song from before."
+    assert await say("Put on some Beatles") == "Playing The Beatles."
+    await say("Pause the music")
+    assert await say("What is playing?") == "This is Yesterday by The Beatles, paused."
+    assert await say("Play something by Nina Simone") == "I found no Nina Simone in your music."
+
+
+async def test_any_music(say):
+    assert await say("Play some music") == "Playing your music."
+    assert (await say("What song is this?")).startswith("This is ")
+    assert await say("Undo that") == "I stopped that music, and took it off the queue."

@@ -1,0 +1,69 @@
+"""Private desktops: X11 with a window manager, and a headless Wayland compositor."""
+
+import asyncio
+import os
+import shutil
+from contextlib import asynccontextmanager
+from pathlib import Path
+from subprocess import DEVNULL, PIPE
+
+from support.desk import PATIENCE, until
+from support.pulse import line, process
+
+from voiced import VoicedError
+from voiced_desktop.system.window_managers import manager
+
+
+@asynccontextmanager
+async def screen():
+    options = "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "1000x600x24"
+    async with process("Xvfb", *options, stdout=PIPE) as server:
+        os.environ["DISPLAY"] = f":{await line(server)}"
+        yield
+        server.terminate()
+        await server.wait()
+
+
+@asynccontextmanager
+async def x11():
+    started = Path(os.environ["XDG_RUNTIME_DIR"], "openbox")
+    async with screen(), process("openbox", "--startup", f"touch {started}", stdout=DEVNULL):
+        await until(started.exists)
+        yield
+
+
+@asynccontextmanager
+async def wayland():
+    folder = Path(os.environ["XDG_RUNTIME_DIR"])
+    (config := folder / "sway.conf").write_text("xwayland disable\noutput * resolution 1000x600\n")
+    own = os.environ | {"WLR_BACKENDS": "headless", "WLR_RENDERER": "pixman", "WLR_LIBINPUT_NO_DEVICES": "1"}
+    async with process(shutil.which("sway"), "--config", config, env=own, stdout=DEVNULL):
+        sockets = await until(lambda: list(folder.glob("sway-ipc*")))
+        await until((folder / "wayland-1").exists)
+        os.environ.update(WAYLAND_DISPLAY="wayland-1", SWAYSOCK=str(sockets[0]))
+        # A window has no focus unless some keyboard is there.
+        async with process("wtype", "-s", "600000"):
+            yield
+
+
+async def windows():
+    try:
+        return await asyncio.to_thread(manager().windows)
+    except VoicedError:
+        return []
+
+
+async def focused(title):
+    async with asyncio.timeout(PATIENCE):
+        while not any(one.focused and title in one.title for one in await windows()):
+            await asyncio.sleep(0.05)
+
+
+@asynccontextmanager
+async def editor(file, text=""):
+    """A real text editor, with the focus."""
+    file.write_text(text)
+    own = os.environ | {"GSETTINGS_BACKEND": "memory", "NO_AT_BRIDGE": "1", "LC_ALL": "C.UTF-8"}
+    async with process("mousepad", "--disable-server", file, env=own, stdout=DEVNULL):
+        await focused(file.name)
+        yield

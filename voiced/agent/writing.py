@@ -1,0 +1,29 @@
+"""One request to the model outside any turn: no tools, no history and no trace."""
+
+import base64
+from contextlib import aclosing
+from typing import Any
+
+from voiced.agent.core import AgentCore
+from voiced.agent.history import tokens
+from voiced.backends import ModelRequest
+from voiced.errors import VoicedError
+from voiced.llm.thoughts import without_thoughts
+
+NEEDS_A_BETTER_MODEL = "That needs a better model than the starter. `voiced setup` can choose one."
+
+
+async def write(agent: AgentCore, instruction: str, text: str, image: bytes | None = None) -> str:
+    """The model's reply to a text, and a PNG image if there is one. The plugins' filters see the request."""
+    backend = agent.models.pick().backend
+    if getattr(backend.unstarted, "copies_replies", False):
+        raise VoicedError(NEEDS_A_BETTER_MODEL)
+    model, message = await backend(), dict[str, Any](role="user", content=text)
+    if tokens(message) > model.context_tokens // 2:  # The reply may be as long.
+        raise VoicedError(f"That is too long for the model, which takes {model.context_tokens:,} tokens. Give it less.")
+    if image:
+        url = f"data:image/png;base64,{base64.b64encode(image).decode()}"
+        message["content"] = [{"type": "text", "text": text}, {"type": "image_url", "image_url": {"url": url}}]
+    request = ModelRequest([{"role": "system", "content": instruction}, message], local=model.local)
+    async with aclosing(model.stream(await agent.hooks.filtered(request))) as pieces:
+        return without_thoughts("".join([piece async for piece in pieces if isinstance(piece, str)])).strip()

@@ -1,0 +1,74 @@
+"""The text of one dictation, as words and spoken commands build it up."""
+
+import re
+from collections.abc import Collection
+
+from voiced.english import dictation, turn_cues
+
+SENTENCE_END = re.compile(r"[.?!][”)\"]?$|\n$|^$")
+OPENS = ("\n", "(", "“", "-")
+"""No space comes after these."""
+
+
+class Draft:
+    """Spaces and capitalises what it is given. The last punctuation mark stays open to change."""
+
+    def __init__(self, fixed_spellings: Collection[str] = ()) -> None:
+        self.text = ""
+        self._mark = ""
+        """The transcriber's guess at what follows the text."""
+        self._fixed = tuple(fixed_spellings)
+        self._starts: list[int] = []
+        """Where "scratch that" goes back to: each pause, and each sentence's start."""
+
+    @property
+    def closed(self) -> str:
+        """The text as it stands if no more is said."""
+        text = self.text + self._mark
+        return text if not text or text.endswith(OPENS) else f"{text} "
+
+    def join(self, joint: str | None) -> None:
+        """More is coming, after this punctuation. If that is not known, the grammar decides."""
+        if joint is None:
+            joint = "" if turn_cues.is_unfinished(self.text + self._mark) else self._mark
+        self._set_mark(joint)
+
+    def add_words(self, words: str) -> None:
+        for sentence in re.split(r"(?<=[.?!]) (?=[A-Z])", words.lstrip(" .,?!;:…").rstrip()):
+            if body := sentence.rstrip(".,?!;:…"):
+                before = self.closed
+                self._starts.append(len(before))
+                self.text = before + self._cased(body, bool(SENTENCE_END.search(before.rstrip(" "))))
+                self._set_mark(sentence[len(body) :])
+
+    def add_mark(self, mark: str) -> None:
+        if mark.startswith("\n"):
+            self.text += self._mark + mark
+        elif mark in "(“":
+            self._mark = self._mark.replace(".", "")
+            self.text = self.closed + mark
+        elif not self.text.endswith(mark):
+            self.text += mark
+        self._mark = ""
+
+    def scratch(self) -> None:
+        if self._starts:
+            self.text, self._mark = self.text[: self._starts.pop()].rstrip(" "), ""
+
+    def rewrite(self, start: int, text: str) -> None:
+        """Replace everything from `start` on."""
+        self._starts = [*(earlier for earlier in self._starts if earlier < start), start]
+        body = text.rstrip(".,?!;: ")
+        self.text, self._mark = self.closed[:start] + body, text[len(body) :].strip()
+
+    def _set_mark(self, mark: str) -> None:
+        """Trailing off is a pause, and is not written. What the user has punctuated needs no more."""
+        wanted = re.search(r"[^.,?!;:…\n(“-]$", self.text) and mark in (".", ",", "?", "!", ";", ":")
+        self._mark = mark if wanted else ""
+
+    def _cased(self, words: str, opens_sentence: bool) -> str:
+        if words.startswith(self._fixed):
+            return words
+        if opens_sentence:
+            return words[0].upper() + words[1:] if words.split()[0].islower() else words
+        return words[0].lower() + words[1:] if dictation.is_common(words.split()[0].rstrip(",")) else words

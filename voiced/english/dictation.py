@@ -1,0 +1,113 @@
+"""What in dictated English is not to be typed as it was said: commands, fillers and false starts."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from voiced.english import NEVER_LAST, OBJECT_PRONOUNS, QUESTION_WORDS, turn_cues, wake_phrase
+
+MARKS = {
+    "comma": ",",
+    "period|full ?stop": ".",
+    "question ?mark": "?",
+    "exclamation (?:mark|point)": "!",
+    "semi-? ?colon": ";",
+    "colon": ":",
+    "ellipsis|dot,? dot,? dot": "…",
+    "hyphen": "-",
+    "open quotes?": "“",
+    "(?:closed?|end) quotes?|unquote": "”",
+    "open (?:bracket|paren|parenthes[ie]s)": "(",
+    "closed? (?:bracket|paren|parenthes[ie]s)": ")",
+    "new[ -]?line": "\n",
+    "new paragraph": "\n\n",
+}
+SCRATCH = "(?:scratch|strike) that"
+COMMAND = re.compile(rf"(?i)\b(?:{'|'.join(MARKS)}|{SCRATCH})\b(?![-'’]\w)")
+MENTIONS = re.compile(r"(?i)\b(?:an?|the|my|your|his|our|their|its|each|every|another|any|no|brand) $")
+"""What comes before a command's words when they are only talked about: "a new line"."""
+GOVERNS = re.compile(r"(?i)(?:\b(?:to|not|never|will|would|can|could|might|i|you|we|they)|n['’]t) $")
+ALSO_ORDINARY = re.compile(rf"(?i)period|colon|{SCRATCH}")
+"""These count only beside punctuation, or at either end of what was said."""
+
+SOUND = r"(?<![\w-])(?:[Uu](?:h+m*|m+)|[Ee]r(?:m+|r*(?=,))|[Hh]m+|Mm+)(?![\w-])"
+OPENING_FILLER = re.compile(rf"(?<=[.?!] )(?:{SOUND}\W*)+(\w?)")
+FILLER = re.compile(rf"(,?)(?: ?{SOUND}(?:,|\.\.\.|…)?)+|(,) (?:you know|I mean|like),")
+BROKEN_OFF = re.compile(r"(?i)\b([^\W\d]+)(?:-+|—|\.\.\.|…) +(?=\1)")
+"""A word that is begun and begun again: "wh- what"."""
+SAID_TWICE = re.compile(r"(?i)(?<![\w'’-])((?:[a-z'’]+ ){0,3}[a-z'’]+)(?:,|\.\.\.|…| ?[-—]+)? +\1(?![\w'’-])")
+COMMON = (
+    NEVER_LAST
+    | OBJECT_PRONOUNS
+    | QUESTION_WORDS
+    | turn_cues.STRANDED
+    | frozenset("i we he she they it's we're in on so then not can could would maybe please thanks".split())
+)
+"""Words that are never a name."""
+DOUBLES = frozenset("that is very her you it do in on so was".split())
+"""Common words that grammar may put twice in a row: "what it is is"."""
+
+
+@dataclass(frozen=True)
+class Mark:
+    """Spoken punctuation, or a line break."""
+
+    text: str
+
+
+class Scratch:
+    """Take back what was just said."""
+
+
+def parts(text: str) -> Iterator[str | Mark | Scratch]:
+    """The text's commands, and the words between them."""
+    start = 0
+    for command in COMMAND.finditer(text):
+        if _is_meant(command[0], text[start : command.start()], text[command.end() :]):
+            yield text[start : command.start()]
+            marks = (Mark(mark) for said, mark in MARKS.items() if re.fullmatch(said, command[0], re.IGNORECASE))
+            yield next(marks, Scratch())
+            start = command.end()
+    yield text[start:]
+
+
+def _is_meant(command: str, before: str, after: str) -> bool:
+    if MENTIONS.search(before) or re.match(r" of\b", after):
+        return False
+    if not ALSO_ORDINARY.fullmatch(command):
+        return True
+    set_apart = not re.search(r"\w $", before) or not re.match(r" [a-z]", after) or COMMAND.match(after, 1)
+    return bool(set_apart) and not (" " in command and GOVERNS.search(before))
+
+
+def fluent(text: str) -> str:
+    """Without fillers and false starts."""
+
+    def once(twice: re.Match[str]) -> str:
+        words = twice[1].lower().replace("’", "'").split()
+        stumble = words[0] in COMMON and (len(words) > 1 or words[0] not in DOUBLES)
+        return twice[1] if stumble else twice[0]
+
+    def without(filler: re.Match[str]) -> str:
+        """Its commas go with it, unless one belongs to an opening word, as in "Well, um, yes"."""
+        before = turn_cues.last_sentence(filler.string[: filler.start()]).lower()
+        return (filler[1] or filler[2] or "") if " " not in before and before not in COMMON else ""
+
+    text = OPENING_FILLER.sub(lambda filler: filler[1].upper(), text)
+    text = BROKEN_OFF.sub("", " ".join(FILLER.sub(without, text).split()))
+    while (shorter := SAID_TWICE.sub(once, text)) != text:
+        text = shorter
+    return text
+
+
+def is_common(word: str) -> bool:
+    """Whether it has a capital only at the start of a sentence."""
+    return word.lower() in COMMON and not re.match(r"I\b", word)
+
+
+def before_the_end(text: str, phrase: str) -> tuple[str, bool]:
+    """The text without a closing "Jarvis, stop dictation", and whether it had one."""
+    text, ended = turn_cues.END_OF_DICTATION.subn("", text)
+    if ended and not wake_phrase.strip(last := turn_cues.last_sentence(text), phrase, known=False):
+        text = text.strip().removesuffix(last)
+    return text.strip(), bool(ended)
