@@ -1,5 +1,7 @@
+import asyncio
 import os
 
+from support.desk import PATIENCE
 from support.desktops import editor, focused, windows, x11
 from support.pulse import process
 
@@ -22,8 +24,9 @@ async def test_listing_switching_undoing_and_closing(either_desktop, say, answer
 
 async def test_an_unclear_choice_closes_nothing(say, answers, tmp_path):
     async with x11(), process("xterm", "-T", "one; $(exit)"), process("xterm", "-T", "two"):
-        while len(await windows()) < 2:
-            pass
+        async with asyncio.timeout(PATIENCE):
+            while len(await windows()) < 2:
+                await asyncio.sleep(0.05)
         answers.append("Neither of them")
         assert "left them as they are" in await say("Close xterm")
         assert len(await windows()) == 2
