@@ -450,6 +450,7 @@ GET_BATTERY = [
     "do I need to plug the computer in",
     "what's my charge at",
     "battery percentage",
+    "what charge does the computer have left",
     "am I running low on power",
     "when will this laptop be fully charged",
     "how much juice has this thing got",

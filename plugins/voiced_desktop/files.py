@@ -47,9 +47,8 @@ async def _chosen(context: Context, name: str, question: str) -> tuple[Path, boo
         return known[0], False
     found, whole = await asyncio.to_thread(file_search.search, name)
     if not found:
-        raise VoicedError(
-            f'I found no "{name}" in your home folder{"" if whole else ", which is too big to search in full"}.'
-        )
+        wanted, cut_short = re.sub(r"(?i)^(the|my|a) ", "", name), ", which is too big to search in full"
+        raise VoicedError(f'I found no "{wanted}" in your home folder{"" if whole else cut_short}.')
     count = f"I found {len(found)}.{' These are the newest.' * (len(found) > MOST_OFFERED)} "
     place = await context.choose(count + question, [f"{one.name} in {_where(one)}" for one in found[:MOST_OFFERED]])
     if place is None:
@@ -67,7 +66,7 @@ async def _open(path: Path) -> str:
 
 
 @tool(
-    sentences=["(open [up]|show [me]|go to) [the|my] {name}"],
+    sentences=["(open [up]|show [me]|go to|(pull|bring) up) [the|my] {name}"],
     examples=examples.OPEN_FILE,
     proposal=lambda name: f"Open {name}?",
     untrusted=True,

@@ -1,13 +1,17 @@
 """What is playing, and playing music from an MPD server's library."""
 
+import asyncio
 import random
 import re
+import time
+import unicodedata
 from contextlib import suppress
-from typing import Any
+from functools import lru_cache
+from typing import Annotated, Any
 
 from rapidfuzz import fuzz, process, utils
 
-from voiced import Context, VoicedError, tool
+from voiced import Context, Slot, VoicedError, tool
 from voiced_desktop import examples
 from voiced_desktop.media import press
 from voiced_desktop.system import mpd_server, players
@@ -64,6 +68,10 @@ async def _take_back(kept: dict[str, Any]) -> str:
 )
 async def play_music(context: Context, name: str | None = None) -> str:
     """Play an artist, album, song or genre from the user's own library. With no name, play any music."""
+    return await _play(context, name)
+
+
+async def _play(context: Context, name: str | None) -> str:
     running = await players.running()
     if not name and running and (running[0].status != "stopped" or running[0].name != "mpd"):
         if await press("play"):
@@ -84,6 +92,30 @@ async def play_music(context: Context, name: str | None = None) -> str:
                 await player.press("pause")
     context.keep_for_undo({"added": added, **{key: before.get(key) for key in ("state", "songid", "elapsed")}})
     return f"Playing {title}."
+
+
+@lru_cache(1)
+def _names_lately(_minute: float) -> list[str]:
+    async def listed() -> list[str]:
+        async with mpd_server.connected() as server:
+            return [_plain(entry[tag]) for tag in TAGS for entry in await server.list(tag)]
+
+    try:
+        return asyncio.run(listed())
+    except VoicedError:
+        return []
+
+
+def _in_the_library(name: str) -> str | None:
+    names = _names_lately(time.monotonic() // 60)
+    return name if process.extractOne(_plain(name), names, scorer=fuzz.ratio, score_cutoff=ALIKE) else None
+
+
+@tool(sentences=["(play [me]|put on|[i] (want|would like) to (hear|listen to)) {name}"], undo=_take_back)
+async def play_by_name(context: Context, name: Annotated[str, Slot(_in_the_library)]) -> str:
+    """Play an artist, album or song that is known to be in the user's library."""
+    # Only the library can tell "play Queen" from "play chess", which is not for this skill.
+    return await _play(context, name)
 
 
 async def _any(server: Any) -> list[str]:
@@ -113,4 +145,5 @@ async def _nearest(server: Any, name: str, tags: tuple[str, ...], *within: str) 
 
 
 def _plain(name: str) -> str:
-    return re.sub(r"^(the|some) | (music|songs)$|\band\b| ", "", utils.default_process(name))
+    unaccented = "".join(letter for letter in unicodedata.normalize("NFKD", name) if not unicodedata.combining(letter))
+    return re.sub(r"^(the|some) | (music|songs)$|\band\b| ", "", utils.default_process(unaccented))

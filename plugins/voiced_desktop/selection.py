@@ -33,7 +33,7 @@ def _selected(context: Context) -> str:
 
 
 @tool(
-    sentences=[f"(read [out] {THIS} [to me|for me|out|aloud|out loud]|what (have i|did i) (selected|select))"],
+    sentences=[f"(read [out] {THIS} [out|aloud|out loud] [to me|for me]|what (have i|did i) (selected|select))"],
     examples=examples.READ_SELECTION,
     confirm=consent.question(WHAT),
     untrusted=True,

@@ -49,10 +49,15 @@ def _a_window(name: str) -> str | None:
 Name = Annotated[str, Slot(_a_window)]
 
 
+def _short(title: str) -> str:
+    """Without the folders of a path, which nobody would say."""
+    return re.sub(r"(?<!\S)~?/(\S+/)+(?=\S)", "", title)[:LONGEST_TITLE]
+
+
 async def _chosen(context: Context, name: str, windows: list[Window]) -> Window:
     if not (found := _fitting(name, windows)[:MOST_OFFERED]):
         raise VoicedError(f"No {name} window is open.")
-    if (place := await context.choose("Which one", [one.title[:LONGEST_TITLE] for one in found])) is None:
+    if (place := await context.choose("Which one", [_short(one.title) for one in found])) is None:
         raise VoicedError("I could not tell which, so I left them as they are.")
     return found[place]
 

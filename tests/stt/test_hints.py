@@ -26,6 +26,6 @@ async def test_names_change_nothing_that_was_heard_well(text):
 
 
 async def test_a_plugins_names_mend_a_near_miss(chat):
-    async with desk(chat, with_plugins=[plugin(expected_names=lambda: ["Hardware", "Krystalwood"])]) as here:
-        await here.say("Who lives in Crystal Wood?")
-        assert "Krystalwood" in (await here.event(events.UserMessage)).text
+    async with desk(chat, with_plugins=[plugin(expected_names=lambda: ["Hardware", "LibreOffice"])]) as here:
+        await here.say("Who makes Libre Office?")
+        assert "LibreOffice" in (await here.event(events.UserMessage)).text

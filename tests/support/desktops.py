@@ -3,6 +3,7 @@
 import asyncio
 import os
 import shutil
+import tempfile
 from contextlib import asynccontextmanager
 from pathlib import Path
 from subprocess import DEVNULL, PIPE
@@ -12,6 +13,8 @@ from support.pulse import line, process
 
 from voiced import VoicedError
 from voiced_desktop.system.window_managers import manager
+
+NOBODY = 65534
 
 
 @asynccontextmanager
@@ -34,16 +37,18 @@ async def x11():
 
 @asynccontextmanager
 async def wayland():
-    folder = Path(os.environ["XDG_RUNTIME_DIR"])
-    (config := folder / "sway.conf").write_text("xwayland disable\noutput * resolution 1000x600\n")
-    own = os.environ | {"WLR_BACKENDS": "headless", "WLR_RENDERER": "pixman", "WLR_LIBINPUT_NO_DEVICES": "1"}
-    async with process(shutil.which("sway"), "--config", config, env=own, stdout=DEVNULL):
-        sockets = await until(lambda: list(folder.glob("sway-ipc*")))
-        await until((folder / "wayland-1").exists)
-        os.environ.update(WAYLAND_DISPLAY="wayland-1", SWAYSOCK=str(sockets[0]))
-        # A window has no focus unless some keyboard is there.
-        async with process("wtype", "-s", "600000"):
-            yield
+    user = {"user": NOBODY, "group": NOBODY, "extra_groups": []} if os.getuid() == 0 else {}  # sway is not for root.
+    with tempfile.TemporaryDirectory(prefix="sway-") as name:
+        os.chown(folder := Path(name), user.get("user", -1), -1)
+        (config := folder / "sway.conf").write_text("xwayland disable\noutput * resolution 1000x600\n")
+        own = {"WLR_BACKENDS": "headless", "WLR_RENDERER": "pixman", "XDG_RUNTIME_DIR": name, "HOME": name}
+        async with process(shutil.which("sway"), "--config", config, env=own, stdout=DEVNULL, **user):
+            sockets = await until(lambda: list(folder.glob("sway-ipc*")))
+            await until((display := folder / "wayland-1").exists)
+            os.environ.update(WAYLAND_DISPLAY=str(display), SWAYSOCK=str(sockets[0]))
+            # A window has no focus unless some keyboard is there.
+            async with process("wtype", "-s", "600000"):
+                yield
 
 
 async def windows():

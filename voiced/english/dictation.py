@@ -72,7 +72,8 @@ def parts(text: str) -> Iterator[str | Mark | Scratch]:
 
 
 def _is_meant(command: str, before: str, after: str) -> bool:
-    if MENTIONS.search(before) or re.match(r" of\b", after):
+    closes = re.match(r"(?i)close|end|unquote", command)
+    if not closes and (MENTIONS.search(before) or re.match(r" of\b", after)):
         return False
     if not ALSO_ORDINARY.fullmatch(command):
         return True

@@ -67,7 +67,9 @@ def _pressing(program: str, key: Key, times: int, holding: Key | None) -> Comman
     if program == "xdotool":
         return ["xdotool", "key", "--clearmodifiers", "--delay", "2", *names]
     if program == "wtype":
-        return ["wtype", *(word for one in held for word in ("-M", one.name)), *["-k", key.name] * times]
+        # wtype makes a keymap of the keys that it is given, and GTK finds no shortcut on a keymap's last key.
+        spare = "-p", "VoidSymbol"
+        return ["wtype", *(word for one in held for word in ("-M", one.name)), *["-k", key.name] * times, *spare]
     if program == "osascript":
         using = {None: "", SHIFT: "using shift down", CONTROL: "using command down"}[holding]
         return applescript(f'repeat {times} times\ntell application "System Events" to key code {key.mac} {using}\nend')

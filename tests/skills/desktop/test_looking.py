@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 import pytest
 from dbus_fast import Message, Variant
 from dbus_fast.aio import MessageBus
-from support.desk import configured, until
+from support.desk import until
 from support.desktops import editor, x11
 from support.pulse import session_bus
 
@@ -18,6 +18,10 @@ from voiced_desktop.system import keyboard, selections
 from voiced_desktop.system.keyboard import CONTROL, Key
 
 RUDE, POLITE = "Send me the café report.", "Could you send me the café report?\nThank you, Zoë."
+
+
+class LocalModel(ScriptedModel):
+    local = True
 
 
 async def press(letter):
@@ -38,7 +42,7 @@ async def saved(file, text):
 
 
 async def test_the_selection_is_read_explained_rewritten_and_put_back(either_desktop, tmp_path):
-    model = ScriptedModel("It asks for a report.", POLITE)
+    model = LocalModel("It asks for a report.", POLITE)
     async with Agent(model, plugins=[voiced_desktop]) as agent:
         assert (await agent.act("Read this to me")).text.startswith("No text is selected.")
         async with selected(file := tmp_path / "mail.txt", RUDE):
@@ -50,12 +54,12 @@ async def test_the_selection_is_read_explained_rewritten_and_put_back(either_des
             assert (await agent.act("Undo that")).text == "I put the earlier text back."
             await saved(file, RUDE)
             assert selections.read() == "copied earlier"
-    assert [(request.messages[1]["content"], request.tools) for request in model.requests] == [(RUDE, [])] * 2
+    assert [(request.messages[1]["content"], request.tools) for request in model.requests] == [(RUDE, ())] * 2
     assert "more polite" in model.requests[1].messages[0]["content"]
 
 
 async def test_a_rewrite_that_no_window_takes_goes_to_the_clipboard():
-    async with x11(), Agent(ScriptedModel(POLITE), plugins=[voiced_desktop]) as agent:
+    async with x11(), Agent(LocalModel(POLITE), plugins=[voiced_desktop]) as agent:
         selections.write(RUDE, "primary")
         assert "the new text is on the clipboard" in (await agent.act("Make this more polite")).text
         assert selections.read() == POLITE
@@ -69,24 +73,24 @@ async def test_the_starter_reads_but_does_not_pretend_to_explain(say):
         )
 
 
-async def test_the_first_time_that_it_would_leave_the_machine_needs_a_yes(chat, tmp_path):
+async def test_the_first_time_that_it_would_leave_the_machine_needs_a_yes(tmp_path):
     def ask(question):
         questions.append(question)
         return answers.pop(0)
 
-    questions, answers, config = [], [False, True], configured(chat, llm={"local": False})
+    questions, answers, model = [], [False, True], ScriptedModel("A request.", "A request.")
     async with x11():
         selections.write(RUDE, "primary")
         for sent in (0, 1, 2):
-            async with Agent(plugins=[voiced_desktop], config=config, ask=ask, database=tmp_path / "db") as agent:
+            async with Agent(model, plugins=[voiced_desktop], ask=ask, database=tmp_path / "db") as agent:
                 await agent.act("Explain this")
-            assert len(chat.requests) == sent
-    assert questions == ["That sends your selected text to openai/test, now and whenever you ask. Shall I?"] * 2
+            assert len(model.requests) == sent
+    assert questions == ["That sends your selected text to ScriptedModel, now and whenever you ask. Shall I?"] * 2
 
 
 @pytest.mark.parametrize("sees", [False, True])
 async def test_the_screen_goes_as_a_picture_or_as_its_text(either_desktop, tmp_path, sees):
-    (model := ScriptedModel("A note about an invoice.")).supports_images = sees
+    (model := LocalModel("A note about an invoice.")).supports_images = sees
     async with (
         editor(tmp_path / "a.txt", "\n\n  The invoice is overdue\n"),
         Agent(model, plugins=[voiced_desktop]) as agent,

@@ -84,7 +84,11 @@ async def test_do_not_disturb(say, tmp_path):
 
 @pytest.mark.parametrize("button", ["Stop", "Snooze", None])
 async def test_a_ringing_timer_is_shown_with_buttons_until_it_stops(chat, tmp_path, button):
-    async with dunst(tmp_path, button), desk(chat, with_plugins=[voiced_desktop, voiced_timers]) as here:
+    async with (
+        dunst(tmp_path, button),
+        desk(chat, with_plugins=[voiced_desktop, voiced_timers]) as here,
+        here.runtime.started(),
+    ):
         await here.session.ask("Set a tea timer for one second")
         await dunst_has("displayedLength", 1)
         await (notifications.DUNST.call("ContextMenuCall") if button else here.session.ask("Stop"))

@@ -10,6 +10,7 @@ from support.desk import until
 from support.pulse import process
 from support.sounds import quiet
 
+from voiced_desktop import music
 from voiced_desktop.system import mpd_server
 
 SONGS = [
@@ -46,6 +47,9 @@ async def test_an_artist_a_song_and_back_again(say):
     assert await say("Put on some Beatles") == "Playing The Beatles."
     await say("Pause the music")
     assert await say("What is playing?") == "This is Yesterday by The Beatles, paused."
+    music._names_lately.cache_clear()
+    assert await say("Play Meddle") == "Playing Meddle."
+    assert (await say("Play chess")).startswith("I can't do that.")
     assert await say("Play something by Nina Simone") == "I found no Nina Simone in your music."
 
 
