@@ -21,7 +21,9 @@ from voiced.common.samples import RATE, Samples
 from voiced.dictation.cutter import Lull, pieces_of
 from voiced.plugins.sources import given_sources
 from voiced.runtime import Runtime, SessionOptions
+from voiced.stt.whisper.names import model_source
 from voiced.turn_taking import signals
+from voiced.weights.cache import ctranslate2_model, with_valid_alignment_heads
 
 TRIALS = 12
 
@@ -32,12 +34,12 @@ def word_errors(said: str, written: str) -> float:
 
 
 def in_one_call(recording: Samples, model: str) -> str:
-    segments, _ = WhisperModel(model, compute_type="int8").transcribe(recording, language="en")
+    folder = with_valid_alignment_heads(ctranslate2_model(model_source(model), "whisper"))
+    segments, _ = WhisperModel(str(folder), compute_type="int8").transcribe(recording, language="en")
     return "".join(segment.text for segment in segments)
 
 
-async def main(audio: str, text: str, model: str) -> None:
-    """`model` is the folder of the converted Whisper model that voiced uses."""
+async def main(audio: str, text: str) -> None:
     recording, said, typed = files.decode(Path(audio).read_bytes()), Path(text).read_text("utf-8"), list[float]()
 
     @hookimpl
@@ -51,7 +53,8 @@ async def main(audio: str, text: str, model: str) -> None:
     await runtime.warm_up()
     dictated = await runtime.session.dictation.of_recording(recording, typed=False)
     print(f"word errors in {len(said.split())} words: dictation {word_errors(said, dictated):.1%}")
-    print(f"  faster-whisper on the whole recording {word_errors(said, in_one_call(recording, model)):.1%}")
+    whole = in_one_call(recording, config.whisper.model)
+    print(f"  faster-whisper on the whole recording {word_errors(said, whole):.1%}")
 
     listening, waits = asyncio.create_task(runtime.session.listen()), []
     pieces = [piece for piece in pieces_of(recording) if not isinstance(piece, Lull) and len(piece) > RATE]

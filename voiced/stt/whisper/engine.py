@@ -124,10 +124,11 @@ class Engine:
         language: str | None = None,
         unwanted: threading.Event | None = None,
         max_tokens: int = 224,
+        padded_to: float = 0,
     ) -> Hypothesis:
         """Transcribe up to `WINDOW` seconds. No tokens means no speech."""
         seconds = len(audio) / RATE
-        encoded = self._encode(audio)
+        encoded = self._encode(np.pad(audio, (0, int(max(PADDING, padded_to - seconds) * RATE))))
         if unwanted and unwanted.is_set():
             return Hypothesis([], self._tokenizers[self._languages[0]], None, seconds)
         memory = self._decoder.remember(encoded)
@@ -178,7 +179,7 @@ class Engine:
         return float(-np.log(np.maximum(odds[-len(wanted) :], 1e-20)).sum())
 
     def _encode(self, audio: Samples) -> Any:
-        return self._model.encode(self._model.feature_extractor(np.pad(audio, (0, int(PADDING * RATE))))[:, :-1])
+        return self._model.encode(self._model.feature_extractor(audio)[:, :-1])
 
     def _detect_language(self, memory: Any) -> str:
         """Choose among the configured languages only: a short, accented request can sound like any of a hundred."""

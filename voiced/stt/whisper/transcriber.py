@@ -7,6 +7,7 @@ A cut costs some accuracy, so a short utterance is never cut.
 import threading
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from faster_whisper.vad import VadOptions, collect_chunks, get_speech_timestamps
 
@@ -25,6 +26,8 @@ KEEP = 1.5
 RETRY_AFTER = 1.0
 LONGEST_PIECE = 12
 """Seconds. In a longer one, each second costs more."""
+CAREFUL = 15
+"""Seconds that a clip is padded to when no reply waits for it. It takes 0.1 s more, and fewer words are wrong."""
 
 
 class WhisperTranscriber(Transcriber):
@@ -38,8 +41,8 @@ class WhisperTranscriber(Transcriber):
 
     async def transcribe(self, audio: Samples) -> str:
         pieces = await workers.run(_pieces, audio) if len(audio) > WINDOW * RATE else [audio]
-        prompt = hints.prompt(self._config.listen.vocabulary)
-        return "".join([(await workers.run(self._engine.decode, piece, prompt)).text for piece in pieces]).strip()
+        decode = partial(self._engine.decode, prompt=hints.prompt(self._config.listen.vocabulary), padded_to=CAREFUL)
+        return "".join([(await workers.run(decode, piece)).text for piece in pieces]).strip()
 
     def follow(self) -> LiveTranscript:
         return SettlingTranscript(self, self._engine, self._config.listen.vocabulary)
