@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     )
     from voiced.config import Config
     from voiced.errors import TransientError, VoicedError
+    from voiced.extras import require
     from voiced.hookspecs import hookimpl
     from voiced.library.agent import Agent
     from voiced.library.worker import Worker
@@ -73,6 +74,7 @@ __all__ = [
     "events",
     "hookimpl",
     "parse",
+    "require",
     "run",
     "say",
     "tool",
@@ -80,6 +82,7 @@ __all__ = [
 
 _HOMES = (
     "errors",
+    "extras",
     "response",
     "backends",
     "config",

@@ -57,9 +57,12 @@ class LiveTranscript:
 class WakeDetector(Backend, ABC):
     """Listens for the wake phrase."""
 
+    local: bool = True
+    """False if it asks a server. That gets the opening of all talk, so the user must have chosen it."""
+
     @abstractmethod
     async def detect(self, opening: Samples) -> bool:
-        """Whether the opening of an utterance, at 16 kHz, holds the wake phrase. It must not leave the machine."""
+        """Whether the opening of an utterance, at 16 kHz, holds the wake phrase."""
 
 
 @dataclass(frozen=True)
@@ -79,7 +82,7 @@ class Synthesizer(Backend, ABC):
     local: bool = True
     """False if the text leaves the machine."""
     sample_rate: int
-    """Known once `start` has returned."""
+    """Known by a phrase's first chunk."""
 
     @abstractmethod
     def synthesize(self, phrase: Phrase) -> AsyncGenerator[Samples, None]:

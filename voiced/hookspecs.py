@@ -135,6 +135,14 @@ def route_request(text: str, agents: Mapping[str, str], context: Context) -> Seq
 
 
 @hookspec
+def claim_request(text: str, refused: bool, context: Context) -> ToolCall | None:
+    """Pure. The call that answers a request which no sentence or example matched.
+
+    Otherwise it goes to the model or, if `refused`, gets "I can't do that". The first plugin to claim it wins.
+    """
+
+
+@hookspec
 def prompt_context(text: str, context: Context) -> str | None:
     """Pure. Lines for the system prompt, given the user's request."""
 
@@ -178,4 +186,13 @@ def check_setup(context: Context) -> Mapping[str, str | Exception] | None:
     """Try what the plugin depends on. For each subject, give what was found, or the error that says how to fix it.
 
     A `Warning` is for what the user may do without.
+    """
+
+
+@hookspec
+def ask_settings(ask: Callable[..., str]) -> Mapping[str, Any] | None:
+    """`voiced setup` offers the plugin, and calls this if it is chosen. It must be a plain `def`.
+
+    `ask(question, secret=False)` returns the answer. Return settings by their whole names, such as "plugins.NAME.url".
+    Those that hold a `SecretStr` are saved in `.env`.
     """

@@ -146,7 +146,7 @@ class Runtime:
     @property
     def faults(self) -> list[str]:
         """What is wrong with those backends."""
-        found = [*(backend.health.fault for backend in self.needed), *self.agent.models.faults]
+        found = [*(backend.health.fault for backend in self.needed), *self.speech.faults, *self.agent.models.faults]
         return [self.masker(fault) for fault in dict.fromkeys(found) if fault]
 
     def new_turn(self, io: TurnIO) -> Turn:

@@ -3,12 +3,11 @@
 from datetime import datetime
 from typing import Annotated
 
-from voiced import Context, Slot, VoicedError
+from voiced import Context, Slot, VoicedError, parse
 from voiced_timers import words
 from voiced_timers.store import Alarm, EntryStore
-from voiced_timers.when import read
 
-Which = Annotated[str | None, Slot(lambda text: text if read(text) else words.task(text))]
+Which = Annotated[str | None, Slot(lambda text: text if parse.when(text) else words.task(text))]
 
 
 def matching(context: Context, kind: str, *clues: str | None) -> list[Alarm]:
@@ -41,7 +40,7 @@ def proposed(context: Context, alarms: list[Alarm]) -> str:
 def _fitting(alarms: list[Alarm], which: str) -> list[Alarm]:
     if placed := words.by_place(which, alarms):
         return placed
-    if not (when := read(which)):
+    if not (when := parse.when(which)):
         return [alarm for alarm in alarms if words.same_name(alarm.name, which)]
     if when.after:
         return [alarm for alarm in alarms if alarm.span == when.after or words.same_name(alarm.name, which)]

@@ -5,14 +5,13 @@ from dataclasses import replace
 from datetime import date, datetime, time, timedelta
 from typing import Annotated, Literal
 
-from voiced import Context, Duration, Slot, Tool, VoicedError, tool
+from voiced import Context, Duration, Slot, Tool, VoicedError, parse, tool
 from voiced_timers import examples, words
 from voiced_timers.alarm_lookup import Which, chosen, matching, proposed
 from voiced_timers.alarms import checked, understood
 from voiced_timers.changes import Change, commit, undo
 from voiced_timers.grammar import CALLED, THE
 from voiced_timers.store import Alarm
-from voiced_timers.when import PARTS, When, read
 from voiced_timers.zones import wall_clock
 
 MOVE = "(move|change|shift|switch|reschedule|reset|adjust|update|push|bump|put|bring|postpone|delay)"
@@ -22,7 +21,7 @@ DAWN = 6
 
 def _a_moment(text: str) -> str | None:
     """A bare "an hour" is how far to move, not where to."""
-    when = read(text)
+    when = parse.when(text)
     return text if when and (not when.after or when.rule or re.search(r"(?i)^in |from now$", text)) else None
 
 
@@ -84,11 +83,11 @@ def _mover(kind: Literal["alarm", "reminder"]) -> Tool:
             when: The new time or day, in plain English.
             by: Seconds to move it later, or else `earlier`.
             which: Its name, time or day.
-            old_time: When it is set for now.
+            old_time: parse.When it is set for now.
         """
         alarm = await chosen(context, matching(context, kind, which, old_time))
         target = timedelta(seconds=-by if earlier else by) if by and not when else await _asked(context, alarm, when)
-        said = (read(clue) for clue in (which, old_time) if clue)
+        said = (parse.when(clue) for clue in (which, old_time) if clue)
         if day := _only_day(alarm, next((one.day for one in said if one and one.day), None), target):
             return _move_once(context, alarm, day, target)
         commit(context, Change(before=alarm, after=(moved := _moved(alarm, target))))
@@ -97,28 +96,28 @@ def _mover(kind: Literal["alarm", "reminder"]) -> Tool:
     return move
 
 
-async def _asked(context: Context, alarm: Alarm, text: str | None) -> When:
+async def _asked(context: Context, alarm: Alarm, text: str | None) -> parse.When:
     """Where it is to go. "The evening" needs a time, unless it is in the evening already."""
     if not (text := text or await context.ask("To when?")):
         raise VoicedError(f"I did not catch the time, so I left the {alarm.kind} as it is.")
     when = understood(text)
-    if when.part and not when.has_time and alarm.local.hour not in PARTS[when.part]:
+    if when.part and not when.has_time and not parse.When(part=when.part).covers(alarm.local):
         when = understood(f"{text.rstrip('.')} {await context.ask('At what time?') or ''}")
         if not when.has_time:
             raise VoicedError(f"I did not catch the time, so I left the {alarm.kind} as it is.")
     return checked(when)
 
 
-def _only_day(alarm: Alarm, named: date | None, target: When | timedelta) -> date | None:
+def _only_day(alarm: Alarm, named: date | None, target: parse.When | timedelta) -> date | None:
     """The day of the one ring that is meant, as in "tomorrow's alarm", if the rest of a series is to stay."""
-    if not alarm.rule or alarm.span or (isinstance(target, When) and target.rule):
+    if not alarm.rule or alarm.span or (isinstance(target, parse.When) and target.rule):
         return None
-    if named or not (isinstance(target, When) and target.day):
+    if named or not (isinstance(target, parse.When) and target.day):
         return named
     return target.day if _ring_from(alarm, target.day).astimezone().date() == target.day else alarm.local.date()
 
 
-def _move_once(context: Context, alarm: Alarm, day: date, target: When | timedelta) -> str:
+def _move_once(context: Context, alarm: Alarm, day: date, target: parse.When | timedelta) -> str:
     once = _moved(Alarm(kind=alarm.kind, name=alarm.name, at=_ring_from(alarm, day), zone=alarm.zone), target)
     commit(context, Change(after=once), Change(before=alarm, after=alarm.skipping(day)))
     return f"I moved {day:%A}'s {words.title(alarm)} to {words.moment(once, context)}. The other days stay as they are."
@@ -128,13 +127,13 @@ def _ring_from(alarm: Alarm, day: date) -> datetime:
     return alarm.next_after(max(datetime.combine(day, time()), datetime.now()))
 
 
-def _moved(alarm: Alarm, target: When | timedelta) -> Alarm:
+def _moved(alarm: Alarm, target: parse.When | timedelta) -> Alarm:
     if isinstance(target, timedelta):
         return _shifted(alarm, target)
     when = target if target.after else _filled_in(target, alarm)
     update: dict[str, object] = {"at": when.first(datetime.now(), early=False), "start": None, "zone": when.zone}
     if when.rule:
-        update |= {"rule": when.rule, "repeats": when.repeats or alarm.repeats}
+        update |= {"rule": when.rule, "repeats": words.repeats(when) or alarm.repeats}
     if target.rule or not alarm.rule:
         update |= {"span": when.after}
     moved = alarm.model_copy(update=update)
@@ -142,7 +141,7 @@ def _moved(alarm: Alarm, target: When | timedelta) -> Alarm:
 
 
 def _shifted(alarm: Alarm, by: timedelta) -> Alarm:
-    checked(When(abs(by.total_seconds())))
+    checked(parse.When(abs(by.total_seconds())))
     moved = alarm.model_copy(update={"at": alarm.at + by, "start": None})
     if alarm.rule and "BYDAY" in alarm.rule and moved.at.date() != alarm.at.date():
         raise VoicedError("That would put it on other days. Say the days and the time that you want.")
@@ -151,7 +150,7 @@ def _shifted(alarm: Alarm, by: timedelta) -> Alarm:
     return moved if moved.left > 0 else moved.moved_past(datetime.now())
 
 
-def _filled_in(when: When, alarm: Alarm) -> When:
+def _filled_in(when: parse.When, alarm: Alarm) -> parse.When:
     """With the alarm's own time, day, zone and repetition, wherever `when` gives none."""
     zone = when.zone or alarm.zone
     old, now = wall_clock(alarm.at, zone), wall_clock(datetime.now(), zone)

@@ -6,19 +6,19 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator
 
-from voiced import Context, Slot, VoicedError, tool
+from voiced import Context, Slot, VoicedError, parse, tool
 from voiced_timers import examples, words
 from voiced_timers.alarm_lookup import Which, chosen, matching, proposed
 from voiced_timers.changes import Change, commit, undo
 from voiced_timers.grammar import ALL, ARE_SET, CALLED, CANCEL, SET, SHOW, THE
 from voiced_timers.ringer import caveat, just_rang
 from voiced_timers.store import Alarm
-from voiced_timers.when import DAY, HABIT, When, read
 
 FURTHEST = 10 * 366 * 86_400
 WAKE_UP = "wake-up"
+OPENS_A_TIME = r"at|in|on|every|each|after|before|by|around|with|when|this|next|\w+ thing|\w+day|tomorrow|tonight|daily"
 
-Time = Annotated[str | None, Slot(lambda text: text if read(text) else None)]
+Time = Annotated[str | None, Slot(lambda text: text if parse.when(text) else None)]
 Name = Annotated[str | None, Slot(words.name)]
 
 NEW = f"[{SET}] [a|the|my|another|a new|one]"
@@ -61,7 +61,7 @@ async def set_alarm(context: Context, when: Time = None, name: Name = None) -> s
     Args:
         when: In plain English, such as "tomorrow at 7:30 am", "every weekday at 6 pm" or "3 pm Pacific".
     """
-    if name and read(name) and read(f"{when or ''} {name}"):  # "A daily alarm", "a morning alarm".
+    if name and parse.when(name) and parse.when(f"{when or ''} {name}"):  # "A daily alarm", "a morning alarm".
         name, when = None, f"{when or ''} {name}"
     alarm = await _add(context, "alarm", name, when, early=name == WAKE_UP)
     title = words.title(alarm)
@@ -70,9 +70,9 @@ async def set_alarm(context: Context, when: Time = None, name: Name = None) -> s
 
 def _clearly_a_time(text: str) -> str | None:
     """After free text, "room 101" and "a table for 4" are part of the task."""
-    opens = re.match(rf"(?i)(at|in|on|every|each|after|by|around|this|next|to(day|morrow|night)|daily|{DAY})s?\b", text)
-    marked = re.search(r"(?i)(\b|\d)[ap]\.?m\b|clock|from now", text) or HABIT.match(text.lower())
-    return text if (opens or marked) and read(text) else None
+    opens = re.match(rf"(?i)({OPENS_A_TIME})s?\b", text)
+    marked = re.search(r"(?i)(\b|\d)[ap]\.?m\b|clock|from now", text)
+    return text if (opens or marked) and parse.when(text) else None
 
 
 def _whole(task: str) -> str:
@@ -165,7 +165,7 @@ def _cancelling(kind: str) -> list[tuple[str, dict[str, object]]]:
 async def _propose_cancelling(
     context: Context, which: str | None = None, kind: str = "alarm", all: bool = False
 ) -> str:
-    found, day = matching(context, kind, which), (when := read(which or "")) and when.day
+    found, day = matching(context, kind, which), (when := parse.when(which or "")) and when.day
     if all and found[1:]:
         return f"Cancel {_several(found, context)}?"
     if day and found[0].rule:
@@ -190,7 +190,7 @@ async def cancel_alarm(
     """
     if not (which or all) and just_rang(context, kind):
         return f"It has stopped. To cancel another {kind}, say its name or its time."
-    found, day = matching(context, kind, which), (when := read(which or "")) and when.day
+    found, day = matching(context, kind, which), (when := parse.when(which or "")) and when.day
     changes, lines, gone = list[Change](), list[str](), list[Alarm]()
     for alarm in found if all else [await chosen(context, found)]:
         if day and alarm.rule:
@@ -202,13 +202,13 @@ async def cancel_alarm(
     return " ".join([*lines, f"I cancelled {_several(gone, context)}."] if gone else lines)
 
 
-def understood(text: str) -> When:
-    if not (when := read(text)):
+def understood(text: str) -> parse.When:
+    if not (when := parse.when(text)):
         raise VoicedError(f'I could not read "{text}" as a time. Say something like "tomorrow at 7 am".')
     return when
 
 
-def checked(when: When) -> When:
+def checked(when: parse.When) -> parse.When:
     if (when.after or 0) > FURTHEST or (when.day and when.day.year > datetime.now().year + 10):
         raise VoicedError("That is more than ten years away. Choose an earlier time.")
     return when
@@ -217,21 +217,22 @@ def checked(when: When) -> When:
 async def _add(
     context: Context, kind: Literal["alarm", "reminder"], name: str | None, text: str | None, early: bool
 ) -> Alarm:
-    when: When | None = understood(text) if text else When()
+    when: parse.When | None = understood(text) if text else parse.When()
     if when and not when.has_time:
         answer = await context.ask("At what time?" if text else "For when?") or ""
-        when = read(f"{text.rstrip('.')} {answer}" if text else answer)
+        when = parse.when(f"{text.rstrip('.')} {answer}" if text else answer)
         if when and not when.has_time and not text and answer:
             return await _add(context, kind, name, answer, early)
     if not when or not when.has_time:
         raise VoicedError(f"I did not catch the time, so I set no {kind}.")
     at = checked(when).first(datetime.now(), early or (kind == "alarm" and _leans_early(when)))
-    alarm = Alarm(kind=kind, name=name, at=at, zone=when.zone, span=when.after, rule=when.rule, repeats=when.repeats)
+    repeats = words.repeats(when)
+    alarm = Alarm(kind=kind, name=name, at=at, zone=when.zone, span=when.after, rule=when.rule, repeats=repeats)
     commit(context, Change(after=alarm))
     return alarm
 
 
-def _leans_early(when: When) -> bool:
+def _leans_early(when: parse.When) -> bool:
     """An alarm for another day is most often to get up."""
     return bool(when.rule or (when.day and when.day > datetime.now().date()))
 

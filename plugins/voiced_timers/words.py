@@ -62,6 +62,10 @@ def span(seconds: float, units: int = 4) -> str:
     return listed([part for part in parts[:units] if part]) or "0 seconds"
 
 
+def repeats(when: parse.When) -> str:
+    return f"every {span(when.after)}" if when.rule and when.after else when.repeats
+
+
 def listed(parts: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
 

@@ -4,7 +4,9 @@ from types import SimpleNamespace
 
 from voiced import hookimpl
 
-BUNDLED = "briefing clock desktop maths notes podcast self timers web".split()
+BUNDLED = (
+    "briefing calendar clock desktop home_assistant maths notes openai_speech podcast self timers web wyoming".split()
+)
 
 
 def plugin(name="mine", tools=None, **hooks):

@@ -37,7 +37,14 @@ async def understand(agent: AgentCore, io: TurnIO, text: str) -> Reading | None:
         if yes_or_no if asked.yes_or_no else not await agent.toolbox.is_request(text):
             io.prepared = asked.answers | {asked.question: text}
             return Reading(asked.intents)
-    return await agent.toolbox.read(text, _last_call(agent), agent.models.has_tools, agent.spoken_name)
+    reading = await agent.toolbox.read(text, _last_call(agent), agent.models.has_tools, agent.spoken_name)
+    if reading and not reading.refused:
+        return reading
+    for call in await agent.hooks.claim(reading.refused if reading else text, refused=bool(reading)):
+        if call.name in agent.tools and not isinstance(call.arguments, str):
+            claimed = Intent(call.name, dict(call.arguments), "claimed by a plugin")
+            return Reading([*(reading.intents if reading else ()), claimed])
+    return reading
 
 
 class IntentRunner:

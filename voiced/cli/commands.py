@@ -97,11 +97,14 @@ def chat() -> None:
 
 
 @app.command()
-def setup(config: ConfigFile = None) -> None:
-    """Choose and try the microphone, speaker, voice, wake phrase and model."""
+def setup(
+    service: Annotated[str, typer.Argument(help="Only this service, such as calendar.", show_default=False)] = "",
+    config: ConfigFile = None,
+) -> None:
+    """Choose and try the microphone, speaker, voice, wake phrase and model, and your own services."""
     from voiced.cli.setup import interview
 
-    interview(config)
+    interview(config, service)
 
 
 @app.command()

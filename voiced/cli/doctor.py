@@ -13,6 +13,7 @@ from voiced.audio.track import Track
 from voiced.cli import service
 from voiced.cli.client import Client, daemon_muted
 from voiced.cli.terminal import printable
+from voiced.common.samples import RATE, silence
 from voiced.config import load_config
 from voiced.config.loading import config_file, dotenv_beside, read_text
 from voiced.diagnostics.checks import SAMPLE, Checks, Recording, checks_for
@@ -100,9 +101,9 @@ async def _check_parts(report: Report, config: Path | None, muted: bool) -> None
         else:
             await _check_devices(report, checks, sample)
         with report.check("transcriber") as found:
+            if speech.config.listen.mode == "wake":
+                await (await speech.wake_detector()).detect(silence(RATE))
             await checks.transcribe()
-            for part in speech.for_hearing:
-                await part()
             found.append(speech.config.listen.transcriber)
         with report.check("encoder") as found:
             await checks.encode()

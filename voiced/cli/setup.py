@@ -1,19 +1,20 @@
-"""`voiced setup`: five questions, each with a try-out. Nothing is written until the end."""
+"""`voiced setup`: five questions and the user's services, each with a try-out. Nothing is written until the end."""
 
 import asyncio
 import logging
 import os
 from collections.abc import Awaitable, Callable
-from functools import partial
+from functools import partial, reduce
 from operator import attrgetter
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import typer
 
 from voiced.audio import devices
 from voiced.audio.capture import PRE_ROLL
 from voiced.audio.system import Direction
+from voiced.cli import setup_services
 from voiced.cli.client import Client, daemon_muted
 from voiced.cli.terminal import printable
 from voiced.common.samples import RATE
@@ -41,34 +42,53 @@ CPU_SECONDS = 600
 Changes = dict[str, Any]
 
 
-def interview(path: Path | None) -> None:
+def interview(path: Path | None, service: str = "") -> None:
+    """With a service's name, only that is asked about."""
     logging.getLogger("voiced.llm").setLevel(logging.WARNING)
     file, keys = config_file(path), Changes()
     config = before = load_config(path) if file.exists() or not path else Config()
+    services = setup_services.chosen(config, service)
     print(f"Enter takes the answer in brackets. Ctrl-C leaves {file} as it is.")
-    chosen = Changes()
-    for title, choose, attempt in (
+    questions = (
         ("Microphone", partial(_choose_device, "input"), _try_microphone),
         ("Speaker", partial(_choose_device, "output"), _try_speaker),
         ("Voice", _choose_voice, _try_speaker),
         ("Wake phrase", _choose_phrase, _try_phrase),
         ("Model", partial(_choose_model, keys), _try_model),
-    ):
+    )
+    chosen = Changes()
+    for title, choose, attempt in () if service else questions:
         print(f"\n{title}")
         chosen |= _ask_until_kept(config, choose, attempt)
         config = with_settings(config, chosen, "Your answer")
-    changes = {key: value for key, value in chosen.items() if attrgetter(key)(before) != attrgetter(key)(config)}
-    editing.save(file, changes, keys)
+    for plugin in services:
+        chosen |= _ask_until_kept(
+            config, partial(setup_services.choose, plugin), partial(setup_services.attempt, plugin)
+        )
+        config = with_settings(config, chosen, "Your answer")
+    secrets = setup_services.for_dotenv(chosen)
+    changes = {
+        key: value for key, value in chosen.items() if key not in secrets and _value(before, key) != _value(config, key)
+    }
+    editing.save(file, changes, keys | {_variable(key): text for key, text in secrets.items()})
     print(f"\nSaved {file}.")
     saved = load_config(path)
     for key in changes:
-        if attrgetter(key)(saved) != attrgetter(key)(config):
-            print(f"VOICED_{key.upper().replace('.', '__')} overrides {key}. Remove it from .env or the environment.")
+        if _value(saved, key) != _value(config, key):
+            print(f"{_variable(key)} overrides {key}. Remove it from .env or the environment.")
     if (daemon := Client(socket_path())).reachable():
         daemon.call("/reload")
         print("The running assistant has reloaded its settings.")
     else:
         print("`voiced run` starts the assistant, and `voiced service install` starts it at every login.")
+
+
+def _value(config: Config, key: str) -> Any:
+    return reduce(lambda table, name: dict(table or {}).get(name), key.split("."), cast(Any, config))
+
+
+def _variable(key: str) -> str:
+    return f"VOICED_{key.upper().replace('.', '__')}"
 
 
 def _ask_until_kept(
@@ -124,6 +144,8 @@ def _choose_device(direction: Direction, config: Config) -> Changes:
 def _choose_voice(config: Config) -> Changes:
     if config.voice.synthesizer == "elevenlabs":
         return {"elevenlabs.voice": _pick({"": "The account's first"}, config.elevenlabs.voice, "a voice's id")}
+    if config.voice.synthesizer != "piper":
+        print(f"The voice comes from {config.voice.synthesizer}. This one takes over if that fails.")
     options = {name: f"{name} ({sound})" for name, sound in VOICES.items()}
     return {"piper.voice": _pick(options, config.piper.voice, "any Piper voice's name")}
 

@@ -24,10 +24,12 @@ def save(file: Path, settings: Mapping[str, Any], keys: Mapping[str, str]) -> No
     """Write the settings to the config file, and the providers' `keys` to the `.env` beside it."""
     document = tomlkit.parse(read_text(file) if file.exists() else "")
     for key, value in settings.items():
-        section, name = key.split(".")
-        if (section := _as_spelt(section, document)) not in document:
-            document[section] = tomlkit.table()
-        table: Any = document[section]
+        *sections, name = key.split(".")
+        table: Any = document
+        for section in sections:
+            if (section := _as_spelt(section, table)) not in table:
+                table[section] = tomlkit.table(is_super_table=(len(sections) > 1 and table is document) or None)
+            table = table[section]
         table[_as_spelt(name, table)] = value
     try:
         file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)

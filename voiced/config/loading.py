@@ -126,8 +126,8 @@ def _structured(text: str) -> Any:
 def with_settings(config: Config, settings: Mapping[str, Any], source: str) -> Config:
     """The config with some keys changed, each named as `section.key`."""
     touched = {key.partition(".")[0] for key in settings}
-    given = {f"{name}.{key}": value for name in touched for key, value in getattr(config, name)} | dict(settings)
-    changed = _validate({key: Setting(key, value, source) for key, value in given.items()})
+    current = [one for name in touched for one in _flattened(name, dict(getattr(config, name)), source)]
+    changed = _validate({one.key: one for one in current} | {k: Setting(k, v, source) for k, v in settings.items()})
     return config.model_copy(update={name: getattr(changed, name) for name in touched})
 
 

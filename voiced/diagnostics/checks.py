@@ -78,7 +78,10 @@ class Checks:
         return Recording(stream.name, np.concatenate(blocks))
 
     async def transcribe(self, audio: Samples | None = None) -> str:
-        return await (await self.speech.transcriber()).transcribe(silence(RATE) if audio is None else audio)
+        text = await (await self.speech.transcriber()).transcribe(silence(RATE) if audio is None else audio)
+        if faults := self.speech.faults:  # The local fallback must not hide them.
+            raise VoicedError(" ".join(faults))
+        return text
 
     async def synthesize(self, text: str) -> Track:
         """Synthesise with the chosen voice alone, so that the local fallback cannot hide a fault."""

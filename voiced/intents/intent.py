@@ -29,6 +29,8 @@ class Reading:
     intents: Sequence[Intent] = ()
     reply: str = ""
     why: str = ""
+    refused: str = ""
+    """The words that the reply says cannot be done."""
 
 
 @dataclass(frozen=True)

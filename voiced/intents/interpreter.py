@@ -155,7 +155,7 @@ class _Request:
             if then and then[0].tool != first[-1].tool:
                 return Reading([*first, *then])
             if not (then or self._model_has_tools) and requests.is_order(rest):
-                return Reading(first, phrases.cannot_do_the_rest(rest))
+                return Reading(first, phrases.cannot_do_the_rest(rest), refused=rest)
             by_sentence = self._by_sentence(head) and "and" in joint[0]
             if by_sentence and (another := self._follow_ups.changed(just_made, rest.strip(" .!?"))) and another.sure:
                 return Reading([*first, another])

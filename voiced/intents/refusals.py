@@ -42,7 +42,7 @@ def refusal(text: str, guess: "Guess | None", specs: Mapping[str, ToolSpec], nam
         return None
     near = next((label for label, score in tools.items() if score >= NEAR), None)
     advice = phrases.nearest_ability(of_tool(specs[near])[0].text) if near else phrases.HOW_TO_ADD
-    return Reading(reply=f"{truth} {advice}", why=f"{why}, and the model has no tools")
+    return Reading(reply=f"{truth} {advice}", why=f"{why}, and the model has no tools", refused=text)
 
 
 def _needs_a_tool(text: str, scores: Mapping[str, float], best_tool: float) -> bool:

@@ -6,14 +6,14 @@ from typing import Any
 
 from voiced.config import schema
 from voiced.errors import VoicedError
+from voiced.extras import require
 
 try:
     import streaq
     from streaq.constants import REDIS_RETRY, REDIS_RUNNING_SET
 except ImportError:
-    raise VoicedError(
-        "queue.url needs streaq. Install voiced with its `queue` extra, as docs/agents.md shows."
-    ) from None
+    require("queue")
+    raise
 
 FUNCTION = "carry_out"
 WORKERS = "voiced:workers"

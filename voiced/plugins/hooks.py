@@ -79,8 +79,10 @@ class Hooks:
             fault = result.error or fault
         raise fault
 
-    async def check_setup(self) -> list[tuple[str, str | Exception]]:
-        results = await HookChain(self._hooks.get("check_setup", ()), {}, CHECK_SECONDS, (dict,)).run()
+    async def check_setup(self, only: str = "") -> list[tuple[str, str | Exception]]:
+        """Each subject and its finding: of every plugin, or `only` of the one with that name."""
+        hooks = [hook for hook in self._hooks.get("check_setup", ()) if only in ("", hook.plugin.name)]
+        results = await HookChain(hooks, {}, CHECK_SECONDS, (dict,)).run()
         return [
             finding
             for hook, findings, error in results
@@ -108,6 +110,10 @@ class Hooks:
         """The first plan that a plugin gives."""
         results = await self._guard(self._chain("route_request", {"text": text, "agents": agents}, (list, tuple)), "")
         return next((result.value for result in results if result.value is not None), None)
+
+    async def claim(self, text: str, refused: bool) -> list[ToolCall]:
+        results = await self._run(self._chain("claim_request", {"text": text, "refused": refused}, (ToolCall,)))
+        return [result.value for result in results if result.value]
 
     async def retry(self, error: Exception, attempt: int) -> Retry | None:
         results = await self._run(self._chain("on_error", {"error": error, "attempt": attempt}, (Retry,)))

@@ -1,6 +1,7 @@
 """The transcriber, wake detector and voices that the config chose. Each is loaded on first use."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from voiced.backends import Synthesizer, Transcriber, WakeDetector
@@ -8,9 +9,10 @@ from voiced.common.lazy import Lazy
 from voiced.config import Config
 from voiced.plugins.manager import Plugins
 from voiced.session.narration import Narration
+from voiced.stt.fallback import Standby, StandbyTranscriber, StandbyWakeDetector
 from voiced.tts.voice import Voice
 
-LOCAL_VOICE = "piper"
+LOCAL_VOICE, LOCAL_TRANSCRIBER = "piper", "whisper"
 
 
 class SpeechBackends:
@@ -24,8 +26,20 @@ class SpeechBackends:
         spare = plugins.factories(synthesizers)[LOCAL_VOICE]
 
         self.config, self._hooks = config, plugins.hooks
-        self.transcriber: Lazy[Transcriber] = Lazy(lambda: transcriber(config))
-        self.wake_detector: Lazy[WakeDetector] = Lazy(lambda: detector(config))
+
+        def with_standby(backend: Any, standby: Callable[..., Any], hook: str) -> Any:
+            if backend.local:
+                return backend
+            self._standbys.append(standby(backend, partial(plugins.factories(hook)[LOCAL_TRANSCRIBER], config)))
+            return self._standbys[-1]
+
+        self._standbys: list[Standby[Any]] = []
+        self.transcriber: Lazy[Transcriber] = Lazy(
+            lambda: with_standby(transcriber(config), StandbyTranscriber, "register_transcribers")
+        )
+        self.wake_detector: Lazy[WakeDetector] = Lazy(
+            lambda: with_standby(detector(config), StandbyWakeDetector, "register_wake_detectors")
+        )
         self.synthesizer: Callable[[Config], Synthesizer] = chosen
         self.voice_for: Callable[[Config], Lazy[Voice]] = lambda given: Lazy(
             lambda: Voice(chosen(given), None if given.voice.synthesizer == LOCAL_VOICE else spare(given))
@@ -42,6 +56,11 @@ class SpeechBackends:
     @property
     def for_hearing(self) -> list[Lazy[Any]]:
         return [self.transcriber, *[self.wake_detector] * (self.config.listen.mode == "wake")]
+
+    @property
+    def faults(self) -> list[str]:
+        """What is wrong with the servers that Whisper is standing in for."""
+        return [standby.fault for standby in self._standbys if standby.fault]
 
     async def names(self) -> list[str]:
         return await self._hooks.expected_names()

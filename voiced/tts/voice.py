@@ -61,11 +61,12 @@ class Voice(Backend):
 
 
 async def _resampled(synthesizer: Synthesizer, phrase: Phrase) -> AsyncGenerator[Samples, None]:
-    resampler, length = soxr.ResampleStream(synthesizer.sample_rate, PLAY_RATE, 1), 0
+    resampler = None
     async with aclosing(synthesizer.synthesize(phrase)) as chunks:
         async for chunk in chunks:
-            length += len(chunk)
-            yield resampler.resample_chunk(chunk)
-    if not length:
+            if len(chunk):
+                resampler = resampler or soxr.ResampleStream(synthesizer.sample_rate, PLAY_RATE, 1)
+                yield resampler.resample_chunk(chunk)
+    if not resampler:
         raise VoicedError("The synthesiser sent no audio. Check its settings.")
     yield resampler.resample_chunk(silence(0), last=True)

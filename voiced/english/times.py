@@ -1,4 +1,4 @@
-"""Reads when an alarm is for: "half past six", "tomorrow evening at 8", "every weekday at 7", "in ten minutes"."""
+"""Reads a time: "half past six", "tomorrow evening at 8", "every weekday at 7", "in ten minutes"."""
 
 import re
 from dataclasses import dataclass
@@ -7,10 +7,9 @@ from zoneinfo import ZoneInfo
 
 from text_to_num import alpha2digit
 
-from voiced import VoicedError, parse
-from voiced_timers import zones
-from voiced_timers.recurrence import following
-from voiced_timers.words import listed, span
+from voiced.english import dates, zones
+from voiced.english.quantities import read_duration
+from voiced.errors import VoicedError
 
 DAYS = "monday tuesday wednesday thursday friday saturday sunday".split()
 DAY = "|".join(DAYS)
@@ -58,6 +57,8 @@ SMALL_HOURS = 4
 
 @dataclass(frozen=True)
 class When:
+    """What some words say about a time. Whatever they leave open is empty."""
+
     after: float | None = None
     """Seconds from now."""
     hours: tuple[int, ...] = ()
@@ -65,21 +66,27 @@ class When:
     minute: int = 0
     day: date | None = None
     part: str | None = None
+    """Morning, afternoon, evening or night."""
     rule: str | None = None
+    """How it repeats, as an iCalendar RRULE."""
     repeats: str = ""
+    """The same in words, unless it is every `after` seconds."""
     day_word: str = ""
+    """The day as it was said."""
     zone: str | None = None
+    """An IANA key."""
 
     @property
     def has_time(self) -> bool:
         return bool(self.after or self.hours)
 
-    def first(self, now: datetime, early: bool) -> datetime:
-        """With `early`, a bare "seven" is in the morning even when the evening comes first."""
+    def first(self, now: datetime, early: bool = False) -> datetime:
+        """The next such moment, if it `has_time`. With `early`, a bare "seven" is always in the morning."""
         if self.after:
             return now.astimezone() + timedelta(seconds=self.after)
         if self.zone:
-            return self._on_the_clock(zones.wall_clock(now, self.zone), early).replace(tzinfo=ZoneInfo(self.zone))
+            there = now.astimezone(zone := ZoneInfo(self.zone)).replace(tzinfo=None)
+            return self._on_the_clock(there, early).replace(tzinfo=zone)
         return self._on_the_clock(now, early)
 
     def _on_the_clock(self, now: datetime, early: bool) -> datetime:
@@ -90,7 +97,10 @@ class When:
             hours = hours[:1] if hours[0] >= (4 if early else 7) else hours[1:]
         moments = [datetime.combine(day, time()) + timedelta(hours=hour, minutes=self.minute) for hour in hours]
         if self.rule:
-            return following(self.rule, moments[0], now)
+            from dateutil.rrule import rrulestr
+
+            following: datetime = rrulestr(self.rule, dtstart=moments[0]).after(now)
+            return following
         waking = self.day_word == "tomorrow" and early and hours[0] < 12
         up_late = now.hour < SMALL_HOURS and not self.zone
         sooner = not self.day or (up_late and (waking or (hours[0] >= 24 and day == now.date())))
@@ -101,7 +111,7 @@ class When:
         return min(ahead)
 
     def covers(self, at: datetime) -> bool:
-        """Whether the user could mean an alarm that is next due then."""
+        """Whether the user could mean that moment."""
         return (
             (not self.hours or (at.hour in {hour % 24 for hour in self.hours} and at.minute == self.minute))
             and (not self.part or at.hour in {hour % 24 for hour in PARTS[self.part]})
@@ -110,15 +120,16 @@ class When:
 
 
 def read(text: str, today: date | None = None) -> When | None:
+    """Read a time, a day, a part of the day, a repetition, or several of those together."""
     text = re.sub(r"(?<![a-z])([ap])\.? ?m\b\.?", r"\1m", text.lower().replace("’", "'")).strip(" .!?")
     text = " ".join(re.sub(r",? ?\b(u[hm]|erm)\b,?", " ", text).split())
     text = re.sub(r"(?<=\d\d)t(\d\d:\d\d)(:\d\d)?$", r" at \1", text)
     if later := re.fullmatch(r"(?:for )?(?:(?:in|after) (.+?)(?: time)?|(.+) from now)|(?:for )?(.+)", text):
-        seconds = parse.duration(later[later.lastindex or 0])
+        seconds = read_duration(later[later.lastindex or 0])
         if seconds and (later[3] is None or not re.search(r"\d{4} hours|hundred hours", text)):
             return When(seconds)
     if (every := re.fullmatch(r"(?:every|each) (.+)", text)) and (seconds := _interval(every[1])):
-        return When(seconds, rule=f"FREQ=MINUTELY;INTERVAL={seconds // 60}", repeats=f"every {span(seconds)}")
+        return When(seconds, rule=f"FREQ=MINUTELY;INTERVAL={seconds // 60}")
 
     text = re.sub(r"(?<=[a-z])-| ?,", " ", text).replace("tonight", "this night").replace(" o clock", " o'clock")
     text = SHORT_DAY.sub(lambda short: next(day for day in DAYS if day.startswith(short[0][:3])), text)
@@ -140,18 +151,18 @@ def read(text: str, today: date | None = None) -> When | None:
         (rule, repeats), text = _repeat(found), text[: found.start()] + text[found.end() :]
 
     clocks = sorted(CLOCK.finditer(text), key=lambda clock: clock[0].isdigit())  # A bare number may be the day.
-    for clock in [*clocks, None]:
+    for clock in [None] if dates.day(text.strip(), today) else [*clocks, None]:  # A year looks like a time.
         rest = text[: clock.start()] + text[clock.end() :] if clock else text
         words = " ".join(word for word in rest.split() if word not in ("on", "for", "at", "starting"))
         hours, minute = _clock(clock, part) if clock else ((), 0)
-        day = parse.day(words, today) if words else None
+        day = dates.day(words, today) if words else None
         if (hours or not clock) and (day or not words) and (hours or day or part or rule):
             return When(None, hours, minute, day, part, rule, repeats, words, zone)
     return None
 
 
 def _interval(text: str) -> int | None:
-    seconds = parse.duration(text) or parse.duration(f"a {text}")
+    seconds = read_duration(text) or read_duration(f"a {text}")
     return int(seconds) if seconds and seconds % 60 == 0 and seconds % 86_400 else None
 
 
@@ -165,7 +176,8 @@ def _repeat(found: re.Match[str]) -> tuple[str, str]:
         days = week[: week.index(found["last"]) + 1]
     else:
         days = [day for name in re.findall(f"{DAY}|{GROUP}", found["days"]) for day in GROUPS.get(name, [name])]
-    words = "weekday" if days == DAYS[:5] else listed([day.title() for day in days])
+    listed = " and ".join(filter(None, [", ".join(days[:-1]).title(), days[-1].title()]))
+    words = "weekday" if days == DAYS[:5] else listed
     rule = f"FREQ=WEEKLY;INTERVAL={1 + bool(found['other'])};BYDAY={','.join(day[:2].upper() for day in days)}"
     return rule, f"every {found['other'] or ''}{words}"
 

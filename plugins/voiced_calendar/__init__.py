@@ -1,0 +1,78 @@
+"""Your calendar: `.ics` files, a secret address, or a CalDAV server."""
+
+import asyncio
+from collections.abc import Callable
+from typing import Any
+
+from pydantic import SecretStr
+
+from voiced import Context, Routine, Tool, ToolCall, VoicedError, hookimpl
+from voiced_calendar import agenda, changes, heads_up, meetings, naming
+from voiced_calendar.calendars import calendars
+from voiced_calendar.settings import SECTION, Settings
+
+_watches: dict[int, asyncio.Task[None]] = {}
+
+
+@hookimpl
+def register_settings() -> type[Settings]:
+    return Settings
+
+
+@hookimpl
+def register_tools() -> list[Tool]:
+    return [*agenda.TOOLS, *changes.TOOLS, meetings.get_meeting_link]
+
+
+@hookimpl
+def register_routines() -> list[Routine]:
+    return [meetings.join_meeting]
+
+
+@hookimpl
+def claim_request(text: str, context: Context) -> ToolCall | None:
+    return naming.call_for(text, context.settings) if context.settings.sources else None
+
+
+@hookimpl
+async def on_start(context: Context) -> None:
+    if context.settings.sources:
+        _watches[id(context.state)] = asyncio.create_task(heads_up.watch(context))
+
+
+@hookimpl
+async def on_stop(context: Context) -> None:
+    if watch := _watches.pop(id(context.state), None):
+        watch.cancel()
+
+
+@hookimpl
+def ask_settings(ask: Callable[..., str]) -> dict[str, Any]:
+    sources: list[str] = []
+    while source := ask(
+        f"{'Another' if sources else 'A'} file, folder, ICS address or CalDAV URL. Enter ends the list"
+    ):
+        sources.append(source)
+    chosen: dict[str, Any] = {f"{SECTION}.sources": sources} if sources else {}
+    if any("://" in source for source in sources):
+        chosen[f"{SECTION}.sources"] = [SecretStr(source) for source in sources]
+        if name := ask("Your user name, for CalDAV. Enter skips it"):
+            chosen |= {f"{SECTION}.username": name, f"{SECTION}.password": SecretStr(ask("Its password", secret=True))}
+    return chosen
+
+
+@hookimpl
+def check_setup(context: Context) -> dict[str, str | Exception]:
+    findings: dict[str, str | Exception] = {}
+    try:
+        for number, calendar in enumerate(calendars(context.settings) if context.settings.sources else (), 1):
+            calendar.refresh().result()
+            broken = calendar.index.broken
+            found = f"{calendar.source.name}: {len(calendar.index.series):,} events"
+            if calendar.fault:
+                findings[f"calendar {number}"] = VoicedError(calendar.fault)
+            else:
+                findings[f"calendar {number}"] = Warning(f"{found}, {broken} unreadable") if broken else found
+    except VoicedError as error:
+        return {"calendar": error}
+    return findings

@@ -1,0 +1,96 @@
+"""What is on, what is next, and whether the user is free."""
+
+from datetime import datetime
+from itertools import groupby
+from typing import Annotated
+
+from voiced import Context, Slot, tool
+from voiced_calendar import examples, lookup, periods, words
+from voiced_calendar.calendars import View
+from voiced_calendar.series import local
+
+MOST_READ = 12
+CALENDAR = "(my|the|our) (calendar|agenda|schedule|diary)"
+EVENT = "(meeting|appointment|event)"
+EVENTS = "(meetings|appointments|events|plans)"
+
+When = Annotated[str, Slot(periods.slot)]
+MaybeWhen = Annotated[str | None, Slot(periods.slot)]
+
+
+@tool(
+    sentences=[
+        f"(what is|what do i have|what have i got|is there anything|do i have anything) (on|in) {CALENDAR} [{{when}}]",
+        "(what is on|what (do i have|have i got) [on|planned|scheduled|going on]|what am i doing) {when}",
+        f"((show|read|tell|give) [me]|check|what is) {CALENDAR} [{{when}}]",
+        f"((do i have|have i got|are there) any {EVENTS}|what {EVENTS} (do i have|have i got|are there)) [{{when}}]",
+    ],
+    examples=examples.GET_EVENTS,
+    untrusted=True,
+)
+def get_events(context: Context, when: When = "today") -> str:
+    """List what is on the user's calendar.
+
+    Args:
+        when: In plain English, such as "tomorrow", "Friday afternoon", "March 5th 2027" or "next week".
+    """
+    view, period, settings = View.of(context.settings), periods.understood(when), context.settings
+    events = view.between(period.start, period.end)
+    if not events:
+        return view.noted(f"You have nothing on {period.said(settings).removeprefix('on ')}.")
+    one_day, said = (period.end - period.start).total_seconds() <= 25 * 3600, []
+    for day, same in groupby(events[:MOST_READ], lambda event: max(event.start, period.start).date()):
+        listed = words.listed([words.within(event, day, settings) for event in same])
+        said.append(f"{words.sentence(period.said(settings) if one_day else words.day(day))} you have {listed}.")
+    more = [f"After that there are {len(events) - MOST_READ} more."] * (len(events) > MOST_READ)
+    return view.noted(" ".join([*said, *more]))
+
+
+@tool(
+    sentences=[
+        f"(when|what time|what|where) is (my|the|our) (next|first) {EVENT} [{{when}}]",
+        f"what is (next|coming up) (on|in) {CALENDAR}",
+        f"(when|what time|where) is (my|our) [next] ({{name}} {EVENT}|{EVENT} with {{name}}) [{{when}}]",
+    ],
+    examples=examples.GET_NEXT_EVENT,
+    untrusted=True,
+)
+def get_next_event(context: Context, name: str | None = None, when: MaybeWhen = None) -> str:
+    """Say when and where the next event on the user's calendar is, or the next with some words in its title."""
+    view, now = View.of(context.settings), local(datetime.now())
+    events = lookup.matching(view, name, periods.understood(when) if when else None)
+    general = lookup.is_general(name)
+    if not (event := next((one for one in events if when or not general or one.start >= now), None)):
+        return view.noted(f"I found {'nothing' if general else f'nothing like {name}'} {when or 'in the coming year'}.")
+    context.mention(f"the {event.title} appointment {event.start:%Y-%m-%d}")
+    place = " ".join(str(event.series.details(event).get("LOCATION", "")).split())[:80].rstrip(".")
+    timing = "on now" if event.start < now < event.end else words.start_of(event, context.settings)
+    return view.noted(
+        f"{words.sentence(event.title)} is {timing}{f', at {place}' * bool(place and '://' not in place)}."
+    )
+
+
+@tool(
+    sentences=["(am i|will i be) (free|available|busy|booked) {when}", "do i have (time|anything [on]) {when}"],
+    examples=examples.CHECK_FREE,
+    untrusted=True,
+)
+def check_free(context: Context, when: When = "today") -> str:
+    """Say whether the user's calendar is free at some time.
+
+    Args:
+        when: In plain English, such as "Friday at 3 pm" or "tomorrow from 2 to 4".
+    """
+    view, period, settings = View.of(context.settings), periods.understood(when), context.settings
+    events, day = view.between(period.start, period.end), period.start.date()
+    if not (busy := [event for event in events if event.busy]):
+        aside = f", though you have {words.listed([event.title for event in events[:3]])}" if events else ""
+        return view.noted(f"You are free {period.said(settings)}{aside}.")
+    if period.name:
+        return str(get_events(context, when))
+    until = {one: f" until {words.clock(one.end, settings)}" * (one.start.date() == one.end.date()) for one in busy}
+    listed = words.listed([words.within(one, day, settings) + until[one] for one in busy[:MOST_READ]])
+    return view.noted(f"You are busy: {words.day(day)} you have {listed}.")
+
+
+TOOLS = [get_events, get_next_event, check_free]

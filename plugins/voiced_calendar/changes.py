@@ -1,0 +1,226 @@
+"""Adding, moving and cancelling events. Each is read back for a yes, and can be undone."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+from typing import Annotated, Any
+
+from voiced import Context, Duration, Slot, VoicedError, parse, tool
+from voiced_calendar import edits, examples, lookup, naming, periods, words
+from voiced_calendar.agenda import CALENDAR, EVENT, MaybeWhen, When
+from voiced_calendar.calendars import Calendar, View, calendars
+from voiced_calendar.edits import Edit
+from voiced_calendar.series import Event, local
+from voiced_calendar.settings import Settings
+
+SECONDS_TO_AGREE = 120
+NONE_WRITABLE = "I can only read your calendars. To change one, I need it as a file or over CalDAV."
+
+
+@dataclass(frozen=True)
+class Plan:
+    """A change, and the words for it."""
+
+    calendar: Calendar
+    edit: Edit
+    question: str
+    done: str
+    undone: str
+    mention: str
+
+
+_asked: dict[tuple[Any, ...], tuple[float, Plan]] = {}
+"""The plan that was last read out. A yes is for that one, whatever has happened to the calendar since."""
+
+
+def _question(make: Callable[..., Plan], *arguments: Any) -> str:
+    _asked.clear()
+    _asked[make, *arguments] = time.monotonic(), (plan := make(*arguments))
+    return plan.question
+
+
+def _carry_out(context: Context, make: Callable[..., Plan], *arguments: Any) -> str:
+    asked_at, plan = _asked.pop((make, context.settings, *arguments), (0, None))
+    if not plan or time.monotonic() > asked_at + SECONDS_TO_AGREE:
+        plan = make(context.settings, *arguments)
+    back = plan.edit.written_to(plan.calendar)
+    texts = [[text.decode("latin-1") for text in part] for part in (back.before, back.after, [back.zones])]
+    place = calendars(context.settings).index(plan.calendar), plan.calendar.source.name
+    context.keep_for_undo([*place, back.document, back.uid, texts, plan.undone])
+    context.mention(plan.mention)
+    return plan.done
+
+
+def _undo(context: Context, kept: list[Any]) -> str:
+    number, name, document, uid, texts, undone = kept
+    found = View.of(context.settings).calendars[number : number + 1]
+    if not found or found[0].source.name != name:
+        raise VoicedError(f"The calendar {name} is no longer set up.")
+    before, after, [zones] = ([text.encode("latin-1") for text in part] for part in texts)
+    Edit(document, uid, before, after, zones).written_to(found[0])
+    return str(undone)
+
+
+def _mention(title: str, start: date) -> str:
+    return f"the {title} appointment {start:%Y-%m-%d}"
+
+
+def _adding(settings: Settings, title: str, when: str, seconds: float | None) -> Plan:
+    view = View.of(settings)
+    if not (calendar := next((one for one in view.calendars if one.source.can_write() and not one.fault), None)):
+        raise VoicedError(next((one.fault for one in view.calendars if one.fault), NONE_WRITABLE))
+    said, title = parse.when(when), words.sentence(title.strip(" .").removeprefix("a ").removeprefix("an "))
+    if said and said.rule and said.hours:
+        start: date = local(said.first(datetime.now()))
+        length = timedelta(hours=1)
+    else:
+        period = periods.understood(when)
+        if period.name and period.end - period.start < timedelta(hours=23):
+            raise VoicedError(f"{words.sentence(period.name)} is not enough to go on. Ask again with a time.")
+        start, length = period.start, period.end - period.start
+        if period.name:
+            start, length = period.start.date(), period.end.date() - period.start.date()
+        elif period.start < local(datetime.now()) and said and not said.day:
+            start = local(said.first(datetime.now()))
+    if seconds and isinstance(start, datetime):
+        length = timedelta(seconds=seconds)
+    edit = edits.adding(calendar, title, start, length, said.rule if said else None)
+    what = f"{title} {words.moment(start, settings)}"
+    if not isinstance(start, datetime):
+        what += ", all day" if length.days == 1 else f", for {length.days} days"
+    elif length != timedelta(hours=1):
+        what += f" until {words.clock(start + length, settings)}"
+    what += f", and {said.repeats}" if said and said.repeats else ""
+    undone = f"I took {title} off your calendar again."
+    return Plan(calendar, edit, f"Add {what}?", f"I added {what}.", undone, _mention(title, start))
+
+
+def _chosen(settings: Settings, name: str | None, when: str | None) -> tuple[Calendar, Event]:
+    """With no day, the next that fits."""
+    if name and not when:
+        name, when = naming.split(name) if not periods.slot(name) else (None, name)
+    view = View.of(settings)
+    if not (found := lookup.matching(view, name, periods.understood(when) if when else None)):
+        sought = "nothing" if lookup.is_general(name) else f"nothing like {name}"
+        raise VoicedError(view.noted(f"I found {sought} on your calendar{f' {when}' if when else ''}."))
+    if when and found[1:]:
+        options = words.listed([f"{one.title} {words.start_of(one, settings)}" for one in found[:4]])
+        raise VoicedError(f"There are {len(found)}: {options}. Ask again with its name or its time.")
+    if not (calendar := view.home_of(found[0])) or calendar.fault or not calendar.source.can_write():
+        raise VoicedError((calendar and calendar.fault) or f"{found[0].title} is on a calendar that I can only read.")
+    return calendar, found[0]
+
+
+def _only(event: Event) -> str:
+    return ", just that once" * event.series.repeats
+
+
+def _cancelling(settings: Settings, name: str | None, when: str | None) -> Plan:
+    calendar, event = _chosen(settings, name, when)
+    what = f"{event.title} {words.start_of(event, settings)}"
+    question, done = f"Cancel {what}{_only(event)}?", f"I cancelled {what}."
+    return Plan(calendar, edits.cancelling(event), question, done, f"I put {what} back.", "")
+
+
+def _moving(settings: Settings, name: str | None, when: str | None, to: str) -> Plan:
+    """What is not mentioned stays: "to Friday" keeps the time, and "to 4" the day."""
+    calendar, event = _chosen(settings, name, when)
+    if (
+        not (said := parse.when(to))
+        or said.rule
+        or not (said.has_time or said.day)
+        or (said.part and not said.has_time)
+    ):
+        raise VoicedError(f'I need a day or a time to move it to, such as "Friday at 3", and not "{to}".')
+    day = said.day or event.start.date()
+    start: date = day
+    if said.after and not to.lower().startswith("in "):
+        start = event.start + timedelta(seconds=said.after)
+    elif said.has_time:
+        start = periods.start_for(said, day)
+    elif not event.all_day:
+        start = local(datetime.combine(day, event.start.time()))
+    old, new = words.start_of(event, settings), words.moment(start, settings).removeprefix("on ")
+    question, done = f"Move {event.title} {old} to {new}{_only(event)}?", f"I moved {event.title} to {new}."
+    undone = f"I moved {event.title} back to {old.removeprefix('on ')}."
+    return Plan(calendar, edits.moving(event, start), question, done, undone, _mention(event.title, start))
+
+
+def _ask_to_add(context: Context, title: str, when: str, seconds: float | None = None) -> str:
+    return _question(_adding, context.settings, title, when, seconds)
+
+
+def _ask_to_cancel(context: Context, name: str | None = None, when: str | None = None) -> str:
+    return _question(_cancelling, context.settings, name, when)
+
+
+def _ask_to_move(context: Context, to: str, name: str | None = None, when: str | None = None) -> str:
+    return _question(_moving, context.settings, name, when, to)
+
+
+LONG, INTO = "[for {seconds}]", f"(to|on|in|into) {CALENDAR}"
+WHICH = f"[the|my|our] ([next] [{{when}}] [{{name}}] {EVENT}|{EVENT} with {{name}}) [{{when}}]"
+
+
+@tool(
+    sentences=[
+        f"(add|put) {{title}} ([{{when}}] {LONG} {INTO}|{INTO} {{when}} {LONG})",
+        f"(schedule|pencil in) {{title}} {{when}} {LONG}",
+        f"(add|create|make|set up) a [new] [calendar] event (called|named) {{title}} [{{when}}] {LONG}",
+    ],
+    examples=examples.ADD_EVENT,
+    proposal=_ask_to_add,
+    confirm=_ask_to_add,
+    undo=_undo,
+)
+def add_event(context: Context, title: str, when: When, seconds: Duration | None = None) -> str:
+    """Add an event to the user's calendar. `when` is plain English, such as "Friday at 3 pm". A day alone is all day.
+
+    Args:
+        title: What is the event?
+        when: On what day, and at what time?
+        seconds: Its length. By default an hour.
+    """
+    return _carry_out(context, _adding, title, when, seconds)
+
+
+@tool(
+    sentences=[
+        f"(cancel|delete|remove|call off) {WHICH} [(from|on|in) {CALENDAR}]",
+        f"(cancel|delete|remove|take) [the|my] {{name}} [{{when}}] (from|off) {CALENDAR}",
+    ],
+    examples=examples.CANCEL_EVENT,
+    proposal=_ask_to_cancel,
+    confirm=_ask_to_cancel,
+    undo=_undo,
+    risky=True,
+)
+def cancel_event(context: Context, name: str | None = None, when: MaybeWhen = None) -> str:
+    """Cancel one event on the user's calendar, by words of its title, its day or time, or both."""
+    return _carry_out(context, _cancelling, name, when)
+
+
+@tool(
+    sentences=[f"(move|reschedule|push|postpone|change|shift) {WHICH} ([back] (to|until|for|by)|back) {{to}}"],
+    examples=examples.MOVE_EVENT,
+    proposal=_ask_to_move,
+    confirm=_ask_to_move,
+    undo=_undo,
+    risky=True,
+)
+def move_event(
+    context: Context,
+    to: Annotated[str, Slot(lambda text: text if parse.when(text) else None)],
+    name: str | None = None,
+    when: MaybeWhen = None,
+) -> str:
+    """Move one event on the user's calendar. `name` and `when` say which. Times are plain English.
+
+    Args:
+        to: To when?
+    """
+    return _carry_out(context, _moving, name, when, to)
+
+
+TOOLS = [add_event, cancel_event, move_event]

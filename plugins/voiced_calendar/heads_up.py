@@ -1,0 +1,50 @@
+"""Keeps the calendars fresh, and says when a meeting is about to start."""
+
+import asyncio
+import time
+from datetime import datetime, timedelta
+
+from voiced import Context, VoicedError
+from voiced_calendar import words
+from voiced_calendar.calendars import View, calendars
+from voiced_calendar.series import Event, local
+
+LOOK_EVERY = 20
+
+
+async def watch(context: Context) -> None:
+    try:
+        view = View(calendars(context.settings))
+    except VoicedError as error:
+        return context.report(str(error))
+    refresh_at = 0.0
+    while True:
+        is_due = time.time() >= refresh_at
+        for calendar in (
+            one for one in view.calendars if is_due or (context.settings.heads_up_minutes and not one.source.remote)
+        ):
+            await asyncio.wrap_future(calendar.refresh())
+            if calendar.fault:
+                context.report(calendar.fault)
+        if is_due:
+            refresh_at = time.time() + 60 * context.settings.refresh_minutes
+        await asyncio.sleep(_announce(context, view))
+
+
+def _announce(context: Context, view: View) -> float:
+    """Tell of what is about to start, once each. Returns the seconds until it should look again."""
+    now, lead = local(datetime.now()), timedelta(minutes=context.settings.heads_up_minutes)
+    coming = view.between(now, now + lead + timedelta(seconds=LOOK_EVERY)) if lead else []
+    coming = [one for one in coming if one.start > now and one.busy and not one.all_day]
+    due = {_key(one): one for one in coming if one.start - lead <= now}
+    told = context.state.get("told", [])
+    for event in (event for key, event in due.items() if key not in told):
+        # With the time itself, it stays true if it has to wait for a gap.
+        context.announce(f"{words.sentence(event.title)} starts at {words.clock(event.start, context.settings)}.")
+    if [*due] != told:
+        context.state["told"] = [*due]
+    return min([LOOK_EVERY, *((one.start - lead - now).total_seconds() for one in coming if _key(one) not in due)])
+
+
+def _key(event: Event) -> str:
+    return f"{event.series.uid} {event.start.timestamp():.0f}"

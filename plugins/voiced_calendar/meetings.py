@@ -1,0 +1,62 @@
+"""Joining a video meeting."""
+
+import re
+from datetime import datetime, timedelta
+from urllib.parse import urlsplit
+
+from voiced import Context, Routine, VoicedError, call, say, tool
+from voiced_calendar import examples
+from voiced_calendar.calendars import View
+from voiced_calendar.series import Event, local
+
+EARLY = timedelta(hours=1)
+FIELDS = ("X-GOOGLE-CONFERENCE", "X-MICROSOFT-SKYPETEAMSMEETINGURL", "CONFERENCE", "LOCATION", "URL", "DESCRIPTION")
+LINK = re.compile(r"https://[^\s<>\"'\\]*[^\s<>\"'\\.,;)\]]")
+SERVICES = re.compile(
+    r"(.+\.)?(zoom\.us|meet\.google\.com|teams\.(microsoft|live)\.com|webex\.com|meet\.jit\.si|whereby\.com)"
+)
+
+
+def _is_a_service(link: str) -> bool:
+    return bool(SERVICES.fullmatch(urlsplit(link).netloc.lower()))
+
+
+def _link_of(event: Event) -> str | None:
+    details = event.series.details(event)
+    links = [link for field in FIELDS for link in LINK.findall(str(details.get(field, "")))]
+    return next(filter(_is_a_service, links), links[0] if links else None)
+
+
+def _meeting(context: Context) -> tuple[Event, str]:
+    """Of those that are on or about to be, the one that starts nearest to now."""
+    view, now = View.of(context.settings), local(datetime.now())
+    events = sorted(
+        (one for one in view.between(now, now + EARLY) if not one.all_day), key=lambda e: abs(e.start - now)
+    )
+    for event in events:
+        if link := _link_of(event):
+            return event, link
+    raise VoicedError(
+        view.noted(f"{events[0].title} has no link." if events else "No meeting is on, or within the hour.")
+    )
+
+
+def _question(context: Context) -> str | bool:
+    """Anyone can send an invitation, so a link to an unknown site needs a yes."""
+    event, link = _meeting(context)
+    return not _is_a_service(link) and f"The link of {event.title} leads to {urlsplit(link).hostname}. Shall I use it?"
+
+
+@tool(confirm=_question, untrusted=True)
+def get_meeting_link(context: Context) -> str:
+    """The video link of the meeting that is on, or about to start."""
+    return _meeting(context)[1]
+
+
+join_meeting = Routine(
+    "join meeting",
+    description="Open the video link of the meeting that is on, or about to start.",
+    sentences=["(join|dial into|dial in to) (my|the|our) [next|current] (meeting|[video] call)"],
+    examples=examples.JOIN_MEETING,
+    steps=[call("get_meeting_link").into("link"), call("open_url", url="{link}").into("opened"), say("{opened}")],
+)

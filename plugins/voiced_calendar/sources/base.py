@@ -1,0 +1,43 @@
+"""What every source does."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+
+from voiced import VoicedError
+
+LARGEST = 50 * 2**20
+
+
+class Source(ABC):
+    """Its methods block, and raise `VoicedError`."""
+
+    name: str
+    """What the user is told. It holds no secret."""
+    identity = ""
+    """What tells its copy from any other source's."""
+    remote = False
+
+    @abstractmethod
+    def read(self) -> dict[str, bytes]:
+        """Each document, by its name."""
+
+    @abstractmethod
+    def can_write(self) -> bool:
+        """Known once it has been read."""
+
+    @abstractmethod
+    def place_for(self, uid: str) -> str:
+        """The document that a new event belongs in."""
+
+    @abstractmethod
+    def edit(self, document: str, change: Callable[[bytes], bytes]) -> bytes:
+        """Apply the change to the document as it is now, unless someone writes in between. Returns what is stored."""
+
+    def check_size(self, size: int) -> None:
+        if size > LARGEST:
+            raise VoicedError(f"The calendar {self.name} is over my limit of {LARGEST // 2**20} MB. Export less of it.")
+
+
+class Conflict(VoicedError):
+    def __init__(self) -> None:
+        super().__init__("That event has been changed elsewhere, so I left it alone. Ask again.")

@@ -1,0 +1,64 @@
+"""Tells from its words whether a request is about the home, and whether it may be about a way in."""
+
+import re
+
+HARMLESS = (
+    "lights?|lamps?|lighting|leds?|bulbs?|fans?|thermostats?|heating|heaters?|heat|radiators?|boiler|air ?con(ditioning"
+    "|ditioner)?|a/?c|blinds?|curtains?|shades?|plugs?|sockets?|outlets?|scenes?|vacuum|hoover|roomba|sprinklers?"
+    "|(de)?humidifier|purifier|tv|television|kettle|coffee (maker|machine)|dishwasher|washing machine|oven|stove"
+)
+GUARDED = "(un)?lock(s|ed)?|doors?|garage|gates?|(dis)?arm(ed)?|alarm (system|panel)|security|burglar|deadbolt"
+ROOMS = "living room|lounge|kitchen|bedroom|bathroom|hall(way)?|basement|nursery|upstairs|downstairs|inside|indoors"
+PADDING = re.compile(
+    r"(?i)^(?:(?:please|hey|okay|ok|now|and|then|just|(?:can|could|would|will) you|i(?:'d| would) like you to)\W+)+"
+    r"|[,\s]*(?:\b(?:please|for me|thanks|thank you))?[\s.?!]*$"
+)
+SWITCHES = "turn|switch|toggle|(de)?activate|dim|brighten|(un)?lock|(dis)?arm"
+ORDERS = f"{SWITCHES}|open|close|shut|set|make|put|change|raise|lower|increase|decrease|start|stop|run|kill|draw"
+QUESTION = re.compile(
+    r"(?i)(is|are) (the|my|any|all|our)\b|(did|have) i le(ave|ft)\b|which\b.* (is|are)\b"
+    r"|how many\b.* are (on|off|open)\b"
+    r"|how (warm|hot|cold|humid) is\b|what(['’]s| is) (the|my) .*\b(temperature|humidity|set|state|status|at|on)\b"
+)
+
+
+def bare(text: str) -> str:
+    """Without the courtesies, which Home Assistant's own sentences may lack."""
+    return PADDING.sub("", text.strip())
+
+
+def could_be_for_a_device(text: str) -> bool:
+    terse = re.fullmatch(r"(?i)(?!i\b)([\w']+ ){1,4}(on|off)", text) and not re.search(
+        r"(?i)n['’]t|\b(not|is|are)\b", text
+    )
+    return len(text) < 200 and bool(re.match(rf"(?i)({ORDERS})\b", text) or is_question(text) or terse)
+
+
+def is_question(text: str) -> bool:
+    return bool(QUESTION.match(text))
+
+
+def orders_too(question: str) -> bool:
+    """Whether an order follows in the same breath. "Is the door open?" has none."""
+    return _has(rf"({ORDERS}) (the|my|it|them|all|up|on|off)", question)
+
+
+def switches(text: str) -> bool:
+    return bool(re.match(rf"(?i)({SWITCHES})\b", text))
+
+
+def names_a_home_thing(text: str) -> bool:
+    return _has(f"{HARMLESS}|{GUARDED}|{ROOMS}", text) or (not is_question(text) and _has("temperature", text))
+
+
+def names_something_harmless(text: str) -> bool:
+    return _has(f"{HARMLESS}|temperature", text)
+
+
+def may_be_a_way_in(text: str) -> bool:
+    """Not "the garage light"."""
+    return _has(rf"({GUARDED})(?! ({HARMLESS})\b)", text)
+
+
+def _has(words: str, text: str) -> bool:
+    return bool(re.search(rf"(?i)\b({words})\b", text))

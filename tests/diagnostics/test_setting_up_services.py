@@ -1,0 +1,45 @@
+import stat
+
+import pytest
+from support.calendars import DENTIST, calendar, radicale
+from support.command import voiced, write_config
+from support.home_assistant import TOKEN, HomeAssistant
+from support.plugins import install
+
+from voiced import VoicedError, require
+from voiced.paths import config_path
+
+
+async def test_each_service_is_offered():
+    listed = (await voiced("setup", stdin="\nn\n" * 5)).out
+    assert all(f". {name}: " in listed for name in ("calendar", "home_assistant", "openai_speech", "wyoming"))
+    assert "There are: calendar, " in (await voiced("setup", "diary")).complaint
+
+
+async def test_services_are_tried_and_their_secrets_go_to_a_private_file(tmp_path):
+    write_config('# Mine.\n[plugins]\ndisable = ["web"]\n[plugins.timers]\nsnooze_minutes = 5\n')
+    async with HomeAssistant().running() as home, radicale(tmp_path) as server:
+        server.put("/ann/home/a.ics", content=calendar(DENTIST))
+        first = await voiced(
+            "setup", "Home-Assistant", stdin=f"{home.url}\nstale\ny\nn\ny\n{home.url}\n{TOKEN}\ny\ny\n"
+        )
+        second = await voiced("setup", "calendar", stdin=f"{server.base_url}\n\nann\nsesame!\ny\ny\n")
+        assert "refused the token" in first.out
+        assert "has 5 entities" in first.out
+        assert "1 events" in second.out
+        assert "Turned on" in (await voiced("ask", "Turn on the bed light")).out
+        assert "Dentist" in (await voiced("ask", "What's on March 5th 2027?")).out
+    saved, secrets = config_path().read_text(), config_path().with_name(".env")
+    assert saved.startswith('# Mine.\n[plugins]\ndisable = ["web"]\n')
+    assert not any(secret in saved + first.out + second.out for secret in (TOKEN, "sesame"))
+    assert stat.S_IMODE(secrets.stat().st_mode) == 0o600
+
+
+def test_a_missing_extra_names_its_command(tmp_path, monkeypatch):
+    install(tmp_path, "garden", "")
+    with (tmp_path / "garden-1.0.dist-info/METADATA").open("a") as file:
+        file.write("Requires-Dist: numpy; extra == 'hose'\nRequires-Dist: no-such-hose>=2; extra == 'hose'\n")
+    monkeypatch.syspath_prepend(tmp_path)
+    with pytest.raises(VoicedError, match=r"Run: .*pip install .*(?<!numpy) 'no-such-hose>=2'$"):
+        require("hose", of="garden")
+    require("calendar")

@@ -1,0 +1,131 @@
+"""Adding, moving and cancelling: in a file, in a folder, and on a real CalDAV server."""
+
+import logging
+from types import SimpleNamespace
+
+import pytest
+from aiohttp import web
+from support.calendars import DENTIST, STANDUP, User, calendar, radicale
+from support.servers import Server
+
+from voiced_calendar import calendars
+
+LOGIN = {"username": "ann", "password": "sesame!"}
+
+
+@pytest.fixture(autouse=True)
+def always_fresh(monkeypatch):
+    monkeypatch.setattr(calendars, "BRIEFLY", calendars.FOR_LOADING)
+
+
+@pytest.fixture(params=["file", "folder", "account", "calendar"])
+async def source(request, tmp_path):
+    """It has the dentist and the standup. `put` rewrites the dentist, as another program would."""
+    if request.param == "file":
+        (place := tmp_path / "a.ics").touch()
+        yield _filled(place, lambda text: place.write_text(calendar(text, STANDUP)))
+    elif request.param == "folder":
+        (tmp_path / "standup.ics").write_text(calendar(STANDUP))
+        yield _filled(tmp_path, lambda text: (tmp_path / "dentist.ics").write_text(calendar(text)))
+    else:
+        async with radicale(tmp_path) as server:
+            server.put("/ann/home/stand up.ics", content=calendar(STANDUP)).raise_for_status()
+            place = server.base_url.join("/ann/home" if request.param == "calendar" else "/")
+            yield _filled(place, lambda text: server.put("/ann/home/d@x.ics", content=calendar(text)))
+
+
+def _filled(place, put):
+    put(DENTIST)
+    return SimpleNamespace(place=place, put=put)
+
+
+async def test_changes_and_their_undoing(source):
+    async with User(source.place, **LOGIN) as say:
+        assert (
+            await say("Add tea; with Zoë to my calendar on Saturday at 4")
+            == "I added Tea; with Zoë on Saturday at 4 PM."
+        )
+        assert await say("Move tomorrow's standup meeting to Friday at 11") == "I moved Standup to Friday at 11 AM."
+        assert await say("Cancel the standup on Monday") == "I cancelled Standup on Monday at 9:30 AM."
+        assert await say("Cancel my dentist appointment") == "I cancelled Dentist on Friday at 3 PM."
+        assert say.questions[1:3] == [
+            "Move Standup tomorrow at 9:30 AM to Friday at 11 AM, just that once?",
+            "Cancel Standup on Monday at 9:30 AM, just that once?",
+        ]
+        calendars.calendars.cache_clear()
+        assert await say("What's on in the next 9 days?") == (
+            "On Friday you have Standup at 11 AM. On Saturday you have Tea; with Zoë at 4 PM."
+            " On Thursday, March 11 you have Standup at 9:30 AM."
+        )
+        assert await say("Undo that") == "I put Dentist on Friday at 3 PM back."
+        assert await say("Undo that") == "I put Standup on Monday at 9:30 AM back."
+        assert await say("Undo that") == "I moved Standup back to tomorrow at 9:30 AM."
+        assert await say("Undo that") == "I took Tea; with Zoë off your calendar again."
+        assert await say("What's on in the next 6 days?") == (
+            "Tomorrow you have Standup at 9:30 AM. On Friday you have Dentist at 3 PM."
+            " On Monday you have Standup at 9:30 AM."
+        )
+
+
+async def test_an_edit_made_elsewhere_is_never_overwritten(source):
+    def yes_after_an_edit():
+        source.put(DENTIST.replace("High", "Station"))
+        return "yes"
+
+    async with User(source.place, **LOGIN) as say:
+        say.answer = lambda: "no"
+        assert await say("Cancel the dentist") == "Okay, I won't."
+        say.answer = yes_after_an_edit
+        assert "changed elsewhere" in await say("Move the dentist to 5")
+        say.answer = lambda: "yes"
+        assert await say("Move the dentist to 5") == "I moved Dentist to Friday at 5 PM."
+        assert await say("When is the dentist?") == "Dentist is on Friday at 5 PM, at Station Street."
+        source.put(DENTIST.replace("High", "Mill"))
+        assert "changed elsewhere" in await say("Undo that")
+        assert await say("When is the dentist?") == "Dentist is on Friday at 3 PM, at Mill Street."
+
+
+async def test_the_rest_of_a_file_stays_byte_for_byte(tmp_path):
+    odd = b"BEGIN:VEVENT\nUID:odd\nSUMMARY:caf\xe9\nDTSTART:soon\nEND:VEVENT\n"
+    before = b"\xef\xbb\xbf" + calendar(DENTIST, "@", STANDUP).replace("\r", "").encode().replace(b"@", odd)
+    (file := tmp_path / "a.ics").write_bytes(before)
+    async with User(file) as say:
+        await say("Push my dentist appointment back an hour")
+        assert b"DTSTART:20270305T160000Z\n" in file.read_bytes()
+        await say("Undo that")
+    assert file.read_bytes() == before
+
+
+class Export(Server):
+    def routes(self):
+        return [web.get("/v1/{secret}", self.send)]
+
+    async def send(self, request):
+        self.requests.append(request.headers)
+        return web.Response(text=calendar(DENTIST), headers={"ETag": '"1"'})
+
+
+@pytest.mark.parametrize("name", ["private-8f3a.ics", "private-8f3a"])
+async def test_an_address_is_read_only_and_offline_its_copy_answers(wednesday_in_london, caplog, name):
+    caplog.set_level(logging.WARNING)
+    async with Export().running() as server, User(address := f"{server.url}/{name}") as say:
+        assert await say("What's on Friday?") == "On Friday you have Dentist at 3 PM."
+        assert await say("Cancel the dentist") == "Dentist is on a calendar that I can only read."
+        assert (await say("Schedule lunch tomorrow at noon")).startswith("I can only read your calendars.")
+    calendars.calendars.cache_clear()
+    [copy] = calendars.platformdirs.user_data_path("voiced").glob("calendars/*")
+    wednesday_in_london.move_to(copy.stat().st_mtime + 3 * 3600 + 60)
+    async with User(address) as say:
+        assert (await say("What's on March 5th 2027?")).endswith(
+            "Dentist at 3 PM. I cannot reach the calendar at 127.0.0.1. This is from my copy, which is 3 hours old."
+        )
+    assert "8f3a" not in caplog.text
+
+
+async def test_the_caldav_password_goes_to_no_ics_address_and_a_wrong_one_is_named(tmp_path):
+    async with Export().running() as export, radicale(tmp_path) as server:
+        async with User(f"{export.url}/a.ics", server.base_url, username="ann", password="wrong") as say:
+            assert (await say("What's on Friday?")).endswith("Check plugins.calendar.username and password.")
+        async with User(str(server.base_url).replace("//", "//ann:sesame%21@")) as say:
+            assert await say("What's on Friday?") == "You have nothing on Friday."
+    assert not any("Authorization" in headers for headers in export.requests)

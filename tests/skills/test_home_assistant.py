@@ -1,0 +1,73 @@
+import pytest
+from support.home_assistant import TOKEN, HomeAssistant
+from support.servers import unused_url
+
+import voiced_home_assistant
+import voiced_timers
+from voiced import Agent, Config, ToolCall
+from voiced.testing import ScriptedModel
+
+
+@pytest.fixture
+async def home():
+    async with HomeAssistant().running() as server:
+        yield server
+
+
+def agent(model=None, ask=None, **settings):
+    config = Config.model_validate({"plugins": {"home_assistant": settings}})
+    return Agent(model, plugins=[voiced_home_assistant, voiced_timers], config=config, ask=ask)
+
+
+async def test_requests_about_the_home_go_there_and_no_others(home):
+    async with agent(url=home.url, token=TOKEN) as assistant:
+        for request, reply in {
+            "Could you turn on the bed light, please?": "Turned on the light.",
+            "Is the front door locked?": "Yes.",
+            "Undo that": "I turned Bed Light back off.",
+            "Set a timer for ten minutes and turn off Decorative": "Turned off the light.",
+            "Close the office blind": "Done.",
+            "Undo that.": "I cannot undo that in Home Assistant. Ask for the opposite.",
+            "Turn on the flux capacitor": "Home Assistant says: Sorry, I couldn't understand that.",
+        }.items():
+            assert (await assistant.act(request)).text.endswith(reply)
+        home.requests.clear()
+        for request in ("Remind me at 9 to turn off the lights", "Don't turn on the bed light", "Turn off the alarm"):
+            await assistant.act(request)
+        assert not home.requests
+
+
+@pytest.mark.parametrize("previews", [True, False])
+@pytest.mark.parametrize(
+    "order",
+    ["unlock the front door", "turn off the front door", "open Gandalf", "Gandalf open now", "disarm the alarm"],
+)
+async def test_a_way_in_needs_a_yes_by_any_name_even_from_a_model(home, order, previews):
+    home.previews = previews
+    for answer in (False, True):
+        model = ScriptedModel(ToolCall("control_home", {"request": order}), "Very well.")
+        async with agent(model, lambda _, answer=answer: answer, url=home.url, token=TOKEN) as assistant:
+            await assistant.act("The plumber is outside")
+        assert home.requests == [order] * answer
+
+
+async def test_an_alias_is_explained_in_the_question(home):
+    async with agent(ask=(questions := []).append, url=home.url, token=TOKEN) as assistant:
+        await assistant.act("Open Gandalf")
+    assert questions == ["Open Gandalf, meaning Garage Door?"]
+
+
+async def test_faults_are_said_plainly(home):
+    for settings, reply in [
+        ({}, "I need Home Assistant. Run `voiced setup home_assistant`"),
+        ({"url": home.url, "token": "stale"}, "Home Assistant refused the token."),
+        ({"url": unused_url(), "token": TOKEN}, "I cannot reach Home Assistant at 127.0.0.1."),
+        ({"url": f"{home.url}/lovelace", "token": TOKEN}, "Check plugins.home_assistant.url."),
+    ]:
+        async with agent(**settings) as assistant:
+            assert reply in (await assistant.act("Turn off the living room lights")).text
+
+
+async def test_until_it_is_set_up_a_model_with_tools_keeps_such_requests():
+    async with agent(ScriptedModel("Which lamp?")) as assistant:
+        assert (await assistant.act("Turn off the living room lights")).text == "Which lamp?"

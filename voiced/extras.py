@@ -1,0 +1,42 @@
+"""Packages that only some users need, and so are installed on demand."""
+
+import importlib
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+from importlib import metadata
+from pathlib import Path
+
+from voiced.errors import VoicedError
+
+CONSTRAINTS = Path(__file__).parent.parent / "constraints.txt"
+"""It is there only in a checkout."""
+
+
+def require(extra: str, of: str = "voiced") -> None:
+    """Raise `VoicedError`, with the command that installs them, if packages of a distribution's extra are missing."""
+    if packages := missing(extra, of):
+        raise VoicedError(f"The {extra} extra is not installed. Run: {shlex.join(_installer(packages))}")
+
+
+def missing(extra: str, of: str = "voiced") -> list[str]:
+    """The extra's requirements that are not installed."""
+    listed = (line.partition(";") for line in metadata.requires(of) or ())
+    wanted = [one.strip() for one, _, marker in listed if re.search(rf"extra == ['\"]{re.escape(extra)}['\"]", marker)]
+    return [one for one in wanted if not any(metadata.distributions(name=re.split(r"[^\w.-]", one)[0]))]
+
+
+def install(extra: str) -> None:
+    if packages := missing(extra):
+        print(f"Installing the {extra} extra: {' '.join(packages)}", file=sys.stderr)
+        subprocess.run(_installer(packages), stdout=sys.stderr)
+        importlib.invalidate_caches()
+        require(extra)
+
+
+def _installer(packages: list[str]) -> list[str]:
+    uv = shutil.which("uv") or shutil.which(CONSTRAINTS.with_name(".tools") / "bin/uv")
+    program = [uv, "pip", "install", "--python", sys.executable] if uv else [sys.executable, "-m", "pip", "install"]
+    return [*program, *["--constraint", str(CONSTRAINTS)] * CONSTRAINTS.exists(), *packages]
