@@ -37,6 +37,6 @@ def install(extra: str) -> None:
 
 
 def _installer(packages: list[str]) -> list[str]:
-    uv = shutil.which("uv") or shutil.which(CONSTRAINTS.with_name(".tools") / "bin/uv")
+    uv = shutil.which("uv") or shutil.which("uv", path=CONSTRAINTS.with_name(".tools") / "bin")
     program = [uv, "pip", "install", "--python", sys.executable] if uv else [sys.executable, "-m", "pip", "install"]
     return [*program, *["--constraint", str(CONSTRAINTS)] * CONSTRAINTS.exists(), *packages]

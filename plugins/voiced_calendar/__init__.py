@@ -8,7 +8,7 @@ from pydantic import SecretStr
 
 from voiced import Context, Routine, Tool, ToolCall, VoicedError, hookimpl
 from voiced_calendar import agenda, changes, heads_up, meetings, naming
-from voiced_calendar.calendars import calendars
+from voiced_calendar.calendars import open_calendars
 from voiced_calendar.settings import SECTION, Settings
 
 _watches: dict[int, asyncio.Task[None]] = {}
@@ -65,7 +65,7 @@ def ask_settings(ask: Callable[..., str]) -> dict[str, Any]:
 def check_setup(context: Context) -> dict[str, str | Exception]:
     findings: dict[str, str | Exception] = {}
     try:
-        for number, calendar in enumerate(calendars(context.settings) if context.settings.sources else (), 1):
+        for number, calendar in enumerate(open_calendars(context.settings) if context.settings.sources else (), 1):
             calendar.refresh().result()
             broken = calendar.index.broken
             found = f"{calendar.source.name}: {len(calendar.index.series):,} events"

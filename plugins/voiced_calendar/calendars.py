@@ -98,7 +98,7 @@ class Calendar:
 
 
 @lru_cache(2)
-def calendars(settings: Settings) -> list[Calendar]:
+def open_calendars(settings: Settings) -> list[Calendar]:
     if not settings.sources:
         raise VoicedError(NOT_SET_UP)
     require("calendar")
@@ -113,7 +113,7 @@ class View:
 
     @classmethod
     def of(cls, settings: Settings, seconds: float = FOR_LOADING) -> "View":
-        began, found = time.monotonic(), calendars(settings)
+        began, found = time.monotonic(), open_calendars(settings)
         for calendar, refreshing in [(calendar, calendar.refresh()) for calendar in found]:
             while not refreshing.done() and time.monotonic() - began < min(seconds, calendar.patience):
                 wait([refreshing], 0.02)

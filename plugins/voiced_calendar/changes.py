@@ -9,7 +9,7 @@ from typing import Annotated, Any
 from voiced import Context, Duration, Slot, VoicedError, parse, tool
 from voiced_calendar import edits, examples, lookup, naming, periods, words
 from voiced_calendar.agenda import CALENDAR, EVENT, MaybeWhen, When
-from voiced_calendar.calendars import Calendar, View, calendars
+from voiced_calendar.calendars import Calendar, View, open_calendars
 from voiced_calendar.edits import Edit
 from voiced_calendar.series import Event, local
 from voiced_calendar.settings import Settings
@@ -46,7 +46,7 @@ def _carry_out(context: Context, make: Callable[..., Plan], *arguments: Any) -> 
         plan = make(context.settings, *arguments)
     back = plan.edit.written_to(plan.calendar)
     texts = [[text.decode("latin-1") for text in part] for part in (back.before, back.after, [back.zones])]
-    place = calendars(context.settings).index(plan.calendar), plan.calendar.source.name
+    place = open_calendars(context.settings).index(plan.calendar), plan.calendar.source.name
     context.keep_for_undo([*place, back.document, back.uid, texts, plan.undone])
     context.mention(plan.mention)
     return plan.done

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 
 from voiced import Context, VoicedError
 from voiced_calendar import words
-from voiced_calendar.calendars import View, calendars
+from voiced_calendar.calendars import View, open_calendars
 from voiced_calendar.series import Event, local
 
 LOOK_EVERY = 20
@@ -14,7 +14,7 @@ LOOK_EVERY = 20
 
 async def watch(context: Context) -> None:
     try:
-        view = View(calendars(context.settings))
+        view = View(open_calendars(context.settings))
     except VoicedError as error:
         return context.report(str(error))
     refresh_at = 0.0

@@ -39,7 +39,7 @@ def test_a_missing_extra_names_its_command(tmp_path, monkeypatch):
     install(tmp_path, "garden", "")
     with (tmp_path / "garden-1.0.dist-info/METADATA").open("a") as file:
         file.write("Requires-Dist: numpy; extra == 'hose'\nRequires-Dist: no-such-hose>=2; extra == 'hose'\n")
-    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.syspath_prepend(str(tmp_path))
     with pytest.raises(VoicedError, match=r"Run: .*pip install .*(?<!numpy) 'no-such-hose>=2'$"):
         require("hose", of="garden")
     require("calendar")

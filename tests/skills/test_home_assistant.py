@@ -28,7 +28,7 @@ async def test_requests_about_the_home_go_there_and_no_others(home):
             "Set a timer for ten minutes and turn off Decorative": "Turned off the light.",
             "Close the office blind": "Done.",
             "Undo that.": "I cannot undo that in Home Assistant. Ask for the opposite.",
-            "Turn on the flux capacitor": "Home Assistant says: Sorry, I couldn't understand that.",
+            "Turn on the attic light": "Home Assistant says: Sorry, I couldn't understand that.",
         }.items():
             assert (await assistant.act(request)).text.endswith(reply)
         home.requests.clear()

@@ -87,11 +87,7 @@ async def test_only_addressed_talk_is_sent_and_the_reply_streams_until_it_is_sto
         await until(mouth.hung_up.is_set)
     played = np.concatenate(here.card.played[10:60])
     assert np.abs(np.fft.rfft(played)).argmax() * 48_000 / len(played) == pytest.approx(440, abs=5)
-    assert [(model, language, info.samplerate) for model, language, info in ears.uploads][0] == (
-        "whisper-1",
-        "en",
-        16000,
-    )
+    assert {(model, code, info.samplerate) for model, code, info in ears.uploads} == {("whisper-1", "en", 16000)}
     assert (ears.keys, mouth.keys, mouth.requests[0]["voice"]) == ({"Bearer gsk_mine"}, {None}, "alloy")
 
 

@@ -4,12 +4,12 @@ from zoneinfo import ZoneInfo
 import pytest
 import time_machine
 
-from voiced_calendar.calendars import calendars
+from voiced_calendar.calendars import open_calendars
 
 
 @pytest.fixture(autouse=True)
 def wednesday_in_london():
     """The clocks go forward there on March 28th, and in New York on March 14th."""
-    calendars.cache_clear()
+    open_calendars.cache_clear()
     with time_machine.travel(datetime(2027, 3, 3, 8, tzinfo=ZoneInfo("Europe/London"))) as clock:
         yield clock

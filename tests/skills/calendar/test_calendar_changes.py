@@ -52,7 +52,7 @@ async def test_changes_and_their_undoing(source):
             "Move Standup tomorrow at 9:30 AM to Friday at 11 AM, just that once?",
             "Cancel Standup on Monday at 9:30 AM, just that once?",
         ]
-        calendars.calendars.cache_clear()
+        calendars.open_calendars.cache_clear()
         assert await say("What's on in the next 9 days?") == (
             "On Friday you have Standup at 11 AM. On Saturday you have Tea; with Zoë at 4 PM."
             " On Thursday, March 11 you have Standup at 9:30 AM."
@@ -112,7 +112,7 @@ async def test_an_address_is_read_only_and_offline_its_copy_answers(wednesday_in
         assert await say("What's on Friday?") == "On Friday you have Dentist at 3 PM."
         assert await say("Cancel the dentist") == "Dentist is on a calendar that I can only read."
         assert (await say("Schedule lunch tomorrow at noon")).startswith("I can only read your calendars.")
-    calendars.calendars.cache_clear()
+    calendars.open_calendars.cache_clear()
     [copy] = calendars.platformdirs.user_data_path("voiced").glob("calendars/*")
     wednesday_in_london.move_to(copy.stat().st_mtime + 3 * 3600 + 60)
     async with User(address) as say:
