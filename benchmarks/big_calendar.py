@@ -36,7 +36,7 @@ with tempfile.TemporaryDirectory() as folder:
     chance, file = random.Random(0), Path(folder, "big.ics")
     file.write_text(f"BEGIN:VCALENDAR\r\n{''.join(event(number, chance) for number in range(EVENTS))}END:VCALENDAR\r\n")
     with Conversation(voiced_calendar, settings={"sources": [str(file)]}) as conversation:
-        conversation.say("I would like an overview of my diary")  # It learns the examples, and loads the file.
+        conversation.say("What is on my calendar?")  # It loads the file.
         for request in REQUESTS * 2:
             began = time.perf_counter()
             reply = conversation.say(request).text

@@ -113,7 +113,11 @@ def _in_the_library(name: str) -> str | None:
 
 @tool(sentences=["(play [me]|put on|[i] (want|would like) to (hear|listen to)) {name}"], undo=_take_back)
 async def play_by_name(context: Context, name: Annotated[str, Slot(_in_the_library)]) -> str:
-    """Play an artist, album or song that is known to be in the user's library."""
+    """Play an artist, album or song that is known to be in the user's library.
+
+    Args:
+        name: What shall I play?
+    """
     # Only the library can tell "play Queen" from "play chess", which is not for this skill.
     return await _play(context, name)
 

@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 RATE, CHUNK = 16_000, 1024
 WAKE_PADDING = RATE, RATE // 2
 """Samples of silence before and after. A wake model scores a window that is longer than the word."""
+SECONDS_TO_DETECT = 0.4
+"""wyoming-openwakeword 1 says "not detected" as soon as the sound stops, whether or not it has looked at it yet."""
 
 Samples = NDArray[np.float32]
 
@@ -57,8 +59,9 @@ class ServerWakeDetector(OnServer, WakeDetector):
         from wyoming.wake import Detect
 
         asking = Detect([self._settings.wake_word] if self._settings.wake_word else None).event()
-        events = [asking, *_as_events(np.pad(opening, WAKE_PADDING))]
-        return (await self._server.first(events, "detection", "not-detected")).type == "detection"
+        *sound, stop = _as_events(np.pad(opening, WAKE_PADDING))
+        answer = await self._server.first([asking, *sound, SECONDS_TO_DETECT, stop], "detection", "not-detected")
+        return answer.type == "detection"
 
 
 class ServerVoice(OnServer, Synthesizer):

@@ -13,6 +13,9 @@ if TYPE_CHECKING:
 
 CONNECT_SECONDS = 1.5
 
+Sending = Iterable["Event | float"]
+"""Events, and between them any seconds to wait."""
+
 
 class Server:
     """The server that one of the settings names."""
@@ -20,17 +23,21 @@ class Server:
     def __init__(self, settings: Settings, key: str) -> None:
         self.address, self._key, self._seconds = getattr(settings, key), key, settings.timeout_seconds
 
-    async def exchange(self, events: Iterable["Event"], more_seconds: float = 0) -> AsyncGenerator["Event", None]:
+    async def exchange(self, events: Sending, more_seconds: float = 0) -> AsyncGenerator["Event", None]:
         """Send the events, and yield what comes back. Closing the generator hangs up, which stops the server's work."""
         from wyoming.client import AsyncClient
 
+        async def send() -> None:
+            with suppress(OSError):  # Reading meets the same fault.
+                for event in events:
+                    await (asyncio.sleep(event) if isinstance(event, float) else client.write_event(event))
+
+        sending = None
         client, seconds = AsyncClient.from_uri(self.address), self._seconds + more_seconds
         try:
             async with asyncio.timeout(min(CONNECT_SECONDS, seconds)):
                 await client.connect()
-            async with asyncio.timeout(seconds):
-                for event in events:
-                    await client.write_event(event)
+            sending = asyncio.create_task(send())
             while True:
                 async with asyncio.timeout(seconds):
                     answer = await client.read_event()
@@ -42,11 +49,13 @@ class Server:
         except (ValueError, LookupError, TypeError, AttributeError):
             raise self.fault("speaks some other protocol. Check") from None
         finally:
+            if sending:
+                sending.cancel()
             with suppress(OSError):
                 async with asyncio.timeout(CONNECT_SECONDS):
                     await client.disconnect()
 
-    async def first(self, events: Iterable["Event"], *types: str, more_seconds: float = 0) -> "Event":
+    async def first(self, events: Sending, *types: str, more_seconds: float = 0) -> "Event":
         """The first answer of one of these types."""
         async with aclosing(self.exchange(events, more_seconds)) as answers:
             while (answer := await anext(answers)).type not in types:

@@ -37,7 +37,12 @@ async def understand(agent: AgentCore, io: TurnIO, text: str) -> Reading | None:
         if yes_or_no if asked.yes_or_no else not await agent.toolbox.is_request(text):
             io.prepared = asked.answers | {asked.question: text}
             return Reading(asked.intents)
-    reading = await agent.toolbox.read(text, _last_call(agent), agent.models.has_tools, agent.spoken_name)
+    return await read(agent, text, _last_call(agent))
+
+
+async def read(agent: AgentCore, text: str, last: LastCall | None = None) -> Reading | None:
+    """By the tools' sentences and examples, and failing those by the plugins' claims."""
+    reading = await agent.toolbox.read(text, last, agent.models.has_tools, agent.spoken_name)
     if reading and not reading.refused:
         return reading
     for call in await agent.hooks.claim(reading.refused if reading else text, refused=bool(reading)):

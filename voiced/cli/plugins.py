@@ -11,6 +11,7 @@ from typing import Any
 
 import typer
 
+from voiced.agent.intent_runner import read
 from voiced.config import load_config
 from voiced.errors import VoicedError
 from voiced.paths import database_path
@@ -34,7 +35,7 @@ def report(config: Path | None) -> list[dict[str, Any]]:
 def match(config: Path | None, sentences: Iterable[str]) -> None:
     agent, runner = Runtime(load_config(config)).agent, asyncio.Runner()
     for sentence in sentences:
-        reading = runner.run(agent.toolbox.read(sentence.strip(), None, agent.models.has_tools))
+        reading = runner.run(read(agent, sentence.strip()))
         first = reading.intents[0] if reading and reading.intents else None
         print(json.dumps({"tool": first and first.tool, "arguments": first.arguments if first else {}}))
 

@@ -55,7 +55,7 @@ SMALL_HOURS = 4
 """Until this hour it is still "tonight", and "tomorrow" comes after sleep."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class When:
     """What some words say about a time. Whatever they leave open is empty."""
 
@@ -127,9 +127,9 @@ def read(text: str, today: date | None = None) -> When | None:
     if later := re.fullmatch(r"(?:for )?(?:(?:in|after) (.+?)(?: time)?|(.+) from now)|(?:for )?(.+)", text):
         seconds = read_duration(later[later.lastindex or 0])
         if seconds and (later[3] is None or not re.search(r"\d{4} hours|hundred hours", text)):
-            return When(seconds)
+            return When(after=seconds)
     if (every := re.fullmatch(r"(?:every|each) (.+)", text)) and (seconds := _interval(every[1])):
-        return When(seconds, rule=f"FREQ=MINUTELY;INTERVAL={seconds // 60}")
+        return When(after=seconds, rule=f"FREQ=MINUTELY;INTERVAL={seconds // 60}")
 
     text = re.sub(r"(?<=[a-z])-| ?,", " ", text).replace("tonight", "this night").replace(" o clock", " o'clock")
     text = SHORT_DAY.sub(lambda short: next(day for day in DAYS if day.startswith(short[0][:3])), text)
@@ -157,7 +157,9 @@ def read(text: str, today: date | None = None) -> When | None:
         hours, minute = _clock(clock, part) if clock else ((), 0)
         day = dates.day(words, today) if words else None
         if (hours or not clock) and (day or not words) and (hours or day or part or rule):
-            return When(None, hours, minute, day, part, rule, repeats, words, zone)
+            return When(
+                hours=hours, minute=minute, day=day, part=part, rule=rule, repeats=repeats, day_word=words, zone=zone
+            )
     return None
 
 
