@@ -141,7 +141,7 @@ def _moved(alarm: Alarm, target: parse.When | timedelta) -> Alarm:
 
 
 def _shifted(alarm: Alarm, by: timedelta) -> Alarm:
-    checked(parse.When(abs(by.total_seconds())))
+    checked(parse.When(after=abs(by.total_seconds())))
     moved = alarm.model_copy(update={"at": alarm.at + by, "start": None})
     if alarm.rule and "BYDAY" in alarm.rule and moved.at.date() != alarm.at.date():
         raise VoicedError("That would put it on other days. Say the days and the time that you want.")
