@@ -190,7 +190,7 @@ def check_setup(context: Context) -> Mapping[str, str | Exception] | None:
 
 
 @hookspec
-def ask_settings(ask: Callable[..., str]) -> Mapping[str, Any] | None:
+def ask_settings(ask: Callable[..., str], context: Context) -> Mapping[str, Any] | None:
     """`voiced setup` offers the plugin, and calls this if it is chosen. It must be a plain `def`.
 
     `ask(question, secret=False)` returns the answer. Return settings by their whole names, such as "plugins.NAME.url".

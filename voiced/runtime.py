@@ -164,11 +164,12 @@ class Runtime:
                 self.report(error)
 
     async def warm_up(self) -> None:
-        """Load every model, so that no request has to wait for one."""
+        """Load every model, so that no request has to wait for one. What a skill needs comes first."""
         if not self.warm.is_set():
-            untried = [backend for backend in self.needed if not backend.health.fault]
-            await self.load([*untried, self.agent.models.prefetch_fallback])
+            *for_skills, model = self.needed
+            await self.load(backend for backend in for_skills if not backend.health.fault)
             await self.agent.toolbox.warm_up(self.agent.models.has_tools)
+            await self.load([*[model] * (not model.health.fault), self.agent.models.prefetch_fallback])
             specialists = list(self.registry.agents.values())[1:]
             await self.load(self.speech.voice_named(one.profile.voice) for one in specialists if one.profile.voice)
             self.warm.set()

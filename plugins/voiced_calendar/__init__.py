@@ -47,8 +47,13 @@ async def on_stop(context: Context) -> None:
 
 
 @hookimpl
-def ask_settings(ask: Callable[..., str]) -> dict[str, Any]:
-    sources: list[str] = []
+def ask_settings(ask: Callable[..., str], context: Context) -> dict[str, Any]:
+    sources = [source.get_secret_value() for source in context.settings.sources]
+    if (
+        sources
+        and ask(f'You have {len(sources)} already. Enter keeps them, and "drop" starts afresh').lower() == "drop"
+    ):
+        sources = []
     while source := ask(
         f"{'Another' if sources else 'A'} file, folder, ICS address or CalDAV URL. Enter ends the list"
     ):

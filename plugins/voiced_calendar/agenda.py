@@ -60,9 +60,9 @@ def get_next_event(context: Context, name: str | None = None, when: MaybeWhen = 
     view, now = View.of(context.settings), local(datetime.now())
     events = lookup.matching(view, name, periods.understood(when) if when else None)
     general = lookup.is_general(name)
-    if not (event := next((one for one in events if when or not general or one.start >= now), None)):
+    if not (event := next(iter(events), None)):
         return view.noted(f"I found {'nothing' if general else f'nothing like {name}'} {when or 'in the coming year'}.")
-    context.mention(f"the {event.title} appointment {event.start:%Y-%m-%d}")
+    context.mention(words.mention(event.title, event.start))
     place = " ".join(str(event.series.details(event).get("LOCATION", "")).split())[:80].rstrip(".")
     timing = "on now" if event.start < now < event.end else words.start_of(event, context.settings)
     return view.noted(

@@ -18,10 +18,10 @@ from voiced_calendar.index import Index
 from voiced_calendar.series import Event
 from voiced_calendar.settings import SECTION, Settings
 from voiced_calendar.sources import source_at
-from voiced_calendar.sources.base import Source
+from voiced_calendar.sources.base import THREAD, Source
 
 NOT_SET_UP = f"No calendar is set up. Run `voiced setup calendar`, or list yours in {SECTION}.sources."
-BRIEFLY, FOR_A_SERVER, FOR_LOADING = 0.12, 4, 20
+WAIT_IF_RECENT, WAIT_IF_OLD, WAIT_IF_NONE = 0.12, 4, 20
 """Seconds that a question waits for news: with a recent copy, with an old one, and with none."""
 RECENT = 600
 
@@ -42,7 +42,8 @@ class Calendar:
         """Begin reading the source, unless that is under way."""
         if not self._refreshing or self._refreshing.done():
             self._refreshing = Future()
-            threading.Thread(target=self._refresh, args=[self._refreshing], name="calendar", daemon=True).start()
+            self._refreshing.set_running_or_notify_cancel()  # So one waiter's cancelling does not reach the others.
+            threading.Thread(target=self._refresh, args=[self._refreshing], name=THREAD, daemon=True).start()
         return self._refreshing
 
     def stored(self, name: str, document: bytes) -> None:
@@ -50,10 +51,10 @@ class Calendar:
         self._take({**self.index.documents, name: document})
 
     @property
-    def patience(self) -> float:
+    def seconds_to_wait(self) -> float:
         if not (self.read_at and self.source.remote):
-            return FOR_LOADING
-        return BRIEFLY if self.fault or time.time() - self.read_at < RECENT else FOR_A_SERVER
+            return WAIT_IF_NONE
+        return WAIT_IF_RECENT if self.fault or time.time() - self.read_at < RECENT else WAIT_IF_OLD
 
     @property
     def caveat(self) -> str:
@@ -112,10 +113,10 @@ class View:
     calendars: list[Calendar]
 
     @classmethod
-    def of(cls, settings: Settings, seconds: float = FOR_LOADING) -> "View":
+    def of(cls, settings: Settings, seconds: float = WAIT_IF_NONE) -> "View":
         began, found = time.monotonic(), open_calendars(settings)
         for calendar, refreshing in [(calendar, calendar.refresh()) for calendar in found]:
-            while not refreshing.done() and time.monotonic() - began < min(seconds, calendar.patience):
+            while not refreshing.done() and time.monotonic() - began < min(seconds, calendar.seconds_to_wait):
                 wait([refreshing], 0.02)
         view = cls(found)
         if not any(calendar.read_at for calendar in found):

@@ -1,5 +1,6 @@
 """Adding, moving and cancelling events. Each is read back for a yes, and can be undone."""
 
+import math
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -62,18 +63,15 @@ def _undo(context: Context, kept: list[Any]) -> str:
     return str(undone)
 
 
-def _mention(title: str, start: date) -> str:
-    return f"the {title} appointment {start:%Y-%m-%d}"
-
-
 def _adding(settings: Settings, title: str, when: str, seconds: float | None) -> Plan:
     view = View.of(settings)
     if not (calendar := next((one for one in view.calendars if one.source.can_write() and not one.fault), None)):
         raise VoicedError(next((one.fault for one in view.calendars if one.fault), NONE_WRITABLE))
-    said, title = parse.when(when), words.sentence(title.strip(" .").removeprefix("a ").removeprefix("an "))
+    opening, until = periods.split_range(when)
+    said, title = parse.when(opening), words.sentence(title.strip(" .").removeprefix("a ").removeprefix("an "))
     if said and said.rule and said.hours:
-        start: date = local(said.first(datetime.now()))
-        length = timedelta(hours=1)
+        start: date = (first := local(said.first(datetime.now())))
+        length = periods.end_for(until, first) - first if until else timedelta(hours=1)
     else:
         period = periods.understood(when)
         if period.name and period.end - period.start < timedelta(hours=23):
@@ -83,8 +81,8 @@ def _adding(settings: Settings, title: str, when: str, seconds: float | None) ->
             start, length = period.start.date(), period.end.date() - period.start.date()
         elif period.start < local(datetime.now()) and said and not said.day:
             start = local(said.first(datetime.now()))
-    if seconds and isinstance(start, datetime):
-        length = timedelta(seconds=seconds)
+    if seconds:
+        length = timedelta(seconds=seconds) if isinstance(start, datetime) else timedelta(math.ceil(seconds / 86_400))
     edit = edits.adding(calendar, title, start, length, said.rule if said else None)
     what = f"{title} {words.moment(start, settings)}"
     if not isinstance(start, datetime):
@@ -93,7 +91,7 @@ def _adding(settings: Settings, title: str, when: str, seconds: float | None) ->
         what += f" until {words.clock(start + length, settings)}"
     what += f", and {said.repeats}" if said and said.repeats else ""
     undone = f"I took {title} off your calendar again."
-    return Plan(calendar, edit, f"Add {what}?", f"I added {what}.", undone, _mention(title, start))
+    return Plan(calendar, edit, f"Add {what}?", f"I added {what}.", undone, words.mention(title, start))
 
 
 def _chosen(settings: Settings, name: str | None, when: str | None) -> tuple[Calendar, Event]:
@@ -144,7 +142,7 @@ def _moving(settings: Settings, name: str | None, when: str | None, to: str) -> 
     old, new = words.start_of(event, settings), words.moment(start, settings).removeprefix("on ")
     question, done = f"Move {event.title} {old} to {new}{_only(event)}?", f"I moved {event.title} to {new}."
     undone = f"I moved {event.title} back to {old.removeprefix('on ')}."
-    return Plan(calendar, edits.moving(event, start), question, done, undone, _mention(event.title, start))
+    return Plan(calendar, edits.moving(event, start), question, done, undone, words.mention(event.title, start))
 
 
 def _ask_to_add(context: Context, title: str, when: str, seconds: float | None = None) -> str:

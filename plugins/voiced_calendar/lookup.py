@@ -33,6 +33,8 @@ def matching(view: View, name: str | None, period: Period | None = None) -> list
     if period and not period.name:  # "My 3 o'clock".
         events = [event for event in events if event.start == period.start and not event.all_day]
     if is_general(name):
+        if not period or (period.name and period.start < now < period.end):  # Not one that has begun.
+            events = [event for event in events if event.start >= now]
         return [event for event in events if not event.all_day] or events
     said, titles = words_of(name or ""), {event.title for event in events}
     for wanted in (said, [word for word in said if word not in ANY_EVENT]):

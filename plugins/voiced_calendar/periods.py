@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
+from zoneinfo import ZoneInfo
 
 from voiced import VoicedError, parse
 from voiced_calendar import words
@@ -40,12 +41,27 @@ def read(text: str) -> Period | None:
         return _span(span[2], {"next": 1, "last": -1}.get(span[1], 0), today)
     if (ahead := DAYS_AHEAD.fullmatch(text)) and 0 < (count := parse.number(ahead[1].replace("few", "3")) or 0) < 400:
         return Period(local(today), local(today + timedelta(count)), f"in the next {count:g} days")
-    if (ends := RANGE.fullmatch(text)) and (first := read(f"{ends[1]} {ends[4]} at {ends[2]}".strip())):
-        last = parse.when(ends[3])
-        later = (datetime.combine(first.start, time(hour % 24, last.minute)) for hour in last.hours) if last else ()
-        end = next((local(one) for one in later if local(one) > first.start), None)
-        return Period(first.start, end) if end and not first.name else None
-    return _from(when, today) if (when := parse.when(text)) and not when.rule else None
+    opening, until = split_range(text)
+    if not (when := parse.when(opening)) or when.rule or not (period := _from(when, today)):
+        return None
+    return period if not until else None if period.name else Period(period.start, end_for(until, period.start))
+
+
+def split_range(text: str) -> tuple[str, parse.When | None]:
+    """From "Friday from 2 to 4", the words "Friday at 2" and the end."""
+    if (ends := RANGE.fullmatch(text.lower())) and (until := parse.when(ends[3])) and until.hours:
+        return " ".join(f"{ends[1]} {ends[4]} at {ends[2]}".split()), until
+    return text, None
+
+
+def end_for(until: parse.When, start: datetime) -> datetime:
+    """The first such time of day after the start."""
+    ends = (
+        datetime.combine(start + timedelta(days), time(hour % 24, until.minute))
+        for days in (0, 1)
+        for hour in until.hours
+    )
+    return min(local(end) for end in ends if local(end) > start)
 
 
 def understood(text: str) -> Period:
@@ -61,10 +77,12 @@ def slot(text: str) -> str | None:
 
 def start_for(when: parse.When, day: date) -> datetime:
     """The time of day that is meant, on that day. People keep appointments in daylight."""
-    if when.after or when.zone:
-        return when.first(datetime.now()).astimezone()
-    hour = next((hour for hour in when.hours if hour >= FIRST_WORKING_HOUR), when.hours[0])
-    return local(datetime.combine(day, time()) + timedelta(hours=hour, minutes=when.minute))
+    if when.after:
+        return when.first(datetime.now())
+    midnight = datetime.combine(day, time(), ZoneInfo(when.zone) if when.zone else None)
+    hours = [hour for hour in when.hours if hour >= FIRST_WORKING_HOUR] or when.hours
+    starts = [local(midnight + timedelta(hours=hour, minutes=when.minute)) for hour in hours]
+    return next((start for start in starts if start > local(datetime.now())), starts[0])
 
 
 def _from(when: parse.When, today: date) -> Period | None:

@@ -54,3 +54,8 @@ def within(event: Event, today: date, settings: Settings) -> str:
 
 def sentence(text: str) -> str:
     return f"{text[:1].upper()}{text[1:]}"
+
+
+def mention(title: str, start: date) -> str:
+    """What "it" stands for afterwards, in words that the tools' own sentences read."""
+    return f"the {title} appointment {start:%Y-%m-%d}"

@@ -23,22 +23,25 @@ def register_tools() -> list[Tool]:
 
 @hookimpl
 async def claim_request(text: str, refused: bool, context: Context) -> ToolCall | None:
-    """What would be refused is claimed more freely. Until it is set up, a model may have another tool for this."""
+    """A model that would get the request has the tool too, so only a plain order to switch something skips it."""
     configured, request = bool(context.settings.url), wording.bare(text)
-    if not wording.could_be_for_a_device(request) or not (configured or refused):
-        return None
-    claimed = wording.names_a_home_thing(request)
-    if configured and refused and not claimed:
-        claimed = wording.switches(request) or bool(await Server(context.settings).targets(request))
+    at_home = wording.could_be_for_a_device(request) and wording.names_a_home_thing(request)
+    if not refused:
+        claimed = configured and at_home and wording.switches(request)
+    elif configured and not at_home and wording.moves(request):  # Its name may be known only there.
+        claimed = bool(await Server(context.settings).targets(request))
+    else:
+        claimed = at_home or (configured and wording.switches(request))
     return ToolCall(control_home.name, {"request": request}) if claimed else None
 
 
 @hookimpl
-def ask_settings(ask: Callable[..., str]) -> dict[str, Any]:
+def ask_settings(ask: Callable[..., str], context: Context) -> dict[str, Any]:
     if not (url := ask("Its URL, such as http://homeassistant.local:8123")):
         return {}
     token = ask("A long-lived access token, from the Security tab of your profile there", secret=True)
-    return {f"{SECTION}.url": url} | ({f"{SECTION}.token": SecretStr(token)} if token else {})
+    kept = not token and url == context.settings.url  # Another server's token must not stay.
+    return {f"{SECTION}.url": url} | ({} if kept else {f"{SECTION}.token": SecretStr(token)})
 
 
 @hookimpl

@@ -15,7 +15,11 @@ def _is_guarded(state: State) -> bool:
     domain = state["entity_id"].partition(".")[0]
     if domain == "cover":
         return state["attributes"].get("device_class") not in HARMLESS_COVERS
-    return domain in GUARDED or (domain != "light" and wording.may_be_a_way_in(_name(state)))
+    return domain in GUARDED or (not _is_a_light(state) and wording.may_be_a_way_in(_name(state)))
+
+
+def _is_a_light(state: State) -> bool:
+    return bool(state["entity_id"].startswith("light."))
 
 
 def _name(state: State) -> str:
@@ -29,7 +33,8 @@ async def _question(context: Context, request: str) -> str | bool:
     if wording.is_question(request) and not wording.orders_too(request):
         return False
     if targets := [states[entity] for entity in await server.targets(request) if entity in states]:
-        guarded = [_name(state) for state in targets if _is_guarded(state)]
+        said = wording.may_be_a_way_in(request)  # A gate's relay may be known as one only by its alias.
+        guarded = [_name(one) for one in targets if _is_guarded(one) or (said and not _is_a_light(one))]
         unnamed = [name for name in guarded if name.lower() not in request.lower()]
         return bool(guarded) and _asking(request, unnamed)
     named = [state for state in states.values() if _name(state).lower() in request.lower()]

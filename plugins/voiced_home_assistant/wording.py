@@ -47,6 +47,10 @@ def switches(text: str) -> bool:
     return bool(re.match(rf"(?i)({SWITCHES})\b", text))
 
 
+def moves(text: str) -> bool:
+    return bool(re.match(r"(?i)(open|close|shut)\b", text))
+
+
 def names_a_home_thing(text: str) -> bool:
     return _has(f"{HARMLESS}|{GUARDED}|{ROOMS}", text) or (not is_question(text) and _has("temperature", text))
 

@@ -35,11 +35,12 @@ def register_synthesizers() -> dict[str, Callable[[Config], Synthesizer]]:
 
 
 @hookimpl
-def ask_settings(ask: Callable[..., str]) -> dict[str, Any]:
+def ask_settings(ask: Callable[..., str], context: Context) -> dict[str, Any]:
     if not (url := ask("Its URL, such as http://gpu.local:8000/v1")):
         return {}
     chosen: dict[str, Any] = {f"{SECTION}.url": url}
-    if key := ask("Its key, if it has one", secret=True):
+    key = ask("Its key, if it has one", secret=True)
+    if key or (url != context.settings.url and context.settings.api_key):  # Another server's key must not stay.
         chosen[f"{SECTION}.api_key"] = SecretStr(key)
     if model := ask("Its model for transcription, or nothing to transcribe here"):
         chosen |= {f"{SECTION}.transcription_model": model, "listen.transcriber": "openai_speech"}

@@ -52,6 +52,9 @@ async def written(*pieces, model=None, vocabulary=(), **settings):
             ["The trial period ended, so add a comma and a new line."],
             "The trial period ended, so add a comma and a new line.",
         ),
+        (["It broke in the trial period."], "It broke in the trial period."),
+        (["Use this new line for two new line items."], "Use this new line for two new line items."),
+        (["Send it to... Tom."], "Send it to Tom."),
         (["Do not scratch that table."], "Do not scratch that table."),
         (["Two\nlines."], "Two lines."),
     ],
@@ -70,6 +73,7 @@ async def test_the_users_terms():
         "Kube CTL restarts Engine X, then we go.", vocabulary=["kubectl", "Go"], replacements={"engine x": "nginx"}
     )
     assert text == "kubectl restarts nginx, then we go."
+    assert await written("We chat about what to do.", vocabulary=["WeChat", "TODO"]) == "We chat about what to do."
 
 
 @pytest.mark.parametrize(

@@ -40,7 +40,14 @@ async def test_requests_about_the_home_go_there_and_no_others(home):
 @pytest.mark.parametrize("previews", [True, False])
 @pytest.mark.parametrize(
     "order",
-    ["unlock the front door", "turn off the front door", "open Gandalf", "Gandalf open now", "disarm the alarm"],
+    [
+        "unlock the front door",
+        "turn off the front door",
+        "turn on the side gate",
+        "open Gandalf",
+        "Gandalf open now",
+        "disarm the alarm",
+    ],
 )
 async def test_a_way_in_needs_a_yes_by_any_name_even_from_a_model(home, order, previews):
     home.previews = previews
@@ -71,3 +78,9 @@ async def test_faults_are_said_plainly(home):
 async def test_until_it_is_set_up_a_model_with_tools_keeps_such_requests():
     async with agent(ScriptedModel("Which lamp?")) as assistant:
         assert (await assistant.act("Turn off the living room lights")).text == "Which lamp?"
+
+
+async def test_talk_that_only_has_a_homes_words_is_the_models(home):
+    async with agent(ScriptedModel("Yes.", "Once upon a time."), url=home.url, token=TOKEN) as assistant:
+        assert (await assistant.act("Is the speed of light constant?")).text == "Yes."
+        assert (await assistant.act("Make up a story about a secret door")).text == "Once upon a time."

@@ -17,6 +17,7 @@ class HomeAssistant(Server):
         self.entities = {
             "light.bed_light": ["off", "Bed Light", None, "bed light"],
             "switch.decorative": ["on", "Decorative", None, "decorative"],
+            "switch.relay": ["off", "Relay 2", None, "side gate"],
             "lock.front_door": ["locked", "Front Door", None, "front door"],
             "cover.garage_door": ["closed", "Garage Door", "garage", "gandalf"],
             "cover.office_blind": ["open", "Office Blind", "blind", "office blind"],

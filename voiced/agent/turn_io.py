@@ -24,6 +24,9 @@ class User:
     def speak_as(self, voice: str) -> None:
         """Use this voice from here on, as another agent is answering. An empty name is the usual voice."""
 
+    def matched(self) -> None:
+        """The request is a whole one for a tool, so the user has probably finished."""
+
     def acting(self) -> None:
         """A tool is about to run, so the turn can no longer be taken back."""
 

@@ -25,7 +25,7 @@ from voiced.diagnostics.machine import this_machine
 from voiced.diagnostics.recommendation import advice, recommend
 from voiced.errors import VoicedError, explain
 from voiced.llm import ollama
-from voiced.llm.remote import is_local, missing_keys
+from voiced.llm.clients import is_local, missing_keys
 from voiced.paths import socket_path
 from voiced.turn_taking.rules import Rules
 

@@ -46,7 +46,8 @@ def _ask(question: str, secret: bool = False) -> str:
 
 
 def choose(plugin: Plugin, config: Config) -> dict[str, Any]:
-    changes = dict(plugin.hooks["ask_settings"].function(ask=_ask) or {})
+    hook, arguments = plugin.hooks["ask_settings"], {"ask": _ask, "context": plugin.context}
+    changes = dict(hook.function(**{name: arguments[name] for name in hook.wants}) or {})  # Here, for Ctrl-C's sake.
     try:
         install_for(with_settings(config, changes, "Your answer"))
     except VoicedError as error:

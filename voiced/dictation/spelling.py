@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable, Mapping
 
+from voiced.english.dictation import is_common
+
 
 class Spelling:
     """Applies a table of replacements, and mends terms whose letters were heard right: "Kube CTL" is "kubectl"."""
@@ -14,6 +16,7 @@ class Spelling:
             _letters(said): written for said, written in [*zip(unusual, unusual, strict=True), *replacements.items()]
         }
         self._table.pop("", None)
+        self._replaced = set(map(_letters, replacements))
         spelt = ("[ ,.-]{0,2}".join(map(re.escape, said)) for said in sorted(self._table, key=len, reverse=True))
         self._pattern = re.compile(rf"(?<![\w'’])(?:{'|'.join(spelt) or '(?!)'})(?!\w)", re.IGNORECASE)
 
@@ -22,7 +25,14 @@ class Spelling:
         return [term for term in self._table.values() if term]
 
     def applied_to(self, text: str) -> str:
-        return self._pattern.sub(lambda said: self._table.get(_letters(said[0]), said[0]), text)
+        return self._pattern.sub(lambda said: self._written(said[0]), text)
+
+    def _written(self, said: str) -> str:
+        """The words "we chat" is not "WeChat", unless the user has said so with a replacement."""
+        ordinary = (
+            any(len(word) > 1 and is_common(word) for word in said.split()) and _letters(said) not in self._replaced
+        )
+        return said if ordinary else self._table.get(_letters(said), said)
 
 
 def _letters(text: str) -> str:

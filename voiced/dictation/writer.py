@@ -8,9 +8,9 @@ from rapidfuzz.distance import Prefix
 
 from voiced.config import Config
 from voiced.dictation.cutter import Lull
-from voiced.dictation.draft import Draft
 from voiced.dictation.spelling import Spelling
 from voiced.dictation.stitcher import Heard
+from voiced.dictation.text import DictatedText
 from voiced.english import dictation
 from voiced.plugins.hooks import Hooks
 
@@ -38,13 +38,13 @@ class Writer:
         self._settings, self._hooks, self._ask_model = config.dictation, hooks, ask_model
         self._english = config.listen.languages[0] == "en"
         self._spelling = Spelling(config.dictation.replacements, config.listen.vocabulary)
-        self._draft = Draft(self._spelling.terms)
+        self._text = DictatedText(self._spelling.terms)
         self._typed = ""
 
     @property
     def text(self) -> str:
         """All that has been dictated, typed or not."""
-        return self._draft.closed.rstrip(" ")
+        return self._text.closed.rstrip(" ")
 
     async def edits(self, speech: AsyncIterable[Heard | Lull]) -> AsyncIterator[Edit]:
         async for heard in speech:
@@ -56,14 +56,14 @@ class Writer:
             yield edit
 
     async def _take(self, heard: Heard) -> None:
-        self._draft.join(heard.joint)
+        self._text.join(heard.joint)
         for part in dictation.parts(heard.text) if self._english and self._settings.commands else [heard.text]:
             if isinstance(part, dictation.Scratch):
-                self._draft.scratch()
+                self._text.scratch()
             elif isinstance(part, dictation.Mark):
-                self._draft.add_mark(part.text)
+                self._text.add_mark(part.text)
             elif any(map(str.isalnum, part)):
-                self._draft.add_words(await self._tidied(part.strip()))
+                self._text.add_words(await self._tidied(part.strip()))
 
     async def _tidied(self, words: str) -> str:
         words = " ".join(words.split())  # Only the user's own "new line" breaks a line.
@@ -75,7 +75,7 @@ class Writer:
             if not settle:
                 return None
             await self._polish()
-        text = self._draft.closed if settle else self._draft.text
+        text = self._text.closed if settle else self._text.text
         if not settle and self._typed.startswith(text) and self._typed[len(text) :].isspace():
             return None
         same = Prefix.similarity(self._typed, text)
@@ -84,9 +84,9 @@ class Writer:
 
     async def _polish(self) -> None:
         """Polish what has not been typed. If the model strays, it is typed as it was said."""
-        start = Prefix.similarity(self._typed, self._draft.closed)
-        said = (new := self._draft.closed[start:]).strip()
+        start = Prefix.similarity(self._typed, self._text.closed)
+        said = (new := self._text.closed[start:]).strip()
         if any(map(str.isalnum, said)):
             better = (await self._ask_model(POLISH, said)).strip()
             if fuzz.ratio(better.lower(), said.lower()) >= LEAST_LIKENESS and better.count("\n") == said.count("\n"):
-                self._draft.rewrite(start, new.replace(said, better))
+                self._text.rewrite(start, new.replace(said, better))

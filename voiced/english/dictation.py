@@ -24,9 +24,16 @@ MARKS = {
 }
 SCRATCH = "(?:scratch|strike) that"
 COMMAND = re.compile(rf"(?i)\b(?:{'|'.join(MARKS)}|{SCRATCH})\b(?![-'’]\w)")
-MENTIONS = re.compile(r"(?i)\b(?:an?|the|my|your|his|our|their|its|each|every|another|any|no|brand) $")
+MENTIONS = re.compile(r"(?i)\b(?:an?|the|my|your|his|our|their|its|each|every|another|any|no|brand|two|three|\d+) $")
 """What comes before a command's words when they are only talked about: "a new line"."""
 GOVERNS = re.compile(r"(?i)(?:\b(?:to|not|never|will|would|can|could|might|i|you|we|they)|n['’]t) $")
+POINTS_AT = re.compile(r"(?i)\b(?:in|on|of|for|from|during|over|at|use|using|add) th(?:is|at) $")
+ALSO_A_NOUN = re.compile(r"(?i)period|colon")
+DESCRIBED = re.compile(
+    r"(?i)\b(?:trial|grace|notice|time|waiting|billing|probation\w*|reporting|cooling[ -]off|transition\w*|short|long"
+    r"|brief|same|given|whole|entire|rest|(?:hour|day|week|month|year|quarter)s?|sigmoid) $"
+)
+"""What makes "period" or "colon" the noun."""
 ALSO_ORDINARY = re.compile(rf"(?i)period|colon|{SCRATCH}")
 """These count only beside punctuation, or at either end of what was said."""
 
@@ -73,7 +80,9 @@ def parts(text: str) -> Iterator[str | Mark | Scratch]:
 
 def _is_meant(command: str, before: str, after: str) -> bool:
     closes = re.match(r"(?i)close|end|unquote", command)
-    if not closes and (MENTIONS.search(before) or re.match(r" of\b", after)):
+    if not closes and (MENTIONS.search(before) or POINTS_AT.search(before) or re.match(r" (of|items?)\b", after)):
+        return False
+    if ALSO_A_NOUN.fullmatch(command) and DESCRIBED.search(before):
         return False
     if not ALSO_ORDINARY.fullmatch(command):
         return True
@@ -94,8 +103,12 @@ def fluent(text: str) -> str:
         before = turn_cues.last_sentence(filler.string[: filler.start()]).lower()
         return (filler[1] or filler[2] or "") if " " not in before and before not in COMMON else ""
 
+    def begun_again(part: re.Match[str]) -> str:
+        """Not a whole word that the next happens to begin with: "to... Tom"."""
+        return f"{part[1]} " if part[1].lower() in COMMON and "-" not in part[0] else ""
+
     text = OPENING_FILLER.sub(lambda filler: filler[1].upper(), text)
-    text = BROKEN_OFF.sub("", " ".join(FILLER.sub(without, text).split()))
+    text = BROKEN_OFF.sub(begun_again, " ".join(FILLER.sub(without, text).split()))
     while (shorter := SAID_TWICE.sub(once, text)) != text:
         text = shorter
     return text

@@ -29,6 +29,8 @@ class Reading:
     intents: Sequence[Intent] = ()
     reply: str = ""
     why: str = ""
+    is_whole: bool = False
+    """Sentences matched it, with nothing missing and no free text that could go on."""
     refused: str = ""
     """The words that the reply says cannot be done."""
 

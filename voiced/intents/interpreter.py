@@ -78,7 +78,10 @@ class _Request:
         # In fluent speech, a word that comes twice is meant.
         first, second = (tidy, text) if requests.HESITATION.search(text) else (text, tidy)
         if intents := self._corrected(tidy, last) or self._literal(first, last) or self._literal(second, last):
-            return Reading(intents)
+            final = intents[-1]
+            return Reading(
+                intents, is_whole=final.sure and self._has_its_arguments(final) and not self._follow_ups.texts(final)
+            )
         return self._several(tidy, last) or ((intents := self._by_meaning(tidy, last)) and Reading(intents)) or None
 
     def _single(self, text: str, last: LastCall | None) -> list[Intent]:
@@ -143,7 +146,7 @@ class _Request:
         for joint in joints:
             head, rest = text[: joint.start()], text[joint.end() :]
             first = self._single(head, last) if len(head.split()) > 1 and not requests.is_refusal(head) else []
-            if not first or not all(intent.sure and self._is_whole(intent) for intent in first):
+            if not first or not all(intent.sure and self._has_its_arguments(intent) for intent in first):
                 continue
             just_made = LastCall(first[-1].tool, first[-1].arguments)
             if then := self._literal(rest, just_made):
@@ -161,7 +164,7 @@ class _Request:
                 return Reading([*first, another])
         return None
 
-    def _is_whole(self, intent: Intent) -> bool:
+    def _has_its_arguments(self, intent: Intent) -> bool:
         return {*self._specs[intent.tool].signature.schema.get("required", ())} <= intent.arguments.keys()
 
     def _match_sentence(self, text: str) -> Intent | None:

@@ -13,6 +13,7 @@ from voiced.backends import Model, ModelRequest, ToolCall, Usage
 from voiced.config import Config
 from voiced.errors import RequestError, TransientError, VoicedError
 from voiced.llm import ollama, schemas, thinking, window
+from voiced.llm.clients import client_for, is_local
 from voiced.masking import Masker
 
 log = logging.getLogger(__name__)
@@ -28,14 +29,16 @@ TRANSIENT_ERRORS = (
     "InternalServerError",
     "ServiceUnavailableError",
     "BadGatewayError",
+    "TransportError",
 )
+TOO_LONG = re.compile(r"context (length|size|window|limit)|too many tokens|tokens to keep", re.IGNORECASE)
 CLASS_NAME = re.compile(r"litellm\.\w+:? *|\b[A-Z]\w*(?:Error|Exception)\b *[:-]? *")
 ABOUT_THINKING = re.compile(r"think|reasoning|chat_template_kwargs", re.IGNORECASE)
 ABOUT_FORMAT = re.compile(r"schema|response_format|json_object|grammar", re.IGNORECASE)
 
 
 class LiteLLMModel(Model):
-    """Streams replies through litellm, and turns its errors into plain messages."""
+    """Streams replies from a server, and turns its errors into plain messages."""
 
     def __init__(self, config: Config) -> None:
         self._settings = llm = config.llm
@@ -52,7 +55,7 @@ class LiteLLMModel(Model):
         if in_ollama and llm.context_tokens:
             self._arguments["num_ctx"] = llm.context_tokens
         self._arguments |= {"stream_options": {"include_usage": True}, "drop_params": True} | llm.options
-        self._masker = Masker(llm)
+        self._client, self._masker = client_for(llm, self._arguments), Masker(llm)
         self._server = urlsplit(self._arguments.get("api_base") or "")
         self.local = is_local(self._server.geturl()) and not llm.model.endswith("cloud")
         self._loader = ollama.Loader(self._arguments, self._set_window) if in_ollama else None
@@ -67,8 +70,7 @@ class LiteLLMModel(Model):
         if self._loader and llm.model != llm.fallback_model:  # A fallback could push the first model out of memory.
             self._loader.begin()
         asking = self._served.begin() if self._served else None
-        self._litellm = await asyncio.to_thread(_import)
-        listed = self._litellm.model_cost
+        listed = await self._client.start()
         if self._loader:  # To price a model that is not listed, litellm would ask Ollama and block the event loop.
             listed.setdefault(llm.model, {"litellm_provider": llm.model.partition("/")[0], "mode": "chat"})
         known = listed.get(llm.model) or listed.get(llm.model.partition("/")[2]) or {}
@@ -80,15 +82,11 @@ class LiteLLMModel(Model):
         self._takes_schemas = self.local or bool(known.get("supports_response_schema"))
         chosen = thinking.OPTIONS & llm.options.keys()
         self._thinking = {} if chosen else thinking.least_thinking(llm.model, self.local, known)
-        # More is imported on the first call, which would stall the first reply. So make one that goes nowhere.
-        messages = [{"role": "user", "content": "."}]
-        async for _ in await self._litellm.acompletion("openai/none", messages, stream=True, mock_response="."):
-            pass
         if asking:
             await asyncio.wait([asking], timeout=WINDOW_WAIT)
 
     async def close(self) -> None:
-        for helper in (self._loader, self._served):
+        for helper in (self._loader, self._served, self._client):
             if helper:
                 await helper.close()
 
@@ -126,11 +124,11 @@ class LiteLLMModel(Model):
             arguments["messages"] = self._thoughts.added_to(request.messages)
         calls: list[dict[str, Any]] = []
         thought = ""
-        async with aclosing(await self._litellm.acompletion(**arguments)) as response:
+        async with aclosing(self._client.chunks(arguments)) as response:
             async for chunk in response:
                 if usage := getattr(chunk, "usage", None):
-                    yield Usage(usage.prompt_tokens, usage.completion_tokens)
-                for choice in chunk.choices[:1]:
+                    yield Usage(usage.prompt_tokens or 0, usage.completion_tokens or 0)
+                for choice in (one for one in (chunk.choices or ())[:1] if one.delta):
                     thought += getattr(choice.delta, "reasoning_content", None) or ""
                     if choice.delta.content:
                         yield choice.delta.content
@@ -157,58 +155,50 @@ class LiteLLMModel(Model):
             self.supports_tools = False
             log.warning("%s cannot call tools, so only their sentences will reach them.", self._settings.model)
             return TransientError(f"{self._settings.model} cannot call tools. Ask again, or choose one that can.")
-        if self._served and isinstance(error, self._litellm.ContextWindowExceededError):
+        if self._served and _is_too_long(error):
             self._served.begin()
-        if isinstance(error, self._litellm.ContextWindowExceededError | self._litellm.ContentPolicyViolationError):
+        if _is_too_long(error) or _is(error, "ContentPolicyViolationError"):
             return RequestError(self._describe(error))
-        transient = isinstance(error, tuple(getattr(self._litellm, name) for name in TRANSIENT_ERRORS))
+        transient = _is(error, *TRANSIENT_ERRORS)
         lasting = re.search(r"api_key|insufficient_quota|not found", str(error))
         return (TransientError if transient and not lasting else VoicedError)(self._describe(error))
 
     def _describe(self, error: Exception) -> str:
-        litellm, llm, text = self._litellm, self._settings, str(error)
-        if cut := isinstance(error, litellm.exceptions.MidStreamFallbackError):
+        llm, text = self._settings, str(error)
+        if cut := _is(error, "MidStreamFallbackError", "TransportError"):
             error = getattr(error, "original_exception", None) or error
         if "LLM Provider NOT provided" in text:
             return f'llm.model: "{llm.model}" names no provider. Put one in front, as in "ollama_chat/{llm.model}".'
-        if isinstance(error, litellm.AuthenticationError | litellm.PermissionDeniedError) or "api_key" in text:
+        if _is(error, "AuthenticationError", "PermissionDeniedError") or "api_key" in text:
             return f"The key for {llm.model} is missing or was refused. Set llm.api_key."
-        if isinstance(error, litellm.ContextWindowExceededError):
+        if _is_too_long(error):
             return f"That is more than {llm.model} can hold. Set llm.context_tokens to its window, or ask for less."
-        if isinstance(error, litellm.Timeout):
+        if _is(error, "APITimeoutError", "TimeoutException"):
             return f"{llm.model} did not answer in {llm.timeout_seconds:g} s. Try again, or raise llm.timeout_seconds."
-        if isinstance(error, litellm.RateLimitError):
+        if _is(error, "RateLimitError"):
             return f"{llm.model} is over its rate limit or quota. Wait, or check the account."
-        if isinstance(error, litellm.NotFoundError) or "not found" in text:
+        if _is(error, "NotFoundError") or "not found" in text:
             return f"The server has no model {llm.model}. Check llm.model and llm.api_base."
         if cut and "Cannot connect" not in text:
             return f"The reply from {llm.model} was cut off. Ask again, or check its server and the network."
         if re.search(r"Connection error|Cannot connect|refused", text):
             place = f" at {self._server.netloc.rpartition('@')[2]}" if self._server.netloc else ""
             return f"Cannot reach {llm.model}{place}. Check that its server is running, and llm.api_base."
+        if isinstance(body := getattr(error, "body", None), dict):
+            text = str(body.get("message") or text)
         reason = CLASS_NAME.sub("", self._masker(text)).strip().partition("\n")[0][:200]
         return f"{llm.model} failed: {reason or 'it gave no reason. Ask again, or check its server.'}"
 
 
-def is_local(url: str) -> bool:
-    return urlsplit(url).hostname in ("localhost", "127.0.0.1", "::1")
+def _is(error: Exception, *kinds: str) -> bool:
+    """By its classes' names, which litellm shares with OpenAI's client, so that neither need be imported."""
+    return any(kind.__name__ in kinds for kind in type(error).__mro__)
 
 
-def missing_keys(model: str) -> list[str]:
-    """The environment variables that the model's provider needs, and that are not set."""
-    return list(_import().validate_environment(model)["missing_keys"])
-
-
-def _import() -> Any:
-    """Import and configure litellm, which takes seconds."""
-    import litellm
-    import openai.resources.chat  # noqa: F401
-
-    litellm.suppress_debug_info = True
-    litellm.disable_hf_tokenizer_download = True
-    litellm.disable_token_counter = True  # It loads 35 MB of tokenizer for a bill that nobody reads.
-    logging.getLogger("LiteLLM").disabled = True
-    return litellm
+def _is_too_long(error: Exception) -> bool:
+    return _is(error, "ContextWindowExceededError") or (
+        _is(error, "BadRequestError") and bool(TOO_LONG.search(str(error)))
+    )
 
 
 def _arguments_for(request: ModelRequest) -> dict[str, Any]:
@@ -229,6 +219,8 @@ def _portable_tool(tool: Mapping[str, Any]) -> dict[str, Any]:
 
 def _merge(calls: list[dict[str, Any]], fragment: Any) -> None:
     """Add a streamed fragment to its call, whose id and name come first. Ollama gives whole calls the same index."""
+    if not fragment.function:
+        return
     call = next((call for call in reversed(calls) if call["index"] == fragment.index), None)
     if not call or (fragment.function.name and call["name"] and fragment.id not in (None, "", call["id"])):
         calls.append(call := {"index": fragment.index, "id": fragment.id or "", "name": "", "arguments": ""})

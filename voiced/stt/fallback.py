@@ -37,11 +37,11 @@ class Standby(Backend, Generic[B]):
         await self._spare.close()
 
     @property
-    def resting(self) -> bool:
+    def backing_off(self) -> bool:
         return time.monotonic() < self._retry_at
 
     async def either(self, first: Callable[[], Awaitable[T]], otherwise: Callable[[B], Awaitable[T]]) -> T:
-        if not self.resting:
+        if not self.backing_off:
             try:
                 result, self.fault = await first(), ""
                 return result
@@ -68,7 +68,7 @@ class _Live(LiveTranscript):
         self._chosen.expect(names)
 
     async def advance(self, audio: Samples) -> None:
-        if not self._standby.resting:
+        if not self._standby.backing_off:
             with suppress(VoicedError):  # `text` will meet the same fault.
                 await self._chosen.advance(audio)
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from voiced.config import Config
+from voiced.config.schema import Listen
 
 OPENING = 1.4
 """The wake phrase is looked for in this much speech, and a little more for each word past the first."""
@@ -27,6 +28,8 @@ BRIEF = 0.55
 """A sound over a reply that is shorter than this is a cough or our own echo, unless its word says otherwise."""
 REACTION = 0.3
 """Someone who starts talking this soon after our first sound has not heard it."""
+MATCHED_SILENCE = 0.3
+"""Ends a whole request for a tool. Longer than a breath between two words."""
 REMOTE_PAUSE = 0.25
 """A remote transcriber is paid by the call, so it is not asked at every pause."""
 
@@ -48,6 +51,12 @@ class Rules:
             return 0
         end = self.config.listen.end_silence_seconds
         return min(REMOTE_PAUSE, end) if self.config.listen.speculate else end
+
+    @property
+    def end_silence_once_matched(self) -> float:
+        """Someone who has asked for more time than usual always gets it."""
+        end = self.config.listen.end_silence_seconds
+        return end if end > Listen().end_silence_seconds else min(end, MATCHED_SILENCE)
 
     @property
     def english(self) -> bool:

@@ -101,6 +101,13 @@ class Dictated:
 
 
 @dataclass(frozen=True)
+class DraftMatched:
+    """The draft's words are a whole request for a tool."""
+
+    turn: int
+
+
+@dataclass(frozen=True)
 class ReplySounded:
     turn: int
 
@@ -153,6 +160,7 @@ Signal = (
     | Ringing
     | Dictating
     | Dictated
+    | DraftMatched
     | ReplySounded
     | ReplyActed
     | QuestionBegan

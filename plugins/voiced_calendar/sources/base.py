@@ -6,6 +6,8 @@ from collections.abc import Callable
 from voiced import VoicedError
 
 LARGEST = 50 * 2**20
+THREAD = "calendar"
+"""The name of the threads that read sources."""
 
 
 class Source(ABC):

@@ -11,10 +11,15 @@ from urllib.parse import unquote, urlsplit
 from voiced import VoicedError
 from voiced_calendar import ics
 from voiced_calendar.settings import SECTION
-from voiced_calendar.sources.base import Conflict, Source
+from voiced_calendar.sources.base import THREAD, Conflict, Source
 
 SECONDS, AT_A_TIME = 30, 200
 CALENDAR, ETAG = "{urn:ietf:params:xml:ns:caldav}calendar", "{DAV:}getetag"
+
+
+def _not_a_calendars(record: logging.LogRecord) -> bool:
+    """Drops httpx's line about a calendar's request, which holds its secret address."""
+    return record.threadName != THREAD
 
 
 class Server(Source):
@@ -28,6 +33,7 @@ class Server(Source):
         self._login = self._own_login or (username, password)
         self._is_file = bool(re.match("(?i)webcal", url) or parts.path.lower().endswith(".ics") or parts.query)
         self._calendars: list[Any] = []
+        logging.getLogger("httpx").addFilter(_not_a_calendars)
         self._known: dict[str, tuple[str, bytes]] = {}
         """Each document's ETag and bytes."""
 
@@ -67,9 +73,9 @@ class Server(Source):
         )
 
     def _discovered(self) -> list[Any]:
-        """The calendar at the address, or else the account's. None if it is not a CalDAV server."""
+        """The calendar at the address, or else the account's. None if it is no CalDAV server, or refuses."""
         from caldav.elements import dav
-        from caldav.lib.error import AuthorizationError, DAVError
+        from caldav.lib.error import DAVError
 
         try:
             calendar = self._client.calendar(url=self._url)
@@ -77,9 +83,6 @@ class Server(Source):
             if kinds is not None and kinds.find(CALENDAR) is not None:
                 return [calendar]
             return [one for one in self._client.principal().calendars() if "VEVENT" in one.get_supported_components()]
-        except AuthorizationError:
-            if any(self._login):
-                raise
         except (DAVError, ValueError, LookupError, AttributeError, AssertionError):
             pass
         return []
@@ -114,7 +117,7 @@ class Server(Source):
         with httpx.stream("GET", self._url, headers={"If-None-Match": tag} if tag else {}, **options) as answer:
             if answer.status_code == 304:
                 return tag, old
-            if answer.status_code == 401:
+            if answer.status_code in (401, 403):
                 raise self._refused()
             body = bytearray()
             for chunk in answer.iter_bytes():

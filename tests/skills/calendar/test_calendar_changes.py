@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 from aiohttp import web
-from support.calendars import DENTIST, STANDUP, User, calendar, radicale
+from support.calendars import DENTIST, STANDUP, User, calendar, event, radicale
 from support.servers import Server
 
 from voiced_calendar import calendars
@@ -15,7 +15,7 @@ LOGIN = {"username": "ann", "password": "sesame!"}
 
 @pytest.fixture(autouse=True)
 def always_fresh(monkeypatch):
-    monkeypatch.setattr(calendars, "BRIEFLY", calendars.FOR_LOADING)
+    monkeypatch.setattr(calendars, "WAIT_IF_RECENT", calendars.WAIT_IF_NONE)
 
 
 @pytest.fixture(params=["file", "folder", "account", "calendar"])
@@ -107,7 +107,7 @@ class Export(Server):
 
 @pytest.mark.parametrize("name", ["private-8f3a.ics", "private-8f3a"])
 async def test_an_address_is_read_only_and_offline_its_copy_answers(wednesday_in_london, caplog, name):
-    caplog.set_level(logging.WARNING)
+    caplog.set_level(logging.INFO)
     async with Export().running() as server, User(address := f"{server.url}/{name}") as say:
         assert await say("What's on Friday?") == "On Friday you have Dentist at 3 PM."
         assert await say("Cancel the dentist") == "Dentist is on a calendar that I can only read."
@@ -119,7 +119,7 @@ async def test_an_address_is_read_only_and_offline_its_copy_answers(wednesday_in
         assert (await say("What's on March 5th 2027?")).endswith(
             "Dentist at 3 PM. I cannot reach the calendar at 127.0.0.1. This is from my copy, which is 3 hours old."
         )
-    assert "8f3a" not in caplog.text
+    assert not [one for one in caplog.records if "8f3a" in one.getMessage() and one.name != "aiohttp.access"]
 
 
 async def test_the_caldav_password_goes_to_no_ics_address_and_a_wrong_one_is_named(tmp_path):
@@ -129,3 +129,21 @@ async def test_the_caldav_password_goes_to_no_ics_address_and_a_wrong_one_is_nam
         async with User(str(server.base_url).replace("//", "//ann:sesame%21@")) as say:
             assert await say("What's on Friday?") == "You have nothing on Friday."
     assert not any("Authorization" in headers for headers in export.requests)
+
+
+@pytest.mark.parametrize(
+    ("request_", "question"),
+    [
+        ("Add a party to my calendar on Friday from 10 pm to 1 am", "Add Party on Friday at 10 PM until 1 AM?"),
+        ("Add choir to my calendar every Tuesday from 7 pm to 9 pm", "at 7 PM until 9 PM, and every Tuesday?"),
+        ("Add the trip to my calendar on Friday for 3 days", "on Friday, for 3 days?"),
+        ("Add dinner to my calendar today at 7", "Add Dinner today at 7 PM?"),
+        ("Move the dentist to 11 am Eastern", "to Friday at 4 PM?"),
+        ("Cancel my next meeting", "Cancel Dentist on Friday at 3 PM?"),
+    ],
+)
+async def test_what_is_read_back(tmp_path, request_, question):
+    (file := tmp_path / "a.ics").write_text(calendar(DENTIST, event("Begun", ":20270303T070000Z", ":20270303T090000Z")))
+    async with User(file) as say:
+        await say(request_)
+    assert say.questions[0].endswith(question)

@@ -10,7 +10,7 @@ OPENS = ("\n", "(", "“", "-")
 """No space comes after these."""
 
 
-class Draft:
+class DictatedText:
     """Spaces and capitalises what it is given. The last punctuation mark stays open to change."""
 
     def __init__(self, fixed_spellings: Collection[str] = ()) -> None:
