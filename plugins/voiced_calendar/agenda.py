@@ -27,6 +27,7 @@ MaybeWhen = Annotated[str | None, Slot(periods.slot)]
     ],
     examples=examples.GET_EVENTS,
     untrusted=True,
+    needs_setting="sources",
 )
 def get_events(context: Context, when: When = "today") -> str:
     """List what is on the user's calendar.
@@ -54,6 +55,7 @@ def get_events(context: Context, when: When = "today") -> str:
     ],
     examples=examples.GET_NEXT_EVENT,
     untrusted=True,
+    needs_setting="sources",
 )
 def get_next_event(context: Context, name: str | None = None, when: MaybeWhen = None) -> str:
     """Say when and where the next event on the user's calendar is, or the next with some words in its title."""
@@ -74,6 +76,7 @@ def get_next_event(context: Context, name: str | None = None, when: MaybeWhen = 
     sentences=["(am i|will i be) (free|available|busy|booked) {when}", "do i have (time|anything [on]) {when}"],
     examples=examples.CHECK_FREE,
     untrusted=True,
+    needs_setting="sources",
 )
 def check_free(context: Context, when: When = "today") -> str:
     """Say whether the user's calendar is free at some time.

@@ -171,6 +171,7 @@ WHICH = f"[the|my|our] ([next] [{{when}}] [{{name}}] {EVENT}|{EVENT} with {{name
     proposal=_ask_to_add,
     confirm=_ask_to_add,
     undo=_undo,
+    needs_setting="sources",
 )
 def add_event(context: Context, title: str, when: When, seconds: Duration | None = None) -> str:
     """Add an event to the user's calendar. `when` is plain English, such as "Friday at 3 pm". A day alone is all day.
@@ -192,6 +193,7 @@ def add_event(context: Context, title: str, when: When, seconds: Duration | None
     proposal=_ask_to_cancel,
     confirm=_ask_to_cancel,
     undo=_undo,
+    needs_setting="sources",
     risky=True,
 )
 def cancel_event(context: Context, name: str | None = None, when: MaybeWhen = None) -> str:
@@ -205,6 +207,7 @@ def cancel_event(context: Context, name: str | None = None, when: MaybeWhen = No
     proposal=_ask_to_move,
     confirm=_ask_to_move,
     undo=_undo,
+    needs_setting="sources",
     risky=True,
 )
 def move_event(

@@ -72,7 +72,7 @@ def understood(text: str) -> Period:
 
 def slot(text: str) -> str | None:
     """A bare number is more often part of a name."""
-    return text if parse.number(text) is None and (read(text) or parse.when(text)) else None
+    return text if parse.number(text) is None and (read(text) or parse.when(split_range(text)[0])) else None
 
 
 def start_for(when: parse.When, day: date) -> datetime:

@@ -8,6 +8,13 @@ from support.desk import configured
 from support.servers import unused_url
 
 from voiced import Agent, Config, VoicedError
+from voiced.llm.clients import LiteLLM
+
+
+@pytest.fixture(params=["directly", "through litellm"])
+def either_client(request, monkeypatch):
+    if request.param == "through litellm":
+        monkeypatch.setattr("voiced.llm.remote.client_for", lambda *_: LiteLLM())
 
 
 async def agent_for(chat=None, agent=None, **llm):
@@ -18,7 +25,7 @@ async def answer(agent, text="What is the capital of France?"):
     return (await agent.act(text)).text
 
 
-async def test_a_reply_streams_and_closing_it_hangs_up(chat):
+async def test_a_reply_streams_and_closing_it_hangs_up(chat, either_client):
     chat.reply = "Yes.| And more."
     async with aclosing((await agent_for(chat)).stream("Hello?")) as chunks:
         assert await anext(chunks) == "Yes."
@@ -33,7 +40,7 @@ async def test_the_prompt_and_options_reach_the_model_and_its_thoughts_stay_ther
     assert [chat.requests[0][key] for key in ("temperature", "max_tokens", "top_p")] == [0.25, 50, 0.5]
 
 
-async def test_turns_share_a_connection(chat):
+async def test_turns_share_a_connection(chat, either_client):
     agent = await agent_for(chat)
     for _ in range(3):
         await answer(agent)
@@ -44,7 +51,7 @@ async def test_turns_share_a_connection(chat):
     ("status", "advice"),
     [(401, "llm.api_key"), (404, "has no model"), (429, "rate limit"), (400, "failed"), (500, "failed")],
 )
-async def test_a_refusal_is_one_sentence_without_the_key(chat, status, advice):
+async def test_a_refusal_is_one_sentence_without_the_key(chat, either_client, status, advice):
     chat.refusal = status, {"error": {"message": "Trouble with sk-very-secret.\nMore."}}
     with pytest.raises(VoicedError, match=advice) as caught:
         await answer(await agent_for(chat, api_key="sk-very-secret"))
@@ -54,12 +61,12 @@ async def test_a_refusal_is_one_sentence_without_the_key(chat, status, advice):
 
 
 @pytest.mark.parametrize("model", ["openai/test", "ollama_chat/test"])
-async def test_an_unreachable_server_is_named(model):
+async def test_an_unreachable_server_is_named(model, either_client):
     with pytest.raises(VoicedError, match=r"Cannot reach .* at 127\.0\.0\.1"):
         await answer(await agent_for(model=model, api_base=unused_url()))
 
 
-async def test_a_cut_stream_is_told_in_plain_words(chat):
+async def test_a_cut_stream_is_told_in_plain_words(chat, either_client):
     chat.reply = "It is|~"
     async with aclosing((await agent_for(chat)).stream("Hello?")) as chunks:
         await anext(chunks)

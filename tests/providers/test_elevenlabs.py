@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 from support.desk import configured
 from support.servers import unused_url
-from support.sounds import hiss
+from support.sounds import alike, hiss, speech
 
-from voiced import Phrase, VoicedError
+from voiced import Phrase
 from voiced.common.samples import PLAY_RATE, rms, to_pcm
 from voiced.runtime import Runtime
 from voiced.tts.elevenlabs import STOCK_VOICE
@@ -89,7 +89,8 @@ async def test_scribe_is_sent_raw_pcm(elevenlabs, parts):
     assert request["file"] == to_pcm(audio)
 
 
-async def test_scribe_explains_a_bad_key(elevenlabs, parts):
+async def test_scribe_explains_a_bad_key_and_whisper_takes_over(elevenlabs, parts):
     elevenlabs.refusal = 401, {"detail": {"status": "invalid_api_key"}}
-    with pytest.raises(VoicedError, match=r"elevenlabs\.api_key"):
-        await (await parts().transcriber()).transcribe(hiss(1))
+    heard = await (await (backends := parts()).transcriber()).transcribe(await speech("Good morning."))
+    assert alike(heard, "Good morning.")
+    assert "elevenlabs.api_key" in backends.faults[0]

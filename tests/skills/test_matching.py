@@ -127,8 +127,8 @@ async def test_the_users_own_tool_takes_the_place_of_a_bundled_one():
 
 
 def test_they_use_only_the_public_api():
-    for file in (Path(__file__).parents[2] / "plugins").rglob("*.py"):
+    for file in (folder := Path(__file__).parents[2] / "plugins").rglob("*.py"):
         for node in ast.walk(ast.parse(file.read_text())):
             if isinstance(node, ast.ImportFrom) and node.module.startswith("voiced"):
                 public = node.module == "voiced" and {name.name for name in node.names} <= {*voiced.__all__}
-                assert public or node.module.startswith(file.parent.name), file
+                assert public or node.module.startswith(file.relative_to(folder).parts[0]), file

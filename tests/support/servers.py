@@ -1,4 +1,4 @@
-"""Local HTTP servers that answer as the providers do, for the real litellm and elevenlabs clients to call."""
+"""Local HTTP servers that answer as the providers do, for the real litellm, openai and elevenlabs clients to call."""
 
 import asyncio
 import json

@@ -1,4 +1,4 @@
-"""Puts a real daemon through turn after turn of every kind, with litellm between it and a local server."""
+"""Puts a real daemon through turn after turn of every kind, with a local server for its model."""
 
 import asyncio
 import os

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from voiced.agent.history import tokens
 from voiced.tools.tool import ToolSpec
 
-MOST_TOOLS = 64
+MOST_TOOLS = 80
 """Each tool that is sent delays the first word, and makes a small model's choice worse."""
 MUST_OFFER = 5
 """The last choice of tools is kept while it holds this many of the most relevant."""
@@ -17,7 +17,7 @@ class ToolSelector:
     """Picks all the tools if they fit, and otherwise those that are nearest to the request in meaning and words."""
 
     def __init__(self, specs: Sequence[ToolSpec]) -> None:
-        self._specs, self._sizes = specs, [tokens(spec.schema) for spec in specs]
+        self.specs, self._sizes = specs, [tokens(spec.schema) for spec in specs]
         self._last: list[int] = []
         self._size_of_last = 0
         self._tools_by_word: dict[str, list[int]] = {}
@@ -26,13 +26,13 @@ class ToolSelector:
                 self._tools_by_word.setdefault(word, []).append(number)
 
     def all_fit(self, budget: int) -> bool:
-        return len(self._specs) <= MOST_TOOLS and sum(self._sizes) <= budget
+        return len(self.specs) <= MOST_TOOLS and sum(self._sizes) <= budget
 
     def offer(
         self, request: str, earlier: str, budget: int, nearness: Mapping[str, float] | None = None
     ) -> tuple[list[ToolSpec], int]:
         """The tools to show the model, and their total size in tokens. `nearness` is to the request's meaning."""
-        relevance = [MEANING_WEIGHT * (nearness or {}).get(spec.name, 0) for spec in self._specs]
+        relevance = [MEANING_WEIGHT * (nearness or {}).get(spec.name, 0) for spec in self.specs]
         for text, weight in ((request, 3), (earlier, 1)):
             for numbers in filter(None, map(self._tools_by_word.get, _words(text))):
                 for number in numbers:
@@ -50,7 +50,7 @@ class ToolSelector:
             len(self._last) > MUST_OFFER and self._size_of_last <= budget and {*ranked[:MUST_OFFER]} <= {*self._last}
         ):
             self._last, self._size_of_last = sorted(chosen), size
-        return [self._specs[number] for number in self._last], self._size_of_last
+        return [self.specs[number] for number in self._last], self._size_of_last
 
 
 def _about(spec: ToolSpec) -> str:

@@ -97,4 +97,8 @@ class Toolbox:
         }
         if not self._fixed and UNDO in offered and any(spec.tool.undo for spec, _ in self._tools.values()):
             self._tools[UNDO] = offered[UNDO]
-        self._selector = ToolSelector([spec for spec, _ in self._tools.values()])
+        self._selector = ToolSelector([spec for spec, plugin in self._tools.values() if _is_set_up(spec, plugin)])
+
+
+def _is_set_up(spec: ToolSpec, plugin: Plugin) -> bool:
+    return not spec.tool.needs_setting or bool(dict(plugin.context.settings).get(spec.tool.needs_setting))

@@ -19,7 +19,7 @@ async def tool_room(agent: AgentCore) -> tuple[bool, str]:
     if not (agent.tools and agent.profile.max_tool_calls):
         return True, "none is offered to the model"
     name, model = agent.models.first.name, await agent.models.first.backend()
-    schemas = [spec.schema for spec, _ in agent.tools.values()]
+    schemas = [spec.schema for spec in agent.toolbox.selector.specs]
     if not await _takes_tools(model, ModelRequest([HELLO], schemas[:1], max_tokens=1)):
         return False, f"{name} cannot call tools, though the skills work without it. `voiced setup` names one that can."
     shown, window = len((await request_for(agent, model, [], [HELLO])).tools), model.context_tokens

@@ -110,7 +110,7 @@ class LiteLLMModel(Model):
                 elif reply_format and ABOUT_FORMAT.search(refusal):
                     reply_format = {}
                 else:
-                    raise self._fault(error, request) from None  # A provider's error can quote the key.
+                    raise self._fault(error, request, begun) from None  # A provider's error can quote the key.
 
     def _set_window(self, tokens: int) -> None:
         self.context_tokens = min(tokens, self._settings.context_tokens or LONGEST_WINDOW)
@@ -150,7 +150,7 @@ class LiteLLMModel(Model):
             return {"response_format": {"type": "json_schema", "json_schema": schema}}
         return {"response_format": {"type": "json_object"}}
 
-    def _fault(self, error: Exception, request: ModelRequest) -> VoicedError:
+    def _fault(self, error: Exception, request: ModelRequest, begun: bool) -> VoicedError:
         if request.tools and re.search(r"not support tool|tools? .{0,30}(not supported|requires)", str(error)):
             self.supports_tools = False
             log.warning("%s cannot call tools, so only their sentences will reach them.", self._settings.model)
@@ -161,9 +161,9 @@ class LiteLLMModel(Model):
             return RequestError(self._describe(error))
         transient = _is(error, *TRANSIENT_ERRORS)
         lasting = re.search(r"api_key|insufficient_quota|not found", str(error))
-        return (TransientError if transient and not lasting else VoicedError)(self._describe(error))
+        return (TransientError if transient and not lasting else VoicedError)(self._describe(error, begun))
 
-    def _describe(self, error: Exception) -> str:
+    def _describe(self, error: Exception, begun: bool = False) -> str:
         llm, text = self._settings, str(error)
         if cut := _is(error, "MidStreamFallbackError", "TransportError"):
             error = getattr(error, "original_exception", None) or error
@@ -179,7 +179,7 @@ class LiteLLMModel(Model):
             return f"{llm.model} is over its rate limit or quota. Wait, or check the account."
         if _is(error, "NotFoundError") or "not found" in text:
             return f"The server has no model {llm.model}. Check llm.model and llm.api_base."
-        if cut and "Cannot connect" not in text:
+        if (cut or begun) and "Cannot connect" not in text:
             return f"The reply from {llm.model} was cut off. Ask again, or check its server and the network."
         if re.search(r"Connection error|Cannot connect|refused", text):
             place = f" at {self._server.netloc.rpartition('@')[2]}" if self._server.netloc else ""

@@ -70,6 +70,8 @@ class Tool:
     """Given the arguments that it names. It returns the question to ask when a request may or may not mean this."""
     undo: Callable[..., Any] | None = None
     """Reverses a call, and says what it reversed. It may take any of the arguments, and `context`, `result`, `kept`."""
+    needs_setting: str = ""
+    """A model is shown it only once this setting of its plugin has a value. Sentences and examples always reach it."""
 
     def __call__(self, *arguments: Any, **named: Any) -> Any:
         return self.run(*arguments, **named)
@@ -106,6 +108,7 @@ def tool(
     read_only: bool | None = None,
     proposal: Callable[..., Any] | None = None,
     undo: Callable[..., Any] | None = None,
+    needs_setting: str = "",
 ) -> Callable[[Callable[..., Any]], Tool]: ...
 def tool(function: Callable[..., Any] | None = None, /, **options: Any) -> Any:
     """Make a sync or async function a tool. It can still be called as it was. The options are `Tool`'s attributes."""

@@ -33,6 +33,7 @@ class Server(Source):
         self._login = self._own_login or (username, password)
         self._is_file = bool(re.match("(?i)webcal", url) or parts.path.lower().endswith(".ics") or parts.query)
         self._calendars: list[Any] = []
+        self._was_refused = False
         logging.getLogger("httpx").addFilter(_not_a_calendars)
         self._known: dict[str, tuple[str, bytes]] = {}
         """Each document's ETag and bytes."""
@@ -40,6 +41,7 @@ class Server(Source):
     def read(self) -> dict[str, bytes]:
         with self._explained():
             if not (self._is_file or self._calendars):
+                self._was_refused = False
                 self._calendars = self._discovered()
             self._known = self._objects() if self._calendars else {"": self._download()}
         return {name: document for name, (_, document) in self._known.items()}
@@ -75,7 +77,7 @@ class Server(Source):
     def _discovered(self) -> list[Any]:
         """The calendar at the address, or else the account's. None if it is no CalDAV server, or refuses."""
         from caldav.elements import dav
-        from caldav.lib.error import DAVError
+        from caldav.lib.error import AuthorizationError, DAVError
 
         try:
             calendar = self._client.calendar(url=self._url)
@@ -83,6 +85,8 @@ class Server(Source):
             if kinds is not None and kinds.find(CALENDAR) is not None:
                 return [calendar]
             return [one for one in self._client.principal().calendars() if "VEVENT" in one.get_supported_components()]
+        except AuthorizationError:  # It may yet serve a file.
+            self._was_refused = True
         except (DAVError, ValueError, LookupError, AttributeError, AssertionError):
             pass
         return []
@@ -124,6 +128,8 @@ class Server(Source):
                 body += chunk
                 self.check_size(max(len(body), int(answer.headers.get("Content-Length", 0))))
         if not answer.is_success or not ics.is_calendar(bytes(body[:1000])):
+            if self._was_refused:
+                raise self._refused()
             problem = "is not a calendar" if answer.is_success else f"gives the error {answer.status_code}"
             raise VoicedError(f"The calendar address {self.name} {problem}. Check it in {SECTION}.sources.")
         return answer.headers.get("ETag", ""), bytes(body)

@@ -10,6 +10,7 @@ from support.plugins import plugin
 import voiced_briefing
 import voiced_calendar
 from voiced import events, tool
+from voiced.testing import Conversation, ScriptedModel
 from voiced_calendar.sources import base
 
 OWN_ZONE = (
@@ -120,3 +121,10 @@ async def test_a_heads_up_comes_once(chat, tmp_path):
                 await until(lambda: here.seen(events.Replied))
                 await here.session.ask("When is my next meeting?")
     assert [one.text for one in here.seen(events.Replied) if one.unprompted] == ["Review starts at 8:10 AM."]
+
+
+@pytest.mark.parametrize("sources", [[], ["a.ics"]])
+def test_a_model_is_shown_its_tools_only_once_it_is_set_up(sources):
+    with Conversation(voiced_calendar, model=(model := ScriptedModel("Hello.")), settings={"sources": sources}) as talk:
+        talk.say("Hello")
+    assert ("get_events" in str(model.requests[0].tools)) == bool(sources)
