@@ -32,7 +32,12 @@ async def test_requests_about_the_home_go_there_and_no_others(home):
         }.items():
             assert (await assistant.act(request)).text.endswith(reply)
         home.requests.clear()
-        for request in ("Remind me at 9 to turn off the lights", "Don't turn on the bed light", "Turn off the alarm"):
+        for request in (
+            "Remind me at 9 to turn off the lights",
+            "Don't turn on the bed light",
+            "Turn off the alarm",
+            "Make me a light lunch",
+        ):
             await assistant.act(request)
         assert not home.requests
 
