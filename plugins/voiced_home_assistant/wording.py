@@ -14,7 +14,10 @@ PADDING = re.compile(
     r"|[,\s]*(?:\b(?:please|for me|thanks|thank you))?[\s.?!]*$"
 )
 SWITCHES = "turn|switch|toggle|(de)?activate|dim|brighten|(un)?lock|(dis)?arm"
-ORDERS = f"{SWITCHES}|open|close|shut|set|make(?! (me|us|an?|up) )|put|change|raise|lower|increase|decrease|start|stop|run|kill|draw"
+ORDERS = (
+    f"{SWITCHES}|open|close|shut|set|make(?! (me|us|an?|up) )|put|change|raise|lower|increase|decrease|start|stop|run"
+    "|kill|draw"
+)
 QUESTION = re.compile(
     r"(?i)(is|are) (the|my|any|all|our)\b|(did|have) i le(ave|ft)\b|which\b.* (is|are)\b"
     r"|how many\b.* are (on|off|open)\b"
