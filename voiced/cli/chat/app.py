@@ -84,6 +84,7 @@ class Chat(App[None]):
         self._follow_status()
 
     async def on_unmount(self) -> None:
+        self.workers.cancel_all()  # Or one could wake to find the connection closed.
         await self._api.close()
 
     @on(Prompt.Submitted)
