@@ -7,7 +7,8 @@ from typing import Annotated
 from voiced import Context, Slot, tool
 from voiced_calendar import examples, lookup, periods, words
 from voiced_calendar.calendars import View
-from voiced_calendar.series import local
+from voiced_calendar.series import Event, local
+from voiced_calendar.settings import Settings
 
 MOST_READ = 12
 CALENDAR = "(my|the|our) (calendar|agenda|schedule|diary)"
@@ -35,16 +36,19 @@ def get_events(context: Context, when: When = "today") -> str:
     Args:
         when: In plain English, such as "tomorrow", "Friday afternoon", "March 5th 2027" or "next week".
     """
-    view, period, settings = View.of(context.settings), periods.understood(when), context.settings
-    events = view.between(period.start, period.end)
+    view, period = View.of(context.settings), periods.understood(when)
+    return view.noted(_read_out(view.between(period.start, period.end), period, context.settings))
+
+
+def _read_out(events: list[Event], period: periods.Period, settings: Settings) -> str:
     if not events:
-        return view.noted(f"You have nothing on {period.said(settings).removeprefix('on ')}.")
+        return f"You have nothing on {period.said(settings).removeprefix('on ')}."
     one_day, said = (period.end - period.start).total_seconds() <= 25 * 3600, []
     for day, same in groupby(events[:MOST_READ], lambda event: max(event.start, period.start).date()):
         listed = words.listed([words.within(event, day, settings) for event in same])
         said.append(f"{words.sentence(period.said(settings) if one_day else words.day(day))} you have {listed}.")
     more = [f"After that there are {len(events) - MOST_READ} more."] * (len(events) > MOST_READ)
-    return view.noted(" ".join([*said, *more]))
+    return " ".join([*said, *more])
 
 
 @tool(
@@ -90,7 +94,7 @@ def check_free(context: Context, when: When = "today") -> str:
         aside = f", though you have {words.listed([event.title for event in events[:3]])}" if events else ""
         return view.noted(f"You are free {period.said(settings)}{aside}.")
     if period.name:
-        return str(get_events(context, when))
+        return view.noted(_read_out(events, period, settings))
     until = {one: f" until {words.clock(one.end, settings)}" * (one.start.date() == one.end.date()) for one in busy}
     listed = words.listed([words.within(one, day, settings) + until[one] for one in busy[:MOST_READ]])
     return view.noted(f"You are busy: {words.day(day)} you have {listed}.")

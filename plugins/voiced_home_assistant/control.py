@@ -29,9 +29,9 @@ def _name(state: State) -> str:
 async def _question(context: Context, request: str) -> str | bool:
     """Home Assistant also acts on near misses, which it cannot preview. So what is not plainly harmless is asked."""
     server, request = Server(context.settings), wording.bare(request)
-    states = await server.states()
     if wording.is_question(request) and not wording.orders_too(request):
         return False
+    states = await server.states()
     if targets := [states[entity] for entity in await server.targets(request) if entity in states]:
         said = wording.may_be_a_way_in(request)  # A gate's relay may be known as one only by its alias.
         guarded = [_name(one) for one in targets if _is_guarded(one) or (said and not _is_a_light(one))]
