@@ -3,7 +3,6 @@
 See benchmarks/README.md.
 """
 
-import argparse
 import json
 import os
 import re
@@ -11,7 +10,8 @@ import subprocess
 import sys
 import tempfile
 from collections import defaultdict
-from pathlib import Path
+
+from scoring import arguments
 
 
 def replies_to(requests: list[str], command: list[str]) -> list[str]:
@@ -27,13 +27,7 @@ def holds(reply: str, pattern: str) -> bool:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, usage="%(prog)s TABLE [--show] -- voiced")
-    parser.add_argument("table", type=Path)
-    parser.add_argument("--show", action="store_true", help="also print every dialogue that went wrong")
-    dashes = sys.argv.index("--") if "--" in sys.argv else len(sys.argv)
-    args, command = parser.parse_args(sys.argv[1:dashes]), sys.argv[dashes + 1 :]
-    if not command:
-        parser.error("name the assistant's command after --")
+    args, command = arguments(__doc__, "voiced", row="dialogue", whose="assistant's")
 
     results: defaultdict[str, list[bool]] = defaultdict(list)
     for line in args.table.read_text("utf-8").splitlines()[1:]:

@@ -1,11 +1,11 @@
 """Scores `voiced match -` on a table of requests, and prints one JSON line. See benchmarks/README.md."""
 
-import argparse
 import json
 import subprocess
 import sys
 from collections import Counter
-from pathlib import Path
+
+from scoring import arguments
 
 COVERED = "right", "wrong", "missed"
 """The outcomes of a request that some tool should take."""
@@ -20,13 +20,7 @@ def outcome_of(tool: str | None, right: str) -> str:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, usage="%(prog)s TABLE [--show] -- voiced match -")
-    parser.add_argument("table", type=Path)
-    parser.add_argument("--show", action="store_true", help="also print every request that went wrong")
-    dashes = sys.argv.index("--") if "--" in sys.argv else len(sys.argv)
-    args, command = parser.parse_args(sys.argv[1:dashes]), sys.argv[dashes + 1 :]
-    if not command:
-        parser.error("name the matching command after --")
+    args, command = arguments(__doc__, "voiced match -", row="request", whose="matching")
 
     rows = [line.split("\t") for line in args.table.read_text("utf-8").splitlines()[1:]]
     sentences = "".join(f"{sentence}\n" for _, _, sentence in rows)
