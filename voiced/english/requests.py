@@ -42,6 +42,8 @@ CORRECTION = re.compile(
                     |(?:no|actually)(?=,?\ make\ (?:it|that))) ) \b
               (?:[,.\s]+(?:no|wait|sorry|actually|i\ meant?|make\ (?:it|that))\b)* [,.…\s]* (?=\w)"""
 )
+SET_OFF = re.compile(r"(?i)\b(?:no|sorry|oops|wait)[,.]")
+"""As in "milk, sorry, eggs", and not "sorry for the delay"."""
 BREAK = re.compile(r"(?:\.\.\.|…|—|(?<=[\w-])-(?=\s))\s*(?=\w)")
 """The speaker broke off, and may have begun again."""
 WITHDRAWN = re.compile(
@@ -58,8 +60,10 @@ LEAD = (
 TAIL = r"(?:,?\s+(?:instead|please|then|too|as well|also|again|after all|actually))*\W*"
 AMENDMENT = re.compile(
     rf"(?i)(?:{LEAD}(?:(?:make|change|move|set|switch) (?:it|that)(?: to| for)?|i meant?|i said|it should be),?"
-    rf"|(?:(?:no|wait|sorry|actually|oops)\b[,.]?\s*)+|(?=.*\binstead\W*$))\s*(?P<words>\w.*?){TAIL}"
+    rf"|(?P<cue>(?:(?:no|wait|sorry|actually|oops)\b[,.]?\s*)+)|(?=.*\binstead\W*$))\s*(?P<words>\w.*?){TAIL}"
 )
+"""A `cue` alone may as well open a remark."""
+INSTEAD = re.compile(r"(?i)\binstead\W*$")
 MAKE_IT = re.compile(r"(?i)\bmake (?:it|that)\b")
 CHANGE_IT = re.compile(rf"(?i){LEAD}(?:make|change|move|set) (?:it|that) (?!up|rhyme|\w+er\b)")
 ANOTHER = re.compile(
@@ -145,6 +149,17 @@ def could_be_a_value(words: str) -> bool:
     return len(words.split()) <= 6 and not (
         opens_a_clause or is_question(words) or english.NEGATION.search(words) or PRONOUN.search(words)
     )
+
+
+def runs_on(cue: str, words: str) -> bool:
+    """Whether the cue is part of the words after it, as in "no problem" or "wait a second". "No ten minutes" is not."""
+    cues = cue.lower().split()
+    return cues[-1] in ("no", "wait") and not ("no" in cues and read_number(words.split()[0]) is not None)
+
+
+def could_be_items(words: str) -> bool:
+    """Whether it names things in a word or two each, as "eggs and a loaf of bread" does."""
+    return all(len({*english.plain(item).split()} - SMALL_WORDS) <= 2 for item in re.split(r",| and ", words))
 
 
 def is_refusal(text: str) -> bool:

@@ -49,14 +49,30 @@ class FollowUps:
     def amendment(self, text: str, last: LastCall) -> Intent | None:
         """The last call with a value changed, in its place."""
         found, changes = requests.AMENDMENT.fullmatch(text), not self._specs[last.tool].read_only
-        if found and (last.undoable or not changes) and (intent := self.changed(last, found["words"])):
-            return replace(intent, replaces_last=changes)
-        return None
+        if not found or (changes and not last.undoable):
+            return None
+        cue, words = "" if requests.INSTEAD.search(text) else found["cue"], found["words"]
+        if (cue and requests.runs_on(cue, words)) or not (intent := self.changed(last, words)):
+            return None
+        doubtful = changes and cue and self.takes_any_words(intent, last)  # "Sorry, wrong list."
+        return replace(intent, sure=intent.sure and not doubtful, replaces_last=changes)
 
     def another(self, text: str, last: LastCall) -> Intent | None:
         """The last call again, for another value."""
         found = requests.ANOTHER.fullmatch(text)
-        return self.changed(last, found["words"]) if found else None
+        return self.repeated(last, found["words"]) if found else None
+
+    def repeated(self, last: LastCall, words: str) -> Intent | None:
+        """Longer free text may be a request of its own, as in "also explain black holes"."""
+        intent = self.changed(last, words)
+        if not intent or self._specs[last.tool].read_only or requests.could_be_items(words):
+            return intent
+        return replace(intent, sure=False) if self.takes_any_words(intent, last) else intent
+
+    def takes_any_words(self, intent: Intent, last: LastCall) -> bool:
+        """Whether a value that it changes is a name or free text, so that its fitting proves nothing."""
+        loose = [name for name, one in self._finder(last.tool).parameters.items() if not one.strict]
+        return any(intent.arguments.get(name) != last.arguments.get(name) for name in loose)
 
     def inheriting(self, intent: Intent, text: str, last: LastCall) -> Intent:
         """ "What about rain?" is a whole request, but after a question about Paris it is still about Paris."""

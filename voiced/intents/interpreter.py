@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cache, lru_cache, partial
 
-from voiced import parse
+from voiced import english, parse
 from voiced.english import phrases, requests, turn_cues
 from voiced.intents import refusals
 from voiced.intents.arguments import ArgumentFinder, as_said
@@ -95,10 +95,9 @@ class _Request:
         why = partial(_noting, "corrected; ")
         if marks[-1].re is requests.BREAK:
             return why([found] if (found := self._by_sentence(f"{before} {after}") or self._by_sentence(after)) else [])
-        if marks[-1][0].strip(" ,").lower() == "actually" and not requests.NUMBER.search(after):
-            whole = self._by_sentence(f"{before} {after}")
-            if whole and self._follow_ups.texts(whole):  # Inside a note, the word takes nothing back.
-                return [whole]
+        whole = self._by_sentence(text) or self._by_sentence(f"{before} {after}")
+        if whole and self._is_dictated(marks[-1][0], after, whole):
+            return [whole]
         if again := self._by_sentence(after):
             return why([again])
         first = self._corrected(before, last) or self._literal(before, last)
@@ -110,6 +109,20 @@ class _Request:
             if like_for_like and (mended := self._by_sentence(" ".join([*words[:kept], after]))):
                 return why([mended])
         return why(self._amended(self._by_meaning(before, last), after))
+
+    def _is_dictated(self, mark: str, rest: str, whole: Intent) -> bool:
+        """Whether a mark of correction is only a word of the call's free text, as "sorry" may be in a note."""
+        following, texts = rest.split()[0].rstrip(".!?"), self._follow_ups.texts(whole)
+        cuts = (text.partition(seam + following) for seam in (mark, " ") for text in texts)
+        before, found, more = next((cut for cut in cuts if cut[1]), ("", "", ""))
+        if not found or len(english.plain(mark).split()) > 1:  # "No wait" and "I mean" have no other use.
+            return False
+        after = following + more
+        if requests.SET_OFF.search(mark) and (len(before.split()) < LONGEST_SLIP or self._by_sentence(after)):
+            return False
+        call = LastCall(whole.tool, whole.arguments)
+        changed = self._follow_ups.changed(call, after)  # Such as a new time for a reminder.
+        return not changed or self._follow_ups.takes_any_words(changed, call)
 
     def _amended(self, intents: list[Intent], words: str) -> list[Intent]:
         if not intents:
@@ -160,7 +173,7 @@ class _Request:
             if not (then or self._model_has_tools) and requests.is_order(rest):
                 return Reading(first, phrases.cannot_do_the_rest(rest), refused=rest)
             by_sentence = self._by_sentence(head) and "and" in joint[0]
-            if by_sentence and (another := self._follow_ups.changed(just_made, rest.strip(" .!?"))) and another.sure:
+            if by_sentence and (another := self._follow_ups.repeated(just_made, rest.strip(" .!?"))) and another.sure:
                 return Reading([*first, another])
         return None
 
