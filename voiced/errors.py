@@ -15,7 +15,7 @@ class ConfigError(VoicedError):
 
 
 class TransientError(VoicedError):
-    """A model's fault that may pass, such as an overloaded server. The request is tried again."""
+    """A fault that may pass, such as a server that is down. A model is asked again, and an undo can be asked again."""
 
 
 class RequestError(VoicedError):

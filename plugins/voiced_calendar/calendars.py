@@ -12,7 +12,7 @@ from functools import lru_cache
 
 import platformdirs
 
-from voiced import VoicedError, require
+from voiced import TransientError, VoicedError, require
 from voiced_calendar import words
 from voiced_calendar.index import Index
 from voiced_calendar.series import Event
@@ -120,7 +120,7 @@ class View:
                 wait([refreshing], 0.02)
         view = cls(found)
         if not any(calendar.read_at for calendar in found):
-            raise VoicedError(view.noted("").strip())
+            raise TransientError(view.noted("").strip())
         return view
 
     def between(self, start: datetime, end: datetime) -> list[Event]:

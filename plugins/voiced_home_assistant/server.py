@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 from pydantic import BaseModel, Field, SecretStr
 
-from voiced import VoicedError
+from voiced import TransientError, VoicedError
 
 SECTION = "plugins.home_assistant"
 NOT_SET_UP = "To control your home I need Home Assistant. Run `voiced setup home_assistant`."
@@ -75,8 +75,8 @@ class Server:
         except (aiohttp.ContentTypeError, ValueError):
             pass
         except (aiohttp.ClientConnectorError, aiohttp.ConnectionTimeoutError):
-            raise VoicedError(f"I cannot reach Home Assistant at {host}. Check that it is running.") from None
+            raise TransientError(f"I cannot reach Home Assistant at {host}. Check that it is running.") from None
         except (aiohttp.ClientError, TimeoutError):
             doubt = ", so I cannot tell whether it did that" * bool(body)
-            raise VoicedError(f"Home Assistant did not answer{doubt}.") from None
-        raise VoicedError(f"{host} does not answer as Home Assistant's conversation API does. Check {SECTION}.url.")
+            raise TransientError(f"Home Assistant did not answer{doubt}.") from None
+        raise TransientError(f"{host} does not answer as Home Assistant's conversation API does. Check {SECTION}.url.")

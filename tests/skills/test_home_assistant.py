@@ -1,3 +1,6 @@
+from functools import partial
+
+import aiohttp
 import pytest
 from support.home_assistant import TOKEN, HomeAssistant
 from support.servers import unused_url
@@ -89,3 +92,16 @@ async def test_talk_that_only_has_a_homes_words_is_the_models(home):
     async with agent(ScriptedModel("Yes.", "Once upon a time."), url=home.url, token=TOKEN) as assistant:
         assert (await assistant.act("Is the speed of light constant?")).text == "Yes."
         assert (await assistant.act("Make up a story about a secret door")).text == "Once upon a time."
+
+
+async def test_an_undo_that_cannot_reach_it_can_be_asked_for_again(home, monkeypatch):
+    async with agent(url=home.url, token=TOKEN) as assistant:
+        await assistant.act("Turn off the living room lights")
+        with monkeypatch.context() as down:
+            down.setattr("aiohttp.request", partial(_to, unused_url(), aiohttp.request))
+            assert "cannot reach" in (await assistant.act("Undo that")).text
+        assert "back on" in (await assistant.act("Undo that")).text
+
+
+def _to(url, request, method, _, **options):
+    return request(method, url, **options)

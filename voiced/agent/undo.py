@@ -5,7 +5,7 @@ import asyncio
 from voiced.agent.caller import ToolCaller
 from voiced.english import phrases
 from voiced.english.sayable import as_words, sayable
-from voiced.errors import VoicedError
+from voiced.errors import TransientError, VoicedError
 from voiced.tools.builtin import builtin_tool
 from voiced.tools.signature import wanted
 
@@ -50,8 +50,9 @@ async def undo(caller: ToolCaller) -> str:
         async with asyncio.timeout(spec.tool.timeout):
             said = await plugin.thread.call(spec.tool.undo, wanted(spec.tool.undo, offered))
             await plugin.thread.call(plugin.state.save, {})
-    except VoicedError:
-        history.remember(changes=earlier)
+    except VoicedError as error:
+        if not isinstance(error, TransientError):  # It is too late for this one.
+            history.remember(changes=earlier)
         raise
     except Exception as error:  # It stays, to be tried again.
         raise VoicedError(plugin.note_fault(f"{change.tool}'s undo", error)) from error

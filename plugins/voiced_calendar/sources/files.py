@@ -5,7 +5,7 @@ import shutil
 from collections.abc import Callable
 from pathlib import Path
 
-from voiced import VoicedError
+from voiced import TransientError, VoicedError
 from voiced_calendar import ics
 from voiced_calendar.sources.base import Conflict, Source
 
@@ -59,7 +59,7 @@ class Files(Source):
             if self._path.is_dir() and ics.is_empty(after):
                 file.unlink()
         except OSError as error:
-            raise VoicedError(f"I cannot write to the calendar {self.name}: {error.strerror}.") from None
+            raise TransientError(f"I cannot write to the calendar {self.name}: {error.strerror}.") from None
         finally:
             draft.unlink(missing_ok=True)
         return after

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
-from voiced import VoicedError
+from voiced import TransientError, VoicedError
 from voiced_calendar import ics
 from voiced_calendar.settings import SECTION
 from voiced_calendar.sources.base import THREAD, Conflict, Source
@@ -61,7 +61,7 @@ class Server(Source):
             if (status := self._client.request(document, method, body, headers).status) == 412:
                 raise Conflict
             if status >= 300:
-                raise VoicedError(f"The calendar {self.name} refused the change, with the error {status}.")
+                raise TransientError(f"The calendar {self.name} refused the change, with the error {status}.")
             return self._get(document)[1]  # A server may rewrite what it is given.
 
     @cached_property
@@ -109,7 +109,7 @@ class Server(Source):
         if (answer := self._client.request(document)).status == 404:
             return "", b""
         if answer.status != 200:
-            raise VoicedError(f"The calendar {self.name} answered with the error {answer.status}.")
+            raise TransientError(f"The calendar {self.name} answered with the error {answer.status}.")
         return answer.headers.get("ETag", ""), answer.raw.encode() if isinstance(answer.raw, str) else answer.raw
 
     def _download(self) -> tuple[str, bytes]:
@@ -148,6 +148,6 @@ class Server(Source):
         except AuthorizationError:
             raise self._refused() from None
         except (OSError, httpx.HTTPError, httpx.InvalidURL):
-            raise VoicedError(f"I cannot reach the calendar {self.name}.") from None
+            raise TransientError(f"I cannot reach the calendar {self.name}.") from None
         except DAVError:
-            raise VoicedError(f"The calendar {self.name} answered with an error. Check its address.") from None
+            raise TransientError(f"The calendar {self.name} answered with an error. Check its address.") from None
