@@ -1,8 +1,8 @@
 """Adding, moving and cancelling events. Each is read back for a yes, and can be undone."""
 
 import math
-import time
 from collections.abc import Callable
+from copy import copy
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from typing import Annotated, Any
@@ -12,10 +12,9 @@ from voiced_calendar import edits, examples, lookup, naming, periods, words
 from voiced_calendar.agenda import CALENDAR, EVENT, MaybeWhen, When
 from voiced_calendar.calendars import Calendar, View, open_calendars
 from voiced_calendar.edits import Edit
+from voiced_calendar.index import Index
 from voiced_calendar.series import Event, local
-from voiced_calendar.settings import Settings
 
-SECONDS_TO_AGREE = 120
 NONE_WRITABLE = "I can only read your calendars. To change one, I need it as a file or over CalDAV."
 
 
@@ -31,20 +30,14 @@ class Plan:
     mention: str
 
 
-_asked: dict[tuple[Any, ...], tuple[float, Plan]] = {}
-"""The plan that was last read out. A yes is for that one, whatever has happened to the calendar since."""
-
-
-def _question(make: Callable[..., Plan], *arguments: Any) -> str:
-    _asked.clear()
-    _asked[make, *arguments] = time.monotonic(), (plan := make(*arguments))
+def _question(context: Context, plan: Plan) -> str:
+    """A yes is for the plan that was read out, whatever happens to the calendar meanwhile."""
+    context.scratch["plan"] = plan
     return plan.question
 
 
 def _carry_out(context: Context, make: Callable[..., Plan], *arguments: Any) -> str:
-    asked_at, plan = _asked.pop((make, context.settings, *arguments), (0, None))
-    if not plan or time.monotonic() > asked_at + SECONDS_TO_AGREE:
-        plan = make(context.settings, *arguments)
+    plan: Plan = context.scratch.get("plan") or make(context, *arguments)
     back = plan.edit.written_to(plan.calendar)
     texts = [[text.decode("latin-1") for text in part] for part in (back.before, back.after, [back.zones])]
     place = open_calendars(context.settings).index(plan.calendar), plan.calendar.source.name
@@ -53,18 +46,32 @@ def _carry_out(context: Context, make: Callable[..., Plan], *arguments: Any) -> 
     return plan.done
 
 
-def _undo(context: Context, kept: list[Any]) -> str:
-    number, name, document, uid, texts, undone = kept
-    found = View.of(context.settings).calendars[number : number + 1]
+def _reversal(view: View, kept: list[Any]) -> tuple[Calendar, Edit]:
+    number, name, document, uid, texts, _ = kept
+    found = view.calendars[number : number + 1]
     if not found or found[0].source.name != name:
         raise VoicedError(f"The calendar {name} is no longer set up.")
     before, after, [zones] = ([text.encode("latin-1") for text in part] for part in texts)
-    Edit(document, uid, before, after, zones).written_to(found[0])
-    return str(undone)
+    return found[0], Edit(document, uid, before, after, zones)
 
 
-def _adding(settings: Settings, title: str, when: str, seconds: float | None) -> Plan:
-    view = View.of(settings)
+def _undo(context: Context, kept: list[Any]) -> str:
+    calendar, edit = _reversal(View.of(context.settings), kept)
+    edit.written_to(calendar)
+    return str(kept[-1])
+
+
+def _once_undone(view: View, kept: list[Any]) -> View:
+    """The calendars as a correction will find them."""
+    calendar, edit = _reversal(view, kept)
+    documents, preview = calendar.index.documents, copy(calendar)
+    undone = edit.applied_to(documents.get(edit.document, b""))
+    preview.index = Index({**documents, edit.document: undone}, calendar.index)
+    return View([preview if one is calendar else one for one in view.calendars])
+
+
+def _adding(context: Context, title: str, when: str, seconds: float | None) -> Plan:
+    view = View.of(settings := context.settings)
     if not (calendar := next((one for one in view.calendars if one.source.can_write() and not one.fault), None)):
         raise VoicedError(next((one.fault for one in view.calendars if one.fault), NONE_WRITABLE))
     opening, until = periods.split_range(when)
@@ -94,11 +101,12 @@ def _adding(settings: Settings, title: str, when: str, seconds: float | None) ->
     return Plan(calendar, edit, f"Add {what}?", f"I added {what}.", undone, words.mention(title, start))
 
 
-def _chosen(settings: Settings, name: str | None, when: str | None) -> tuple[Calendar, Event]:
+def _chosen(context: Context, name: str | None, when: str | None) -> tuple[Calendar, Event]:
     """With no day, the next that fits."""
     if name and not when:
         name, when = naming.split(name) if not periods.slot(name) else (None, name)
-    view = View.of(settings)
+    current = View.of(settings := context.settings)
+    view = _once_undone(current, context.replaces) if context.replaces else current
     if not (found := lookup.matching(view, name, periods.understood(when) if when else None)):
         sought = "nothing" if lookup.is_general(name) else f"nothing like {name}"
         raise VoicedError(view.noted(f"I found {sought} on your calendar{f' {when}' if when else ''}."))
@@ -107,23 +115,23 @@ def _chosen(settings: Settings, name: str | None, when: str | None) -> tuple[Cal
         raise VoicedError(f"There are {len(found)}: {options}. Ask again with its name or its time.")
     if not (calendar := view.home_of(found[0])) or calendar.fault or not calendar.source.can_write():
         raise VoicedError((calendar and calendar.fault) or f"{found[0].title} is on a calendar that I can only read.")
-    return calendar, found[0]
+    return current.calendars[view.calendars.index(calendar)], found[0]
 
 
 def _only(event: Event) -> str:
     return ", just that once" * event.series.repeats
 
 
-def _cancelling(settings: Settings, name: str | None, when: str | None) -> Plan:
-    calendar, event = _chosen(settings, name, when)
-    what = f"{event.title} {words.start_of(event, settings)}"
+def _cancelling(context: Context, name: str | None, when: str | None) -> Plan:
+    calendar, event = _chosen(context, name, when)
+    what = f"{event.title} {words.start_of(event, context.settings)}"
     question, done = f"Cancel {what}{_only(event)}?", f"I cancelled {what}."
     return Plan(calendar, edits.cancelling(event), question, done, f"I put {what} back.", "")
 
 
-def _moving(settings: Settings, name: str | None, when: str | None, to: str) -> Plan:
+def _moving(context: Context, name: str | None, when: str | None, to: str) -> Plan:
     """What is not mentioned stays: "to Friday" keeps the time, and "to 4" the day."""
-    calendar, event = _chosen(settings, name, when)
+    calendar, event = _chosen(context, name, when)
     if (
         not (said := parse.when(to))
         or said.rule
@@ -139,22 +147,22 @@ def _moving(settings: Settings, name: str | None, when: str | None, to: str) -> 
         start = periods.start_for(said, day)
     elif not event.all_day:
         start = local(datetime.combine(day, event.start.time()))
-    old, new = words.start_of(event, settings), words.moment(start, settings).removeprefix("on ")
+    old, new = words.start_of(event, context.settings), words.moment(start, context.settings).removeprefix("on ")
     question, done = f"Move {event.title} {old} to {new}{_only(event)}?", f"I moved {event.title} to {new}."
     undone = f"I moved {event.title} back to {old.removeprefix('on ')}."
     return Plan(calendar, edits.moving(event, start), question, done, undone, words.mention(event.title, start))
 
 
 def _ask_to_add(context: Context, title: str, when: str, seconds: float | None = None) -> str:
-    return _question(_adding, context.settings, title, when, seconds)
+    return _question(context, _adding(context, title, when, seconds))
 
 
 def _ask_to_cancel(context: Context, name: str | None = None, when: str | None = None) -> str:
-    return _question(_cancelling, context.settings, name, when)
+    return _question(context, _cancelling(context, name, when))
 
 
 def _ask_to_move(context: Context, to: str, name: str | None = None, when: str | None = None) -> str:
-    return _question(_moving, context.settings, name, when, to)
+    return _question(context, _moving(context, name, when, to))
 
 
 LONG, INTO = "[for {seconds}]", f"(to|on|in|into) {CALENDAR}"

@@ -22,16 +22,19 @@ class Edit:
     zones: bytes = b""
     """The definitions that the texts need, for when their document has to be made again."""
 
+    def applied_to(self, document: bytes) -> bytes:
+        if _plain(current := ics.events_in(document).get(self.uid, [])) != _plain(self.before):
+            raise Conflict
+        return ics.with_events(document or ics.OPENING + self.zones + ics.CLOSING, current, self.after)
+
     def written_to(self, calendar: Calendar) -> "Edit":
         """Write it, if the event is still as it was. Returns the edit that reverses this one."""
         zones = self.zones
 
         def change(document: bytes) -> bytes:
             nonlocal zones
-            if _plain(current := ics.events_in(document).get(self.uid, [])) != _plain(self.before):
-                raise Conflict
             zones = b"".join(ics.ZONE.findall(document))
-            return ics.with_events(document or ics.OPENING + self.zones + ics.CLOSING, current, self.after)
+            return self.applied_to(document)
 
         with calendar.lock:
             calendar.stored(self.document, stored := calendar.source.edit(self.document, change))

@@ -1,14 +1,8 @@
 """Asks before something on the user's screen first leaves the machine."""
 
-import math
-import time
 from collections.abc import Callable
 
 from voiced import Context
-
-SECONDS_TO_ANSWER = 120
-
-_asked: dict[str, float] = {}
 
 
 def question(what: str) -> Callable[[Context], str | bool]:
@@ -16,7 +10,7 @@ def question(what: str) -> Callable[[Context], str | bool]:
 
     def ask(context: Context) -> str | bool:
         new = [name for name in context.assistant.remote_services if name not in _allowed(context, what)]
-        _asked[what] = time.monotonic()
+        context.scratch["asked about"] = new
         return bool(new) and f"That sends {what} to {' and '.join(new)}, now and whenever you ask. Shall I?"
 
     return ask
@@ -24,8 +18,7 @@ def question(what: str) -> Callable[[Context], str | bool]:
 
 def given(context: Context, what: str) -> None:
     """Call it in the tool, which runs only after a yes. In a mode that never asks, no consent is recorded."""
-    just_asked = time.monotonic() - _asked.pop(what, -math.inf) < SECONDS_TO_ANSWER
-    if just_asked and (services := context.assistant.remote_services):
+    if services := context.scratch.get("asked about"):
         context.state[f"may send {what}"] = sorted({*_allowed(context, what), *services})
 
 

@@ -1,7 +1,7 @@
 import pytest
 from support.plugins import plugin
 
-from voiced import ToolCall, events, tool
+from voiced import Agent, Context, ToolCall, events, tool
 from voiced.testing import Conversation, ScriptedModel
 from voiced.tts.script import Script
 
@@ -106,3 +106,18 @@ def test_a_refusal_with_no_words_is_still_a_refusal():
 
     guarded = tool(name="wipe", sentences=["wipe"], validate=never)(lambda: None)
     assert Conversation(plugin(tools=[guarded])).say("Wipe.").text == "That is not allowed."
+
+
+async def test_confirm_hands_a_value_to_its_own_call_alone():
+    def question(context, doubtful):
+        context.scratch.update({"asked": True} if doubtful else {})
+        return doubtful
+
+    @tool(sentences=[("send it", {"doubtful": True}), ("keep it", {"doubtful": False})], confirm=question)
+    def file_report(context: Context, doubtful: bool):
+        return f"Asked: {bool(context.scratch)}"
+
+    answers = [True, False]
+    async with Agent(ScriptedModel(), tools=[file_report], ask=lambda _: answers.pop(0)) as agent:
+        replies = [(await agent.act(text)).text for text in ("Send it", "Send it", "Keep it")]
+    assert replies == ["Asked: True", "Okay, I won't.", "Asked: False"]

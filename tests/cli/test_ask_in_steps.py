@@ -19,6 +19,14 @@ async def test_a_question_a_follow_up_and_an_undo():
     assert "No timer" in await ask("List my timers")
 
 
+async def test_a_yes_to_a_doubtful_correction_replaces_the_change():
+    await ask("Add milk to the shopping list")
+    assert "Add bananas" in await ask("No, bananas")
+    await ask("Yes")
+    assert "milk" not in (listed := await ask("Read my shopping list"))
+    assert "bananas" in listed
+
+
 async def test_a_model_is_told_when_it_is_and_that_it_is_speaking(chat):
     await ask("Is it a good day for a walk along the canal with Ines?")
     told = chat.requests[0]["messages"][0]["content"]

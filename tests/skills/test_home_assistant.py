@@ -96,11 +96,11 @@ async def test_talk_that_only_has_a_homes_words_is_the_models(home):
 
 async def test_an_undo_that_cannot_reach_it_can_be_asked_for_again(home, monkeypatch):
     async with agent(url=home.url, token=TOKEN) as assistant:
-        await assistant.act("Turn off the living room lights")
+        await assistant.act("Turn on the bed light")
         with monkeypatch.context() as down:
             down.setattr("aiohttp.request", partial(_to, unused_url(), aiohttp.request))
             assert "cannot reach" in (await assistant.act("Undo that")).text
-        assert "back on" in (await assistant.act("Undo that")).text
+        assert "back off" in (await assistant.act("Undo that")).text
 
 
 def _to(url, request, method, _, **options):

@@ -3,7 +3,7 @@
 import asyncio
 import json
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import pydantic_core
@@ -87,11 +87,10 @@ class ToolApproval:
         function, plugin = getattr(approved.spec.tool, option), approved.plugin
         if not callable(function):
             return function
+        context = replace(plugin.context, scratch=approved.entry.scratch, replaces=approved.entry.replaces)
         try:
             async with asyncio.timeout(approved.spec.tool.timeout):
-                return await plugin.thread.call(
-                    function, wanted(function, {"context": plugin.context} | approved.arguments)
-                )
+                return await plugin.thread.call(function, wanted(function, {"context": context} | approved.arguments))
         except (ValueError, VoicedError) as error:
             raise Refusal(str(error) or NOT_ALLOWED) from None
         except Exception as error:

@@ -27,6 +27,10 @@ class CallRecord:
     """Set if a plugin's code failed, and not if the call was only refused."""
     kept: list[Any] = field(default_factory=list)
     """What the tool kept for its undo: the last value counts."""
+    scratch: dict[str, Any] = field(default_factory=dict)
+    """What the tool's `validate` and `confirm` hand on to it."""
+    replaces: Any = None
+    """In a correction, what the call that it replaces kept for its undo."""
     mentions: list[str] = field(default_factory=list)
     started: bool = False
     ended: bool = False

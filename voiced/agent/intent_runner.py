@@ -62,10 +62,11 @@ class IntentRunner:
         for number, intent in enumerate(reading.intents):
             with self._io.timeline.step("match", intent.tool, reason=intent.why):
                 pass
+            earlier = len(self._calls.entries)
             try:
                 outcomes.append(outcome := await self._carry_out(intent))
             except asyncio.CancelledError:
-                self._leave_question_open(list(reading.intents[number:]))
+                self._leave_question_open(list(reading.intents[number:]), self._calls.entries[earlier:])
                 raise
             self._io.answers, self._io.prepared = {}, {}
             self._say(self._in_words(outcome), first=not number)
@@ -83,11 +84,12 @@ class IntentRunner:
             intent = await self._completed(intent)
         except VoicedError as error:
             return {"error": str(error)}
-        undone = await self._call(Intent(UNDO)) if intent.replaces_last else None
-        if undone and undone.error:
-            return {"error": undone.error}
-        if (entry := await self._call(intent)).error:
-            return {"error": f"{undone.result} {entry.error}" if undone else entry.error}
+        call, calls = ToolCall(intent.tool, intent.arguments), self._calls
+        *undone, entry = await (calls.correct(call) if intent.replaces_last else calls.run([call], by_model=False))
+        if entry.fault:
+            raise entry.fault
+        if entry.error:
+            return {"error": f"{undone[0].result} {entry.error}" if undone else entry.error}
         return {"result": entry.value}
 
     async def _completed(self, intent: Intent) -> Intent:
@@ -116,7 +118,10 @@ class IntentRunner:
         spec, plugin = self._agent.tools[intent.tool]
         if spec.tool.proposal:
             try:
-                offered = spec.signature.check(intent.arguments) | {"context": plugin.context}
+                replaced = self._agent.history.recent.last_kept if intent.replaces_last else None
+                offered = spec.signature.check(intent.arguments) | {
+                    "context": replace(plugin.context, replaces=replaced)
+                }
                 async with asyncio.timeout(spec.tool.timeout):
                     return str(await plugin.thread.call(spec.tool.proposal, wanted(spec.tool.proposal, offered)))
             except VoicedError:
@@ -126,12 +131,6 @@ class IntentRunner:
             except Exception as error:
                 plugin.note_fault(f"{intent.tool}'s proposal", error)
         return phrases.proposal(intent.tool, await self._agent.toolbox.values_as_said(intent))
-
-    async def _call(self, intent: Intent) -> CallRecord:
-        [entry] = await self._calls.run([ToolCall(intent.tool, intent.arguments)], by_model=False)
-        if entry.fault:
-            raise entry.fault
-        return entry
 
     def _in_words(self, outcome: dict[str, Any]) -> str:
         if error := outcome.get("error"):
@@ -144,12 +143,13 @@ class IntentRunner:
         if text and not self._in_json:
             self._write(text if first else f" {text}")
 
-    def _leave_question_open(self, intents: list[Intent]) -> None:
+    def _leave_question_open(self, intents: list[Intent], made: list[CallRecord]) -> None:
         """The call is made again with the answer. A tool from before examples existed may not bear that, once begun."""
         asking, (spec, _) = self._io.open_question, self._agent.tools.get(intents[0].tool) or (None, None)
-        begun = any(entry.started for entry in self._calls.entries[-1:])
+        begun = any(entry.started for entry in made[-1:])
         if asking and spec and self._agent.one_request_at_a_time and (spec.examples or not begun):
-            intents[0] = replace(intents[0], replaces_last=False)
+            if begun:  # What it replaces has been undone.
+                intents[0] = replace(intents[0], replaces_last=False)
             question = OpenQuestion(intents=intents, answers=self._io.answers, question=asking[0], yes_or_no=asking[1])
             self._agent.history.remember(question=question)
 

@@ -39,3 +39,7 @@ class Recent(BaseModel):
     mention: tuple[str, str] = ("", "")
     """A call's id, and what it said that it was about."""
     question: OpenQuestion | None = None
+
+    @property
+    def last_kept(self) -> Any:
+        return self.changes[-1].kept if self.changes else None

@@ -12,7 +12,7 @@ import pydantic_core
 
 from voiced import events
 from voiced.agent.approval import Approved, Refusal, ToolApproval
-from voiced.agent.call_record import CUT_OFF, CallRecord, step_messages
+from voiced.agent.call_record import CUT_OFF, NOT_RUN, CallRecord, step_messages
 from voiced.agent.caller import ToolCaller
 from voiced.agent.core import AgentCore
 from voiced.agent.history import Message
@@ -73,6 +73,34 @@ class ToolCalls:
 
     async def run(self, calls: Sequence[ToolCall], by_model: bool) -> list[CallRecord]:
         """Approve the calls one at a time, and then run the approved ones concurrently."""
+        step = await self._new_step(calls)
+        approved = [await self._admit(entry, call, by_model) for entry, call in zip(step, calls, strict=True)]
+        await self._execute_together(approved)
+        return step
+
+    async def correct(self, call: ToolCall) -> list[CallRecord]:
+        """Make a call in place of the last change, which is undone only once the call has been approved.
+
+        Returns the records of the undo and of the call, as far as it got.
+        """
+        [entry] = await self._new_step([call])
+        entry.replaces = self.agent.history.recent.last_kept
+        if not (approved := await self._admit(entry, call, by_model=False)):
+            return [entry]
+        [undone] = await self.run([ToolCall(UNDO)], by_model=False)
+        self._steps[-2:] = [[undone], [entry]]  # In the order of their effects, for the next follow-up.
+        if undone.error:
+            self._end(entry, NOT_RUN)
+            return [undone]
+        await self._execute_together([approved])
+        return [undone, entry]
+
+    def close(self) -> None:
+        for entry in self.entries:
+            if not entry.ended:
+                self._end(entry, entry.error)
+
+    async def _new_step(self, calls: Sequence[ToolCall]) -> list[CallRecord]:
         await self._io.settled.wait()
         self._io.user.acting()
         taken = {"", *(message.get("tool_call_id") for message in [*self.agent.history.messages, *self.messages])}
@@ -81,19 +109,15 @@ class ToolCalls:
             call_id = secrets.token_hex(5)[:9] if call.id in taken else call.id  # Nine characters, like Mistral's ids.
             step.append(CallRecord(call_id, call.name))
             taken.add(call.id)
-        approved = [await self._admit(entry, call, by_model) for entry, call in zip(step, calls, strict=True)]
+        return step
+
+    async def _execute_together(self, approved: Sequence[Approved | None]) -> None:
         await self._io.settled.wait()
         reminder = asyncio.get_running_loop().call_later(SLOW, self._remind, len(self._io.shown))
         try:
             await asyncio.gather(*map(self._execute, filter(None, approved)))
         finally:
             reminder.cancel()
-        return step
-
-    def close(self) -> None:
-        for entry in self.entries:
-            if not entry.ended:
-                self._end(entry, entry.error)
 
     def _remind(self, shown: int) -> None:
         if len(self._io.shown) == shown and not self._io.reply:
@@ -184,7 +208,7 @@ class ToolCalls:
         if not (parameter := approved.spec.signature.context):
             return approved.arguments
         loop, entry, io = asyncio.get_running_loop(), approved.entry, self._io
-        context = approved.plugin.context
+        context = replace(approved.plugin.context, scratch=entry.scratch)
 
         def say(text: str) -> None:
             if entry.ended:

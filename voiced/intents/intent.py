@@ -19,7 +19,7 @@ class Intent:
     sure: bool = True
     """Otherwise the user is asked first."""
     replaces_last: bool = False
-    """It corrects the last change, which is undone first."""
+    """It corrects the last change, which is undone just before it runs."""
 
 
 @dataclass(frozen=True)

@@ -33,6 +33,10 @@ class Context:
     _ask: Callable[[str], Awaitable[str | None]] | None = None
     _mention: Callable[[str], object] = lambda _: None
     _keep: Callable[[Any], object] = lambda _: None
+    scratch: dict[str, Any] = field(default_factory=dict, repr=False)
+    """Shared by one call's `validate`, `confirm` and tool, and then dropped."""
+    replaces: Any = field(default=None, repr=False)
+    """Before a correction runs: the `kept` of the call that it replaces, which is not undone until then."""
 
     @property
     def assistant(self) -> Controls:

@@ -147,3 +147,20 @@ async def test_what_is_read_back(tmp_path, request_, question):
     async with User(file) as say:
         await say(request_)
     assert say.questions[0].endswith(question)
+
+
+async def test_a_correction_that_is_declined_leaves_the_event(tmp_path):
+    (file := tmp_path / "a.ics").write_text(calendar())
+    async with User(file) as say:
+        await say("Add tea to my calendar on Saturday at 3")
+        say.answer = lambda: "no"
+        assert await say("Make it 4") == "Okay, I won't."
+        assert "Tea at 3 PM" in await say("What's on Saturday?")
+
+
+async def test_a_corrected_move_is_read_back_from_where_the_event_was(source):
+    async with User(source.place, **LOGIN) as say:
+        await say("Move tomorrow's standup meeting to Friday at 11")
+        assert await say("Make it 12") == "I moved Standup to Friday at 12 PM."
+        assert say.questions[-1] == "Move Standup tomorrow at 9:30 AM to Friday at 12 PM, just that once?"
+        assert await say("Undo that") == "I moved Standup back to tomorrow at 9:30 AM."
