@@ -29,6 +29,7 @@ MaybeWhen = Annotated[str | None, Slot(periods.slot)]
     examples=examples.GET_EVENTS,
     untrusted=True,
     needs_setting="sources",
+    read_only=True,
 )
 def get_events(context: Context, when: When = "today") -> str:
     """List what is on the user's calendar.
@@ -60,6 +61,7 @@ def _read_out(events: list[Event], period: periods.Period, settings: Settings) -
     examples=examples.GET_NEXT_EVENT,
     untrusted=True,
     needs_setting="sources",
+    read_only=True,
 )
 def get_next_event(context: Context, name: str | None = None, when: MaybeWhen = None) -> str:
     """Say when and where the next event on the user's calendar is, or the next with some words in its title."""
@@ -81,6 +83,7 @@ def get_next_event(context: Context, name: str | None = None, when: MaybeWhen = 
     examples=examples.CHECK_FREE,
     untrusted=True,
     needs_setting="sources",
+    read_only=True,
 )
 def check_free(context: Context, when: When = "today") -> str:
     """Say whether the user's calendar is free at some time.

@@ -85,6 +85,7 @@ async def open_file(context: Context, name: Name) -> str:
     sentences=["(find [me]|locate|where is|look for|where did i (put|save)) [the|my|a] {name}"],
     examples=examples.FIND_FILE,
     untrusted=True,
+    read_only=True,
 )
 async def find_file(context: Context, name: Name) -> str:
     """Say where one of the user's files is, by words of its name and its kind. Of several, they may open one.

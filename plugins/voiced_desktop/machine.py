@@ -54,6 +54,7 @@ async def set_brightness(context: Context, percent: int | None = None, direction
 @tool(
     sentences=["([what is|how is|check] [the|my] battery [level|status|at]|how much battery (is|do i have) [left])"],
     examples=examples.GET_BATTERY,
+    read_only=True,
 )
 async def get_battery() -> str:
     """How full this computer's battery is, and how long it will last."""

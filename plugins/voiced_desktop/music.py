@@ -30,6 +30,7 @@ CANNOT_SEARCH = (
     ],
     examples=examples.GET_PLAYING,
     untrusted=True,
+    read_only=True,
 )
 async def get_playing() -> str:
     """Name the song that this computer is playing."""

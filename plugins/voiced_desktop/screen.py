@@ -27,6 +27,7 @@ LONGEST_READ_OUT = 600
     confirm=consent.question(WHAT),
     untrusted=True,
     timeout=180,
+    read_only=True,
 )
 async def look_at_screen(context: Context, question: str = "What is on the screen?") -> str:
     """Look at the user's screen, and answer a question about what it shows."""

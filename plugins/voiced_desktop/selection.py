@@ -37,6 +37,7 @@ def _selected(context: Context) -> str:
     examples=examples.READ_SELECTION,
     confirm=consent.question(WHAT),
     untrusted=True,
+    read_only=True,
 )
 def read_selection(context: Context) -> str:
     """Read the text that the user has selected on their screen, which they may call "this"."""

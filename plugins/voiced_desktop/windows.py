@@ -68,6 +68,7 @@ async def _chosen(context: Context, name: str, windows: list[Window]) -> Window:
         "(what|which) (windows|applications|apps|programs) (are|do i have) (open|running)",
     ],
     examples=examples.LIST_WINDOWS,
+    read_only=True,
 )
 def list_windows() -> str:
     """List the applications that have a window open."""

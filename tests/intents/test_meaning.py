@@ -76,6 +76,7 @@ async def say(watered):
         """Write in the garden diary."""
         return f"Wrote: {text}"
 
+    @tool(read_only=True)
     def get_tide_times():
         """Say when the next high tide and low tide are."""
         return "High tide is at noon."
@@ -108,6 +109,16 @@ async def test_an_examples_wording_holds_whatever_the_value():
 
     async with Agent(tools=[reorder], model=Starter(), ask=lambda _: True) as agent:
         assert (await agent.act("We have no more Peruvian quinoa.")).text == "Ordering Peruvian quinoa."
+
+
+async def test_a_name_does_not_excuse_a_tool_from_asking():
+    @tool(examples=["the dog has earned a biscuit", "reward the dog"])
+    def give_treat():
+        """Drop a treat for the dog."""
+        return "Dropped."
+
+    async with Agent(tools=[give_treat], model=Starter(), ask=lambda _: False) as agent:
+        assert (await agent.act("The dog has earned 3 biscuits")).text == "Okay, I won't."
 
 
 async def test_what_is_missing_is_asked_for(say, watered):

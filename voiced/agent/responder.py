@@ -17,7 +17,7 @@ from voiced.agent.model_call import ModelOutput, call_model, request_for
 from voiced.agent.tool_calls import LONGEST_RESULT, ToolCalls
 from voiced.agent.turn_io import TurnIO
 from voiced.english import phrases
-from voiced.english.claims import needs_claim_check
+from voiced.english.claims import needs_claim_check, only_reads
 from voiced.errors import TransientError, VoicedError, explain
 from voiced.llm.choice import ModelChoice
 from voiced.plugins.hooks import GuardError
@@ -190,7 +190,7 @@ class Responder:
         self._calls.longest_result = min(LONGEST_RESULT, model.context_tokens)
         request = await request_for(agent, model, context, [{"role": "user", "content": text}, *self._messages])
         request = await agent.hooks.filtered(request)
-        reading = {name for name, (spec, _) in agent.tools.items() if spec.read_only}
+        reading = {name for name, (spec, _) in agent.tools.items() if spec.read_only or only_reads(name)}
         unproven = all(entry.error or entry.name in reading for entry in self._calls.entries) and not self.in_json
         check_claims = unproven and (needs_claim_check(text, agent.tools) or agent.history.last_call_failed)
         with self.model_choice.at_work():

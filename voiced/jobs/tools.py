@@ -51,7 +51,8 @@ class RecentJobs:
                 "(is|has) {which} (done|ready|finished|still (running|going|working)) [yet]",
                 "what is the (status|progress) of {which}",
                 "(are you (done|finished) [yet]|what are you working on|how far (along are you|have you got))",
-            ]
+            ],
+            read_only=True,
         )
         async def check_background(caller: ToolCaller, which: Annotated[str, slot(lambda _: True)] = "it") -> str:
             """Say how the routines and tasks in the background are going."""

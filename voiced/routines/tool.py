@@ -35,7 +35,7 @@ class RoutineTool(BuiltinTool):
         self.routine, self.name, self.description = routine, routine.name, routine.description
         by_name = f"(run [the|my] {routine.title}|(run|start) [the|my] {routine.title} routine)"
         self.sentences = [*routine.sentences, by_name]
-        self.examples, self.read_only = routine.examples, routine.read_only or None
+        self.examples, self.read_only = routine.examples, routine.read_only
         tools = [*routine.tools, *(tool for step in routine.every_step for tool in step.tools)]
         self._specs = {id(tool): ToolSpec.of(tool) for tool in tools if not isinstance(tool, str)}
 

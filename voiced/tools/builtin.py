@@ -23,13 +23,13 @@ class BuiltinTool(Tool):
 
 
 def builtin_tool(
-    sentences: Sequence[Template] = (), risky: bool = False, examples: Sequence[Template] = ()
+    sentences: Sequence[Template] = (), risky: bool = False, examples: Sequence[Template] = (), read_only: bool = False
 ) -> Callable[[Callable[..., Any]], BuiltinTool]:
     def make(function: Callable[..., Any]) -> BuiltinTool:
         _, *parameters = inspect.signature(function).parameters.values()
         made = BuiltinTool(function, inspect.Signature(parameters))
         made.name, made.sentences, made.risky = function.__name__, sentences, risky
-        made.examples = examples
+        made.examples, made.read_only = examples, read_only
         return made
 
     return make

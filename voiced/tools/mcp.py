@@ -110,7 +110,7 @@ class Connection:
                 parameters=listed.input_schema,
                 timeout=settings.timeout_seconds,
                 confirm=not harmless if settings.confirm == "auto" else settings.confirm,
-                read_only=(hints and hints.read_only_hint) or None,
+                read_only=bool(hints and hints.read_only_hint),
                 untrusted=not settings.trusted,
                 risky=True,
             )(call)

@@ -9,7 +9,6 @@ from typing import Annotated, Any, Self, overload
 
 from pydantic import AfterValidator
 
-from voiced.english.claims import only_reads
 from voiced.errors import VoicedError
 from voiced.tools.signature import Signature
 
@@ -64,8 +63,8 @@ class Tool:
     risky: bool = False
     """It types, opens, runs, fetches or deletes something, so untrusted text must not call it unasked."""
 
-    read_only: bool | None = None
-    """It changes nothing, so a likely match needs no yes. By default, true if its name begins like "get" or "list"."""
+    read_only: bool = False
+    """It changes nothing, so a likely match needs no yes."""
     proposal: Callable[..., Any] | None = None
     """Given the arguments that it names. It returns the question to ask when a request may or may not mean this."""
     undo: Callable[..., Any] | None = None
@@ -105,7 +104,7 @@ def tool(
     untrusted: bool = False,
     risky: bool = False,
     examples: Sequence[Template] = (),
-    read_only: bool | None = None,
+    read_only: bool = False,
     proposal: Callable[..., Any] | None = None,
     undo: Callable[..., Any] | None = None,
     needs_setting: str = "",
@@ -137,7 +136,7 @@ class ToolSpec:
 
     @property
     def read_only(self) -> bool:
-        return only_reads(self.name) if self.tool.read_only is None else self.tool.read_only
+        return self.tool.read_only
 
     @classmethod
     def of(cls, given: object) -> Self:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from voiced import events
 from voiced.agent.audience import Audience
 from voiced.tools.context import Context
-from voiced.tools.tool import ToolSpec
+from voiced.tools.tool import ToolSpec, tool
 
 
 @dataclass(frozen=True)
@@ -31,5 +31,5 @@ def tell_user(context: Context, text: str) -> None:
     context.say(text)
 
 
-SPEAKING = ToolSpec.of(ask_user), ToolSpec.of(tell_user)
+SPEAKING = ToolSpec.of(ask_user), ToolSpec.of(tool(read_only=True)(tell_user))
 """Tools that any `do` may be given."""
