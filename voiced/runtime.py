@@ -15,7 +15,7 @@ from voiced.agent.history import History
 from voiced.agent.toolbox import Toolbox
 from voiced.agent.turn import Turn
 from voiced.agent.turn_io import TurnIO
-from voiced.agent.undo import undo
+from voiced.agent.undo import undo_last_change
 from voiced.backends import Model
 from voiced.common.event_bus import EventBus
 from voiced.common.lazy import Lazy
@@ -103,7 +103,7 @@ class Runtime:
             if tools:
                 plugins.add_tools(tools)
             if any(spec.tool.undo for spec, _ in plugins.tools.values()):
-                plugins.set_builtin_tools("voiced.undo", [undo])
+                plugins.set_builtin_tools("voiced.undo", [undo_last_change])
             self.models = ModelPool(config.for_agent(), plugins.factories("register_models"), model)
             self.agent = self._build_agent(history or History(), session)
             self._session, self.controls = self._build_session(session)

@@ -4,7 +4,7 @@ import pytest
 
 import voiced_notes
 import voiced_timers
-from voiced import Agent, Model
+from voiced import Agent, Model, tool
 
 TIMER, NOTE, MILK = "Set a timer for ten minutes", "Take a note that the bins go out", "Add milk to the shopping list"
 
@@ -85,3 +85,12 @@ async def test_an_apology_takes_nothing_back_from_dictated_text(calls, text):
 async def test_a_slip_in_dictated_text_is_still_corrected(calls, text, value):
     [arguments] = await calls(text)
     assert value in arguments.values()
+
+
+async def test_the_users_own_undo_tool_has_no_part_in_a_correction():
+    mine = tool(name="undo", sentences=["undo my typing"])(lambda: "Pressed Control-Z.")
+    async with Agent(Starter(), tools=[mine], plugins=[voiced_timers]) as agent:
+        for text in (TIMER, "Make that five"):
+            await agent.act(text)
+        assert "10 minute" not in (await agent.act("List my timers")).text
+        assert (await agent.act("Undo my typing")).text == "Pressed Control-Z."

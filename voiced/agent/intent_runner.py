@@ -168,4 +168,5 @@ def _last_call(agent: AgentCore) -> LastCall | None:
     change = next((one for one in agent.history.recent.changes[-1:] if one.id == call["id"]), Change(id="", tool=""))
     arguments = json.loads(call["function"]["arguments"])
     mention = dict([agent.history.recent.mention]).get(call["id"], "")
-    return LastCall(spec.name, arguments, result, change.undoable and UNDO in agent.tools, change.answers, mention)
+    undoable = change.undoable and UNDO in agent.tools and isinstance(agent.tools[UNDO][0].tool, BuiltinTool)
+    return LastCall(spec.name, arguments, result, undoable, change.answers, mention)

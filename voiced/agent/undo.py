@@ -31,7 +31,7 @@ EXAMPLES = (
     examples=EXAMPLES,
     risky=True,
 )
-async def undo(caller: ToolCaller) -> str:
+async def undo_last_change(caller: ToolCaller) -> str:
     """Undo the last change."""
     history = caller.agent.history
     if not history.recent.changes:

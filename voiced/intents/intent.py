@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-UNDO = "undo"
-"""The name of the built-in tool that reverses the last change."""
+UNDO = "undo_last_change"
+"""The built-in tool that reverses the last change. Plain "undo" is left for the user's own tools."""
 
 
 @dataclass(frozen=True)
