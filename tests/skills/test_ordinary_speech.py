@@ -94,3 +94,7 @@ async def test_the_users_own_undo_tool_has_no_part_in_a_correction():
             await agent.act(text)
         assert "10 minute" not in (await agent.act("List my timers")).text
         assert (await agent.act("Undo my typing")).text == "Pressed Control-Z."
+
+
+async def test_a_chain_stops_at_a_failure(calls):
+    assert await calls("Add five minutes to the timer, then add eggs to the shopping list") == [{"seconds": 300}]

@@ -70,6 +70,9 @@ class IntentRunner:
                 raise
             self._io.answers, self._io.prepared = {}, {}
             self._say(self._in_words(outcome), first=not number)
+            if "error" in outcome and reading.intents[number + 1 :]:  # What follows may depend on it.
+                reading = replace(reading, reply=phrases.LEFT_THE_REST)
+                break
         if reading.why:
             with self._io.timeline.step("match", "no tool", reason=reading.why):
                 pass

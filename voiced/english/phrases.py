@@ -21,6 +21,7 @@ CANNOT_DO, CANNOT_SEE, CANNOT_SOLVE = "I can't do that.", "I can't look that up.
 HOW_TO_ADD = "A plugin could add it."
 WHO_I_AM = "I am {name}a voice assistant that runs on this computer. You can talk to me, or type."
 LEFT_ALONE = "Okay, I won't."
+LEFT_THE_REST = "I left the rest of your request."
 APOLOGY = "Sorry, that did not work."
 MODEL_DOWN = "My language model is down. Until it is back, I can only follow simple commands."
 HOLD_ON = "One moment."
