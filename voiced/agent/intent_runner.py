@@ -99,7 +99,7 @@ class IntentRunner:
         """With the user's yes if it is unsure, and with every argument that it needs."""
         if intent.tool not in self._agent.tools:  # A reload has just removed it, which the call will report.
             return intent
-        schema, arguments = self._agent.tools[intent.tool][0].signature.schema, dict(intent.arguments)
+        signature, arguments = self._agent.tools[intent.tool][0].signature, dict(intent.arguments)
         await self._io.settled.wait()
         if not intent.sure:
             self._io.user.acting()
@@ -107,10 +107,10 @@ class IntentRunner:
             if not await confirm(self._io, events.ConfirmationAsked("", intent.tool, arguments, question)):
                 raise VoicedError(phrases.LEFT_ALONE)
             self._io.prepared[question] = self._io.answers[question]  # The tool's `confirm` may be the same question.
-        for name in (name for name in schema.get("required", ()) if name not in arguments):
+        for name in signature.missing(arguments):
             self._io.user.acting()
             answer = await self._io.ask_for_value(
-                phrases.question_for(name, schema["properties"][name].get("description", ""))
+                phrases.question_for(name, signature.schema["properties"][name].get("description", ""))
             )
             if not answer or (value := await self._agent.toolbox.value_in(answer, intent.tool, name)) is None:
                 raise VoicedError(phrases.NOT_UNDERSTOOD)

@@ -85,7 +85,7 @@ class MeaningMatcher:
         harmless = bool(spec.tool.undo) and not spec.tool.risky and requests.creates(name)
         sure = score >= SURE or (harmless and lead >= CLEAR_LEAD and not found.unexplained)
         sure = sure and not (negated or found.drops_a_number) and len(found.unexplained) < 2 + 2 * (score >= CERTAIN)
-        whole = {*spec.signature.schema.get("required", ())} <= found.arguments.keys()
+        whole = not spec.signature.missing(found.arguments)
         if model_has_tools and not (sure and whole and not found.unexplained):
             return []
         why = f'means much the same as "{nearest.text}" ({score:.2f})'
@@ -156,7 +156,7 @@ class MeaningMatcher:
 
     def _misfit(self, tool: str, text: str) -> int:
         found = self._finder(tool).find(text)
-        missing = {*self._specs[tool].signature.schema.get("required", ())} - found.arguments.keys()
+        missing = self._specs[tool].signature.missing(found.arguments)
         return len(found.unexplained) + found.drops_a_number + 2 * len(missing)
 
     def _guess(self, text: str) -> "Guess | None":

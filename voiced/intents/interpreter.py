@@ -178,7 +178,7 @@ class _Request:
         return None
 
     def _has_its_arguments(self, intent: Intent) -> bool:
-        return {*self._specs[intent.tool].signature.schema.get("required", ())} <= intent.arguments.keys()
+        return not self._specs[intent.tool].signature.missing(intent.arguments)
 
     def _match_sentence(self, text: str) -> Intent | None:
         call = self._interpreter.sentences.match(text)

@@ -51,7 +51,7 @@ class Sentence:
         schema, names = spec.signature.schema, {*fixed, *(reference.slot_name for reference in references)}
         if unknown := names - schema["properties"].keys():
             raise self._fault(template, f"has the slot {{{min(unknown)}}}, which is not a parameter")
-        if missing := set(schema.get("required", ())) - names:
+        if missing := spec.signature.missing(names):
             raise self._fault(template, f"lacks {{{min(missing)}}}. Add that slot, or give the parameter a default")
         if "<" in template:
             raise self._fault(template, "uses a <rule>. Write the rule out, as with an f-string")

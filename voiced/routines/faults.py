@@ -24,5 +24,5 @@ def faults(routine_tool: RoutineTool, tools: Mapping[str, ToolSpec], optional_to
             has = f"It takes: {', '.join(schema['properties']) or 'nothing'}."
             for name in sorted(step.arguments.keys() - schema["properties"].keys()):
                 yield f"The routine {routine.name} gives {spec.name} an argument {name}. {has}"
-            for name in sorted({*schema.get("required", ())} - step.arguments.keys()):
+            for name in spec.signature.missing(step.arguments):
                 yield f"The routine {routine.name} gives {spec.name} no {name}. {has}"

@@ -1,7 +1,7 @@
 """A tool's schema and validation, from its signature and docstring or from a JSON Schema."""
 
 import inspect
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from typing import Annotated, Any
 
 import docstring_parser
@@ -56,6 +56,10 @@ class Signature:
         except ValidationError as error:
             raise ValueError(mistakes(error)) from None
         return dict(zip(self.parameters, dict(checked).values(), strict=True))
+
+    def missing(self, given: Container[str]) -> list[str]:
+        """The required parameters that are not among these, in order."""
+        return [name for name in self.schema.get("required", ()) if name not in given]
 
     @property
     def _defaults(self) -> dict[str, Any]:
