@@ -81,6 +81,18 @@ async def test_a_switch_lasts_and_the_skills_still_answer():
     assert replies == ["You are talking to Writer.", "Words.", "Pong.", "You are talking to Assistant.", "Me."]
 
 
+async def test_a_request_is_read_once():
+    claimed = []
+
+    def claim_request(text):
+        claimed.append(text)
+        return ToolCall("ping")
+
+    mine, _ = crew([tool(name="ping")(lambda: "Pong.")], {"claim_request": claim_request}, front=[], writer=[])
+    async with Agent(plugins=[mine], config=configured("writer", routed=True)) as agent:
+        assert ((await agent.act("Marco")).text, claimed) == ("Pong.", ["Marco"])
+
+
 async def test_a_plan_runs_in_order_and_later_agents_see_earlier_results():
     route = plan(("researcher", "Find a fact about bees."), ("writer", "Make it rhyme."))
     mine, models = crew(front=[route], researcher=["Bees dance."], writer=["They prance."])

@@ -4,8 +4,8 @@ import asyncio
 import itertools
 import json
 import re
-from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from voiced import events
@@ -19,6 +19,7 @@ from voiced.agent.turn_io import TurnIO
 from voiced.english import phrases
 from voiced.english.claims import needs_claim_check, only_reads
 from voiced.errors import TransientError, VoicedError, explain
+from voiced.intents.intent import Reading
 from voiced.llm.choice import ModelChoice
 from voiced.plugins.hooks import GuardError
 from voiced.response import Limit, Route
@@ -49,6 +50,8 @@ class Assignment:
     """The prompt is the user's own, and is tried against the tools' sentences."""
     act: Callable[[], Awaitable[str]] | None = None
     """What to do in place of answering. It returns the reply."""
+    readings: Mapping[str, Reading | None] = field(default_factory=dict)
+    """By prompt, what planning has already made of it. A retry may bring another prompt."""
 
 
 class Planner(Protocol):
@@ -128,11 +131,7 @@ class Responder:
         if self._assignment.act:
             self.route = "intent"
             await self._act_directly(self._assignment.act)
-        elif (
-            self._assignment.matches
-            and not self._messages
-            and (reading := await understand(agent, self._io, self._prompt))
-        ):
+        elif self._assignment.matches and not self._messages and (reading := await self._reading()):
             tools = [agent.tools[intent.tool][0].tool for intent in reading.intents if intent.tool in agent.tools]
             self.route = tools[0].route if tools and isinstance(tools[0], BuiltinTool) else "intent"
             if reading.is_whole:
@@ -145,6 +144,10 @@ class Responder:
             context = await agent.hooks.prompt_context(self._prompt)
             while not await self._act_by_model(context):
                 pass
+
+    async def _reading(self) -> Reading | None:
+        known, prompt = self._assignment.readings, self._prompt
+        return known[prompt] if prompt in known else await understand(self.agent, self._io, prompt)
 
     async def _act_directly(self, act: Callable[[], Awaitable[str]]) -> None:
         await self._committed()

@@ -57,12 +57,12 @@ class Dispatcher:
         if current is default and not later and not self._router.has_a_choice:
             return [Assignment(default, text, matches=True)]
         if (reading := await understand(default, io, text)) and reading.intents and reading.intents[0].sure:
-            return [Assignment(default, text, matches=True)]
+            return [Assignment(default, text, matches=True, readings={text: reading})]
         if later:
             return [self._handed_off(None if current is default and self._router.has_a_choice else current, text)]
         plan = await self._router.plan(self._message(text), io.timeline) if current is default else []
         return [Assignment(self._registry.on_behalf(one.agent_id), one.prompt) for one in plan] or [
-            Assignment(current, text, matches=current is default)
+            Assignment(current, text, matches=current is default, readings={text: reading})
         ]
 
     async def instructions(self, message: Message, passed_on: bool) -> list[Instruction]:
