@@ -167,7 +167,7 @@ async def test_a_spoken_request_is_heard_over_another_programs_talk(server, tmp_
 
 async def test_a_call_is_noticed_but_a_monitors_recorder_is_no_call(mixer):
     async def in_a_call():
-        return mixer.survey().recording
+        return bool(mixer.survey().recording)
 
     async def streams():
         return "parec" in await pactl("list source-outputs")
@@ -179,7 +179,8 @@ async def test_a_call_is_noticed_but_a_monitors_recorder_is_no_call(mixer):
         await eventually(in_a_call, True)
 
 
-async def test_in_a_call_an_announcement_waits(server, tmp_path):
+@pytest.mark.parametrize("other_programs", ["duck", "leave"])
+async def test_in_a_call_an_announcement_waits_unless_programs_are_left_alone(server, tmp_path, other_programs):
     use_parrot()
     write_hook(
         "parcel",
@@ -195,11 +196,15 @@ async def test_in_a_call_an_announcement_waits(server, tmp_path):
             return [announce_parcel]
         """,
     )
-    os.environ["VOICED_LOG__TRANSCRIPTS"] = "true"
+    os.environ.update(VOICED_LOG__TRANSCRIPTS="true", VOICED_VOICE__OTHER_PROGRAMS=other_programs)
     async with hiss(), daemon(tmp_path / "log") as running:
         await running.warm()
         async with process("parec", "-d", "microphone", stdout=DEVNULL):
             await voiced("ask", "Announce the parcel")
             await asyncio.sleep(2)
-            assert "has come" not in running.output
+            if other_programs == "leave":
+                await running.shows("has come")
+            else:
+                assert "has come" not in running.output
+                assert running.output.count("not spoken while pa") == 1
         await running.shows("has come")

@@ -19,7 +19,8 @@ class Survey:
     output: str = ""
     """That output's names."""
     playing: bool = False
-    recording: bool = False
+    recording: str = ""
+    """The names of the programs that record from a microphone."""
 
 
 class Mixer(SoundServer):
@@ -30,7 +31,7 @@ class Mixer(SoundServer):
             if pulse and (sink := default_sink(pulse)):
                 microphones = {one.index for one in pulse.source_list() if not one.name.endswith(".monitor")}
                 takers = [one for one in pulse.source_output_list() if one.source in microphones and _is_anothers(one)]
-                recording = any(not one.corked and not _is_a_meter(one) for one in takers)
+                recording = ", ".join(sorted({_program(one) for one in takers if not (one.corked or _is_a_meter(one))}))
                 playing = any(not one.corked for one in streams_on(pulse, sink))
                 return Survey(sink.monitor_source_name, f"{sink.description}\n{sink.name}", playing, recording)
         return Survey()
@@ -78,6 +79,10 @@ def streams_on(pulse: Any, sink: Any) -> list[Any]:
 def _is_anothers(stream: Any) -> bool:
     """The server's own streams, such as a filter's, have no process."""
     return stream.proplist.get("application.process.id") not in (None, str(os.getpid()))
+
+
+def _program(stream: Any) -> str:
+    return str(stream.proplist.get("application.name") or f"process {stream.proplist['application.process.id']}")
 
 
 def _is_a_meter(stream: Any) -> bool:

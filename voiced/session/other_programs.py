@@ -25,6 +25,7 @@ LINGER = 60
 WATCH, REST = 2, 0.05
 """Seconds between looks at an open monitor, and the least between any two looks."""
 CLOSING = 1
+IN_A_CALL = 'Announcements are not spoken while %s records. If that is no call, set voice.other_programs = "leave".'
 
 
 class OtherPrograms:
@@ -35,11 +36,11 @@ class OtherPrograms:
         self._survey, self._engagement, self._hearing = Survey(), Engagement.NONE, False
         self._monitor: Stream | None = None
         self._monitored, self._needed_until = "", -math.inf
-        self._changed = asyncio.Event()
+        self._changed, self._noted = asyncio.Event(), set[str]()
 
     @property
     def in_a_call(self) -> bool:
-        return self._survey.recording
+        return bool(self._survey.recording) and self._settings.other_programs != "leave"
 
     def follow(self, engagement: Engagement, hearing: bool) -> None:
         if (engagement, hearing) != (self._engagement, self._hearing):
@@ -56,6 +57,7 @@ class OtherPrograms:
                 self._set_ducked(self._ducking)
                 await asyncio.wrap_future(self._thread.submit(ducker.duck if self._ducked else ducker.restore))
                 self._survey = await asyncio.wrap_future(self._thread.submit(self._mixer.survey))
+                self._note_call()
                 await self._keep_monitor(loop.time())
                 await asyncio.sleep(REST)
                 with suppress(TimeoutError):
@@ -82,6 +84,11 @@ class OtherPrograms:
     def _ducking(self) -> bool:
         least = Engagement.ASKED if self.in_a_call else Engagement.UNASKED
         return self._settings.other_programs != "leave" and self._engagement >= least
+
+    def _note_call(self) -> None:
+        if self.in_a_call and (programs := self._survey.recording) not in self._noted:
+            self._noted.add(programs)
+            log.warning(IN_A_CALL, programs)
 
     def _set_ducked(self, on: bool) -> None:
         if on != self._ducked and self._settings.other_programs == "pause":
