@@ -1,13 +1,14 @@
 """Calls over D-Bus, which is how a Linux desktop's standard interfaces are reached."""
 
 import asyncio
+import os
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from voiced import VoicedError
-from voiced_desktop.system.programs import PATIENCE, environment
+from voiced_desktop.system.programs import PATIENCE
 
 if TYPE_CHECKING:
     from dbus_fast.aio import MessageBus
@@ -84,7 +85,7 @@ async def connected(system: bool = False) -> AsyncIterator["MessageBus"]:
     from dbus_fast import BusType, DBusError
     from dbus_fast.aio import MessageBus
 
-    variables = environment()
+    variables = os.environ
     own = variables.get("DBUS_SESSION_BUS_ADDRESS") or f"unix:path={variables.get('XDG_RUNTIME_DIR')}/bus"
     try:
         async with asyncio.timeout(PATIENCE):

@@ -1,13 +1,14 @@
 """The user's MPD server, found as `mpc` finds it."""
 
 import asyncio
+import os
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any
 
 from voiced import VoicedError
-from voiced_desktop.system.programs import PATIENCE, environment
+from voiced_desktop.system.programs import PATIENCE
 
 CONNECTING = 1
 
@@ -21,7 +22,7 @@ async def connected() -> AsyncIterator[Any]:
     from mpd import MPDError
     from mpd.asyncio import MPDClient
 
-    variables, client = environment(), MPDClient()
+    variables, client = os.environ, MPDClient()
     socket = Path(variables.get("XDG_RUNTIME_DIR", "/run"), "mpd/socket")
     password, _, host = variables.get("MPD_HOST", str(socket) if socket.exists() else "localhost").rpartition("@")
     try:

@@ -20,7 +20,7 @@ T = TypeVar("T")
 
 
 def environment() -> dict[str, str]:
-    """Without voiced's keys. A service may have started before the desktop did, and then asks systemd for it."""
+    """Without voiced's keys. A service may have started before the desktop did, and then waits for systemd's word."""
     found = {
         name: value
         for name, value in os.environ.items()

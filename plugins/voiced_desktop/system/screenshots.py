@@ -20,7 +20,7 @@ SECONDS_TO_AGREE, SECONDS_TO_READ = 25, 60
 async def take() -> bytes:
     """As a PNG file's bytes."""
     with tempfile.TemporaryDirectory() as folder:
-        take_to = on_screen(wayland=_on_wayland, x11=_on_x11, mac=_on_a_mac)
+        take_to = await asyncio.to_thread(on_screen, wayland=_on_wayland, x11=_on_x11, mac=_on_a_mac)
         await take_to(file := Path(folder, "screen.png"))
         return file.read_bytes()
 
@@ -34,7 +34,7 @@ def text_in(picture: bytes) -> str:
 
 async def check() -> None:
     """Raises VoicedError if none could be taken."""
-    if on_screen(wayland=not shutil.which("grim"), x11=False, mac=False):
+    if await asyncio.to_thread(on_screen, wayland=not shutil.which("grim"), x11=False, mac=False):
         try:
             await SCREENSHOT.properties()
         except BusError:
