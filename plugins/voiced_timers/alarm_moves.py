@@ -83,7 +83,7 @@ def _mover(kind: Literal["alarm", "reminder"]) -> Tool:
             when: The new time or day, in plain English.
             by: Seconds to move it later, or else `earlier`.
             which: Its name, time or day.
-            old_time: parse.When it is set for now.
+            old_time: When it is set for now.
         """
         alarm = await chosen(context, matching(context, kind, which, old_time))
         target = timedelta(seconds=-by if earlier else by) if by and not when else await _asked(context, alarm, when)
