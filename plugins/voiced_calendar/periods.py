@@ -78,7 +78,7 @@ def slot(text: str) -> str | None:
 def start_for(when: parse.When, day: date) -> datetime:
     """The time of day that is meant, on that day. People keep appointments in daylight."""
     if when.after:
-        return when.first(datetime.now())
+        return local(when.first(datetime.now()))
     midnight = datetime.combine(day, time(), ZoneInfo(when.zone) if when.zone else None)
     hours = [hour for hour in when.hours if hour >= FIRST_WORKING_HOUR] or when.hours
     starts = [local(midnight + timedelta(hours=hour, minutes=when.minute)) for hour in hours]

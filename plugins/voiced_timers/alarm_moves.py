@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 from voiced import Context, Duration, Slot, Tool, VoicedError, parse, tool
 from voiced_timers import examples, words
 from voiced_timers.alarm_lookup import Which, chosen, matching, proposed
-from voiced_timers.alarms import checked, understood
+from voiced_timers.alarms import checked, first_ring, understood
 from voiced_timers.changes import Change, commit, undo
 from voiced_timers.grammar import CALLED, THE
 from voiced_timers.store import Alarm
@@ -131,7 +131,7 @@ def _moved(alarm: Alarm, target: parse.When | timedelta) -> Alarm:
     if isinstance(target, timedelta):
         return _shifted(alarm, target)
     when = target if target.after else _filled_in(target, alarm)
-    update: dict[str, object] = {"at": when.first(datetime.now(), early=False), "start": None, "zone": when.zone}
+    update: dict[str, object] = {"at": first_ring(when), "start": None, "zone": when.zone}
     if when.rule:
         update |= {"rule": when.rule, "repeats": words.repeats(when) or alarm.repeats}
     if target.rule or not alarm.rule:

@@ -225,11 +225,16 @@ async def _add(
             return await _add(context, kind, name, answer, early)
     if not when or not when.has_time:
         raise VoicedError(f"I did not catch the time, so I set no {kind}.")
-    at = checked(when).first(datetime.now(), early or (kind == "alarm" and _leans_early(when)))
+    at = first_ring(checked(when), early or (kind == "alarm" and _leans_early(when)))
     repeats = words.repeats(when)
     alarm = Alarm(kind=kind, name=name, at=at, zone=when.zone, span=when.after, rule=when.rule, repeats=repeats)
     commit(context, Change(after=alarm))
     return alarm
+
+
+def first_ring(when: parse.When, early: bool = False) -> datetime:
+    """With no zone, so that it follows the clock on the wall, unless it is a span from now or was given one."""
+    return when.first(datetime.now().astimezone() if when.after or when.zone else datetime.now(), early)
 
 
 def _leans_early(when: parse.When) -> bool:

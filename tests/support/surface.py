@@ -51,7 +51,9 @@ ONLY = {
 
 def signature(name, function):
     yield f"{name}()" + " async" * inspect.iscoroutinefunction(function)
-    parameters = [one for one in inspect.signature(function).parameters.values() if one.name != "self"]
+    parameters = [
+        one for one in inspect.signature(function).parameters.values() if one.name != "self" and one.name[0] != "_"
+    ]
     for place, one in enumerate(parameters, 1):
         position = f" at {place}" * (one.kind <= one.POSITIONAL_OR_KEYWORD)
         stars = {one.VAR_POSITIONAL: "*", one.VAR_KEYWORD: "**"}.get(one.kind, "")

@@ -71,7 +71,7 @@ class When:
     """How it repeats, as an iCalendar RRULE."""
     repeats: str = ""
     """The same in words, unless it is every `after` seconds."""
-    day_word: str = ""
+    _day_word: str = ""
     """The day as it was said."""
     zone: str | None = None
     """An IANA key."""
@@ -81,19 +81,24 @@ class When:
         return bool(self.after or self.hours)
 
     def first(self, now: datetime, early: bool = False) -> datetime:
-        """The next such moment, if it `has_time`. With `early`, a bare "seven" is always in the morning."""
+        """The next such moment: aware if `now` is, and else local. With `early`, a bare "seven" is in the morning.
+
+        Raises `VoicedError` if it has passed, or unless it `has_time`.
+        """
+        if not self.has_time:
+            raise VoicedError("I need a time of day for that.")
+        zone = ZoneInfo(self.zone) if self.zone else now.tzinfo
         if self.after:
-            return now.astimezone() + timedelta(seconds=self.after)
-        if self.zone:
-            there = now.astimezone(zone := ZoneInfo(self.zone)).replace(tzinfo=None)
-            return self._on_the_clock(there, early).replace(tzinfo=zone)
-        return self._on_the_clock(now, early)
+            return datetime.fromtimestamp(now.timestamp() + self.after, now.tzinfo)
+        there = now.astimezone(zone) if zone else now
+        moment = self._on_the_clock(there.replace(tzinfo=None), early).replace(tzinfo=zone)
+        return datetime.fromtimestamp(moment.timestamp()) if zone and not now.tzinfo else moment
 
     def _on_the_clock(self, now: datetime, early: bool) -> datetime:
         day, hours = self.day or now.date(), self.hours
         if day < now.date():
             raise VoicedError("That day has passed.")
-        if len(hours) > 1 and self.day_word != "today" and (early or self.rule or day > now.date()):
+        if len(hours) > 1 and self._day_word != "today" and (early or self.rule or day > now.date()):
             hours = hours[:1] if hours[0] >= (4 if early else 7) else hours[1:]
         moments = [datetime.combine(day, time()) + timedelta(hours=hour, minutes=self.minute) for hour in hours]
         if self.rule:
@@ -101,10 +106,10 @@ class When:
 
             following: datetime = rrulestr(self.rule, dtstart=moments[0]).after(now)
             return following
-        waking = self.day_word == "tomorrow" and early and hours[0] < 12
+        waking = self._day_word == "tomorrow" and early and hours[0] < 12
         up_late = now.hour < SMALL_HOURS and not self.zone
         sooner = not self.day or (up_late and (waking or (hours[0] >= 24 and day == now.date())))
-        later = 1 if not self.day else 7 if self.day_word in DAYS else 0
+        later = 1 if not self.day else 7 if self._day_word in DAYS else 0
         moments = [moment + timedelta(days) for moment in moments for days in (-sooner, 0, later)]
         if not (ahead := [moment for moment in moments if moment > now]):
             raise VoicedError("That time has passed today.")
@@ -158,7 +163,7 @@ def read(text: str, today: date | None = None) -> When | None:
         day = dates.day(words, today) if words else None
         if (hours or not clock) and (day or not words) and (hours or day or part or rule):
             return When(
-                hours=hours, minute=minute, day=day, part=part, rule=rule, repeats=repeats, day_word=words, zone=zone
+                hours=hours, minute=minute, day=day, part=part, rule=rule, repeats=repeats, _day_word=words, zone=zone
             )
     return None
 
