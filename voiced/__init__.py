@@ -31,7 +31,7 @@ if TYPE_CHECKING:
     )
     from voiced.config import Config
     from voiced.errors import TransientError, VoicedError
-    from voiced.extras import require
+    from voiced.extras import require_extra
     from voiced.hookspecs import hookimpl
     from voiced.library.agent import Agent
     from voiced.library.worker import Worker
@@ -74,7 +74,7 @@ __all__ = [
     "events",
     "hookimpl",
     "parse",
-    "require",
+    "require_extra",
     "run",
     "say",
     "tool",

@@ -15,7 +15,7 @@ CONSTRAINTS = Path(__file__).parent.parent / "constraints.txt"
 """It is there only in a checkout."""
 
 
-def require(extra: str, of: str = "voiced") -> None:
+def require_extra(extra: str, of: str = "voiced") -> None:
     """Raise `VoicedError`, with the command that installs them, if packages of a distribution's extra are missing."""
     if packages := missing(extra, of):
         raise VoicedError(f"The {extra} extra is not installed. Run: {shlex.join(_installer(packages))}")
@@ -23,7 +23,14 @@ def require(extra: str, of: str = "voiced") -> None:
 
 def missing(extra: str, of: str = "voiced") -> list[str]:
     """The extra's requirements that are not installed."""
-    listed = (line.partition(";") for line in metadata.requires(of) or ())
+    try:
+        distribution = metadata.distribution(of)
+    except metadata.PackageNotFoundError:
+        raise VoicedError(f"No package named {of} is installed, so its {extra} extra cannot be found.") from None
+    extras = distribution.metadata.get_all("Provides-Extra") or []
+    if extra not in extras:
+        raise VoicedError(f"{of} has no extra named {extra}. It has: {', '.join(extras) or 'none'}.")
+    listed = (line.partition(";") for line in distribution.requires or ())
     wanted = [one.strip() for one, _, marker in listed if re.search(rf"extra == ['\"]{re.escape(extra)}['\"]", marker)]
     return [one for one in wanted if not any(metadata.distributions(name=re.split(r"[^\w.-]", one)[0]))]
 
@@ -33,7 +40,7 @@ def install(extra: str) -> None:
         print(f"Installing the {extra} extra: {' '.join(packages)}", file=sys.stderr)
         subprocess.run(_installer(packages), stdout=sys.stderr)
         importlib.invalidate_caches()
-        require(extra)
+        require_extra(extra)
 
 
 def _installer(packages: list[str]) -> list[str]:

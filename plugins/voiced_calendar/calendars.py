@@ -12,7 +12,7 @@ from functools import lru_cache
 
 import platformdirs
 
-from voiced import TransientError, VoicedError, require
+from voiced import TransientError, VoicedError, require_extra
 from voiced_calendar import words
 from voiced_calendar.index import Index
 from voiced_calendar.series import Event
@@ -102,7 +102,7 @@ class Calendar:
 def open_calendars(settings: Settings) -> list[Calendar]:
     if not settings.sources:
         raise VoicedError(NOT_SET_UP)
-    require("calendar")
+    require_extra("calendar")
     return [Calendar(source_at(place.get_secret_value(), settings)) for place in settings.sources]
 
 

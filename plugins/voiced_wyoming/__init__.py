@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pkgutil import resolve_name
 from typing import Any
 
-from voiced import Config, Context, Synthesizer, Transcriber, VoicedError, WakeDetector, hookimpl, require
+from voiced import Config, Context, Synthesizer, Transcriber, VoicedError, WakeDetector, hookimpl, require_extra
 from voiced_wyoming.settings import KINDS, SECTION, Settings
 
 SERVERS = {
@@ -56,7 +56,7 @@ async def check_setup(context: Context) -> dict[str, str | Exception]:
         from voiced_wyoming.server import Server
 
         try:
-            require("wyoming")
+            require_extra("wyoming")
             findings[f"wyoming {KINDS[name]}"] = await Server(context.settings, name).description()
         except VoicedError as error:
             findings[f"wyoming {KINDS[name]}"] = error

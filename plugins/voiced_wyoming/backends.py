@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from voiced import Config, Phrase, Synthesizer, Transcriber, VoicedError, WakeDetector, require
+from voiced import Config, Phrase, Synthesizer, Transcriber, VoicedError, WakeDetector, require_extra
 from voiced_wyoming.server import Server
 from voiced_wyoming.settings import SECTION, Settings
 
@@ -37,7 +37,7 @@ class OnServer:
             raise VoicedError(
                 f"The Wyoming server has no address. Set {SECTION}.{self.key}, or run `voiced setup wyoming`."
             )
-        require("wyoming")
+        require_extra("wyoming")
 
 
 class ServerTranscriber(OnServer, Transcriber):

@@ -6,7 +6,7 @@ from support.command import voiced, write_config
 from support.home_assistant import TOKEN, HomeAssistant
 from support.plugins import install
 
-from voiced import VoicedError, require
+from voiced import VoicedError, require_extra
 from voiced.paths import config_path
 
 
@@ -40,8 +40,17 @@ async def test_services_are_tried_and_their_secrets_go_to_a_private_file(tmp_pat
 def test_a_missing_extra_names_its_command(tmp_path, monkeypatch):
     install(tmp_path, "garden", "")
     with (tmp_path / "garden-1.0.dist-info/METADATA").open("a") as file:
+        file.write("Provides-Extra: hose\n")
         file.write("Requires-Dist: numpy; extra == 'hose'\nRequires-Dist: no-such-hose>=2; extra == 'hose'\n")
     monkeypatch.syspath_prepend(str(tmp_path))
     with pytest.raises(VoicedError, match=r"Run: .*pip install .*(?<!numpy) 'no-such-hose>=2'$"):
-        require("hose", of="garden")
-    require("calendar")
+        require_extra("hose", of="garden")
+    require_extra("calendar")
+
+
+@pytest.mark.parametrize(
+    ("extra", "of", "error"), [("calender", "voiced", "It has: .*calendar"), ("a", "no-such", "No package")]
+)
+def test_an_unknown_extra_or_package_is_named(extra, of, error):
+    with pytest.raises(VoicedError, match=error):
+        require_extra(extra, of)

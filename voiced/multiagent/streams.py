@@ -6,13 +6,13 @@ from typing import Any
 
 from voiced.config import schema
 from voiced.errors import VoicedError
-from voiced.extras import require
+from voiced.extras import require_extra
 
 try:
     import streaq
     from streaq.constants import REDIS_RETRY, REDIS_RUNNING_SET
 except ImportError:
-    require("queue")
+    require_extra("queue")
     raise
 
 FUNCTION = "carry_out"
