@@ -84,8 +84,9 @@ async def test_faults_are_said_plainly(home):
 
 
 async def test_until_it_is_set_up_a_model_with_tools_keeps_such_requests():
-    async with agent(ScriptedModel("Which lamp?")) as assistant:
+    async with agent(model := ScriptedModel("Which lamp?")) as assistant:
         assert (await assistant.act("Turn off the living room lights")).text == "Which lamp?"
+    assert "control_home" in str(model.requests[0].tools)  # Its error says how to set it up.
 
 
 async def test_talk_that_only_has_a_homes_words_is_the_models(home):
