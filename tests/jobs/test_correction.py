@@ -49,9 +49,7 @@ def test_a_repair_can_do_the_steps_work_with_another_tool():
 def test_a_repair_that_does_not_work_ends_the_routine_with_the_steps_own_reason(replies):
     done = []
     talk, model = rehearsal([call(fetch, url="olde"), call(noting("later", done))], *replies)
-    assert (
-        talk.say("Run job.").text == "The job routine stopped at step 1, fetch. 404. It has moved to example.org/new."
-    )
+    assert talk.say("Run job.").text == "404. It has moved to example.org/new."
     assert (done, len(model.requests)) == ([], len(replies))
 
 

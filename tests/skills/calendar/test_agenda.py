@@ -112,6 +112,12 @@ async def test_joining_a_meeting(tmp_path, link, questions):
     assert (opened, len(say.questions)) == ([link], questions) if questions is not None else "has no link" in reply
 
 
+async def test_with_no_meeting_to_join_it_says_only_that(tmp_path):
+    (file := tmp_path / "a.ics").write_text(calendar(DENTIST))
+    async with User(file, plugins=[plugin(tools=[tool(name="open_url")(lambda url: None)])]) as say:
+        assert await say("Join my meeting") == "No meeting is on, or within the hour."
+
+
 async def test_a_heads_up_comes_once(chat, tmp_path):
     (file := tmp_path / "a.ics").write_text(calendar(event("Review", ":20270303T081000Z"), DENTIST))
     settings = {"calendar": {"sources": str(file), "heads_up_minutes": 10}}

@@ -133,7 +133,8 @@ class RoutineRunner:
         if job.live:
             return f"The {job.routine.title} routine is under way. I will tell you when it is done."
         if job.status != "done":
-            raise VoicedError(job.summary())
+            never_began = job.status == "failed" and not job.checkpoint.position  # Then only the reason matters.
+            raise VoicedError(job.text if never_began else job.summary())
         return job.text or None
 
     async def restore(self, background: Audience) -> None:
