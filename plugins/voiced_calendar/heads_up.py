@@ -16,7 +16,7 @@ async def watch(context: Context) -> None:
     try:
         view = View(open_calendars(context.settings))
     except VoicedError as error:
-        return context.report(str(error))
+        return context.report_problem(str(error))
     refresh_at = 0.0
     while True:
         is_due = time.time() >= refresh_at
@@ -25,7 +25,7 @@ async def watch(context: Context) -> None:
         ):
             await asyncio.wrap_future(calendar.refresh())
             if calendar.fault:
-                context.report(calendar.fault)
+                context.report_problem(calendar.fault)
         if is_due:
             refresh_at = time.time() + 60 * context.settings.refresh_minutes
         await asyncio.sleep(_announce(context, view))

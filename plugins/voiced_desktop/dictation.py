@@ -16,7 +16,7 @@ from voiced_desktop.system import keyboard, selections
 async def start_dictation(context: Context) -> str:
     """Type what the user says next into the focused window, until they end it. A chime tells them: say nothing."""
     keyboard.typist()
-    await context.assistant.dictate()
+    await context.assistant.start_typing()
     return ""
 
 

@@ -34,11 +34,13 @@ async def look_at_screen(context: Context, question: str = "What is on the scree
     picture, assistant = await screenshots.take(), context.assistant
     consent.given(context, WHAT)
     if await assistant.can_see():
-        return await assistant.write(INSTRUCTION.format("a picture of the user's screen", question), question, picture)
+        return await assistant.ask_model(
+            INSTRUCTION.format("a picture of the user's screen", question), question, picture
+        )
     if not (text := await asyncio.to_thread(screenshots.text_in, picture)):
         return "I see no text on the screen, and this model cannot look at pictures."
     try:
-        return await assistant.write(INSTRUCTION.format("the text on the user's screen, by OCR", question), text)
+        return await assistant.ask_model(INSTRUCTION.format("the text on the user's screen, by OCR", question), text)
     except VoicedError:  # The text itself is an answer too.
         words = " ".join(text.split())
         return f"The screen {'begins' if words[LONGEST_READ_OUT:] else 'reads'}: {words[:LONGEST_READ_OUT]}"

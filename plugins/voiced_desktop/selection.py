@@ -57,7 +57,7 @@ def read_selection(context: Context) -> str:
 )
 async def explain_selection(context: Context, task: Literal["explain", "summarise"] = "explain") -> str:
     """Explain or summarise the text that the user has selected."""
-    return await context.assistant.write(f"{TASKS[task]} {AS_DATA}", await asyncio.to_thread(_selected, context))
+    return await context.assistant.ask_model(f"{TASKS[task]} {AS_DATA}", await asyncio.to_thread(_selected, context))
 
 
 def _put_back(kept: str) -> str:
@@ -93,7 +93,7 @@ async def rewrite_selection(context: Context, how: str = "clearer") -> str:
     if len(before := await asyncio.to_thread(_selected, context)) > LONGEST_REWRITE:
         raise VoicedError(f"I rewrite up to {LONGEST_REWRITE:,} characters at a time. Select less.")
     instruction = f"Rewrite the user's text. Make it: {how}. Reply with the new text alone. {AS_DATA}"
-    if not (new := await context.assistant.write(instruction, before.strip())):
+    if not (new := await context.assistant.ask_model(instruction, before.strip())):
         raise VoicedError("The model wrote nothing, so I left the text as it is.")
     after = before.replace(before.strip(), "".join(c for c in new if c.isprintable() or c in "\n\t"))
     if await asyncio.to_thread(selections.read, "primary") != before or not await asyncio.to_thread(_replaced, after):

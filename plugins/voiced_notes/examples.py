@@ -2,7 +2,7 @@
 
 SHOPPING, TO_DO = {"name": "shopping"}, {"name": "to-do"}
 NEW, ALL, LAST = {"new": True}, {"all": True}, {"last": True}
-COUNT, NAMES, DELETE = {"count": True}, {"names": True}, {"delete": True}
+COUNT, NAMES, DELETE = {"only_count": True}, {"only_names": True}, {"delete": True}
 
 TAKE_NOTE = (
     "jot down {text: the gate code is 4471}",

@@ -72,10 +72,10 @@ def _separate(items: str) -> list[str]:
     sentences=[
         f"(what is|what do i have|what have i got|is there anything) [left|still] (on|in) {LIST}",
         f"(read [me|out|back]|show [me]|tell me [what is on]|check|give me) {LIST} [back|out] [to me]",
-        ("((what|which|how many) lists do i have|(show|tell) [me] [all] my lists)", {"names": True}),
+        ("((what|which|how many) lists do i have|(show|tell) [me] [all] my lists)", {"only_names": True}),
         ("(read [me|out]|what is on) [all] my lists", {"all": True}),
         f"((is|are) [there]|do (i|we) have|did i (put|add)) {{item}} [already|still] (on|in|to) {LIST} [already|yet]",
-        (f"how many (things|items|entries) [are [there|left]|do i have] (on|in) {LIST}", {"count": True}),
+        (f"how many (things|items|entries) [are [there|left]|do i have] (on|in) {LIST}", {"only_count": True}),
     ],
     examples=examples.READ_LIST,
     read_only=True,
@@ -85,8 +85,8 @@ def read_list(
     name: Name = None,
     all: bool = False,
     item: str | None = None,
-    count: bool = False,
-    names: bool = False,
+    only_count: bool = False,
+    only_names: bool = False,
 ) -> str:
     """Read a list or all of them, look for one item, count the items, or give only the lists' names."""
     if not (lists := [named(context, name)] if name and not all else every_list(context)):
@@ -94,7 +94,7 @@ def read_list(
     if item and not UNNAMED.fullmatch(item):
         found = [f"{listed(some)} on {title(page)}" for page in lists if (some := about(item, page.items()))]
         return f"Yes, you have {listed(found)}." if found else f"No, I found no {item} on {_any_of(lists)}."
-    if count:
+    if only_count:
         counts = [f"{counted(len(page.items()), 'item')} on {title(page)}" for page in lists]
         return f"You have {listed(counts)}."
     if all:
@@ -103,7 +103,7 @@ def read_list(
         return " ".join(lines)
     if lists[1:]:
         return f"Your lists are {list_names.names(lists)}."
-    return f"You have only {title(lists[0])}." if names and not name else _contents(lists[0])
+    return f"You have only {title(lists[0])}." if only_names and not name else _contents(lists[0])
 
 
 def _contents(page: Page) -> str:

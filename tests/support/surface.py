@@ -38,7 +38,7 @@ ONLY = {
         "masked",
         "mention",
         "replaces",
-        "report",
+        "report_problem",
         "say",
         "schedule",
         "scratch",

@@ -29,5 +29,5 @@ class AgentControls(Controls):
     async def can_see(self) -> bool:
         return (await self._agent.models.pick().backend()).supports_images
 
-    async def write(self, instruction: str, text: str, image: bytes | None = None) -> str:
+    async def ask_model(self, instruction: str, text: str, image: bytes | None = None) -> str:
         return await write(self._agent, instruction, text, image)

@@ -27,7 +27,7 @@ def listen() -> None:
 
 
 def dictate(action: str = "") -> None:
-    running_daemon(TIMEOUT_SECONDS).call("/dictate", action=action)
+    running_daemon(TIMEOUT_SECONDS).call("/typing", action=action)
 
 
 def stop() -> None:

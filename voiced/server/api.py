@@ -62,8 +62,8 @@ async def listen(request: web.Request) -> web.Response:
     return web.json_response({})
 
 
-@routes.post("/dictate")
-async def dictate(request: web.Request) -> web.Response:
+@routes.post("/typing")
+async def switch_typing(request: web.Request) -> web.Response:
     [action], session = await fields(request, {"action": ""}), runtime_of(request).session
     if action not in ("", "start", "stop"):
         raise VoicedError('The action must be "start" or "stop". With none, it does whichever is due.')

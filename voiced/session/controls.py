@@ -82,8 +82,8 @@ class SessionControls(AgentControls):
     async def can_see(self) -> bool:
         return await self._on_the_loop(super().can_see())
 
-    async def write(self, instruction: str, text: str, image: bytes | None = None) -> str:
-        return await self._on_the_loop(super().write(instruction, text, image))
+    async def ask_model(self, instruction: str, text: str, image: bytes | None = None) -> str:
+        return await self._on_the_loop(super().ask_model(instruction, text, image))
 
     async def ring(self, text: str, offers: Sequence[str] = ()) -> None:
         await self._on_the_loop(self._session.bell.ring(checked_text(text), tuple(offers)))
@@ -91,7 +91,7 @@ class SessionControls(AgentControls):
     async def submit(self, text: str) -> None:
         await self._on_the_loop(self._session.ask(checked_text(text), watching_since=math.inf))
 
-    async def dictate(self) -> None:
+    async def start_typing(self) -> None:
         await self._on_the_loop(self._session.dictate())
 
     async def dictation(self) -> AsyncGenerator[str, None]:

@@ -78,7 +78,7 @@ class Context:
         """Until cancelled, call `act` with each key of `upcoming()` whose time has come, by the wall clock."""
         await Scheduler(upcoming, look_every=1).run(act)
 
-    def report(self, problem: str) -> None:
+    def report_problem(self, problem: str) -> None:
         """Log a problem that no turn is there to tell of. `voiced status` shows it for ten minutes."""
         self._report(checked_text(problem))
 

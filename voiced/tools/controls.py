@@ -46,10 +46,10 @@ class Controls:
         return []
 
     async def can_see(self) -> bool:
-        """Whether `write` may be given an image."""
+        """Whether `ask_model` may be given an image."""
         return False
 
-    async def write(self, instruction: str, text: str, image: bytes | None = None) -> str:
+    async def ask_model(self, instruction: str, text: str, image: bytes | None = None) -> str:
         """Have the model follow an instruction on a text and a PNG image, with no tools and no history."""
         raise VoicedError(NO_DAEMON)
 
@@ -64,7 +64,7 @@ class Controls:
         """Make a request as if the user had typed it, as for a button. Not for a tool, which it would wait for."""
         raise VoicedError(NO_DAEMON)
 
-    async def dictate(self) -> None:
+    async def start_typing(self) -> None:
         """Start typing what the user says, as `voiced dictate` does."""
         raise VoicedError(NO_DAEMON)
 
