@@ -130,7 +130,7 @@ class EntryStore:
     """Each entry has a key of its own in the plugin's state."""
 
     def __init__(self, context: Context) -> None:
-        self._state, self._report = context.state, context.report
+        self._state, self._report = context.state, context.report_problem
 
     def entries(self) -> list[Entry]:
         """The soonest first."""
