@@ -12,14 +12,17 @@ import typer.main
 
 import voiced
 from voiced import events, hookspecs, parse, testing
+from voiced.agent.undo import undo_last_change
 from voiced.cli.commands import app
 from voiced.config.loading import KEYS
 from voiced.config.schema import Profile, Server
+from voiced.jobs.tools import RecentJobs
 from voiced.plugins.sources import HANDLERS, discover
 from voiced.routines import files
 from voiced.runtime import Runtime
 from voiced.server import agents_api, api, routines_api
 from voiced.tools.controls import Controls
+from voiced.tools.tool import ToolSpec
 
 ONLY = {
     "Config": [],
@@ -109,12 +112,20 @@ def bundled():
     for plugin in map(plugins.all.get, ours + handlers):
         yield f"plugin {plugin.name}"
         yield from (f"key plugins.{plugin.name}.{key}" for key in dict(plugin.context.settings))
-        for skill in plugin.specs:
-            schema = skill.signature.schema
-            yield f"tool {skill.name}"
-            for name in schema["properties"]:
-                yield f"tool {skill.name}({name})" + " optional" * (name not in schema.get("required", ()))
+        yield from tools(plugin.specs)
     plugins.close()
+
+
+def tools(specs):
+    for spec in specs:
+        yield f"tool {spec.name}"
+        for name in spec.signature.schema["properties"]:
+            yield f"tool {spec.name}({name})" + " optional" * (name not in spec.signature.missing(()))
+
+
+def built_in():
+    """These come and go, so they are built here."""
+    return tools(map(ToolSpec.of, [undo_last_change, *RecentJobs(None, None, None).tools()]))
 
 
 def surface():
@@ -141,7 +152,7 @@ def surface():
             *(f"{kind.type}.{field.name}" for kind in kinds for field in dataclasses.fields(kind)),
         ],
     }
-    return {*(f"{group} {line}" for group, lines in groups.items() for line in lines), *bundled()}
+    return {*(f"{group} {line}" for group, lines in groups.items() for line in lines), *bundled(), *built_in()}
 
 
 if __name__ == "__main__":
