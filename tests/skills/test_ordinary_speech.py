@@ -97,4 +97,4 @@ async def test_the_users_own_undo_tool_has_no_part_in_a_correction():
 
 
 async def test_a_chain_stops_at_a_failure(calls):
-    assert await calls("Cancel the pasta timer, then add eggs to the shopping list") == [{"name": "pasta"}]
+    assert await calls("Cancel the pasta timer, then add eggs to the shopping list") == [{"which": "pasta"}]

@@ -133,7 +133,8 @@ class RoutineRunner:
         if job.live:
             return f"The {job.routine.title} routine is under way. I will tell you when it is done."
         if job.status != "done":
-            never_began = job.status == "failed" and not job.checkpoint.position  # Then only the reason matters.
+            # If no step was done, the reason is all that there is to tell.
+            never_began = (job.status, job.checkpoint.position, job.checkpoint.stage) == ("failed", 0, "working")
             raise VoicedError(job.text if never_began else job.summary())
         return job.text or None
 
