@@ -98,3 +98,7 @@ async def test_the_users_own_undo_tool_has_no_part_in_a_correction():
 
 async def test_a_chain_stops_at_a_failure(calls):
     assert await calls("Cancel the pasta timer, then add eggs to the shopping list") == [{"which": "pasta"}]
+
+
+async def test_a_doubtful_second_part_does_not_cost_the_first(calls):
+    assert await calls("Set an alarm for 2:35 pm and another an hour later") == [{"when": "for 2:35 pm"}]

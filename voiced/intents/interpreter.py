@@ -173,7 +173,8 @@ class _Request:
             if not (then or self._model_has_tools) and requests.is_order(rest):
                 return Reading(first, phrases.cannot_do_the_rest(rest), refused=rest)
             by_sentence = self._by_sentence(head) and "and" in joint[0]
-            if by_sentence and (another := self._follow_ups.repeated(just_made, rest.strip(" .!?"))) and another.sure:
+            another = by_sentence and self._follow_ups.repeated(just_made, rest.strip(" .!?"))
+            if another and (another.sure or not (self._model_has_tools or requests.is_order(rest))):
                 return Reading([*first, another])
         return None
 
