@@ -11,7 +11,6 @@ for _name, _value in {
     "LITELLM_MODE": "PRODUCTION",
     "LITELLM_LOCAL_MODEL_COST_MAP": "True",
     "LITELLM_LOCAL_ANTHROPIC_BETA_HEADERS": "True",
-    "MKL_DISABLE_FAST_MM": "1",  # Its pool would keep the longest utterance's buffers for ever.
     "OPENBLAS_NUM_THREADS": "1",  # NumPy's idle pool would spin on the cores that inference needs.
 }.items():
     os.environ.setdefault(_name, _value)

@@ -167,8 +167,10 @@ class Runtime:
         """Load every model, so that no request has to wait for one. What a skill needs comes first."""
         if not self.warm.is_set():
             *for_skills, model = self.needed
-            await self.load(backend for backend in for_skills if not backend.health.fault)
-            await self.agent.toolbox.warm_up(self.agent.models.has_tools)
+            await asyncio.gather(
+                self.load(backend for backend in for_skills if not backend.health.fault),
+                self.agent.toolbox.warm_up(self.agent.models.has_tools),
+            )
             await self.load([*[model] * (not model.health.fault), self.agent.models.prefetch_fallback])
             specialists = list(self.registry.agents.values())[1:]
             await self.load(self.speech.voice_named(one.profile.voice) for one in specialists if one.profile.voice)

@@ -1,27 +1,29 @@
-"""Our decoder for the CPU, against CTranslate2's."""
+"""Our encoder and decoder for the CPU, against CTranslate2's."""
 
 import itertools
 import json
+from dataclasses import replace
 
 import numpy as np
 import pytest
-from faster_whisper import WhisperModel
-from faster_whisper.transcribe import get_suppressed_tokens
 from support.desk import configured
 from support.sounds import alike, joined, quiet, speech
 
 from voiced import VoicedError
 from voiced.stt.whisper.alignment import _best_path
-from voiced.stt.whisper.decoder import CTranslate2Decoder
 from voiced.stt.whisper.engine import Engine
+from voiced.stt.whisper.loading import on_ctranslate2
 from voiced.stt.whisper.names import model_source
-from voiced.weights.cache import ctranslate2_model, whisper_halves
+from voiced.weights.cache import ctranslate2_model, onnx_model
+
+
+def as_on_a_gpu(engine):
+    engine._encoder, engine._decoder = on_ctranslate2(engine._folder, engine._tokenizers["en"], "cpu")
 
 
 async def test_the_two_decoders_agree_on_words_times_odds_and_language():
     ours, theirs = (Engine(configured(whisper={"device": "cpu"}).whisper, ["de", "en"]) for _ in range(2))
-    whole = WhisperModel(str(ctranslate2_model("openai/whisper-base", "whisper")), "cpu")
-    theirs._decoder = CTranslate2Decoder(whole.model, get_suppressed_tokens(ours._tokenizers["en"], [-1]))
+    as_on_a_gpu(theirs)
     audio = joined(quiet(0.3), await speech("The children walked home after school."))
 
     for prompt in ("", "It was late."):
@@ -32,6 +34,31 @@ async def test_the_two_decoders_agree_on_words_times_odds_and_language():
     starts = [[word.start for word in engine.words(heard)] for engine, heard in ((ours, mine), (theirs, reference))]
     assert np.median(np.abs(np.subtract(*starts))) < 0.05
     assert ours.surprise(mine, "Giraffes") == pytest.approx(theirs.surprise(reference, "Giraffes"), rel=0.2)
+
+
+async def test_a_guess_right_or_wrong_changes_nothing_that_is_written():
+    engine = Engine(configured(whisper={"device": "cpu"}).whisper, ["en"])
+    heard = engine.decode(joined(quiet(0.3), await speech("The children walked home after school.")))
+    first = heard.tokenizer.timestamp_begin
+    for guess in (
+        " The children walked home after school.",
+        " The small children ran home after school and had their tea.",
+        " Children walked after",
+        " school" * 100,
+    ):
+        written = [first, *heard.tokenizer.encode(guess)]
+        assert engine.reread(replace(heard, written=written), "").text == heard.text, guess
+
+
+async def test_a_reading_takes_the_older_sound_from_the_one_before():
+    engine = Engine(configured(whisper={"device": "cpu"}).whisper, ["en"])
+    audio = joined(quiet(0.3), await speech(said := "The children walked home after school and had their tea outside."))
+    earlier = None
+    for end in range(8000, len(audio), 6000):
+        earlier = engine.decode(audio[:end], earlier=earlier)
+    audio[:16_000] = 0
+    assert alike(engine.decode(audio, earlier=earlier).text, said)
+    assert "children" not in engine.decode(audio).text
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -55,7 +82,7 @@ def test_a_model_that_is_cut_short_is_explained(tmp_path, monkeypatch):
         (tmp_path / "model.bin").write_bytes(file.read(5000))
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
     with pytest.raises(VoicedError, match="not a whole Whisper model"):
-        whisper_halves(tmp_path)
+        onnx_model(tmp_path, "whisper")
 
 
 @pytest.mark.parametrize("decoder", ["onnx", "ctranslate2"])
@@ -71,9 +98,8 @@ async def test_words_are_timed_by_a_model_that_names_heads_which_it_lacks(decode
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
 
     engine = Engine(configured(whisper={"device": "cpu", "model": str(distilled)}).whisper, ["en"])
-    if decoder == "ctranslate2":  # As on a GPU.
-        whole = WhisperModel(str(engine._folder), "cpu")
-        engine._decoder = CTranslate2Decoder(whole.model, get_suppressed_tokens(engine._tokenizers["en"], [-1]))
+    if decoder == "ctranslate2":
+        as_on_a_gpu(engine)
     words = engine.words(engine.decode(audio))
     assert alike("".join(word.text for word in words), "The children walked home after school.")
     assert words[1].start < words[3].start < words[5].start < len(audio) / 16_000

@@ -20,3 +20,27 @@ def test_a_withdrawn_drafts_match_does_not_hurry_the_next():
     scene.say("where my sister lives?", then=0.4)
     scene.send(signals.DraftMatched(first))
     assert not scene.turns
+
+
+@pytest.mark.parametrize(
+    ("words", "fading", "listen", "ended"),
+    [
+        ("Why is the sea salty?", True, {}, True),
+        ("Why is the sea salty?", False, {}, False),
+        ("Why is the", True, {}, False),
+        ("Why is the sea salty?", True, {"end_silence_seconds": 1.2}, False),
+    ],
+)
+def test_a_whole_sentence_ends_sooner_when_the_voice_dies_away(words, fading, listen, ended):
+    scene = Scene(listen=listen)
+    scene.fading = fading
+    scene.say(words, then=0.45)
+    assert bool(scene.turns) == ended
+
+
+@pytest.mark.parametrize("only_reads", [True, False])
+def test_a_tool_that_changes_something_is_given_longer_than_one_that_reads(only_reads):
+    scene = Scene()
+    scene.say("Some words for a tool.", then=0.28)
+    scene.send(signals.DraftMatched(max(scene.answers), only_reads))
+    assert bool(scene.turns) == only_reads

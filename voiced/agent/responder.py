@@ -135,7 +135,7 @@ class Responder:
             tools = [agent.tools[intent.tool][0].tool for intent in reading.intents if intent.tool in agent.tools]
             self.route = tools[0].route if tools and isinstance(tools[0], BuiltinTool) else "intent"
             if reading.is_whole:
-                self._io.user.matched()
+                self._io.user.matched(all(agent.tools[intent.tool][0].read_only for intent in reading.intents))
             await self._committed()
             await IntentRunner(agent, self._io, self._calls, self._write).run(reading)
         else:

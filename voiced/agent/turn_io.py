@@ -24,7 +24,7 @@ class User:
     def speak_as(self, voice: str) -> None:
         """Use this voice from here on, as another agent is answering. An empty name is the usual voice."""
 
-    def matched(self) -> None:
+    def matched(self, only_reads: bool) -> None:
         """The request is a whole one for a tool, so the user has probably finished."""
 
     def acting(self) -> None:

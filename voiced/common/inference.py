@@ -36,9 +36,9 @@ class Workers:
         self._pool.submit(work)
 
 
-def onnx_session(file: Path) -> onnxruntime.InferenceSession:
+def onnx_session(file: Path, most_threads: int = 2) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = min(CORES, 2)
+    options.intra_op_num_threads = min(CORES, most_threads)
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     options.enable_cpu_mem_arena = False  # An arena would keep the memory of the longest sentence for ever.
     return onnxruntime.InferenceSession(file, options, providers=["CPUExecutionProvider"])

@@ -130,8 +130,8 @@ class Reply(User):
         if self._narration:
             self._narration.switch(self._services.speech.voice_named(voice) if voice else None)
 
-    def matched(self) -> None:
-        self._services.signal(signals.DraftMatched(self.turn.id))
+    def matched(self, only_reads: bool) -> None:
+        self._services.signal(signals.DraftMatched(self.turn.id, only_reads))
 
     def acting(self) -> None:
         self._services.signal(signals.ReplyActed(self.turn.id))

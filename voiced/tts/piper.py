@@ -10,7 +10,7 @@ from voiced.backends import Phrase, Synthesizer
 from voiced.common.inference import Workers, onnx_session
 from voiced.common.samples import Samples, rms
 from voiced.config import Config
-from voiced.weights.piper import piper_voice
+from voiced.weights.piper import optimised, piper_voice
 
 FIRST_FRAMES = 10
 """About an eighth of a second. Each later chunk is twice as long, up to the next figure."""
@@ -41,7 +41,7 @@ class Piper(Synthesizer):
     def _load(self) -> None:
         folder = piper_voice(self._settings.voice)
         config = PiperConfig.from_dict(json.loads((folder / "voice.json").read_bytes()))
-        self._voice = PiperVoice(session=onnx_session(folder / "planner.onnx"), config=config)
+        self._voice = PiperVoice(session=onnx_session(optimised(folder / "planner.onnx")), config=config)
         self._vocoder = onnx_session(folder / "vocoder.onnx")
         self._speaker = {"sid": np.array([0])} if config.num_speakers > 1 else {}
         self.sample_rate = config.sample_rate

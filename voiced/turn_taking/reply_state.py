@@ -45,8 +45,8 @@ class ReplyState:
     """True if the request asks for later replies to be spoken, and False if for written ones."""
     sounded_at: float = math.inf
     paused: bool = False
-    matched: bool = False
-    """Its words are a whole request for a tool."""
+    enough_silence: float = math.inf
+    """The silence that ends its request, if that is a whole one for a tool."""
     acted: bool = False
     question: Question | None = None
     unprompted: bool = False

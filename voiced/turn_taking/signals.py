@@ -30,6 +30,8 @@ class WakeChecked:
 class Transcribed:
     take: int
     text: str
+    faded: bool = False
+    """The voice died away on the last word."""
 
 
 @dataclass(frozen=True)
@@ -105,6 +107,7 @@ class DraftMatched:
     """The draft's words are a whole request for a tool."""
 
     turn: int
+    only_reads: bool = False
 
 
 @dataclass(frozen=True)

@@ -54,6 +54,7 @@ class Utterance:
     opening_checked: bool = False
     transcript: str | None = None
     transcribed_at: float = 0
+    faded: bool = False
 
     earlier: str = ""
     """A request that this one adds to."""

@@ -19,6 +19,8 @@ from voiced.weights.shards import SHARD_INDEX, shards
 
 log = logging.getLogger(__name__)
 
+Family = Literal["whisper", "llama"]
+
 REVISIONS = {
     "openai/whisper-base": "e37978b90ca9030d5170a5c07aadb050351a65bb",
     "HuggingFaceTB/SmolLM2-360M-Instruct": "a10cc1512eabd3dde888204e902eca88bddb4951",
@@ -82,7 +84,7 @@ def downloaded(repository: str, revision: str, files: Sequence[str]) -> Path:
     return cached(f"{repository}-{digest}", fetch)
 
 
-def ctranslate2_model(name: str, family: Literal["whisper", "llama"]) -> Path:
+def ctranslate2_model(name: str, family: Family) -> Path:
     """A CTranslate2 folder for a local folder or a repository, in that format or in safetensors."""
 
     def fill(source: Path, target: Path) -> None:
@@ -118,14 +120,16 @@ def ctranslate2_model(name: str, family: Literal["whisper", "llama"]) -> Path:
     return cached(name, fetch)
 
 
-def whisper_halves(folder: Path) -> Path:
+def onnx_model(folder: Path, family: Family) -> Path:
+    """A CTranslate2 folder's model as ONNX graphs."""
+
     def convert(target: Path) -> None:
-        from voiced.weights.whisper import split
+        from voiced.weights import llama, whisper
 
-        with _reading_whisper(folder):
-            split(folder, target)
+        with _reading(folder, family):
+            (whisper if family == "whisper" else llama).convert(folder, target)
 
-    return converted(folder, convert)
+    return converted(folder, convert, "onnx")
 
 
 def with_valid_alignment_heads(folder: Path) -> Path:
@@ -135,10 +139,10 @@ def with_valid_alignment_heads(folder: Path) -> Path:
     """
     from voiced.weights import model_bin
 
-    with _reading_whisper(folder):
+    with _reading(folder, "whisper"):
         config = json.loads((folder / "config.json").read_bytes())
-        _, variables = model_bin.read(folder / "model.bin")
-        layers, heads = len(model_bin.decoder_layers(variables)), int(variables["decoder/num_heads"])
+        variables = model_bin.read(folder / "model.bin")
+        layers, heads = len(model_bin.layers(variables, "decoder")), int(variables["decoder/num_heads"])
         named = config.get("alignment_heads")
         if named and all(layer < layers and head < heads for layer, head in named):
             return folder
@@ -171,8 +175,9 @@ def _copy(source: Path, target: Path) -> None:
 
 
 @contextmanager
-def _reading_whisper(folder: Path) -> Iterator[None]:
+def _reading(folder: Path, family: Family) -> Iterator[None]:
     try:
         yield
     except (KeyError, IndexError, ValueError, FileNotFoundError, struct.error) as error:
-        raise VoicedError(f"{folder} is not a whole Whisper model ({error!r}). Check whisper.model.") from error
+        key = "whisper.model" if family == "whisper" else "llm.model"
+        raise VoicedError(f"{folder} is not a whole {family.title()} model ({error!r}). Check {key}.") from error

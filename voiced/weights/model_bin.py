@@ -3,21 +3,19 @@
 import mmap
 import struct
 from pathlib import Path
-from typing import BinaryIO
 
-import ml_dtypes
 import numpy as np
 
 Variables = dict[str, np.ndarray]
 
 VERSION = 6
 """The newest format that is understood here."""
-TYPES = [np.dtype(kind) for kind in (np.float32, np.int8, np.int16, np.int32, np.float16, ml_dtypes.bfloat16)]
+TYPES = "float32 int8 int16 int32 float16 bfloat16".split()
 """In the order of CTranslate2's numbers for them."""
 
 
-def read(path: Path) -> tuple[bytes, Variables]:
-    """The header and the variables. Their values stay on the disk until they are used."""
+def read(path: Path) -> Variables:
+    """The variables, whose values stay on the disk until they are used."""
     with path.open("rb") as opened:
         file = mmap.mmap(opened.fileno(), 0, access=mmap.ACCESS_READ)
 
@@ -30,10 +28,10 @@ def read(path: Path) -> tuple[bytes, Variables]:
     if (version := number("I")) > VERSION:
         raise ValueError(f"model.bin has format {version}, and voiced reads up to {VERSION}")
     text(), number("I")  # The architecture's name and version.
-    header, variables = file[: file.tell()], {}
+    variables = {}
     for _ in range(number("I")):
         name, shape = text(), [number("I") for _ in range(number("B"))]
-        kind, size = TYPES[number("B")], number("I")
+        kind, size = _dtype(TYPES[number("B")]), number("I")
         variables[name] = np.frombuffer(file, kind, size // kind.itemsize, file.tell()).reshape(shape)
         file.seek(file.tell() + size)
     for _ in range(number("I")):
@@ -41,19 +39,22 @@ def read(path: Path) -> tuple[bytes, Variables]:
         variables[alias] = variables[original]
         if (scale := variables.get(f"{original}_scale")) is not None:
             variables[f"{alias}_scale"] = scale
-    return header, variables
+    return variables
 
 
-def write(file: BinaryIO, header: bytes, variables: Variables) -> None:
-    file.write(header + struct.pack("I", len(variables)))
-    for name, value in variables.items():
-        form = f"=H{len(name) + 1}sB{value.ndim}IBI"
-        fields = len(name) + 1, name.encode(), value.ndim, *value.shape, TYPES.index(value.dtype), value.nbytes
-        file.write(struct.pack(form, *fields) + value.tobytes())
-    file.write(struct.pack("I", 0))  # No aliases.
+def layers(variables: Variables, part: str) -> list[str]:
+    """The prefix of each layer's variables in the "encoder" or the "decoder", in order."""
+    prefixes = (f"{part}/layer_{number}" for number in range(len(variables)))
+    return [layer for layer in prefixes if f"{layer}/ffn/linear_0/weight" in variables]
 
 
-def decoder_layers(variables: Variables) -> list[str]:
-    """The prefix of each layer's variables, in order."""
-    layers = (f"decoder/layer_{number}" for number in range(len(variables)))
-    return [layer for layer in layers if f"{layer}/ffn/linear_0/weight" in variables]
+def weight(variables: Variables, scope: str) -> np.ndarray:
+    """A weight in floating point, however it is stored."""
+    scale = variables.get(f"{scope}/weight_scale", np.float32(1))
+    return np.asarray((variables[f"{scope}/weight"].astype(np.float32).T / scale).T, np.float32)
+
+
+def _dtype(name: str) -> np.dtype:
+    if name == "bfloat16":
+        import ml_dtypes  # noqa: F401  Teaches NumPy that name, and takes over a second.
+    return np.dtype(name)

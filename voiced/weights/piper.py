@@ -9,6 +9,8 @@ import re
 import shutil
 from pathlib import Path
 
+import onnxruntime
+
 from voiced.errors import VoicedError
 from voiced.weights.cache import REVISIONS, cached, converted
 
@@ -40,6 +42,18 @@ def piper_voice(voice: str) -> Path:
         _split(scratch / path, target)
 
     return cached(f"piper/{name}", fetch)
+
+
+def optimised(graph: Path) -> Path:
+    """The graph as onnxruntime rewrites it, which then loads in a quarter of the time."""
+
+    def rewrite(target: Path) -> None:
+        options = onnxruntime.SessionOptions()
+        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_EXTENDED  # For any CPU.
+        options.optimized_model_filepath = str(target / graph.name)
+        onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
+
+    return converted(graph, rewrite, f"onnxruntime-{onnxruntime.__version__}") / graph.name
 
 
 def _split(file: Path, target: Path) -> None:

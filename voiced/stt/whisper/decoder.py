@@ -19,25 +19,17 @@ class Written(NamedTuple):
     steps: Iterable[TokenOdds]
 
 
-class Aligned(NamedTuple):
-    """How likely some given tokens are, and when each was said."""
-
-    odds: Sequence[float]
-    """The probability of each token."""
-    starts: Sequence[int]
-    """In the encoder's frames, for each token and then for the end."""
-
-
 class Decoder(Protocol):
-    """Turns the encoder's output into tokens."""
+    """Turns the encoder's memory into tokens."""
 
-    def remember(self, encoded: Any) -> Any:
-        """The encoder's output, in the form that the other methods take."""
+    def write(self, memory: Any, prompt: list[int], budget: int, guess: Sequence[int] = ()) -> Written:
+        """Decode up to `budget` tokens, greedily and with timestamps. A good `guess` only makes it quicker."""
 
-    def write(self, memory: Any, prompt: list[int], budget: int) -> Written:
-        """Decode up to `budget` tokens, greedily and with timestamps."""
+    def odds(self, memory: Any, start: list[int], tokens: list[int], frames: int) -> Sequence[float]:
+        """The probability of each of these tokens."""
 
-    def align(self, memory: Any, start: list[int], tokens: list[int], frames: int) -> Aligned: ...
+    def starts(self, memory: Any, start: list[int], tokens: list[int], frames: int) -> Sequence[int]:
+        """When each of these tokens was said, and when the last one ended, in the encoder's frames."""
 
     def languages(self, memory: Any) -> list[str]:
         """The codes of the languages, the likeliest first."""
@@ -49,10 +41,7 @@ class CTranslate2Decoder:
     def __init__(self, model: Any, suppressed: Sequence[int]) -> None:
         self._model, self._suppressed = model, suppressed
 
-    def remember(self, encoded: Any) -> Any:
-        return encoded
-
-    def write(self, memory: Any, prompt: list[int], budget: int) -> Written:
+    def write(self, memory: Any, prompt: list[int], budget: int, guess: Sequence[int] = ()) -> Written:
         [result] = self._model.generate(
             memory,
             [prompt],
@@ -66,9 +55,11 @@ class CTranslate2Decoder:
         odds = (softmax(np.asarray(row).ravel()) for row in rows)
         return Written(result.no_speech_prob, zip(result.sequences_ids[0], odds, strict=False))
 
-    def align(self, memory: Any, start: list[int], tokens: list[int], frames: int) -> Aligned:
-        [result] = self._model.align(memory, start, [tokens], frames)
-        return Aligned(result.text_token_probs, sorted(dict(reversed(result.alignments)).values()))
+    def odds(self, memory: Any, start: list[int], tokens: list[int], frames: int) -> Sequence[float]:
+        return list(self._model.align(memory, start, [tokens], frames)[0].text_token_probs)
+
+    def starts(self, memory: Any, start: list[int], tokens: list[int], frames: int) -> Sequence[int]:
+        return sorted(dict(reversed(self._model.align(memory, start, [tokens], frames)[0].alignments)).values())
 
     def languages(self, memory: Any) -> list[str]:
         return [token.strip("<|>") for token, _ in self._model.detect_language(memory)[0]]

@@ -1,9 +1,11 @@
-"""Whisper's decoder on a CPU. CTranslate2 rearranges every weight for every token, and cannot be stopped part-way."""
+"""Whisper's decoder on a CPU. CTranslate2 rearranges every weight for every token, and cannot be stopped part-way.
+
+A step's cost is mostly that of reading the weights, so a guess at many tokens is checked in one step.
+"""
 
 import json
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 from faster_whisper.tokenizer import Tokenizer
@@ -11,58 +13,72 @@ from faster_whisper.tokenizer import Tokenizer
 from voiced.common.inference import onnx_session
 from voiced.common.samples import Samples
 from voiced.stt.whisper.alignment import token_starts
-from voiced.stt.whisper.decoder import Aligned, TokenOdds, Written, softmax
-
-Tensors = dict[str, Samples]
+from voiced.stt.whisper.decoder import TokenOdds, Written, softmax
+from voiced.stt.whisper.onnx_encoder import Memory, Tensors, sliced
+from voiced.weights import embeddings
 
 LATEST_START = 50
 """The latest that the first timestamp may be, in steps of 20 ms."""
+DRIFT = 3
+"""How many places a token may have moved since the guess was written."""
+AFTER_A_MISS = 6
+"""The most tokens to guess once the guess has been wrong. Each costs a sixth of a step, and it may be wrong again."""
 
 
 class OnnxDecoder:
-    """Decodes token by token with onnxruntime."""
+    """Decodes with onnxruntime."""
 
     def __init__(self, folder: Path, tokenizer: Tokenizer, suppressed: Sequence[int]) -> None:
-        self._memory, self._step = onnx_session(folder / "memory.onnx"), onnx_session(folder / "step.onnx")
-        self._memory_names, self._step_names = (
-            [output.name for output in session.get_outputs()] for session in (self._memory, self._step)
-        )
-        self._embeddings, self._config = folder / "embeddings.bin", json.loads((folder / "config.json").read_bytes())
-        self._tokenizer, self._suppressed = tokenizer, [*suppressed, tokenizer.no_timestamps]
+        self._session = onnx_session(folder / "decoder.onnx")
+        self._names = [output.name for output in self._session.get_outputs()]
+        self._folder, self._config = folder, json.loads((folder / "config.json").read_bytes())
+        self._tokenizer, self._suppressed = tokenizer, np.array([*suppressed, tokenizer.no_timestamps])
 
-    def remember(self, encoded: Any) -> Tensors:
-        tensors = dict(
-            zip(self._memory_names, self._memory.run(None, {"encoded": np.asarray(encoded)[0]}), strict=True)
-        )
-        nothing_yet = {name: value[..., :0] if "keys" in name else value[:, :0] for name, value in tensors.items()}
-        return tensors | {name.removeprefix("heard_"): value for name, value in nothing_yet.items()}
-
-    def write(self, memory: Tensors, prompt: list[int], budget: int) -> Written:
-        state = dict(memory)
-        at_start, at_end = self._advance(state, prompt, [prompt.index(self._tokenizer.sot), -1])["logits"]
+    def write(self, memory: Memory, prompt: list[int], budget: int, guess: Sequence[int] = ()) -> Written:
+        state, guess = _begin(memory), guess[:budget]
+        rows = [prompt.index(self._tokenizer.sot), *range(-1 - len(guess), 0)]
+        at_start, *successors = self._advance(state, [*prompt, *guess], rows)["logits"]
         no_speech = self._tokenizer.no_timestamps - 1
-        return Written(float(softmax(at_start)[no_speech]), self._steps(state, at_end, budget))
+        return Written(float(softmax(at_start)[no_speech]), self._steps(state, successors, budget, guess))
 
-    def align(self, memory: Tensors, start: list[int], tokens: list[int], frames: int) -> Aligned:
+    def odds(self, memory: Memory, start: list[int], tokens: list[int], frames: int) -> Sequence[float]:
         eot, rows = self._tokenizer.eot, range(len(start), len(start) + len(tokens))
-        outputs = self._advance(dict(memory), [*start, self._tokenizer.no_timestamps, *tokens, eot], rows)
-        odds = softmax(outputs["logits"][:, :eot])[np.arange(len(tokens)), tokens]
-        scores = np.stack([outputs[f"scores{layer}"][head] for layer, head in self._config["alignment_heads"]])
-        return Aligned(odds.tolist(), token_starts(softmax(scores[..., : max(1, frames // 2)]), len(start)))
+        logits = self._advance(_begin(memory), [*start, self._tokenizer.no_timestamps, *tokens], rows)["logits"]
+        return list(softmax(logits[:, :eot])[np.arange(len(tokens)), tokens])
 
-    def languages(self, memory: Tensors) -> list[str]:
-        [logits] = self._advance(dict(memory), [self._tokenizer.sot])["logits"]
+    def starts(self, memory: Memory, start: list[int], tokens: list[int], frames: int) -> Sequence[int]:
+        text = [*start, self._tokenizer.no_timestamps, *tokens, self._tokenizer.eot]
+        outputs = self._advance(_begin(memory), text, rows=[])
+        scores = np.stack([outputs[f"scores{layer}"][head] for layer, head in self._config["alignment_heads"]])
+        return token_starts(softmax(scores[..., : max(1, frames // 2)]), len(start))
+
+    def languages(self, memory: Memory) -> list[str]:
+        [logits] = self._advance(_begin(memory), [self._tokenizer.sot], [0])["logits"]
         likeliest_first = sorted(self._config["lang_ids"], key=lambda token: -logits[token])
         return [self._tokenizer.tokenizer.id_to_token(token).strip("<|>") for token in likeliest_first]
 
-    def _steps(self, state: Tensors, logits: Samples, budget: int) -> Iterator[TokenOdds]:
+    def _steps(
+        self, state: Tensors, successors: Sequence[Samples], budget: int, guess: Sequence[int]
+    ) -> Iterator[TokenOdds]:
+        """`successors` has the logits after the prompt, and after each token of the guess."""
         written: list[int] = []
-        while (token := int((odds := self._allowed(logits, written)).argmax())) != self._tokenizer.eot:
-            yield token, odds
-            written.append(token)
-            if len(written) >= budget:
-                break
-            [logits] = self._advance(state, [token])["logits"]
+        guessed = list(guess)
+        while True:
+            for logits in successors:
+                if (token := int((odds := self._allowed(logits, written)).argmax())) == self._tokenizer.eot:
+                    return
+                yield token, odds
+                written.append(token)
+                if len(written) >= budget:
+                    return
+                if guessed[:1] != [token]:
+                    break
+                del guessed[0]
+            if guessed:  # These were wrong.
+                own = {name: value for name, value in state.items() if name.startswith(("keys", "values"))}
+                state |= sliced(own, slice(-len(guessed)))
+            guessed = _rest_of(guess, written)[:AFTER_A_MISS]
+            successors = list(self._advance(state, [token, *guessed], range(1 + len(guessed)))["logits"])
 
     def _allowed(self, logits: Samples, written: list[int]) -> Samples:
         """Whisper's rules: timestamps open and close each stretch of text, and never run backwards."""
@@ -82,17 +98,30 @@ class OnnxDecoder:
             odds /= timestamp
         return odds
 
-    def _advance(self, state: Tensors, tokens: list[int], rows: Sequence[int] = (-1,)) -> Tensors:
+    def _advance(self, state: Tensors, tokens: list[int], rows: Sequence[int]) -> Tensors:
         heads, depth, earlier = state["keys0"].shape
-        positions, width = np.arange(earlier, earlier + len(tokens)), heads * depth
-        embedded = [np.fromfile(self._embeddings, np.float16, width, offset=2 * width * token) for token in tokens]
+        positions = np.arange(earlier, earlier + len(tokens))
         mask = np.where(np.arange(earlier + len(tokens)) > positions[:, None], -np.inf, 0).astype(np.float32)
         inputs = {
-            "embedded": np.array(embedded, np.float32),
+            "embedded": embeddings.read(self._folder, tokens, heads * depth),
             "mask": mask,
             "positions": positions,
-            "rows": np.array(rows),
+            "rows": np.array(rows, np.int64),
         }
-        outputs = dict(zip(self._step_names, self._step.run(None, state | inputs), strict=True))
+        outputs = dict(zip(self._names, self._session.run(None, state | inputs), strict=True))
         state |= {name.removeprefix("next_"): value for name, value in outputs.items() if name.startswith("next_")}
         return outputs
+
+
+def _begin(memory: Memory) -> Tensors:
+    """The decoder's state before its first token."""
+    heard = {name: value for name, value in memory.tensors.items() if name.startswith("heard_")}
+    nothing_yet = {name.removeprefix("heard_"): value for name, value in sliced(heard, slice(0)).items()}
+    return heard | nothing_yet | {"bias": memory.bias}
+
+
+def _rest_of(guess: Sequence[int], written: list[int]) -> list[int]:
+    """What the guess has after the token that was just written, if it has that at about the same place."""
+    place = len(written) - 1
+    near = [index for index, token in enumerate(guess) if token == written[-1] and abs(index - place) <= DRIFT]
+    return list(guess[near[0] + 1 :]) if near else []

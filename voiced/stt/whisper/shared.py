@@ -5,7 +5,8 @@ from functools import lru_cache
 
 from voiced.common.inference import Workers
 from voiced.config import Config
-from voiced.stt.whisper.engine import WORKERS, Engine
+from voiced.stt.whisper.engine import Engine
+from voiced.stt.whisper.loading import WORKERS
 
 workers = Workers("whisper", WORKERS)
 

@@ -1,13 +1,14 @@
-"""Transcribes a long utterance while it is spoken, so that the pass after its last word is always a short one.
+"""Transcribes an utterance while it is spoken, so that the pass after its last word has little that is new.
 
-Words that are well behind the speaker are *settled*: their audio is cut off, and their text prompts the rest.
-A cut costs some accuracy, so a short utterance is never cut.
+Each pass carries on from the one before, but reads all the words again. So in a long utterance, words that are well
+behind the speaker are *settled*: their audio is cut off, and their text prompts the rest. A cut costs some accuracy.
 """
 
 import threading
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
+from typing import TypeVar
 
 from faster_whisper.vad import VadOptions, collect_chunks, get_speech_timestamps
 
@@ -19,15 +20,14 @@ from voiced.stt.whisper.ending import broke_off
 from voiced.stt.whisper.engine import WINDOW, Engine, Hypothesis
 from voiced.stt.whisper.shared import load_engine, workers
 
-SETTLE_AFTER = 5.0
+T = TypeVar("T")
+
+SETTLE_AFTER = 10.0
 """Seconds of unsettled speech that call for a cut."""
-KEEP = 1.5
+KEEP = 2.5
 """Whisper may still change its mind about words this recent."""
-RETRY_AFTER = 1.0
 LONGEST_PIECE = 12
 """Seconds. In a longer one, each second costs more."""
-CAREFUL = 15
-"""Seconds that a clip is padded to when no reply waits for it. It takes 0.1 s more, and fewer words are wrong."""
 
 
 class WhisperTranscriber(Transcriber):
@@ -41,7 +41,7 @@ class WhisperTranscriber(Transcriber):
 
     async def transcribe(self, audio: Samples) -> str:
         pieces = await workers.run(_pieces, audio) if len(audio) > WINDOW * RATE else [audio]
-        decode = partial(self._engine.decode, prompt=hints.prompt(self._config.listen.vocabulary), padded_to=CAREFUL)
+        decode = partial(self._engine.decode, prompt=hints.prompt(self._config.listen.vocabulary))
         return "".join([(await workers.run(decode, piece)).text for piece in pieces]).strip()
 
     def follow(self) -> LiveTranscript:
@@ -49,12 +49,13 @@ class WhisperTranscriber(Transcriber):
 
 
 @dataclass(frozen=True)
-class Settled:
-    """The opening of an utterance whose text is final."""
+class Progress:
+    """The opening of an utterance whose text is final, and the last reading of the rest."""
 
     text: str = ""
     samples: int = 0
     language: str | None = None
+    rest: Hypothesis | None = None
 
 
 class SettlingTranscript(LiveTranscript):
@@ -64,48 +65,57 @@ class SettlingTranscript(LiveTranscript):
         super().__init__(transcriber)
         self._engine, self._vocabulary = engine, vocabulary
         self._names: Sequence[str] = vocabulary
-        self._settled = Settled()
-        self._tried_at = 0
+        self._progress = Progress()
+        self._superseded = threading.Event()
 
     def expect(self, names: Sequence[str]) -> None:
         self._names = [*self._vocabulary, *names]
 
     async def advance(self, audio: Samples) -> None:
-        if len(audio) >= max(self._settled.samples + SETTLE_AFTER * RATE, self._tried_at + RETRY_AFTER * RATE):
-            self._tried_at = len(audio)
-            self._settled = await workers.run(self._settle, self._settled, audio)
+        if self._engine.resumes or len(audio) >= self._progress.samples + SETTLE_AFTER * RATE:
+            await self._run(self._advance, audio)
 
     async def text(self, audio: Samples) -> str:
-        unwanted = threading.Event()
+        self._superseded.set()
+        return await self._run(self._finish, audio)
+
+    async def _run(self, work: Callable[[Progress, Samples, threading.Event], T], audio: Samples) -> T:
+        self._superseded = unwanted = threading.Event()
         try:
-            return await workers.run(self._finish, self._settled, audio, unwanted)
+            return await workers.run(work, self._progress, audio, unwanted)
         finally:
             unwanted.set()
 
-    def _settle(self, settled: Settled, audio: Samples) -> Settled:
-        rest = audio[settled.samples :][: int(WINDOW * RATE)]
-        heard = self._read(rest, settled)
-        words = self._engine.words(heard) if heard.tokens else []
-        if not (old := [word for word in words if word.end <= heard.seconds - KEEP]):
-            return settled
-        text = settled.text + "".join(word.text for word in old)
-        return Settled(text, settled.samples + int(old[-1].end * RATE), heard.language)
+    def _advance(self, progress: Progress, audio: Samples, unwanted: threading.Event) -> None:
+        heard = self._read(progress, audio[progress.samples :][: int(WINDOW * RATE)], unwanted)
+        if heard.seconds < SETTLE_AFTER or not heard.tokens:
+            return
+        heard = self._mended(progress, heard, unwanted)
+        old = [word for word in self._engine.words(heard) if word.end <= heard.seconds - KEEP]
+        if old and not unwanted.is_set():
+            text = progress.text + "".join(word.text for word in old)
+            self._progress = Progress(text, progress.samples + int(old[-1].end * RATE), heard.language)
 
-    def _finish(self, settled: Settled, audio: Samples, unwanted: threading.Event) -> str:
-        rest = audio[settled.samples :]
+    def _finish(self, progress: Progress, audio: Samples, unwanted: threading.Event) -> str:
+        rest = audio[progress.samples :]
         if len(rest) > WINDOW * RATE:
-            pieces = (self._engine.decode(piece, "", settled.language, unwanted) for piece in _pieces(rest))
-            return (settled.text + "".join(heard.text for heard in pieces)).strip()
-        heard = self._read(rest, settled, unwanted)
-        text = (settled.text + heard.text).strip()
-        trails = heard.language == "en" and broke_off(self._engine, heard, rest)
+            pieces = (self._engine.decode(piece, "", progress.language, unwanted) for piece in _pieces(rest))
+            return (progress.text + "".join(heard.text for heard in pieces)).strip()
+        heard = self._mended(progress, self._read(progress, rest, unwanted), unwanted)
+        text = (progress.text + heard.text).strip()
+        trails = heard.language == "en" and not unwanted.is_set() and broke_off(self._engine, heard, rest)
         return f"{text.rstrip('.?!,')}..." if trails else text
 
-    def _read(self, audio: Samples, settled: Settled, unwanted: threading.Event | None = None) -> Hypothesis:
-        before = hints.last_words(settled.text) if self._vocabulary else settled.text
-        heard = self._engine.decode(audio, hints.prompt(self._vocabulary, before), settled.language, unwanted)
+    def _read(self, progress: Progress, audio: Samples, unwanted: threading.Event) -> Hypothesis:
+        prompt = hints.prompt(self._vocabulary, hints.last_words(progress.text) if self._vocabulary else progress.text)
+        heard = self._engine.decode(audio, prompt, progress.language, unwanted, earlier=progress.rest)
+        if self._progress.samples == progress.samples:  # Even a pass that was cut short has encoded the sound.
+            self._progress = replace(progress, rest=heard)
+        return heard
+
+    def _mended(self, progress: Progress, heard: Hypothesis, unwanted: threading.Event) -> Hypothesis:
         if near := hints.near_misses(heard, self._names):
-            again = self._engine.reread(heard, hints.prompt(near, hints.last_words(settled.text)), unwanted)
+            again = self._engine.reread(heard, hints.prompt(near, hints.last_words(progress.text)), unwanted)
             return again if hints.only_mends(heard, again) else heard
         return heard
 
