@@ -14,7 +14,7 @@ from support.command import daemon, succeeds, voiced
 
 from voiced import VoicedError
 from voiced.weights.cache import REVISIONS, ctranslate2_model, downloaded
-from voiced.weights.piper import piper_voice
+from voiced.weights.piper import piper_halves, piper_voice
 
 OLD, NEW = "a" * 40, "b" * 40
 WEIGHTS = bytes(range(251)) * 4000
@@ -149,7 +149,7 @@ async def test_a_cache_of_release_0_1_is_used_as_it_is(hub, tmp_path):
     for folder in (folders := [tmp_path / "voiced/models" / name for name in names]):
         folder.mkdir(parents=True)
     found = [await model("openai/whisper-base"), await model("HuggingFaceTB/SmolLM2-360M-Instruct")]
-    assert [*found, await asyncio.to_thread(piper_voice, "en_US-john-medium")] == folders
+    assert [*found, await asyncio.to_thread(piper_halves, "en_US-john-medium")] == folders
     assert not hub.asked
 
 

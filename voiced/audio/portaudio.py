@@ -1,7 +1,9 @@
 """The real sound card. A device is opened at our rate if it has it, and resampled if not."""
 
 import asyncio
+import math
 import os
+import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import ExitStack, closing, contextmanager, suppress
@@ -24,8 +26,8 @@ Callback = Callable[[bytes, int], bytes | None]
 
 OPENING, CLOSING = 8, 0.7
 """Seconds that a caller waits for a device to open, and to close."""
-OUTPUT_BUFFER = 2 * OUTPUT_BLOCK
-"""With less, a busy machine runs the speaker dry, which clicks and shifts the echo."""
+WARY = 900
+"""Seconds for which the speaker gets twice the buffer once it has run dry, which clicks and shifts the echo."""
 NEVER_OPENING = 40
 """Seconds before a stuck thread is replaced. It outlasts a sound server's timeout, so two seldom share PortAudio."""
 
@@ -35,9 +37,10 @@ _thread = DriverThread()
 class PortAudioStream:
     """An open device. It is made and released on PortAudio's thread."""
 
-    def __init__(self, direction: Direction, wanted: str) -> None:
-        self.name, self.overruns = "", 0
-        self._direction, self._wanted = direction, wanted
+    def __init__(self, direction: Direction, wanted: str, buffer: float) -> None:
+        """`buffer` is the seconds of sound in one callback."""
+        self.name, self.overruns, self.overran_at = "", 0, -math.inf
+        self._direction, self._wanted, self._buffer = direction, wanted, buffer
         self._resources, self._closed = ExitStack(), False
         self._server = self._resources.enter_context(closing(SoundServer()))
         self.ports = self._server.ports(direction)
@@ -93,7 +96,8 @@ class PortAudioStream:
         def callback(recorded: bytes, frames: int, _: Any, flags: int) -> tuple[bytes | None, int]:
             if self._closed:
                 return None, pyaudio.paAbort
-            self.overruns += bool(flags & (pyaudio.paInputOverflow | pyaudio.paOutputUnderflow))
+            if flags & (pyaudio.paInputOverflow | pyaudio.paOutputUnderflow):
+                self.overruns, self.overran_at = self.overruns + 1, time.monotonic()
             return transfer(recorded, frames), pyaudio.paContinue
 
         direction = self._direction
@@ -101,7 +105,7 @@ class PortAudioStream:
             rate,
             channels,
             pyaudio.paInt16,
-            frames_per_buffer=round(rate * (INPUT_BLOCK if direction == "input" else OUTPUT_BUFFER)),
+            frames_per_buffer=round(rate * self._buffer),
             stream_callback=callback,
             **{direction: True, f"{direction}_device_index": self._device.index},
         )
@@ -113,6 +117,8 @@ class PortAudioCard:
     def __init__(self, microphone: str = "", speaker: str = "") -> None:
         self._names = {"input": microphone, "output": speaker}
         self._had_server = False
+        self._speaker: PortAudioStream | None = None
+        self._ran_dry_at = -math.inf
 
     async def record(self, deliver: Callable[[Samples], None]) -> Stream:
         return await self._stream("input", lambda *form: recorder(deliver, *form))
@@ -133,7 +139,8 @@ class PortAudioCard:
             raise
 
     def _open(self, direction: Direction, adapt: Callable[[int, int], Callback]) -> PortAudioStream:
-        stream = PortAudioStream(direction, self._names[direction])
+        buffer = INPUT_BLOCK if direction == "input" else self._output_buffer()
+        stream = PortAudioStream(direction, self._names[direction], buffer)
         with ExitStack() as undo:
             undo.callback(stream.release)
             if self._had_server and not stream.ports and not self._names[direction]:
@@ -147,7 +154,15 @@ class PortAudioCard:
             except OSError as error:
                 raise VoicedError(f"The sound system failed: {error}. Restart the sound server.") from error
             undo.pop_all()
+        if direction == "output":
+            self._speaker = stream
         return stream
+
+    def _output_buffer(self) -> float:
+        """As short as this machine can keep full, since all that it holds is played after the user has cut in."""
+        if self._speaker:
+            self._ran_dry_at = max(self._ran_dry_at, self._speaker.overran_at)
+        return OUTPUT_BLOCK * (2 if time.monotonic() < self._ran_dry_at + WARY else 1)
 
 
 def _release_unwanted(opening: Future[PortAudioStream]) -> None:

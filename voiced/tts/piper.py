@@ -10,13 +10,13 @@ from voiced.backends import Phrase, Synthesizer
 from voiced.common.inference import Workers, onnx_session
 from voiced.common.samples import Samples, rms
 from voiced.config import Config
-from voiced.weights.piper import optimised, piper_voice
+from voiced.weights.piper import piper_voice
 
 FIRST_FRAMES = 10
 """About an eighth of a second. Each later chunk is twice as long, up to the next figure."""
 MOST_FRAMES = 160
-OVERLAP = 10
-"""Frames that the vocoder needs on each side for chunks to join exactly."""
+OVERLAP, FLOW_OVERLAP = 10, 12
+"""Frames that the vocoder and the flow need on each side for chunks to join unheard."""
 FADE = 64
 LOUDNESS = 0.1
 STRESS = "ˈˌ"
@@ -41,8 +41,8 @@ class Piper(Synthesizer):
     def _load(self) -> None:
         folder = piper_voice(self._settings.voice)
         config = PiperConfig.from_dict(json.loads((folder / "voice.json").read_bytes()))
-        self._voice = PiperVoice(session=onnx_session(optimised(folder / "planner.onnx")), config=config)
-        self._vocoder = onnx_session(folder / "vocoder.onnx")
+        self._voice = PiperVoice(session=onnx_session(folder / "planner.onnx"), config=config)
+        self._flow, self._vocoder = onnx_session(folder / "flow.onnx"), onnx_session(folder / "vocoder.onnx")
         self._speaker = {"sid": np.array([0])} if config.num_speakers > 1 else {}
         self.sample_rate = config.sample_rate
         # Piper levels each whole sentence. A stream cannot, so the voice is levelled once.
@@ -86,10 +86,18 @@ class Piper(Synthesizer):
 
     def _vocode(self, frames: Samples, start: int, end: int) -> Samples:
         left = max(0, start - OVERLAP)
-        window = frames[:, :, left : end + OVERLAP]
+        window = self._refined(frames, left, end + OVERLAP)
         [sound] = self._vocoder.run(None, {self._vocoder.get_inputs()[0].name: window} | self._speaker)
         per_frame = sound.size // window.shape[2]
         return np.asarray(sound.ravel()[(start - left) * per_frame : (end - left) * per_frame] * self._gain)
+
+    def _refined(self, frames: Samples, start: int, end: int) -> Samples:
+        left = max(0, start - FLOW_OVERLAP)
+        window = frames[:, :, left : end + FLOW_OVERLAP]
+        rough, *masks = (given.name for given in self._flow.get_inputs())
+        inputs = {rough: window} | dict.fromkeys(masks, np.ones_like(window[:, :1]))
+        [refined] = self._flow.run(None, inputs | self._speaker)
+        return np.asarray(refined[:, :, start - left : end - left])
 
 
 def _boundary(phonemes: list[str], opening: list[str]) -> int:

@@ -1,13 +1,16 @@
-"""A Piper voice in two halves, so that the first sound need not wait for the last.
+"""A Piper voice in three stages, so that the first sound need not wait for the last.
 
-`planner.onnx` turns phonemes into frames, and says how many each one takes. `vocoder.onnx` turns any run of those
-frames into sound.
+`planner.onnx` turns phonemes into frames, and says how many each one takes. `flow.onnx` refines any run of those
+frames, and `vocoder.onnx` turns them into sound.
 """
 
 import logging
 import re
 import shutil
+from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 import onnxruntime
 
@@ -21,6 +24,12 @@ REPOSITORY = "rhasspy/piper-voices"
 
 def piper_voice(voice: str) -> Path:
     """The folder for a voice's name, or for the path of its .onnx file."""
+    halves = piper_halves(voice)
+    return converted(halves, partial(_split_planner, halves), f"onnxruntime-{onnxruntime.__version__}")
+
+
+def piper_halves(voice: str) -> Path:
+    """The voice as it is downloaded and kept, with the flow still part of the planner."""
     if voice.lower().endswith(".onnx"):
         file = Path(voice).expanduser()
         if not (file.is_file() and Path(f"{file}.json").is_file()):
@@ -44,18 +53,6 @@ def piper_voice(voice: str) -> Path:
     return cached(f"piper/{name}", fetch)
 
 
-def optimised(graph: Path) -> Path:
-    """The graph as onnxruntime rewrites it, which then loads in a quarter of the time."""
-
-    def rewrite(target: Path) -> None:
-        options = onnxruntime.SessionOptions()
-        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_EXTENDED  # For any CPU.
-        options.optimized_model_filepath = str(target / graph.name)
-        onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
-
-    return converted(graph, rewrite, f"onnxruntime-{onnxruntime.__version__}") / graph.name
-
-
 def _split(file: Path, target: Path) -> None:
     import onnx
 
@@ -75,3 +72,41 @@ def _split(file: Path, target: Path) -> None:
     onnx.save(halves.extract_model(inputs, [frames, durations]), target / "planner.onnx")
     onnx.save(halves.extract_model([frames, *speaker], [model.graph.output[0].name]), target / "vocoder.onnx")
     shutil.copyfile(f"{file}.json", target / "voice.json")
+
+
+def _split_planner(halves: Path, target: Path) -> None:
+    """Each stage is saved as onnxruntime rewrites it, and then loads in a quarter of the time."""
+    import onnx
+
+    model = onnx.load(halves / "planner.onnx")
+    nodes, inputs = model.graph.node, [value.name for value in model.graph.input]
+    frames, durations = (value.name for value in model.graph.output)
+    *_, node = (node for node in nodes if node.op_type == "RandomNormalLike")
+    while node.op_type != "Add":  # The flow begins where the last noise has been added.
+        node = next(later for later in nodes if node.output[0] in later.input)
+    flow = _made_from(nodes, rough := node.output[0])
+    planned = _made_from(nodes, "input", "input_lengths") - flow
+    masks = sorted({name for node in nodes if node.output[0] in flow - {rough} for name in node.input} & planned)
+    for name in (rough, *masks):
+        model.graph.value_info.append(onnx.helper.make_tensor_value_info(name, onnx.TensorProto.FLOAT, [1, None, None]))
+    parts = onnx.utils.Extractor(model)
+    stages = {
+        "planner.onnx": parts.extract_model(inputs, [rough, durations]),
+        "flow.onnx": parts.extract_model([rough, *masks, *["sid"] * ("sid" in inputs)], [frames]),
+        "vocoder.onnx": onnx.load(halves / "vocoder.onnx"),
+    }
+    for name, stage in stages.items():
+        options = onnxruntime.SessionOptions()
+        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_EXTENDED  # For any CPU.
+        options.optimized_model_filepath = str(target / name)
+        onnxruntime.InferenceSession(stage.SerializeToString(), options, providers=["CPUExecutionProvider"])
+    shutil.copyfile(halves / "voice.json", target / "voice.json")
+
+
+def _made_from(nodes: Iterable[Any], *names: str) -> set[str]:
+    """These values, and all that depend on them."""
+    found = set(names)
+    for node in nodes:
+        if found.intersection(node.input):
+            found.update(node.output)
+    return found

@@ -15,11 +15,11 @@ from voiced.english import NEVER_LAST, OBJECT_PRONOUNS, plain
 from voiced.stt.whisper.engine import Engine, Hypothesis
 
 SURE_OF_ENDING = 0.6
-SURE_OF_WORD = 0.9
+SURE_OF_WORD, LIKELY_WRONG = 0.9, 0.4
 NEARLY = 0.05
 """The odds of an unfinished last word that count as nearly written. Low, as cutting in is worse than waiting."""
 SHORTEST_LAST_WORD, SHORTEST_SUSPECT = 0.2, 0.3
-"""A word that is more likely wrong than right needs more sound. So does a pronoun, which an article is tidied into."""
+"""A word that is likely wrong needs more sound. So does a pronoun, which an article is tidied into."""
 STEP = RATE // 100
 AUDIBLE = 10 ** (-25 / 20)
 """The share of the voice's own level that still counts as sound."""
@@ -37,7 +37,7 @@ def broke_off(engine: Engine, heard: Hypothesis, audio: Samples) -> bool:
     words = [word for word in engine.words(heard) if word.text.startswith(" ")]
     if not words:
         return False
-    suspect = odds[written] < 0.5 or plain(words[-1].text) in OBJECT_PRONOUNS
+    suspect = odds[written] < LIKELY_WRONG or plain(words[-1].text) in OBJECT_PRONOUNS
     return _end_of_voice(audio) - words[-1].start < (SHORTEST_SUSPECT if suspect else SHORTEST_LAST_WORD)
 
 
