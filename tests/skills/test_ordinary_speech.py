@@ -102,3 +102,9 @@ async def test_a_chain_stops_at_a_failure(calls):
 
 async def test_a_doubtful_second_part_does_not_cost_the_first(calls):
     assert await calls("Set an alarm for 2:35 pm and another an hour later") == [{"when": "for 2:35 pm"}]
+
+
+async def test_an_item_does_not_swallow_the_request_before_it(calls):
+    first, second = await calls(TIMER, "Add five minutes to the timer, then add eggs to the shopping list")
+    assert 300 in first.values()
+    assert "eggs" in second.values()

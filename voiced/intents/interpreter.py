@@ -77,12 +77,21 @@ class _Request:
             return Reading(reply=phrases.LEFT_ALONE, why="withdrawn by the user")
         # In fluent speech, a word that comes twice is meant.
         first, second = (tidy, text) if requests.HESITATION.search(text) else (text, tidy)
-        if intents := self._corrected(tidy, last) or self._literal(first, last) or self._literal(second, last):
+        intents = self._corrected(tidy, last) or self._literal(first, last) or self._literal(second, last)
+        if intents and not self._swallows_a_request(tidy, intents[0]):
             final = intents[-1]
             return Reading(
                 intents, is_whole=final.sure and self._has_its_arguments(final) and not self._follow_ups.texts(final)
             )
         return self._several(tidy, last) or ((intents := self._by_meaning(tidy, last)) and Reading(intents)) or None
+
+    def _swallows_a_request(self, text: str, whole: Intent) -> bool:
+        """Whether its free text runs across a joint, as in "add a minute to the timer, then add eggs to the list"."""
+        for joint in [*requests.JOINT.finditer(text)][:MOST_JOINTS] if self._follow_ups.texts(whole) else ():
+            head = self._by_sentence(text[: joint.start()])
+            if head and head.tool != whole.tool and self._by_sentence(text[joint.end() :]):
+                return True
+        return False
 
     def _single(self, text: str, last: LastCall | None) -> list[Intent]:
         return self._corrected(text, last) or self._literal(text, last) or self._by_meaning(text, last)
