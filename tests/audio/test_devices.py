@@ -4,11 +4,16 @@ import asyncio
 import json
 import os
 import signal
+import time
 
+import numpy as np
 import pytest
 from support.command import daemon, use_parrot, voiced
+from support.desk import until
 from support.pulse import MICROPHONE, hiss, into_the_microphone, needs_pulse, pactl, sound_server
 from support.sounds import speech
+
+from voiced.audio.portaudio import PortAudioCard
 
 pytestmark = needs_pulse
 
@@ -111,3 +116,20 @@ async def test_muting_closes_the_microphone_and_survives_a_restart(tmp_path):
             assert (await voiced("ask", "Typed.")).out == "Typed.\n"
             await voiced("unmute")
             await hears(running, "garden")
+
+
+async def test_a_speaker_that_ran_dry_gets_a_longer_buffer():
+    async def play(stall):
+        def fill(count):
+            time.sleep(stall)
+            return np.zeros(count, np.float32)
+
+        stream = await card.play(fill)
+        await until(lambda: stream.overruns or not stall)
+        latency = stream._stream.get_output_latency()
+        await stream.close()
+        return latency
+
+    async with sound_server():
+        card = PortAudioCard()
+        assert await play(stall=0.2) < await play(stall=0)

@@ -1,16 +1,21 @@
-"""Puts a real daemon through turn after turn of every kind, with a local server for its model."""
+"""Puts a real daemon through turn after turn of every kind, over music, with local servers for its services."""
 
 import asyncio
 import os
 import statistics
 import time
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
-from support.command import control, daemon, write_hook
+import numpy as np
+from support import calendars, home_assistant
+from support.command import control, daemon, write_config, write_hook
 from support.desk import until
-from support.pulse import hiss, into_the_microphone, sound_server
+from support.pulse import RAW, hiss, into_the_microphone, pactl, process, sound_server
 from support.servers import ChatServer
 from support.sounds import speech
+
+from voiced.common.samples import RATE, to_pcm
 
 PLUGIN = """
 import asyncio, os
@@ -73,6 +78,7 @@ class Soak:
     def __init__(self, running, api, chat):
         self._running, self._api, self._chat, self._plain = running, api, chat, []
         rare = [self.intent, self.call, self.interrupted, self.failed_call, self.confirmed, self.stopped, self.refused]
+        rare += [self.undone, self.services]
         self.kinds = [kind for one in rare for kind in (self.plain, one)]
 
     async def ask(self, text):
@@ -90,6 +96,14 @@ class Soak:
 
     async def intent(self, number):
         assert (await self.ask(f"What is {number} plus 1?"))["route"] == "intent"
+
+    async def undone(self, number):
+        assert "eggs" in (await self.ask("Add eggs to the shopping list."))["text"]
+        assert (await self.ask("Undo that."))["tool_calls"][0]["name"] == "undo_last_change"
+
+    async def services(self, number):
+        assert "Standup" in (await self.ask("When is my next meeting?"))["text"]
+        assert "Turned on" in (await self.ask("Turn on the bed light."))["text"]
 
     async def call(self, number):
         self._chat.calls = [[("double", {"number": number}), ("double", {"number": "wrong"})]]
@@ -141,13 +155,45 @@ class Soak:
         return Census(turns, *map(min, zip(*counts, strict=True)), round(plain * 1000, 1))
 
 
+@asynccontextmanager
+async def music(file):
+    """Another program plays chords without end, and the microphone hears them."""
+
+    async def play():
+        while True:
+            async with process("pacat", "-d", "speaker", *RAW, file) as player:
+                await player.wait()
+
+    beat = np.arange(RATE // 2) / RATE
+    chords = 220 * 2 ** (np.random.default_rng(0).integers(0, 24, (240, 3, 1)) / 12)
+    file.write_bytes(to_pcm((0.03 * np.exp(-4 * beat) * np.sin(2 * np.pi * chords * beat).sum(1)).ravel()))
+    await pactl("load-module module-loopback source=speaker.monitor sink=mouth latency_msec=60 adjust_time=0")
+    playing = asyncio.create_task(play())
+    try:
+        yield
+    finally:
+        playing.cancel()
+        await asyncio.wait([playing])
+
+
 async def soak(log, rounds, turns):
     """A census after each round of a reload, a spoken turn and so many typed ones."""
     write_hook("soak", PLUGIN)
     audio = await speech("What is the capital of Peru?")
-    async with ChatServer().running() as chat, sound_server(), hiss():
+    (events := log.with_name("work.ics")).write_text(calendars.calendar(calendars.STANDUP))
+    async with (
+        ChatServer().running() as chat,
+        home_assistant.HomeAssistant().running() as home,
+        sound_server(),
+        hiss(),
+        music(log.with_name("music")),
+    ):
+        write_config(f'[plugins.calendar]\nsources = ["{events}"]\n[plugins.home_assistant]\nurl = "{home.url}"')
         os.environ.update(
-            VOICED_LLM__MODEL="openai/test", VOICED_LLM__API_BASE=chat.url, VOICED_LISTEN__WAKE_DETECTOR="spy"
+            VOICED_LLM__MODEL="openai/test",
+            VOICED_LLM__API_BASE=chat.url,
+            VOICED_LISTEN__WAKE_DETECTOR="spy",
+            VOICED_PLUGINS__HOME_ASSISTANT__TOKEN=home_assistant.TOKEN,
         )
         async with daemon(log) as running, control() as api:
             await running.warm()
