@@ -118,7 +118,7 @@ async def test_muting_closes_the_microphone_and_survives_a_restart(tmp_path):
             await hears(running, "garden")
 
 
-async def test_a_speaker_that_ran_dry_gets_a_longer_buffer():
+async def test_a_speaker_that_keeps_running_dry_gets_a_longer_buffer():
     async def play(stall):
         def fill(count):
             time.sleep(stall)
@@ -132,4 +132,4 @@ async def test_a_speaker_that_ran_dry_gets_a_longer_buffer():
 
     async with sound_server():
         card = PortAudioCard()
-        assert await play(stall=0.2) < await play(stall=0)
+        assert await play(stall=0.2) == await play(stall=0.2) < await play(stall=0)

@@ -1,6 +1,7 @@
 """The embedded model on onnxruntime, against CTranslate2 and against itself."""
 
 import asyncio
+import threading
 
 import ctranslate2
 import numpy as np
@@ -47,6 +48,15 @@ async def test_a_follow_up_reads_only_its_own_words(starter, monkeypatch):
     monkeypatch.setattr(starter._model, "step", lambda state, new: known.append(state.tokens) or step(state, new))
     assert "Lisbon" in await reply(starter, "What is the capital of Spain?", first, "And of Portugal?")
     assert starter._tokenizer.decode(known[0]).strip().endswith(first)
+
+
+async def test_a_reply_does_not_wait_for_the_reading_after_it(starter, monkeypatch):
+    finished = threading.Event()
+    monkeypatch.setattr(starter, "_expect", lambda _: starter._workers.post(finished.wait))
+    try:
+        assert await asyncio.wait_for(reply(starter, "Say hello.", max_tokens=2), 60)
+    finally:
+        finished.set()
 
 
 async def test_two_requests_at_once_do_not_mix(starter):

@@ -3,6 +3,7 @@
 import asyncio
 import threading
 
+import pytest
 from support.desk import desk, until
 from support.plugins import plugin
 from support.sounds import joined, plain, quiet, speech
@@ -106,3 +107,19 @@ async def test_the_daemon_starts_and_stops_plugins_and_says_their_announcements(
         await until(lambda: not here.runtime.announcements.pending())
     assert (plain(reply.text), reply.unprompted, seen) == ("good morning", True, ["stop"])
     assert here.card.played
+
+
+@pytest.mark.parametrize("read_only", [True, False])
+async def test_only_a_turn_whose_tools_change_nothing_can_still_be_added_to(chat, read_only):
+    asked = []
+
+    @tool(sentences=["what is the forecast [for {place}]"], read_only=read_only)
+    async def forecast(place: str = ""):
+        asked.append(place)
+        await asyncio.sleep(0 if place else 60)
+        return "Sunny."
+
+    async with desk(chat, with_plugins=[plugin(tools=[forecast])]) as here:
+        await here.say("What is the forecast?")
+        await until(lambda: asked)
+        assert here.session._floor._reply.can_grow == read_only

@@ -4,6 +4,7 @@ import sys
 import pytest
 
 from voiced import VoicedError
+from voiced.common.inference import onnx_session
 from voiced.weights.cache import cached, ctranslate2_model
 from voiced.weights.piper import piper_voice
 
@@ -62,3 +63,9 @@ def test_a_wrong_voice_is_explained(cache):
         (cache / name).write_text("{}")
     with pytest.raises(VoicedError, match="not a Piper voice"):
         piper_voice(str(cache / "mine.onnx"))
+
+
+def test_a_damaged_copy_is_named_for_deletion(cache):
+    (cache / "decoder.onnx").write_text("Cut sho")
+    with pytest.raises(VoicedError, match=f"Delete {cache}"):
+        onnx_session(cache / "decoder.onnx")

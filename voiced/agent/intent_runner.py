@@ -102,13 +102,11 @@ class IntentRunner:
         signature, arguments = self._agent.tools[intent.tool][0].signature, dict(intent.arguments)
         await self._io.settled.wait()
         if not intent.sure:
-            self._io.user.acting()
             question = await self._proposal(intent)
             if not await confirm(self._io, events.ConfirmationAsked("", intent.tool, arguments, question)):
                 raise VoicedError(phrases.LEFT_ALONE)
             self._io.prepared[question] = self._io.answers[question]  # The tool's `confirm` may be the same question.
         for name in signature.missing(arguments):
-            self._io.user.acting()
             answer = await self._io.ask_for_value(
                 phrases.question_for(name, signature.schema["properties"][name].get("description", ""))
             )

@@ -102,7 +102,9 @@ class ToolCalls:
 
     async def _new_step(self, calls: Sequence[ToolCall]) -> list[CallRecord]:
         await self._io.settled.wait()
-        self._io.user.acting()
+        tools = self.agent.tools
+        if not all(call.name in tools and tools[call.name][0].read_only for call in calls):
+            self._io.user.acting()
         taken = {"", *(message.get("tool_call_id") for message in [*self.agent.history.messages, *self.messages])}
         self._steps.append(step := [])
         for call in calls:

@@ -28,7 +28,7 @@ class User:
         """The request is a whole one for a tool, so the user has probably finished."""
 
     def acting(self) -> None:
-        """A tool is about to run, so the turn can no longer be taken back."""
+        """A tool is about to change something, so the turn can no longer be taken back."""
 
     async def answer(self, question: str, yes_or_no: bool) -> str | None:
         """The answer to the question just passed to `tell`, or None if there is none."""

@@ -1,9 +1,7 @@
 """The real sound card. A device is opened at our rate if it has it, and resampled if not."""
 
 import asyncio
-import math
 import os
-import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import ExitStack, closing, contextmanager, suppress
@@ -26,8 +24,8 @@ Callback = Callable[[bytes, int], bytes | None]
 
 OPENING, CLOSING = 8, 0.7
 """Seconds that a caller waits for a device to open, and to close."""
-WARY = 900
-"""Seconds for which the speaker gets twice the buffer once it has run dry, which clicks and shifts the echo."""
+DRY_OPENINGS = 2
+"""Once the speaker has run dry in this many, it gets twice the buffer. Running dry clicks, and shifts the echo."""
 NEVER_OPENING = 40
 """Seconds before a stuck thread is replaced. It outlasts a sound server's timeout, so two seldom share PortAudio."""
 
@@ -39,7 +37,7 @@ class PortAudioStream:
 
     def __init__(self, direction: Direction, wanted: str, buffer: float) -> None:
         """`buffer` is the seconds of sound in one callback."""
-        self.name, self.overruns, self.overran_at = "", 0, -math.inf
+        self.name, self.overruns = "", 0
         self._direction, self._wanted, self._buffer = direction, wanted, buffer
         self._resources, self._closed = ExitStack(), False
         self._server = self._resources.enter_context(closing(SoundServer()))
@@ -96,8 +94,7 @@ class PortAudioStream:
         def callback(recorded: bytes, frames: int, _: Any, flags: int) -> tuple[bytes | None, int]:
             if self._closed:
                 return None, pyaudio.paAbort
-            if flags & (pyaudio.paInputOverflow | pyaudio.paOutputUnderflow):
-                self.overruns, self.overran_at = self.overruns + 1, time.monotonic()
+            self.overruns += bool(flags & (pyaudio.paInputOverflow | pyaudio.paOutputUnderflow))
             return transfer(recorded, frames), pyaudio.paContinue
 
         direction = self._direction
@@ -118,7 +115,7 @@ class PortAudioCard:
         self._names = {"input": microphone, "output": speaker}
         self._had_server = False
         self._speaker: PortAudioStream | None = None
-        self._ran_dry_at = -math.inf
+        self._dry_openings = 0
 
     async def record(self, deliver: Callable[[Samples], None]) -> Stream:
         return await self._stream("input", lambda *form: recorder(deliver, *form))
@@ -160,9 +157,9 @@ class PortAudioCard:
 
     def _output_buffer(self) -> float:
         """As short as this machine can keep full, since all that it holds is played after the user has cut in."""
-        if self._speaker:
-            self._ran_dry_at = max(self._ran_dry_at, self._speaker.overran_at)
-        return OUTPUT_BLOCK * (2 if time.monotonic() < self._ran_dry_at + WARY else 1)
+        last, self._speaker = self._speaker, None
+        self._dry_openings += bool(last and last.overruns)
+        return OUTPUT_BLOCK * (1 if self._dry_openings < DRY_OPENINGS else 2)
 
 
 def _release_unwanted(opening: Future[PortAudioStream]) -> None:

@@ -10,6 +10,8 @@ from typing import TypeVar
 
 import onnxruntime
 
+from voiced.errors import VoicedError
+
 T = TypeVar("T")
 
 CORES = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
@@ -41,4 +43,7 @@ def onnx_session(file: Path, most_threads: int = 2) -> onnxruntime.InferenceSess
     options.intra_op_num_threads = min(CORES, most_threads)
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     options.enable_cpu_mem_arena = False  # An arena would keep the memory of the longest sentence for ever.
-    return onnxruntime.InferenceSession(file, options, providers=["CPUExecutionProvider"])
+    try:
+        return onnxruntime.InferenceSession(file, options, providers=["CPUExecutionProvider"])
+    except Exception as error:  # Its errors share no narrower class.
+        raise VoicedError(f"Cannot load {file.name} ({error}). Delete {file.parent}, and it is made again.") from error

@@ -69,6 +69,8 @@ class EmbeddedModel(Model):
         while (piece := await self._workers.run(next, pieces, None)) is not None:
             if piece:
                 yield piece
+            if isinstance(piece, Usage):  # The last. Another call would queue behind the reading for the next turn.
+                return
 
     def _load(self) -> None:
         folder = ctranslate2_model(self._name, "llama")

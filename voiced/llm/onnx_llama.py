@@ -11,7 +11,7 @@ import numpy as np
 
 from voiced.common.inference import onnx_session
 from voiced.common.samples import Samples
-from voiced.weights import embeddings
+from voiced.weights.embeddings import Embeddings
 
 AT_ONCE = 32
 """Tokens in one step. A step cannot be stopped, and a request may be waiting."""
@@ -29,9 +29,10 @@ class OnnxLlama:
     """A loaded model. Its steps block."""
 
     def __init__(self, folder: Path) -> None:
-        self._folder, self._session = folder, onnx_session(folder / "decoder.onnx", most_threads=4)
+        self._session = onnx_session(folder / "decoder.onnx", most_threads=4)
         config = json.loads((folder / "config.json").read_bytes())
-        self._width, nothing = config["width"], np.zeros((1, config["heads"], 0, config["depth"]), np.float32)
+        self._embeddings = Embeddings(folder, config["width"])
+        nothing = np.zeros((1, config["heads"], 0, config["depth"]), np.float32)
         names = [output.name.removeprefix("next_") for output in self._session.get_outputs()[1:]]
         self.blank = State([], dict.fromkeys(names, nothing), nothing)
         self.positions: int = config["positions"]
@@ -42,7 +43,7 @@ class OnnxLlama:
         known = sum(takewhile(bool, map(eq, state.tokens, tokens[:-1])))
         end = min(len(tokens), known + AT_ONCE)
         inputs = {name: past[:, :, :known] for name, past in state.tensors.items()} | {
-            "embedded": embeddings.read(self._folder, tokens[known:end], self._width),
+            "embedded": self._embeddings.of(tokens[known:end]),
             "last": np.array([end - 1], np.int32),
             "length": np.array(end, np.int32),
         }

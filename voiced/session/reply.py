@@ -140,6 +140,7 @@ class Reply(User):
         self.question, self._answer = question, asyncio.get_running_loop().create_future()
         self.text, self._handed_over = self._io.shown[self._handed_over :].strip(), len(self._io.shown)
         self.question_shown_before = time.monotonic()
+        self.acting()
         self._services.signal(signals.QuestionBegan(self.turn.id, yes_or_no))
         self._services.hand_over(self)
         try:

@@ -31,7 +31,7 @@ REACTION = 0.3
 MATCHED_SILENCE = 0.3
 """Ends a whole request for a tool. Longer than a breath between two words."""
 READING_SILENCE = 0.2
-"""Ends one for a tool that changes nothing. If more words do come, no harm is done, and they follow it up."""
+"""Ends one for a tool that changes nothing. If more words do come, its reply can still be withdrawn."""
 FADED_SILENCE = 0.4
 """Ends a whole sentence on which the voice died away. Longer than most breaks between two phrases."""
 REMOTE_PAUSE = 0.25

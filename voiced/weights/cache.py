@@ -126,6 +126,7 @@ def onnx_model(folder: Path, family: Family) -> Path:
     def convert(target: Path) -> None:
         from voiced.weights import llama, whisper
 
+        log.info("Preparing %s for this processor. This happens once.", folder.name)
         with _reading(folder, family):
             (whisper if family == "whisper" else llama).convert(folder, target)
 

@@ -1,6 +1,7 @@
 """A CTranslate2 language model of Llama's architecture as an ONNX graph, which takes any number of tokens further."""
 
 import json
+import re
 from pathlib import Path
 
 import numpy as np
@@ -10,10 +11,16 @@ from voiced.weights import embeddings, model_bin
 from voiced.weights.onnx_graph import FLOAT, Graph
 
 POSITIONS = 8192
+SETTINGS = {"activation": 2, "rotary_dim": 0, "rotary_interleave": 0, "scale_embeddings": 0}
+"""As CTranslate2 records them for Llama."""
+VARIANTS = re.compile(r"rotary_scaling|head_dim|[qk]_norm|layer_norm_use_residual|post_\w+_norm|sliding_window")
 
 
 def convert(source: Path, target: Path) -> None:
     variables = model_bin.read(source / "model.bin")
+    for name, value in variables.items():
+        if VARIANTS.search(name) or ((last := name.rpartition("/")[2]) in SETTINGS and value != SETTINGS[last]):
+            raise ValueError(f"its {name} differs")
     epsilon = json.loads((source / "config.json").read_bytes()).get("layer_norm_epsilon") or 1e-6
     graph, attention = Graph(variables, "decoder", target), "decoder/layer_0/self_attention"
     heads, width = int(variables["decoder/num_heads"]), len(variables["decoder/layer_norm/gamma"])

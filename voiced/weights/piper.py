@@ -8,7 +8,6 @@ import logging
 import re
 import shutil
 from collections.abc import Iterable
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -25,7 +24,16 @@ REPOSITORY = "rhasspy/piper-voices"
 def piper_voice(voice: str) -> Path:
     """The folder for a voice's name, or for the path of its .onnx file."""
     halves = piper_halves(voice)
-    return converted(halves, partial(_split_planner, halves), f"onnxruntime-{onnxruntime.__version__}")
+
+    def convert(target: Path) -> None:
+        try:
+            _split_planner(halves, target)
+        except OSError:
+            raise
+        except Exception as error:
+            raise VoicedError(f"Cannot read the voice ({error!r}). Delete {halves}, and it is made again.") from error
+
+    return converted(halves, convert, f"onnxruntime-{onnxruntime.__version__}")
 
 
 def piper_halves(voice: str) -> Path:

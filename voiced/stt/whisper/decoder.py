@@ -69,3 +69,9 @@ def softmax(logits: Samples) -> Samples:
     odds: Samples = np.exp(logits - logits.max(-1, keepdims=True))
     odds /= odds.sum(-1, keepdims=True)
     return odds
+
+
+def language_tokens(words: Any) -> dict[str, int]:
+    """By each language's code, from a tokenizer. A fine-tuned model's config may not list them."""
+    tokens = range(words.token_to_id("<|startoftranscript|>") + 1, words.token_to_id("<|translate|>"))
+    return {words.id_to_token(token).strip("<|>"): token for token in tokens}

@@ -77,7 +77,7 @@ class Engine:
         tokenizer = self._tokenizers[languages[0]]
         self._stops = [tokenizer.tokenizer.token_to_id(mark) for mark in ".?!"]
         self.resumes = False
-        """Whether a reading is quicker after one of the clip's start."""
+        """Whether `decode` saves work when it is given an `earlier` reading."""
         if settings.device == "cuda" or (settings.device == "auto" and ctranslate2.get_cuda_device_count()):
             try:
                 self._encoder, self._decoder = loading.on_ctranslate2(folder, tokenizer, "cuda")

@@ -1,6 +1,5 @@
 """Loads a Whisper model for the device that it runs on."""
 
-import json
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -11,7 +10,7 @@ from faster_whisper.tokenizer import Tokenizer
 from faster_whisper.transcribe import get_suppressed_tokens
 
 from voiced.errors import VoicedError, nearest
-from voiced.stt.whisper.decoder import CTranslate2Decoder, Decoder
+from voiced.stt.whisper.decoder import CTranslate2Decoder, Decoder, language_tokens
 from voiced.stt.whisper.encoder import CTranslate2Encoder, Encoder
 from voiced.stt.whisper.onnx_decoder import OnnxDecoder
 from voiced.stt.whisper.onnx_encoder import OnnxEncoder
@@ -31,8 +30,7 @@ def load_tokenizers(folder: Path, languages: Sequence[str]) -> dict[str, Tokeniz
     if not file.is_file():  # CTranslate2's converter leaves it out unless it is asked.
         file = downloaded("openai/whisper-base" + ".en" * (not multilingual), "main", [file.name]) / file.name
     words = tokenizers.Tokenizer.from_file(str(file))
-    tokens = json.loads((folder / "config.json").read_bytes()).get("lang_ids", [])
-    known = [str(words.id_to_token(token)).strip("<|>") for token in tokens] if multilingual else ["en"]
+    known = list(language_tokens(words)) if multilingual else ["en"]
     for language in languages:
         if language not in known:
             raise VoicedError(

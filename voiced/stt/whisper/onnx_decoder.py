@@ -13,9 +13,9 @@ from faster_whisper.tokenizer import Tokenizer
 from voiced.common.inference import onnx_session
 from voiced.common.samples import Samples
 from voiced.stt.whisper.alignment import token_starts
-from voiced.stt.whisper.decoder import TokenOdds, Written, softmax
+from voiced.stt.whisper.decoder import TokenOdds, Written, language_tokens, softmax
 from voiced.stt.whisper.onnx_encoder import Memory, Tensors, sliced
-from voiced.weights import embeddings
+from voiced.weights.embeddings import Embeddings
 
 LATEST_START = 50
 """The latest that the first timestamp may be, in steps of 20 ms."""
@@ -31,7 +31,8 @@ class OnnxDecoder:
     def __init__(self, folder: Path, tokenizer: Tokenizer, suppressed: Sequence[int]) -> None:
         self._session = onnx_session(folder / "decoder.onnx")
         self._names = [output.name for output in self._session.get_outputs()]
-        self._folder, self._config = folder, json.loads((folder / "config.json").read_bytes())
+        self._config = config = json.loads((folder / "config.json").read_bytes())
+        self._embeddings = Embeddings(folder, config["heads"] * config["depth"])
         self._tokenizer, self._suppressed = tokenizer, np.array([*suppressed, tokenizer.no_timestamps])
 
     def write(self, memory: Memory, prompt: list[int], budget: int, guess: Sequence[int] = ()) -> Written:
@@ -54,8 +55,8 @@ class OnnxDecoder:
 
     def languages(self, memory: Memory) -> list[str]:
         [logits] = self._advance(_begin(memory), [self._tokenizer.sot], [0])["logits"]
-        likeliest_first = sorted(self._config["lang_ids"], key=lambda token: -logits[token])
-        return [self._tokenizer.tokenizer.id_to_token(token).strip("<|>") for token in likeliest_first]
+        tokens = language_tokens(self._tokenizer.tokenizer)
+        return sorted(tokens, key=lambda language: -logits[tokens[language]])
 
     def _steps(
         self, state: Tensors, successors: Sequence[Samples], budget: int, guess: Sequence[int]
@@ -99,11 +100,11 @@ class OnnxDecoder:
         return odds
 
     def _advance(self, state: Tensors, tokens: list[int], rows: Sequence[int]) -> Tensors:
-        heads, depth, earlier = state["keys0"].shape
+        earlier = state["keys0"].shape[2]
         positions = np.arange(earlier, earlier + len(tokens))
         mask = np.where(np.arange(earlier + len(tokens)) > positions[:, None], -np.inf, 0).astype(np.float32)
         inputs = {
-            "embedded": embeddings.read(self._folder, tokens, heads * depth),
+            "embedded": self._embeddings.of(tokens),
             "mask": mask,
             "positions": positions,
             "rows": np.array(rows, np.int64),

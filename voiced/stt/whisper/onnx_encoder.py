@@ -21,14 +21,14 @@ Tensors = dict[str, Samples]
 
 FRAME = 320
 """Samples in one of the encoder's frames. The figures below are in frames."""
-WINDOW = 1500
+POSITIONS = 1500
 STRIDE = 12
 TAIL = 15
 """Silence that is encoded along with the sound, so that its last frames see it end."""
 LOOKAHEAD = 75
 MARGIN = 2
 """What the convolutions need on each side of a frame."""
-PADDING = np.arange(STRIDE // 2, WINDOW, STRIDE)
+PADDING = np.arange(STRIDE // 2, POSITIONS, STRIDE)
 """The places of the frames that stand for the silence."""
 
 
