@@ -11,9 +11,9 @@ import soundfile as sf
 from assistant import Assistant
 from bench import Bench
 from devices import RATE, open_room
-from scenarios import BY_NAME, ECHOING, FOR_SKILLS, OVER_OWN_SPEAKER, OWN_SPEAKER_ECHO_DB, SCENARIOS
+from scenarios import BY_NAME, ECHOING, OVER_OWN_SPEAKER, OWN_SPEAKER_ECHO_DB, SCENARIOS, SPOKEN_BY_PIPER
 from scripted_llm import ScriptedLLM
-from skill_requests import skill_clips
+from spoken_requests import spoken_clips
 
 
 def arguments() -> tuple[argparse.Namespace, list[str]]:
@@ -57,7 +57,8 @@ def main() -> None:
     args, command = arguments()
     scenario = SCENARIOS[args.scenario]
     by_name, own_speaker = scenario in BY_NAME, scenario in OVER_OWN_SPEAKER
-    spoken = skill_clips(args.count) if scenario in FOR_SKILLS else []  # First, or Piper would slow the assistant.
+    # First, or Piper would slow the assistant.
+    spoken = spoken_clips(SPOKEN_BY_PIPER[scenario], args.count) if scenario in SPOKEN_BY_PIPER else []
     llm = ScriptedLLM()
     env = settings(llm, by_name, args.own_model)
     with (

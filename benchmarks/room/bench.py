@@ -25,7 +25,7 @@ class Bench:
     data: Path
     count: int
     far: bool
-    skill_clips: list[Clip]
+    spoken: list[Clip]
 
     def clips(self, folder: str = "commands") -> list[Clip]:
         return read_clips(self.data / folder)

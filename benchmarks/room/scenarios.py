@@ -7,6 +7,7 @@ import soundfile as sf
 from bench import Bench
 from clips import Clip, joined
 from devices import RATE
+from spoken_requests import FOR_SKILLS, QUESTIONS
 
 Figures = dict[str, float | None]
 OWN_SPEAKER_ECHO_DB = -6
@@ -195,17 +196,22 @@ def idle(bench: Bench) -> Figures:
 def skill(bench: Bench) -> Figures:
     """As `latency`, with requests that a bundled skill answers. They should draw no model request."""
     waits, requests = [], 0
-    for clip in bench.skill_clips:
+    for clip in bench.spoken:
         waits.append(bench.ask(clip))
         bench.room.wait_for_quiet()
         requests += len(bench.llm.heard)
     return promptness(waits) | {"llm_requests": requests}
 
 
+def question(bench: Bench) -> Figures:
+    """As `skill`, with general questions. With `--own-model`, this is the wait for the assistant's own model."""
+    return skill(bench)
+
+
 def start(bench: Bench) -> Figures:
     """The time from a start to listening, and the wait for a skill request that begins at that moment."""
     starts, waits, requests = [], [], 0
-    for clip in bench.skill_clips:
+    for clip in bench.spoken:
         starts.append(bench.assistant.restart())
         waits.append(bench.ask(clip, timeout=30))  # The answer may have to wait for the models to load.
         bench.room.wait_for_quiet()
@@ -214,10 +220,12 @@ def start(bench: Bench) -> Figures:
     return listening | promptness(waits) | {"llm_requests": requests}
 
 
-SCENARIOS = {f.__name__: f for f in (latency, pause, echo, barge, wake, tv, music, podcast, idle, skill, start)}
+SCENARIOS = {
+    f.__name__: f for f in (latency, pause, echo, barge, wake, tv, music, podcast, idle, skill, question, start)
+}
 
 # What must be arranged before a scenario begins.
 BY_NAME = wake, tv, music, podcast
 ECHOING = echo, barge
 OVER_OWN_SPEAKER = music, podcast
-FOR_SKILLS = skill, start
+SPOKEN_BY_PIPER = {skill: FOR_SKILLS, start: FOR_SKILLS, question: QUESTIONS}

@@ -1,4 +1,4 @@
-"""Requests that a bundled skill answers with no model. There are no recordings of such, so Piper speaks them."""
+"""Kinds of request that there are no recordings of, so Piper speaks them."""
 
 import asyncio
 import sys
@@ -10,8 +10,8 @@ from devices import FRAME, RATE, audible_frames
 
 sys.path.insert(0, str(Path(__file__).parents[2] / "tests"))
 
-# None of these rings, or needs the network or a desktop.
-REQUESTS = [
+# A bundled skill answers these. None rings, or needs the network or a desktop.
+FOR_SKILLS = [
     "What time is it?",
     "What is twelve times seven?",
     "Add milk to my shopping list.",
@@ -25,18 +25,33 @@ REQUESTS = [
     "Convert five miles to kilometers.",
     "What is ninety divided by six?",
 ]
+# These reach any model. The recorded orders do not reach one that has no tools: they are refused.
+QUESTIONS = [
+    "What is the capital of Canada?",
+    "Why is the sky blue?",
+    "Who wrote Pride and Prejudice?",
+    "How do bees make honey?",
+    "What is the largest planet?",
+    "Where do penguins live?",
+    "What is bread made of?",
+    "Who painted the Mona Lisa?",
+    "Why do leaves turn yellow?",
+    "What language is spoken in Brazil?",
+    "How does a magnet work?",
+    "Which river runs through Egypt?",
+]
 VOICES = "en_US-john-medium", "en_US-ljspeech-medium"
 MARGIN = RATE // 4
 """Samples of silence around the speech, as in the recordings."""
 
 
-def skill_clips(count: int) -> list[Clip]:
+def spoken_clips(requests: list[str], count: int) -> list[Clip]:
     """The requests in turn, by alternating voices that swap at each round."""
     from support.sounds import speech  # Here, so that the other scenarios load none of voiced.
 
     async def spoken(number: int) -> Clip:
-        lap, place = divmod(number, len(REQUESTS))
-        audio = np.pad(await speech(REQUESTS[place], VOICES[(lap + place) % len(VOICES)], RATE), MARGIN)
+        lap, place = divmod(number, len(requests))
+        audio = np.pad(await speech(requests[place], VOICES[(lap + place) % len(VOICES)], RATE), MARGIN)
         frames = audible_frames(audio).tolist()  # Piper's own trailing silence must not count as speech.
         return Clip(audio, frames[0] * FRAME / RATE, (frames[-1] + 1) * FRAME / RATE)
 
