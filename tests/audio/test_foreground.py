@@ -4,9 +4,11 @@ import threading
 
 import numpy as np
 import pytest
+from support.desk import desk
 from support.scene import Scene
 from support.sounds import joined, quiet, speech
 
+from voiced import events
 from voiced.audio.capture import Capture
 from voiced.audio.vad import FRAME
 from voiced.common.samples import RATE
@@ -44,6 +46,17 @@ async def test_a_nearer_voice_is_noticed_and_its_end_is_the_end():
 async def test_talk_as_loud_as_the_caller_may_be_theirs():
     noticed, finished = await listen(1)
     assert any(name == "start" and at > finished + 0.5 for name, at in noticed)
+
+
+async def test_peaks_in_the_background_take_no_follow_up_and_the_caller_does(chat):
+    news = await speech(NEWS) * 0.15
+    peaky = news[: 3 * RATE] * np.where(np.arange(3 * RATE) % (RATE // 5) < FRAME, 4, 1).astype(np.float32)
+    async with desk(chat, listen={"mode": "wake", "follow_up_seconds": 30}) as place:
+        await place.card.say(joined(news[: 5 * RATE], await speech("Jarvis, where does the train leave from?")))
+        await place.replied()
+        await place.card.say(joined(peaky, quiet(2.5)))
+        await place.say("When does it arrive?")
+        assert "arrive" in (await place.event(events.UserMessage, 2)).text
 
 
 def test_the_wake_phrase_is_heard_in_the_middle_of_other_talk():

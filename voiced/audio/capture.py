@@ -113,6 +113,9 @@ class Capture:
         """While a conversation lasts, talk that is much quieter than whoever began it is not a voice."""
         self._work.put(partial(self._foreground.follow, on))
 
+    def may_hold_caller(self, audio: Samples) -> bool:
+        return self._foreground.may_hold_caller(audio)
+
     def tap(self, tap: Tap | None) -> None:
         """Pass on the pre-roll, and then every frame, from this thread."""
         self._work.put(partial(self._use_tap, tap))

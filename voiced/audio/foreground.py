@@ -4,7 +4,8 @@ from collections import deque
 
 import numpy as np
 
-from voiced.audio.vad import FRAME_SECONDS
+from voiced.audio.vad import FRAME, FRAME_SECONDS
+from voiced.common.samples import RATE, Samples, rms
 
 NEARER = 2.4
 """How many times louder than the background's loud parts a voice must be, to be taken for someone else."""
@@ -12,6 +13,7 @@ BETWEEN = 0.85
 """While the caller is followed, a frame is theirs from this share of the level midway between the two."""
 TAIL, OPENING, ENOUGH, STALE = (round(seconds / FRAME_SECONDS) for seconds in (0.24, 2, 1.5, 8))
 """Frames: of a word's soft end; in which a voice may be the caller's; of talk to go by; until that is forgotten."""
+WORD = round(0.2 * RATE)
 
 
 class Foreground:
@@ -41,6 +43,11 @@ class Foreground:
         if level > self._threshold:
             self._last_loud = self._frame
         return not self._threshold or self._frame - self._last_loud <= TAIL
+
+    def may_hold_caller(self, audio: Samples) -> bool:
+        """A second look at a whole sound. The background's peaks pass `admits`, but seldom last as long as a word."""
+        starts = range(0, max(1, len(audio) - WORD), FRAME)
+        return any(rms(audio[start : start + WORD]) >= self._threshold for start in starts)
 
     def nearer_voice_begins(self, level: float, speaking: bool) -> bool:
         """Whether, in the frame that was just admitted, someone starts to talk over the background."""

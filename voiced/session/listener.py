@@ -41,7 +41,7 @@ class Listener:
         )
         self._live: LiveTranscript | None = None
         self._noise_until: int | None = 0
-        """How much of the recording is only noise. None once it holds speech."""
+        """How much of the recording is only noise, or talk in the background. None once it holds speech."""
         self._tasks: dict[str, asyncio.Task[None]] = {}
 
     def _started(self, signal: signals.Signal) -> None:
@@ -116,7 +116,8 @@ class Listener:
 
     async def _holds_speech(self, recording: Samples) -> bool:
         if self._noise_until is not None:
-            speech = await asyncio.to_thread(is_surely_speech, recording[max(0, self._noise_until - OVERLAP) :])
+            latest = recording[max(0, self._noise_until - OVERLAP) :]
+            speech = self.capture.may_hold_caller(latest) and await asyncio.to_thread(is_surely_speech, latest)
             self._noise_until = None if speech or self._noise_until is None else len(recording)
         return self._noise_until is None
 
