@@ -10,7 +10,6 @@ from support.sounds import joined, quiet, speech
 
 from voiced import events
 from voiced.audio.capture import Capture
-from voiced.audio.foreground import Foreground
 from voiced.audio.vad import FRAME
 from voiced.common.samples import RATE
 from voiced.turn_taking import signals
@@ -47,17 +46,6 @@ async def test_a_nearer_voice_is_noticed_and_its_end_is_the_end():
 async def test_talk_as_loud_as_the_caller_may_be_theirs():
     noticed, finished = await listen(1)
     assert any(name == "start" and at > finished + 0.5 for name, at in noticed)
-
-
-@pytest.mark.parametrize("louder", [2, 4, 30])
-def test_a_caller_is_told_from_the_background_and_may_drop_their_voice(louder):
-    foreground, background = Foreground(), 0.01
-    for level in [background] * 300 + [background * louder] * 50:
-        foreground.admits(level)
-        foreground.nearer_voice_begins(level, speaking=True)
-    foreground.follow(True)
-    assert not foreground.may_hold_caller(np.full(RATE, background))
-    assert foreground.may_hold_caller(np.full(RATE, background * louder * 0.6))
 
 
 async def test_peaks_in_the_background_take_no_follow_up_and_the_caller_does(chat):

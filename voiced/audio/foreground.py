@@ -8,11 +8,12 @@ from voiced.audio.vad import FRAME, FRAME_SECONDS
 from voiced.common.samples import RATE, Samples, rms
 
 NEARER = 2.4
-"""How many times louder than the background's loud parts a voice must be, to be taken for someone else."""
-LOUDER = 1.4
-"""How many times louder a caller must be, to be followed."""
-BETWEEN, HIGHEST = 0.85, 0.55
-"""A frame is then theirs from this share of the level midway between the two, or from this share of their own."""
+"""How many times louder than the background's loud parts a voice must be, to be taken for someone else.
+
+Someone who calls out is well above their own talk, and with much less the soft end of their request is lost.
+"""
+BETWEEN = 0.85
+"""While the caller is followed, a frame is theirs from this share of the level midway between the two."""
 TAIL, OPENING, ENOUGH, STALE = (round(seconds / FRAME_SECONDS) for seconds in (0.24, 2, 1.5, 8))
 """Frames: of a word's soft end; in which a voice may be the caller's; of talk to go by; until that is forgotten."""
 WORD = round(0.2 * RATE)
@@ -34,8 +35,8 @@ class Foreground:
         """Begin or end a conversation with whoever has just been speaking."""
         if on != self._following:
             caller = float(np.percentile([level for _, level in self._opening] or [0], 90))
-            threshold = min(BETWEEN * (caller * self._loud_parts) ** 0.5, HIGHEST * caller)
-            self._following, self._threshold = on, threshold if on and caller > LOUDER * self._loud_parts else 0
+            nearer = on and caller > NEARER * self._loud_parts
+            self._following, self._threshold = on, BETWEEN * (caller * self._loud_parts) ** 0.5 if nearer else 0
             self._opening.clear()
             self._last_talk = self._last_loud = self._frame
 
