@@ -30,7 +30,7 @@ class Reading:
     reply: str = ""
     why: str = ""
     is_whole: bool = False
-    """Sentences matched it, with nothing missing and no free text that could go on."""
+    """Sentences matched it, with no free text that could go on. Nothing is missing, nor a change's first argument."""
     refused: str = ""
     """The words that the reply says cannot be done."""
 

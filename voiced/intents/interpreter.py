@@ -79,10 +79,7 @@ class _Request:
         first, second = (tidy, text) if requests.HESITATION.search(text) else (text, tidy)
         intents = self._corrected(tidy, last) or self._literal(first, last) or self._literal(second, last)
         if intents and not self._swallows_a_request(tidy, intents[0]):
-            final = intents[-1]
-            return Reading(
-                intents, is_whole=final.sure and self._has_its_arguments(final) and not self._follow_ups.texts(final)
-            )
+            return Reading(intents, is_whole=self._is_whole(intents[-1]))
         return self._several(tidy, last) or ((intents := self._by_meaning(tidy, last)) and Reading(intents)) or None
 
     def _swallows_a_request(self, text: str, whole: Intent) -> bool:
@@ -186,6 +183,13 @@ class _Request:
             if another and (another.sure or not (self._model_has_tools or requests.is_order(rest))):
                 return Reading([*first, another])
         return None
+
+    def _is_whole(self, intent: Intent) -> bool:
+        spec = self._specs[intent.tool]
+        # "Set a timer" is a sentence, and also how "set a timer for ten minutes" begins.
+        main = next(iter(spec.signature.schema["properties"]), None)
+        may_go_on = self._follow_ups.texts(intent) or (main and main not in intent.arguments and not spec.read_only)
+        return intent.sure and self._has_its_arguments(intent) and not may_go_on
 
     def _has_its_arguments(self, intent: Intent) -> bool:
         return not self._specs[intent.tool].signature.missing(intent.arguments)
