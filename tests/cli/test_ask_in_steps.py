@@ -5,6 +5,7 @@ from datetime import date
 from support.command import voiced
 
 from voiced.llm import prompt
+from voiced.paths import routines_path
 
 
 async def ask(text):
@@ -25,6 +26,18 @@ async def test_a_yes_to_a_doubtful_correction_replaces_the_change():
     await ask("Yes")
     assert "milk" not in (listed := await ask("Read my shopping list"))
     assert "bananas" in listed
+
+
+async def test_a_late_answer_repeats_no_step_of_a_routine(chat):
+    routines_path().mkdir(parents=True)
+    (routines_path() / "laundry.toml").write_text(
+        'examples = ["get the washing going"]\n'
+        '[[steps]]\ncall = "start_timer"\nwith = { seconds = 3600 }\n'
+        '[[steps]]\ncall = "take_note"\n'
+    )
+    assert "What should it say?" in await ask("Run laundry")
+    await ask("The blue towels")
+    assert (await ask("List my timers")).count(" left") == 1
 
 
 async def test_a_model_is_told_when_it_is_and_that_it_is_speaking(chat):

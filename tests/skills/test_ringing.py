@@ -25,12 +25,14 @@ def told(here, words):
 async def test_a_spoken_timer_outlives_a_kill_and_hears_stop_over_its_own_echo(tmp_path):
     use_parrot()
     os.environ["VOICED_LOG__TRANSCRIPTS"] = "true"
+    os.environ["VOICED_LISTEN__END_SILENCE_SECONDS"] = "1.5"  # This voice pauses after "timer".
     async with sound_server():
         await pactl("load-module module-loopback source=speaker.monitor sink=mouth latency_msec=60")
         async with daemon(tmp_path / "first") as running:
             await running.warm()
             await into_the_microphone(await speech("Jarvis, set a pasta timer for twelve seconds."))
             await running.shows("timer set for 12 seconds.")
+        del os.environ["VOICED_LISTEN__END_SILENCE_SECONDS"]
         async with daemon(tmp_path / "second") as running:
             await running.reaches(lambda status: status["state"] == "ringing")
             await running.shows("timer is done.")

@@ -64,12 +64,12 @@ class Scene:
         self.send(signals.Typed(text, ticket := next(self._order), saw_question))
         return ticket
 
-    def question(self, yes_or_no=True, seconds=2, played=True):
+    def question(self, yes_or_no=True, seconds=2, played=True, restartable=False):
         """The reply under way asks something, which takes this long to say."""
         answer = self.turns[-1]
         answer.waits = True
         self.send(signals.ReplyActed(answer.turn.id))
-        self.send(signals.QuestionBegan(answer.turn.id, yes_or_no))
+        self.send(signals.QuestionBegan(answer.turn.id, yes_or_no, restartable))
         self._send_after(seconds, signals.QuestionEnded(answer.turn.id, played and answer.turn.aloud))
 
     def wait(self, seconds):

@@ -141,9 +141,9 @@ class AnyOrder(RuleBasedStateMachine):
         self.scene.send(signals.Retract(self.tickets[-1]))
 
     @precondition(lambda self: any(not (a.ending or a.waits) and a.turn.text != "Tea." for a in self.scene.turns[-1:]))
-    @rule(yes_or_no=st.booleans(), played=st.booleans(), then=WAITS)
-    def ask_a_question(self, yes_or_no, played, then):
-        self.scene.question(yes_or_no, 0.5, played)
+    @rule(yes_or_no=st.booleans(), played=st.booleans(), restartable=st.booleans(), then=WAITS)
+    def ask_a_question(self, yes_or_no, played, restartable, then):
+        self.scene.question(yes_or_no, 0.5, played, restartable)
         self.scene.wait(then)
 
     @rule(kind=st.sampled_from([signals.Ringing, signals.Dictating, signals.Working]), on=st.booleans(), then=WAITS)

@@ -94,6 +94,23 @@ def test_a_request_whose_tool_has_run_is_not_asked_again_with_an_addition():
     assert scene.requests == ["Send it.", "Thanks a lot."]
 
 
+@pytest.mark.parametrize(
+    ("restartable", "after", "requests"),
+    [
+        (True, 0.1, ["Set a timer. For ten minutes."]),
+        (True, 1, ["Set a timer.", "For ten minutes."]),
+        (False, 0.1, ["Set a timer.", "For ten minutes."]),
+    ],
+)
+def test_the_rest_of_a_request_takes_the_place_of_a_question_that_came_too_soon(restartable, after, requests):
+    scene = Scene()
+    scene.say("Set a timer.", then=0.7)
+    scene.question(yes_or_no=False, restartable=restartable)
+    scene.wait(after)
+    scene.say("For ten minutes.", then=1)
+    assert (scene.requests, answers(scene)) == (requests, [])
+
+
 def test_a_spoken_yes_to_a_question_that_was_not_played_is_no_answer():
     scene = Scene("wake")
     scene.say("Jarvis, delete it.", then=1)

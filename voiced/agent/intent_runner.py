@@ -63,11 +63,14 @@ class IntentRunner:
             with self._io.timeline.step("match", intent.tool, reason=intent.why):
                 pass
             earlier = len(self._calls.entries)
+            self._io.restartable = not (earlier or self._io.shown or intent.replaces_last)
             try:
                 outcomes.append(outcome := await self._carry_out(intent))
             except asyncio.CancelledError:
                 self._leave_question_open(list(reading.intents[number:]), self._calls.entries[earlier:])
                 raise
+            finally:
+                self._io.restartable = False
             self._io.answers, self._io.prepared = {}, {}
             self._say(self._in_words(outcome), first=not number)
             if "error" in outcome and reading.intents[number + 1 :]:  # What follows may depend on it.
@@ -88,6 +91,7 @@ class IntentRunner:
         except VoicedError as error:
             return {"error": str(error)}
         call, calls = ToolCall(intent.tool, intent.arguments), self._calls
+        self._io.restartable &= self._asks_before_it_acts(intent.tool)
         *undone, entry = await (calls.correct(call) if intent.replaces_last else calls.run([call], by_model=False))
         if entry.fault:
             raise entry.fault
@@ -145,14 +149,18 @@ class IntentRunner:
             self._write(text if first else f" {text}")
 
     def _leave_question_open(self, intents: list[Intent], made: list[CallRecord]) -> None:
-        """The call is made again with the answer. A tool from before examples existed may not bear that, once begun."""
-        asking, (spec, _) = self._io.open_question, self._agent.tools.get(intents[0].tool) or (None, None)
-        begun = any(entry.started for entry in made[-1:])
-        if asking and spec and self._agent.one_request_at_a_time and (spec.examples or not begun):
+        """The call is made again with the answer, if that repeats no change."""
+        asking, begun = self._io.open_question, any(entry.started for entry in made[-1:])
+        if asking and self._agent.one_request_at_a_time and (not begun or self._asks_before_it_acts(intents[0].tool)):
             if begun:  # What it replaces has been undone.
                 intents[0] = replace(intents[0], replaces_last=False)
             question = OpenQuestion(intents=intents, answers=self._io.answers, question=asking[0], yes_or_no=asking[1])
             self._agent.history.remember(question=question)
+
+    def _asks_before_it_acts(self, tool: str) -> bool:
+        """A tool with examples must. One from before examples existed need not, and a routine asks at any step."""
+        spec, _ = self._agent.tools.get(tool) or (None, None)
+        return bool(spec and spec.examples and not isinstance(spec.tool, BuiltinTool))
 
 
 def _last_call(agent: AgentCore) -> LastCall | None:

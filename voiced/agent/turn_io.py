@@ -56,6 +56,8 @@ class TurnIO:
         """Answers from before this turn. Each is used once, in place of asking."""
         self.open_question: tuple[str, bool] | None = None
         """The question that has no answer yet, and whether it needs a yes or a no."""
+        self.restartable = False
+        """Set while a question would come before any change, so that the request could safely be run again."""
         self.check_answer: Callable[[str], Awaitable[None]] | None = None
         """Cancels the asker, if what came in place of an answer is a new request."""
         self._publish = publish

@@ -152,8 +152,8 @@ class Floor:
                 reply.sounded_at = min(reply.sounded_at, self._now)
             case signals.ReplyActed(turn) if reply and reply.turn.id == turn:
                 reply.acted = True
-            case signals.QuestionBegan(turn, yes_or_no) if reply and reply.turn.id == turn:
-                reply.question = Question(yes_or_no)
+            case signals.QuestionBegan(turn, yes_or_no, restartable) if reply and reply.turn.id == turn:
+                reply.question = Question(yes_or_no, restartable)
             case signals.QuestionEnded(turn, played) if reply and reply.turn.id == turn and reply.question:
                 reply.question.ended_at, reply.question.played = self._now, played
             case signals.ReplyEnded(turn) if reply and reply.turn.id == turn:
@@ -349,7 +349,7 @@ class Floor:
 
     def _take_floor(self, utterance: Utterance, request: str) -> ReplyState:
         reply = self._reply
-        if reply and reply.can_grow and utterance.started < reply.sounded_at + rules.REACTION:
+        if reply and reply.is_continued_by(utterance):
             utterance.earlier, utterance.typed_texts = reply.said, reply.typed_texts + utterance.typed_texts
             self._commands.append(do.Withdraw(reply.turn.id))
             self._reply = None

@@ -8,7 +8,7 @@ from voiced.english import turn_cues
 from voiced.turn_taking import rules
 from voiced.turn_taking.commands import TurnRequest
 from voiced.turn_taking.merging import TypedText
-from voiced.turn_taking.utterance import Meaning
+from voiced.turn_taking.utterance import Meaning, Utterance
 
 
 @dataclass
@@ -16,6 +16,7 @@ class Question:
     """A reply's question that waits for its answer."""
 
     yes_or_no: bool
+    restartable: bool = False
     ended_at: float = math.inf
     played: bool = False
     """All of it came out of the speaker. Only then can a spoken yes agree to it."""
@@ -68,3 +69,8 @@ class ReplyState:
     def can_grow(self) -> bool:
         """Whether it can still be withdrawn, and asked again with an addition."""
         return bool(self.said) and not self.acted
+
+    def is_continued_by(self, talk: Utterance) -> bool:
+        """Whether the talk is the rest of its request. That may well hold what its question asks for."""
+        only_asks = self.said and not self.typed_texts and self.question and self.question.restartable
+        return bool(self.can_grow or only_asks) and talk.started < self.sounded_at + rules.REACTION

@@ -126,6 +126,8 @@ class ReplyActed:
 class QuestionBegan:
     turn: int
     yes_or_no: bool
+    restartable: bool = False
+    """Nothing has been changed yet, so the request can still be taken back."""
 
 
 @dataclass(frozen=True)
