@@ -132,9 +132,9 @@ async def test_the_view_follows_the_conversation_unless_the_reader_has_paged_up(
 
 async def test_a_reply_keeps_its_lines_and_angle_brackets():
     async with scripted_daemon() as (app, _, emit, _):
-        emit("reply", text="Use List<Item> here\nand <b> there", interrupted=False)
-        await until(lambda: "there" in on_screen(app))
-        assert {"Use List<Item> here", "and <b> there"} <= {line.strip() for line in on_screen(app).splitlines()}
+        lines = ["Use List<Item> here", "and <b> there"]
+        emit("reply", text="\n".join(lines), interrupted=False)
+        await until(lambda: set(lines) <= {line.strip() for line in on_screen(app).splitlines()})
 
 
 async def test_a_paste_keeps_its_lines_and_earlier_requests_can_be_recalled():

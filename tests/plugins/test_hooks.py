@@ -165,6 +165,8 @@ async def test_a_stuck_or_failing_listener_holds_up_nobody(caplog):
     agent, _ = agent_with(*listeners, plugin(on_event=lambda event: seen.append(event.type)), steps=["a " * 1100])
     await agent.act("Hello.")
     await until(lambda: seen[-1:] == ["reply"] and "angry" in caplog.text)
-    await agent.act("Ping.")
-    await until(lambda: "stuck failed in on_event: it is 1,000 events behind" in caplog.text)
+    for replies in (2, 3):  # Taking the event that it hangs on can pass for progress, once.
+        await agent.act("Ping.")
+        await until(lambda replies=replies: seen.count("reply") == replies)
+    assert "stuck failed in on_event: it is 1,000 events behind" in caplog.text
     assert len(caplog.records) < 5

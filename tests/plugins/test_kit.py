@@ -42,7 +42,7 @@ async def test_a_scaffolded_plugin_in_a_clean_environment_answers_speech_beside_
         await succeeds("new", name, program=program)
     Path("voiced-broken/voiced_broken/__init__.py").write_text("import no_such_module")
     await succeeds(*pip, "./voiced-greeter", "./voiced-broken", program="uv")
-    Path("config.toml").write_text('[plugins]\nenable = ["transcript"]\n[log]\ntranscripts = true')
+    Path("config.toml").write_text('plugins.enable = ["transcript"]\nlog.transcripts = true\nlisten.speculate = false')
 
     async with sound_server(), daemon(tmp_path / "log", "run", "--config", "config.toml", program=program) as running:
         await running.shows("Ready")

@@ -27,7 +27,8 @@ async def asked(here):
 
 
 async def test_a_spoken_request_is_confirmed_by_voice_with_no_model(chat):
-    async with desk(chat, with_plugins=[lights(done := [])]) as here:
+    # A draft could ask the model about half of the sentence, at a dip in the voice.
+    async with desk(chat, with_plugins=[lights(done := [])], listen={"speculate": False}) as here:
         await here.say("Please turn off the kitchen lights.")
         await asked(here)
         assert not done
