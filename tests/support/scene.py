@@ -36,8 +36,6 @@ class Scene:
         self.answers = {}
         self.transcribed = []
         """Every recording that the transcriber was given."""
-        self.fading = False
-        """Whether the user's voice dies away as they stop."""
         self._recording = None
         self._saying = ""
         self._due, self._order = [], itertools.count()
@@ -115,7 +113,7 @@ class Scene:
                 self._send_after(CHECKING, signals.WakeChecked(check, heard.lower().startswith("jarvis")))
             case do.Transcribe(take):
                 self.transcribed.append(heard)
-                self._send_after(TRANSCRIBING, signals.Transcribed(take, heard, self.fading))
+                self._send_after(TRANSCRIBING, signals.Transcribed(take, heard))
             case do.Prepare(turn):
                 self.answers[turn.id] = Answer(turn, self.now)
             case do.Commit(turn):

@@ -22,20 +22,12 @@ def test_a_withdrawn_drafts_match_does_not_hurry_the_next():
     assert not scene.turns
 
 
-@pytest.mark.parametrize(
-    ("words", "fading", "listen", "ended"),
-    [
-        ("Why is the sea salty?", True, {}, True),
-        ("Why is the sea salty?", False, {}, False),
-        ("Why is the", True, {}, False),
-        ("Why is the sea salty?", True, {"end_silence_seconds": 1.2}, False),
-    ],
-)
-def test_a_whole_sentence_ends_sooner_when_the_voice_dies_away(words, fading, listen, ended):
-    scene = Scene(listen=listen)
-    scene.fading = fading
-    scene.say(words, then=0.45)
-    assert bool(scene.turns) == ended
+def test_a_break_between_two_phrases_does_not_end_a_request_for_the_model():
+    scene = Scene()
+    scene.say("Why is the sea salty?", then=0.45)
+    assert not scene.turns
+    scene.say("And not the rivers?", then=0.6)
+    assert len(scene.turns) == 1
 
 
 @pytest.mark.parametrize("only_reads", [True, False])

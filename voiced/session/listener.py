@@ -6,7 +6,6 @@ from typing import Any
 
 from voiced import events
 from voiced.audio.capture import PRE_ROLL, Capture
-from voiced.audio.prosody import fades_out
 from voiced.audio.vad import is_surely_speech
 from voiced.backends import LiveTranscript
 from voiced.common.event_bus import Publish
@@ -102,7 +101,7 @@ class Listener:
                     text = await (await self._transcript()).text(audio)
         except Exception as error:
             self._publish(events.Failed(explain(error)))
-        self._signal(signals.Transcribed(take, text, fades_out(audio)))
+        self._signal(signals.Transcribed(take, text))
 
     async def _transcript(self) -> LiveTranscript:
         transcriber = await self._speech.transcriber()

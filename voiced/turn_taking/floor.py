@@ -6,10 +6,10 @@ looks at the whole picture and issues whatever has become due. Nothing depends o
 asks `_reached(moment)`, and the earliest moment not yet reached is published as `deadline`.
 
 An utterance is transcribed at every pause in the voice, and a request that sounds finished is drafted at once. If the
-voice goes on, the draft is withdrawn; if the silence lasts, it is committed, and sooner if the voice died away or a
-tool's sentence has matched. Talk over a reply pauses that reply first, and its words then decide whether the reply
-resumes, is interrupted, or is withdrawn to be asked again with the addition. A reply may ask a *question*: the next
-words then answer it, and the reply goes on.
+voice goes on, the draft is withdrawn; if the silence lasts, it is committed, and sooner if a tool's sentence has
+matched. Talk over a reply pauses that reply first, and its words then decide whether the reply resumes, is interrupted,
+or is withdrawn to be asked again with the addition. A reply may ask a *question*: the next words then answer it, and
+the reply goes on.
 
 Sound that voiced began by itself, an *announcement* or an alarm that *rings*, opens no conversation. Talk over it is
 *overheard*: a local transcriber hears it, but without the wake phrase it can only stop the sound, snooze the alarm or
@@ -119,9 +119,9 @@ class Floor:
                     utterance.quiet_since = since
             case signals.WakeChecked(check, heard) if utterance and utterance.check == check:
                 self._wake_checked(utterance, heard)
-            case signals.Transcribed(take, text, faded) if utterance:
+            case signals.Transcribed(take, text) if utterance:
                 if take == utterance.take:
-                    utterance.transcript, utterance.transcribed_at, utterance.faded = text, self._now, faded
+                    utterance.transcript, utterance.transcribed_at = text, self._now
                 self._place_typed(utterance, take, text)
             case signals.Typed(text, ticket, saw_question):
                 self._typed(TypedText(text, ticket), saw_question)
@@ -338,7 +338,7 @@ class Floor:
             if not self._draft and self._quiet_for(utterance, draft_after):
                 self._draft = self._prepare(self._take_floor(utterance, request))
             if self._draft and patience == usual:
-                patience = self._rules.end_silence(self._draft.enough_silence, utterance.faded)
+                patience = self._rules.end_silence(self._draft.enough_silence)
         if self._quiet_for(utterance, patience):
             self._conclude(utterance, meaning)
             if utterance.closed and self._voice and not self._dictating:  # Or endless talk would add to it for ever.

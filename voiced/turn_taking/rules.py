@@ -32,8 +32,6 @@ MATCHED_SILENCE = 0.3
 """Ends a whole request for a tool. Longer than a breath between two words."""
 READING_SILENCE = 0.2
 """Ends one for a tool that changes nothing. If more words do come, its reply can still be withdrawn."""
-FADED_SILENCE = 0.4
-"""Ends a whole sentence on which the voice died away. Longer than most breaks between two phrases."""
 REMOTE_PAUSE = 0.25
 """A remote transcriber is paid by the call, so it is not asked at every pause."""
 
@@ -60,9 +58,7 @@ class Rules:
     def english(self) -> bool:
         return "en" in self.config.listen.languages
 
-    def end_silence(self, enough: float, faded: bool) -> float:
+    def end_silence(self, enough: float) -> float:
         """What ends a request that sounds finished. Someone who has asked for more time than usual always gets it."""
         end = self.config.listen.end_silence_seconds
-        if end > Listen().end_silence_seconds:
-            return end
-        return min(enough, end, FADED_SILENCE if faded else end)
+        return end if end > Listen().end_silence_seconds else min(enough, end)

@@ -30,8 +30,6 @@ class WakeChecked:
 class Transcribed:
     take: int
     text: str
-    faded: bool = False
-    """The voice died away on the last word."""
 
 
 @dataclass(frozen=True)

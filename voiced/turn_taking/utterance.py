@@ -54,7 +54,6 @@ class Utterance:
     opening_checked: bool = False
     transcript: str | None = None
     transcribed_at: float = 0
-    faded: bool = False
 
     earlier: str = ""
     """A request that this one adds to."""
