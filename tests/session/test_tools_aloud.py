@@ -48,7 +48,7 @@ async def test_a_typed_condition_runs_nothing_and_the_model_is_told(chat):
 
 
 async def test_a_draft_runs_no_tool_and_only_pure_hooks(chat):
-    chat.calls, seen = [[("act", {})]], []
+    chat.always_calls, seen = [("act", {})], []
     mine = plugin(
         tools=[tool(name="act")(lambda: seen.append("tool"))],
         transform_input=lambda: seen.append("pure"),

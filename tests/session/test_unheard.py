@@ -49,7 +49,7 @@ async def test_a_question_that_made_no_sound_cannot_be_agreed_to_aloud(chat, sil
     done, broken = [], silenced_by == "the speaker"
     hooks = {} if broken else {"transform_speech": lambda: ""}
     mine = plugin(tools=[noting("wipe", done, confirm=True)], **hooks)
-    chat.calls = [[("wipe", {})]]
+    chat.always_calls = [("wipe", {})]
     async with desk(chat, FailingCard() if broken else None, [mine]) as here:
         await here.say("Please get rid of everything.")
         await here.event(events.ConfirmationAsked)

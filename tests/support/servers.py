@@ -53,6 +53,7 @@ class ChatServer(Server):
     """OpenAI's streamed chat completions. At each `|` in the reply it waits for `go_on`.
 
     `calls` holds a list of (name, arguments) for each of the next requests, which get those and no text.
+    `always_calls` is one such list, for every message of the user's. Speech needs it: drafts would use `calls` up.
     `replies` holds the next ones, before `reply` is used. At a `~` in one, the connection drops.
     With a `thought`, it thinks first unless told not to, and wants that back with each call, as DeepSeek does.
     It refuses a request with any of the `unknown` arguments.
@@ -63,7 +64,7 @@ class ChatServer(Server):
         self.reply = "Lima is the capital."
         self.go_on, self.hung_up = asyncio.Event(), asyncio.Event()
         self.connections, self.keys = set(), set()
-        self.calls, self.replies = [], []
+        self.calls, self.always_calls, self.replies = [], [], []
         self.thought, self.unknown = "", set()
         self.pages, self.looked_up = {}, []
         """The JSON at each path that can be fetched, or an event to hang on; and the requests for any path."""
@@ -94,7 +95,8 @@ class ChatServer(Server):
         await response.prepare(request)
         for piece in re.findall(".{1,4}", self.thought if self.thinks(body) else ""):
             await response.write(self.chunk({"reasoning_content": piece}))
-        calls = self.calls.pop(0) if self.calls else []
+        usual = self.always_calls if body["messages"][-1]["role"] == "user" else []
+        calls = self.calls.pop(0) if self.calls else usual
         for index, (name, arguments) in enumerate(calls):
             opening = {"id": f"call_{len(self.requests)}_{index}", "type": "function", "function": {"name": name}}
             pieces = [{"function": {"arguments": piece}} for piece in re.findall(".{1,5}", json.dumps(arguments))]
