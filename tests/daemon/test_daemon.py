@@ -9,7 +9,7 @@ import stat
 
 import numpy as np
 import pytest
-from support.command import VOICED, control, daemon, use_parrot, voiced
+from support.command import VOICED, control, daemon, use_parrot, voiced, write_hook
 from support.desk import configured, until
 from support.pulse import RAW, into_the_microphone, needs_pulse, process
 from support.sounds import alike, speech
@@ -96,3 +96,19 @@ async def test_a_terminal_shows_the_conversation_and_closing_it_ends_the_daemon(
         os.close(theirs)
         await asyncio.wait_for(running.wait(), 30)
     assert not socket_path().exists()
+
+
+async def test_a_warning_is_shown_even_while_the_sound_librarys_noise_is_silenced():
+    write_hook(
+        "probe",
+        """
+        import logging
+        import os
+        from voiced.audio.devices import stderr_silenced
+
+        with stderr_silenced():
+            os.write(2, b"ALSA lib pcm.c: Unknown PCM")
+            logging.getLogger("voiced").warning("Mind this.")
+        """,
+    )
+    assert (await voiced("plugins")).error == "Mind this.\n"

@@ -13,6 +13,9 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A terminal that lacks a letter still gets the rest, and a pipe gets each line at once.
         sys.stdout.reconfigure(errors="replace", line_buffering=True)
+    if sys.stderr:
+        # Descriptor 2 is silenced while a sound device opens, and a warning can come at any time.
+        sys.stderr = os.fdopen(os.dup(2), "w", buffering=1, encoding=sys.stderr.encoding, errors="backslashreplace")
     notices = logging.getLogger("voiced")
     notices.addHandler(logging.StreamHandler())
     notices.setLevel(logging.INFO)

@@ -28,7 +28,7 @@ class Log:
         self._last_fault = "", 0.0
         self._words: set[str] = set()
         """The words of the current request, which are blanked out of error messages."""
-        handler = logging.StreamHandler(sys.stdout)  # Standard error is silenced while a device is being opened.
+        handler = logging.StreamHandler(sys.stdout)
         handler.setFormatter(_LineFormatter(runtime))
         log.handlers = [handler]
 
