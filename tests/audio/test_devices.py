@@ -4,6 +4,7 @@ import asyncio
 import json
 import os
 import signal
+import threading
 import time
 
 import numpy as np
@@ -133,3 +134,19 @@ async def test_a_speaker_that_keeps_running_dry_gets_a_longer_buffer():
     async with sound_server():
         card = PortAudioCard()
         assert await play(stall=0.2) == await play(stall=0.2) < await play(stall=0)
+
+
+async def test_the_microphones_thread_keeps_its_state_between_blocks_at_every_opening():
+    local, counts = threading.local(), []
+
+    def deliver(_):
+        local.blocks = getattr(local, "blocks", 0) + 1
+        counts.append(local.blocks)
+
+    async with sound_server():
+        for _ in range(2):
+            counts.clear()
+            stream = await PortAudioCard().record(deliver)
+            await until(lambda: len(counts) >= 3)
+            await stream.close()
+            assert counts[:3] == [1, 2, 3]

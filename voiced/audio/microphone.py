@@ -5,6 +5,8 @@ import sys
 from collections import deque
 from collections.abc import Awaitable, Callable
 
+import numpy as np
+
 from voiced.audio.capture import Capture
 from voiced.audio.card import INPUT_BLOCK, SoundCard, Stream
 from voiced.common.samples import Samples, rms
@@ -95,7 +97,7 @@ class Microphone:
 
     def _deliver(self, block: Samples) -> None:
         self._blocks += 1
-        if block.any():
+        if np.count_nonzero(block):
             self._last_sound = self._blocks
         self._lately.append(block)
         self._capture.heard(block)

@@ -1,7 +1,9 @@
 """The real sound card. A device is opened at our rate if it has it, and resampled if not."""
 
 import asyncio
+import ctypes
 import os
+import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import ExitStack, closing, contextmanager, suppress
@@ -30,6 +32,7 @@ NEVER_OPENING = 40
 """Seconds before a stuck thread is replaced. It outlasts a sound server's timeout, so two seldom share PortAudio."""
 
 _thread = DriverThread()
+_callback_thread = threading.local()
 
 
 class PortAudioStream:
@@ -182,11 +185,21 @@ def _pulse_device_set_to(device: Device) -> Iterator[None]:
             os.environ[name] = before
 
 
+def _keep_thread_state() -> None:
+    """Keep Python's state for PortAudio's thread, at a few KB for each opening of the microphone.
+
+    Otherwise it is built and freed around every callback, which is a tenth of an idle daemon's CPU.
+    """
+    if not hasattr(_callback_thread, "kept"):
+        _callback_thread.kept = ctypes.pythonapi.PyGILState_Ensure()
+
+
 def recorder(deliver: Callable[[Samples], None], rate: int, channels: int) -> Callback:
     resampler = soxr.ResampleStream(rate, RATE, 1, quality="LQ")  # The better ones add more delay.
     downmix = Downmix(channels)
 
     def transfer(recorded: bytes, _: int) -> None:
+        _keep_thread_state()
         samples = from_pcm(recorded) if channels == 1 else downmix(from_pcm(recorded).reshape(-1, channels))
         deliver(samples if rate == RATE else resampler.resample_chunk(samples))
 

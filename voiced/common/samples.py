@@ -18,7 +18,8 @@ def silence(count: int) -> Samples:
 
 
 def from_pcm(pcm: bytes | bytearray) -> Samples:
-    return np.frombuffer(pcm, "<i2").astype(np.float32) / np.float32(32768)
+    samples: Samples = np.frombuffer(pcm, "<i2") / np.float32(32768)
+    return samples
 
 
 def to_pcm(samples: Samples) -> bytes:
