@@ -6,6 +6,7 @@ import os
 import re
 import stat
 from subprocess import PIPE
+from unittest.mock import AsyncMock
 
 import pytest
 from support.command import VOICED, daemon, use_parrot, voiced, write_config, write_hook
@@ -13,9 +14,11 @@ from support.pulse import hiss, into_the_microphone, needs_pulse, pactl, process
 from support.servers import OllamaServer, unused_url
 from support.sounds import speech
 
+from voiced.cli import doctor
 from voiced.cli.setup import interview
 from voiced.config import editing, load_config
 from voiced.diagnostics.machine import Machine
+from voiced.diagnostics.room import Room
 from voiced.paths import config_path
 
 
@@ -124,6 +127,17 @@ async def test_the_doctor_passes_a_healthy_machine_and_leaves_the_daemon_listeni
         )
         assert result.status == 0
         await running.reaches(lambda status: status["ready"])
+
+
+@pytest.mark.parametrize(
+    ("trials", "faulty", "advised"),
+    [([False], set(), False), ([True, False], set(), True), ([True, True], {"echo"}, False)],
+)
+async def test_hearing_itself_is_a_fault_only_in_two_trials(trials, faulty, advised, capsys):
+    checks = AsyncMock(**{"echo.side_effect": [(Room(-66, -17, -59, 0.03), heard) for heard in trials]})
+    await doctor._check_room(report := doctor.Report(), checks, sample=None, quiet=None)
+    assert (report.faulty, checks.echo.await_count) == (faulty, len(trials))
+    assert (doctor.HEARD_ONCE in capsys.readouterr().out) == advised
 
 
 @needs_pulse

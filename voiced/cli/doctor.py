@@ -29,6 +29,7 @@ HEARS_ITSELF = (
     "A voice was heard while it spoke. If nobody was talking, it will interrupt itself: turn the speaker down, move it"
     " from the microphone, or set voice.interruptible = false."
 )
+HEARD_ONCE = "A voice was heard in one of two trials. If replies interrupt themselves, turn the speaker down."
 NO_MONITOR = "but without PulseAudio or PipeWire it cannot cancel other programs' sound"
 
 
@@ -146,6 +147,10 @@ async def _check_devices(report: Report, checks: Checks, sample: Track | None) -
 async def _check_room(report: Report, checks: Checks, sample: Track, quiet: Recording) -> None:
     with report.check("echo") as found:
         room, hears_itself = await checks.echo(sample, quiet)
+        if hears_itself:  # One dropout on a busy machine shifts the echo, and spoils a trial.
+            room, hears_itself = await checks.echo(await checks.synthesize(SAMPLE), quiet)
+            if not hears_itself:
+                report.line("note", "advice", HEARD_ONCE)
         report.line("ok", "room", str(room))
         for advice in room.advice():
             report.line("note", "advice", advice)
