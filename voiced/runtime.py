@@ -180,8 +180,8 @@ class Runtime:
     async def started(self) -> AsyncIterator[None]:
         """Run what only a daemon does: `on_start` and `on_stop`, announcements, schedules, and jobs left unfinished."""
         announcer, hooks = self.session.announcer, self.plugins.hooks
-        background_work = hooks.start(), self.plugins.connect(), self.announcements.deliver(announcer.announce)
-        tasks = [asyncio.create_task(work) for work in background_work]
+        tasks = [asyncio.create_task(work) for work in (hooks.start(), self.plugins.connect())]
+        delivering = asyncio.create_task(self.announcements.deliver(announcer.announce))
         try:
             for restore in (self.routines.restore, self.tasks.restore):
                 try:
@@ -194,10 +194,14 @@ class Runtime:
             )
             yield
         finally:
+            announcer.stop()
             for task in tasks:
                 task.cancel()
-            await self.jobs.stop()
-            await self.database.flush()
+            try:
+                await self.jobs.stop()
+                await self.database.flush()
+            finally:
+                delivering.cancel()  # Only now, so that one which has just been said is deleted.
             self.session.fall_silent()
             await hooks.stop()
 

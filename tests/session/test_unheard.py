@@ -68,6 +68,30 @@ async def test_an_announcement_that_typing_cuts_short_is_said_again(chat):
         await until(lambda: not pending(here))
 
 
+@pytest.mark.parametrize("loop_turns", range(0, 24, 3))
+async def test_at_a_stop_each_announcement_has_been_either_said_or_kept(chat, loop_turns):
+    texts, begun = [f"News {number}." for number in range(30)], asyncio.Event()
+    async with desk(chat, with_plugins=[announcing(*texts), plugin("mute", transform_speech=lambda: "")]) as here:
+        here.runtime.events.subscribe(lambda event: isinstance(event, events.Replied) and begun.set())
+        async with here.runtime.started():
+            await begun.wait()
+            for _ in range(loop_turns):
+                await asyncio.sleep(0)
+        await asyncio.sleep(0.2)
+        await here.runtime.database.flush()
+        said = [reply.text for reply in here.seen(events.Replied) if not reply.interrupted]
+        assert sorted(said + [one.text for one in pending(here)]) == sorted(texts)
+
+
+async def test_an_announcement_that_a_stop_cuts_off_is_kept(chat):
+    async with desk(chat, with_plugins=[announcing(NEWS)]) as here:
+        async with here.runtime.started():
+            await here.has_played(0.3)
+        assert (await here.replied()).interrupted
+        await here.runtime.database.flush()
+        assert [one.text for one in pending(here)] == [NEWS]
+
+
 async def test_announcements_wait_for_the_speaker_to_come_back(chat):
     async with (
         desk(chat, card := FailingCard(), [announcing("Tea.", "Cake.")]) as here,

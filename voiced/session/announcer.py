@@ -7,7 +7,7 @@ from functools import partial
 
 from voiced import events
 from voiced.common.limits import MAX_TEXT_CHARACTERS
-from voiced.errors import VoicedError
+from voiced.errors import STOPPED, VoicedError
 from voiced.session.reply import BackgroundQuestion, Reply
 from voiced.session.tickets import Tickets
 from voiced.turn_taking import signals
@@ -33,6 +33,8 @@ class Announcer:
         self._in_a_call = in_a_call
         self._retrying, self._wait = asyncio.Lock(), FIRST_RETRY
         self._telling: set[asyncio.Task[None]] = set()
+        self._unsaid: set[int] = set()
+        self._stopped = False
 
     async def announce(self, text: str, again: bool = False) -> bool:
         """Try once. Returns whether the user heard it, saw it or dismissed it.
@@ -48,8 +50,7 @@ class Announcer:
                         break
         while self._in_a_call() and not self._is_displayed():  # Nothing could show it, so it waits.
             await asyncio.sleep(FIRST_RETRY)
-        signal = partial(signals.Announce, aloud=not self._in_a_call())
-        if (await self._tickets.send(signal, text)).error and not self._is_displayed():
+        if (await self._say(text)).error and not self._is_displayed():
             return False
         self._wait = FIRST_RETRY
         return True
@@ -76,6 +77,24 @@ class Announcer:
         finally:
             del self.questions[ticket]
 
+    def stop(self) -> None:
+        """Take back what has not been said to its end, and take no more. None of it counts as dismissed."""
+        self._stopped = True
+        for ticket in sorted(self._unsaid, reverse=True):  # The oldest is under way, and the next would follow it.
+            self._signal(signals.Retract(ticket))
+
     def close(self) -> None:
         for task in self._telling:
             task.cancel()
+
+    async def _say(self, text: str) -> Reply:
+        if self._stopped:
+            raise VoicedError(STOPPED)
+        self._unsaid.add(ticket := self._tickets.issue())
+        try:
+            reply = await self._tickets.send(partial(signals.Announce, aloud=not self._in_a_call()), text, ticket)
+        finally:
+            self._unsaid.remove(ticket)
+        if self._stopped and reply.interrupted:
+            raise VoicedError(STOPPED)
+        return reply

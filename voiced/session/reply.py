@@ -52,6 +52,7 @@ class Reply(User):
         self.turn, self.tickets, self._asked = turn, turn.tickets, asked
         self.text = ""
         """What reached the user since their last words. Set at each question, and at the end."""
+        self.interrupted = False
         self.question: str | None = None
         self.question_shown_before = 0.0
         """A client that has followed the events since before this moment has seen the question."""
@@ -98,6 +99,7 @@ class Reply(User):
     def end(self, *, interrupted: bool, withdrawn: bool = False) -> None:
         """Stop all work and sound."""
         self._task.cancel()
+        self.interrupted = interrupted
         self._answer_job(None)
         self.question, heard = None, self._io.shown.strip()
         if self._narration:

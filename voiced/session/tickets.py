@@ -20,9 +20,9 @@ class Tickets(Generic[R]):
         self._signal = signal
         self._waiting: dict[int, asyncio.Future[R]] = {}
 
-    async def send(self, kind: Callable[[str, int], signals.Signal], text: str) -> R:
+    async def send(self, kind: Callable[[str, int], signals.Signal], text: str, ticket: int | None = None) -> R:
         """Give the floor a text, and wait for its reply."""
-        signal = kind(checked_text(text), ticket := self.issue())
+        signal = kind(checked_text(text), ticket := ticket or self.issue())
         self._waiting[ticket] = asyncio.get_running_loop().create_future()
         self._signal(signal)
         try:

@@ -76,7 +76,8 @@ class Announcements:
                 while not await say(announcement.text, again):
                     again = True
                     self._database.later(partial(self._unheard.__setitem__, key, True))
-                await asyncio.wrap_future(self._database.later(partial(self._forget, announcement.id)))
+                forgetting = asyncio.wrap_future(self._database.later(partial(self._forget, announcement.id)))
+                await asyncio.shield(forgetting)  # Or a stop would drop the write, and it would be said twice.
 
         await self._scheduler.run(deliver_one)
 
