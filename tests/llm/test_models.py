@@ -1,7 +1,9 @@
 import asyncio
+import gc
 import logging
 import re
-from contextlib import aclosing
+import socket
+from contextlib import ExitStack, aclosing
 
 import pytest
 from support.desk import configured
@@ -45,6 +47,20 @@ async def test_turns_share_a_connection(chat, either_client):
     for _ in range(3):
         await answer(agent)
     assert len(chat.connections) == 1
+
+
+async def test_an_agent_that_is_dropped_unclosed_leaves_later_connections_alone(chat):
+    loop = asyncio.get_running_loop()
+    await answer(await agent_for(chat))
+    await asyncio.sleep(0.2)
+    gc.collect()
+    with ExitStack() as stack:
+        ends = [stack.enter_context(end) for _ in range(40) for end in socket.socketpair()]  # One reuses its number.
+        for end in ends:
+            loop.add_reader(end, lambda: None)
+        await asyncio.sleep(0.2)
+        watched = [loop.remove_reader(end) for end in ends]
+    assert all(watched)
 
 
 @pytest.mark.parametrize(

@@ -69,7 +69,8 @@ class OpenAI:
         def connect() -> None:
             import openai
 
-            self._client = openai.AsyncOpenAI(**self._options)
+            # Its own HTTP client, if dropped unclosed, later closes a descriptor that another connection now has.
+            self._client = openai.AsyncOpenAI(**self._options, http_client=openai.DefaultAsyncHttpxClient())
             self._create = self._client.chat.completions.create  # This imports the rest.
 
         await asyncio.to_thread(connect)
