@@ -30,17 +30,23 @@ async def redis():
 
 
 def use_sloth(folder):
-    """A model that takes a moment over each task, and for ever over one that says "hang". Returns the announcements."""
+    """A model that takes a moment over each task, and for ever over one that says "hang". Returns the announcements.
+
+    A task that is named in the folder `held` waits until that file is gone.
+    """
     write_hook(
         "sloth",
         f"""
         import asyncio
+        from pathlib import Path
         from voiced import Model, hookimpl
 
         class Sloth(Model):
             async def stream(self, request):
                 task = request.messages[-1]["content"]
                 await asyncio.sleep(999 if "hang" in task else 0.4)
+                while any(file.name == task for file in Path("{folder}/held").glob("*")):
+                    await asyncio.sleep(0.2)
                 yield f"Result of {{task}}."
 
         @hookimpl
@@ -77,6 +83,9 @@ async def listed():
 
 async def test_200_tasks_end_and_are_announced_once_though_a_worker_is_killed_and_the_daemon_restarts(redis, tmp_path):
     announced = use_sloth(tmp_path)
+    (held := tmp_path / "held").mkdir()
+    for number in range(140, 200):  # However quick the workers are, they are still busy at the restart.
+        (held / f"job {number}").touch()
     async with workers(tmp_path, "clerk", 3) as crew_of_three:
         async with daemon(tmp_path / "first") as first:
             await first.warm()
@@ -87,6 +96,7 @@ async def test_200_tasks_end_and_are_announced_once_though_a_worker_is_killed_an
             first.process.terminate()
             await first.process.wait()
         assert len(announced()) < 150
+        held.rename(tmp_path / "released")
         async with daemon(tmp_path / "second"):
             await until(lambda: len(announced()) >= 200)
             tasks = await listed()
