@@ -20,6 +20,7 @@ MaybeWhen = Annotated[str | None, Slot(periods.slot)]
 
 
 @tool(
+    effect="reads",
     sentences=[
         f"(what is|what do i have|what have i got|is there anything|do i have anything) (on|in) {CALENDAR} [{{when}}]",
         "(what is on|what (do i have|have i got) [on|planned|scheduled|going on]|what am i doing) {when}",
@@ -29,7 +30,6 @@ MaybeWhen = Annotated[str | None, Slot(periods.slot)]
     examples=examples.GET_EVENTS,
     untrusted=True,
     needs_setting="sources",
-    read_only=True,
 )
 def get_events(context: Context, when: When = "today") -> str:
     """List what is on the user's calendar.
@@ -53,6 +53,7 @@ def _read_out(events: list[Event], period: periods.Period, settings: Settings) -
 
 
 @tool(
+    effect="reads",
     sentences=[
         f"(when|what time|what|where) is (my|the|our) (next|first) {EVENT} [{{when}}]",
         f"what is (next|coming up) (on|in) {CALENDAR}",
@@ -61,7 +62,6 @@ def _read_out(events: list[Event], period: periods.Period, settings: Settings) -
     examples=examples.GET_NEXT_EVENT,
     untrusted=True,
     needs_setting="sources",
-    read_only=True,
 )
 def get_next_event(context: Context, name: str | None = None, when: MaybeWhen = None) -> str:
     """Say when and where the next event on the user's calendar is, or the next with some words in its title."""
@@ -79,11 +79,11 @@ def get_next_event(context: Context, name: str | None = None, when: MaybeWhen = 
 
 
 @tool(
+    effect="reads",
     sentences=["(am i|will i be) (free|available|busy|booked) {when}", "do i have (time|anything [on]) {when}"],
     examples=examples.CHECK_FREE,
     untrusted=True,
     needs_setting="sources",
-    read_only=True,
 )
 def check_free(context: Context, when: When = "today") -> str:
     """Say whether the user's calendar is free at some time.

@@ -170,6 +170,7 @@ WHICH = f"[the|my|our] ([next] [{{when}}] [{{name}}] {EVENT}|{EVENT} with {{name
 
 
 @tool(
+    effect="adds",
     sentences=[
         f"(add|put) {{title}} ([{{when}}] {LONG} {INTO}|{INTO} {{when}} {LONG})",
         f"(schedule|pencil in) {{title}} {{when}} {LONG}",
@@ -193,6 +194,7 @@ def add_event(context: Context, title: str, when: When, seconds: Duration | None
 
 
 @tool(
+    effect="destroys",
     sentences=[
         f"(cancel|delete|remove|call off) {WHICH} [(from|on|in) {CALENDAR}]",
         f"(cancel|delete|remove|take) [the|my] {{name}} [{{when}}] (from|off) {CALENDAR}",
@@ -210,6 +212,7 @@ def cancel_event(context: Context, name: str | None = None, when: MaybeWhen = No
 
 
 @tool(
+    effect="changes",
     sentences=[f"(move|reschedule|push|postpone|change|shift) {WHICH} ([back] (to|until|for|by)|back) {{to}}"],
     examples=examples.MOVE_EVENT,
     proposal=_ask_to_move,

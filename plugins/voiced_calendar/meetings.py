@@ -47,7 +47,7 @@ def _question(context: Context) -> str | bool:
     return not _is_a_service(link) and f"The link of {event.title} leads to {urlsplit(link).hostname}. Shall I use it?"
 
 
-@tool(confirm=_question, untrusted=True, needs_setting="sources", read_only=True)
+@tool(effect="reads", confirm=_question, untrusted=True, needs_setting="sources")
 def get_meeting_link(context: Context) -> str:
     """The video link of the meeting that is on, or about to start."""
     return _meeting(context)[1]

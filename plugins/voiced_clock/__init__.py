@@ -62,6 +62,8 @@ WHAT_TIME = "(what time (is|will|would) (it|that) [be]|what is (the time|that|it
 
 
 @tool(
+    effect="reads",
+    private=False,
     sentences=[
         f"[{TELL}] what time [is it|it is|would it be] {THERE}",
         f"{ASK} [the] [current|exact|correct|right|present] [local] time [is it|it is] {THERE}",
@@ -72,7 +74,6 @@ WHAT_TIME = "(what time (is|will|would) (it|that) [be]|what is (the time|that|it
         (f"{ASK} [the] [current|today's] (date and time|time and (date|day)) [for] {THERE}", {"with_date": True}),
     ],
     examples=examples.GET_TIME,
-    read_only=True,
 )
 def get_time(context: Context, place: Place = None, with_date: bool = False) -> str:
     """The time now, here or in a city or country."""
@@ -82,6 +83,8 @@ def get_time(context: Context, place: Place = None, with_date: bool = False) -> 
 
 
 @tool(
+    effect="reads",
+    private=False,
     sentences=[
         f"{WHICH} (is it|it is|is this|are we (in|on)|do we have) {THERE}",
         f"{ASK} [the] [current|full|exact] {DATE} [is it] [(of|for) today] {THERE}",
@@ -97,7 +100,6 @@ def get_time(context: Context, place: Place = None, with_date: bool = False) -> 
         f"is {{day}} [on] a ({WEEKDAY}|weekday|weekend) [this year]",
     ],
     examples=examples.GET_DATE,
-    read_only=True,
 )
 def get_date(day: Day = "today", place: Place = None, past: bool = False) -> str:
     """Today's date, here or in a city, or the date and weekday of another day."""
@@ -108,13 +110,14 @@ def get_date(day: Day = "today", place: Place = None, past: bool = False) -> str
 
 
 @tool(
+    effect="reads",
+    private=False,
     sentences=[
         f"how (many [more] (days|sleeps|weeks)|long|much longer) [is it|are there|are left|left|to go] {UNTIL} {{day}}",
         f"[{TELL}] [how many|[the] number of] days {UNTIL} {{day}}",
         "(how far (away|off) is|when is) {day}",
     ],
     examples=examples.DAYS_UNTIL,
-    read_only=True,
 )
 def days_until(day: Day) -> str:
     """Count the days until a date, such as "March 3" or "Christmas".
@@ -130,6 +133,8 @@ def days_until(day: Day) -> str:
 
 
 @tool(
+    effect="reads",
+    private=False,
     sentences=[
         f"([{TELL}] (what is|what time is|when is|what (would|will))|convert) {FROM} [be] {TO}",
         f"(when|if) it is {FROM} {WHAT_TIME} {TO}",
@@ -140,7 +145,6 @@ def days_until(day: Day) -> str:
         "convert {time} from {source} [time] (to|into) {place} [time]",
     ],
     examples=examples.CONVERT_TIME,
-    read_only=True,
 )
 def convert_time(context: Context, time: Time, place: Place = None, source: Place = None, day: Day = "today") -> str:
     """Convert a time of day from one place or time zone to another.

@@ -5,9 +5,10 @@ from collections import deque
 from contextlib import suppress
 
 from voiced import Context, VoicedError, tool
-from voiced_desktop import examples
+from voiced_desktop import consent, examples
 from voiced_desktop.system import selections
 
+WHAT = "your clipboard"
 CLIPBOARD = "[the|my] clipboard"
 
 _replaced: deque[tuple[str, str]] = deque(maxlen=20)
@@ -15,13 +16,16 @@ _replaced: deque[tuple[str, str]] = deque(maxlen=20)
 
 
 @tool(
+    effect="reads",
+    ephemeral=True,
     sentences=[f"(read [me|out]|show [me]|[tell me] what is (on|in)) {CLIPBOARD}", "what did i copy"],
     examples=examples.READ_CLIPBOARD,
-    read_only=True,
+    confirm=consent.question(WHAT),
     untrusted=True,
 )
-def read_clipboard() -> str:
+def read_clipboard(context: Context) -> str:
     """Read the text that the user has copied."""
+    consent.given(context, WHAT)
     return selections.read().strip() or "There is no text on the clipboard."
 
 
@@ -35,6 +39,7 @@ def _put_back(text: str, kept: str) -> str:
 
 
 @tool(
+    effect="changes",
     sentences=[f"(copy|put) the (text|words) {{text}} (to|on|onto) {CLIPBOARD}", f"set {CLIPBOARD} to {{text}}"],
     examples=examples.SET_CLIPBOARD,
     proposal=lambda text: f'Put "{text}" on the clipboard?',

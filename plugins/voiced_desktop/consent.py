@@ -1,4 +1,4 @@
-"""Asks before something on the user's screen first leaves the machine."""
+"""Asks before something from the user's screen or clipboard first leaves the machine."""
 
 from collections.abc import Callable
 

@@ -8,6 +8,7 @@ from voiced_desktop.system import keyboard, selections
 
 
 @tool(
+    effect="changes",
     sentences=["((start|begin|take|switch to) [a] (dictation|dictating)|dictate|dictation mode|type what i say)"],
     examples=examples.START_DICTATION,
     proposal=lambda: "Start typing what you say into the focused window?",

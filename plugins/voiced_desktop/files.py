@@ -66,6 +66,7 @@ async def _open(path: Path) -> str:
 
 
 @tool(
+    effect="changes",
     sentences=["(open [up]|show [me]|go to|(pull|bring) up) [the|my] {name}"],
     examples=examples.OPEN_FILE,
     proposal=lambda name: f"Open {name}?",
@@ -82,10 +83,10 @@ async def open_file(context: Context, name: Name) -> str:
 
 
 @tool(
+    effect="reads",
     sentences=["(find [me]|locate|where is|look for|where did i (put|save)) [the|my|a] {name}"],
     examples=examples.FIND_FILE,
     untrusted=True,
-    read_only=True,
 )
 async def find_file(context: Context, name: Name) -> str:
     """Say where one of the user's files is, by words of its name and its kind. Of several, they may open one.

@@ -15,6 +15,8 @@ SECONDS_TO_LOCK = 3.0
 
 
 @tool(
+    effect="changes",
+    private=False,
     sentences=["lock [the|my|this] (screen|computer|desktop|laptop|pc|mac)"],
     examples=examples.LOCK_SCREEN,
     proposal=lambda: "Lock the screen?",

@@ -27,6 +27,7 @@ async def _restore_brightness(kept: int) -> str:
 
 
 @tool(
+    effect="changes",
     sentences=[
         f"[set|change|put|turn] {BRIGHTNESS} [up|down] [to|at] {{percent}} [percent]",
         f"(turn {{direction}} {BRIGHTNESS}|[turn] {BRIGHTNESS} {{direction}}) {BY}",
@@ -52,9 +53,9 @@ async def set_brightness(context: Context, percent: int | None = None, direction
 
 
 @tool(
+    effect="reads",
     sentences=["([what is|how is|check] [the|my] battery [level|status|at]|how much battery (is|do i have) [left])"],
     examples=examples.GET_BATTERY,
-    read_only=True,
 )
 async def get_battery() -> str:
     """How full this computer's battery is, and how long it will last."""
@@ -76,6 +77,7 @@ async def _switch_back(kept: bool) -> str:
 
 
 @tool(
+    effect="changes",
     sentences=[
         f"((turn|switch|put) ({{on}} {DND}|{DND} {{on}})|{DND} [{{on}}]|(enable|start) {DND})",
         "(silence|mute|pause|hold) [the|my|all] notifications",

@@ -40,6 +40,8 @@ async def _press_the_opposite(kept: Action) -> str:
 
 
 @tool(
+    effect="changes",
+    private=False,
     sentences=[
         (f"(pause [{MEDIA}|it]|(stop|turn off) {MEDIA}|turn {MEDIA} off|stop playing)", {"action": "pause"}),
         (f"((resume|unpause) [{MEDIA}]|play [the music]|continue (playing|{MEDIA}))", {"action": "play"}),

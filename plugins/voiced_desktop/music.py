@@ -24,13 +24,14 @@ CANNOT_SEARCH = (
 
 
 @tool(
+    effect="reads",
+    private=False,
     sentences=[
         "(what|which) (song|track) is (this|playing|on|that) [now|right now]",
         "(what is (playing|this (song|track) [called])|who (sings|is singing) this [song]) [now|right now]",
     ],
     examples=examples.GET_PLAYING,
     untrusted=True,
-    read_only=True,
 )
 async def get_playing() -> str:
     """Name the song that this computer is playing."""
@@ -59,6 +60,8 @@ async def _take_back(kept: dict[str, Any]) -> str:
 
 
 @tool(
+    effect="changes",
+    private=False,
     sentences=[
         "(play [me]|put on) (some (music|tunes)|something|anything|a song)",
         "(play [me]|put on) ((something|anything|[some] (music|songs)|a song) by|some|the (song|album|artist)) {name}",
@@ -112,7 +115,12 @@ def _in_the_library(name: str) -> str | None:
     return name if process.extractOne(_plain(name), names, scorer=fuzz.ratio, score_cutoff=ALIKE) else None
 
 
-@tool(sentences=["(play [me]|put on|[i] (want|would like) to (hear|listen to)) {name}"], undo=_take_back)
+@tool(
+    effect="changes",
+    private=False,
+    sentences=["(play [me]|put on|[i] (want|would like) to (hear|listen to)) {name}"],
+    undo=_take_back,
+)
 async def play_by_name(context: Context, name: Annotated[str, Slot(_in_the_library)]) -> str:
     """Play an artist, album or song that is known to be in the user's library.
 

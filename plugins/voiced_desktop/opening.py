@@ -28,6 +28,7 @@ def _address(text: str) -> str | None:
 
 
 @tool(
+    effect="changes",
     sentences=["(open [up]|launch|start) [the|my|a] {name} [app|application]"],
     examples=examples.OPEN_APPLICATION,
     proposal=lambda name: f"Open {_application(name).title}?",
@@ -53,6 +54,7 @@ def _looks_private(url: str) -> bool:
 
 
 @tool(
+    effect="changes",
     sentences=["(open [up]|go to|browse to|visit) [the (website|site|page)] {url} [in (the|my) browser]"],
     examples=examples.OPEN_URL,
     proposal=lambda url: f"Open {url} in the browser?",

@@ -19,6 +19,8 @@ LONGEST_READ_OUT = 600
 
 
 @tool(
+    effect="reads",
+    ephemeral=True,
     sentences=[
         "([tell me] what is on|what do you see on|describe|read [me]|look at) (my|the|this) (screen|monitor|display)",
         "what am i looking at",
@@ -27,7 +29,6 @@ LONGEST_READ_OUT = 600
     confirm=consent.question(WHAT),
     untrusted=True,
     timeout=180,
-    read_only=True,
 )
 async def look_at_screen(context: Context, question: str = "What is on the screen?") -> str:
     """Look at the user's screen, and answer a question about what it shows."""
@@ -52,6 +53,7 @@ def _delete(kept: str) -> str:
 
 
 @tool(
+    effect="adds",
     sentences=["[take|grab|make|save|capture] [a] (screenshot|screen shot) [of (my|the|this) screen]"],
     examples=examples.TAKE_SCREENSHOT,
     proposal=lambda: "Take a screenshot?",

@@ -33,11 +33,12 @@ def _selected(context: Context) -> str:
 
 
 @tool(
+    effect="reads",
+    ephemeral=True,
     sentences=[f"(read [out] {THIS} [out|aloud|out loud] [to me|for me]|what (have i|did i) (selected|select))"],
     examples=examples.READ_SELECTION,
     confirm=consent.question(WHAT),
     untrusted=True,
-    read_only=True,
 )
 def read_selection(context: Context) -> str:
     """Read the text that the user has selected on their screen, which they may call "this"."""
@@ -45,13 +46,14 @@ def read_selection(context: Context) -> str:
 
 
 @tool(
+    effect="reads",
+    ephemeral=True,
     sentences=[
         f"(explain [to me] {THIS} [to me|for me]|what does {THIS} mean)",
         (f"(summarise|summarize|sum up) {THIS} [for me]", {"task": "summarise"}),
     ],
     examples=examples.EXPLAIN_SELECTION,
     confirm=consent.question(WHAT),
-    read_only=True,
     untrusted=True,
     timeout=120,
 )
@@ -71,6 +73,7 @@ def _put_back(kept: str) -> str:
 
 
 @tool(
+    effect="destroys",
     sentences=[
         f"make {THIS} [sound|read] {{how}}",
         f"(rewrite|reword|rephrase) {THIS} [[to be|so it is|so it sounds] {{how}}]",

@@ -75,6 +75,8 @@ def _restore_mute(kept: bool) -> str:
 
 
 @tool(
+    effect="changes",
+    private=False,
     sentences=[
         *_turning("up", UP, LOUDER, "(quiet|soft)"),
         *_turning("down", DOWN, QUIETER, "loud"),
@@ -112,6 +114,8 @@ def set_volume(context: Context, percent: int | None = None, direction: Directio
 
 
 @tool(
+    effect="changes",
+    private=False,
     sentences=[
         f"(mute|silence) ({SOUND}|it|everything|all [the] (sound|sounds|audio|speakers)) {A_WHILE}",
         f"([be] (mute|muted)|(turn|switch|shut) (off {OUTPUT}|{OUTPUT} off)|(stop|cut|kill) {OUTPUT}) {A_WHILE}",

@@ -63,12 +63,12 @@ async def _chosen(context: Context, name: str, windows: list[Window]) -> Window:
 
 
 @tool(
+    effect="reads",
     sentences=[
         "(list|show [me]) [all] [the|my] [open] (windows|applications|apps)",
         "(what|which) (windows|applications|apps|programs) (are|do i have) (open|running)",
     ],
     examples=examples.LIST_WINDOWS,
-    read_only=True,
 )
 def list_windows() -> str:
     """List the applications that have a window open."""
@@ -85,6 +85,7 @@ def _switch_back(kept: str) -> str:
 
 
 @tool(
+    effect="changes",
     sentences=[
         "((switch|go|change|jump) [back|over] to|focus [on]) [the|my] {name} [window|app]",
         "bring [the|my] {name} [window] (forward|to the front)",
@@ -108,6 +109,7 @@ async def switch_window(context: Context, name: Name) -> str:
 
 
 @tool(
+    effect="destroys",
     sentences=[
         "(close|quit|exit) [down] [the|my] {name} [window|app|application]",
         "(close|quit|exit) (this|the [current|active]) (window|app|application|program)",

@@ -57,7 +57,7 @@ async def _switch_back(context: Context, kept: dict[str, str]) -> str:
 
 
 # No `needs_setting`: it has no sentences, so only its error can tell a model that calls tools how to set it up.
-@tool(confirm=_question, undo=_switch_back, risky=True)
+@tool(effect="changes", confirm=_question, undo=_switch_back, risky=True)
 async def control_home(context: Context, request: str) -> str:
     """Control or ask about the user's smart home: lights, heating, blinds, locks, doors, scenes and sensors.
 

@@ -13,6 +13,8 @@ ASK = "[tell me|[do you] know] (what is|what are|how much is|calculate|compute|s
 
 
 @tool(
+    effect="reads",
+    private=False,
     sentences=[
         f"[{ASK}] [the (answer|result|value|solution) (to|of|for)] {{expression}} [(is|equals|equal [to]) [what]]",
         "(what|how much) (does|do) {expression} (equal|make|come to)",
@@ -20,7 +22,6 @@ ASK = "[tell me|[do you] know] (what is|what are|how much is|calculate|compute|s
         "(if|when) (i|you|we) {expression} (what|how much) (do (i|you|we) get|is (it|that))",
     ],
     examples=examples.CALCULATE,
-    read_only=True,
 )
 def calculate(expression: Sum) -> str:
     """Work out a sum, such as "(2 + 3) * 4 ** 2", "sqrt(2)", "15% of 80", "255 in hex" or "90 split 4 ways".
@@ -38,6 +39,8 @@ def calculate(expression: Sum) -> str:
 
 
 @tool(
+    effect="reads",
+    private=False,
     sentences=[
         f"[{ASK}|convert|change] ({{amount}} [[of] a]|a) {{source}} (in|to|into|as) {{target}}",
         "how many {target} ([are|is] [there] in|to|make [up]|is|are|equal|equals|per) [{amount} [[of] a]|a] {source}",
@@ -45,7 +48,6 @@ def calculate(expression: Sum) -> str:
         ("how many {target} (are [there] in|in|is) half a {source}", {"amount": 0.5}),
     ],
     examples=examples.CONVERT_UNITS,
-    read_only=True,
 )
 def convert_units(source: Unit, target: Unit, amount: float = 1) -> str:
     """Convert an amount from one unit of measure to another. Not currencies.

@@ -10,6 +10,7 @@ FACTS_SIZE = 3000
 
 
 @tool(
+    effect="adds",
     sentences=["(remember|keep in mind) that {fact}"],
     examples=examples.REMEMBER,
     proposal=lambda fact: f"Remember “{fact}”?",
@@ -31,9 +32,9 @@ def remember(context: Context, fact: str) -> str:
 
 
 @tool(
+    effect="reads",
     sentences=["what (do you remember|have i (told|asked) you to remember) [about me]", "what do you know about me"],
     examples=examples.LIST_FACTS,
-    read_only=True,
 )
 def list_facts(context: Context) -> str:
     """Say what the user has asked you to remember."""
@@ -50,6 +51,7 @@ def _to_forget(context: Context, subject: str) -> str:
 
 
 @tool(
+    effect="destroys",
     sentences=["forget (that|about|what i (said|told you) about|my|where|when) {subject}"],
     examples=examples.FORGET,
     proposal=lambda context, subject: f"Forget “{_to_forget(context, subject)}”?",

@@ -33,6 +33,7 @@ def _undo_removing(kept: object) -> str:
 
 
 @tool(
+    effect="adds",
     sentences=[
         f"(add|put|write|stick|pop|throw|chuck|include) {{items}} (to|on|onto|in) {LIST}",
         "(add|put) {items} (to|on) {name} list",
@@ -69,6 +70,7 @@ def _separate(items: str) -> list[str]:
 
 
 @tool(
+    effect="reads",
     sentences=[
         f"(what is|what do i have|what have i got|is there anything) [left|still] (on|in) {LIST}",
         f"(read [me|out|back]|show [me]|tell me [what is on]|check|give me) {LIST} [back|out] [to me]",
@@ -78,7 +80,6 @@ def _separate(items: str) -> list[str]:
         (f"how many (things|items|entries) [are [there|left]|do i have] (on|in) {LIST}", {"only_count": True}),
     ],
     examples=examples.READ_LIST,
-    read_only=True,
 )
 def read_list(
     context: Context,
@@ -144,6 +145,7 @@ def _propose_removing(context: Context, item: str, name: str | None) -> str:
 
 
 @tool(
+    effect="destroys",
     sentences=[
         f"(remove|delete|take|cross|tick|check|strike|scratch) [off] {{item}} (from|off [of|on]) {LIST}",
         "(cross|tick|check|strike|scratch) (off {item}|{item} off)",
@@ -174,6 +176,7 @@ def _really_clear(context: Context, name: str | None, delete: bool) -> str:
 
 
 @tool(
+    effect="destroys",
     sentences=[
         f"(clear|empty|erase|wipe) {LIST}",
         f"(remove|delete) everything (from|on) {LIST}",

@@ -23,6 +23,7 @@ def _undo_taking(kept: object) -> str:
 
 
 @tool(
+    effect="adds",
     sentences=[
         "((take|make|add|write|create|leave) a [new] note [to self]|note to self) [that|saying|to say] {text}",
         "note that {text}",
@@ -43,13 +44,13 @@ async def take_note(context: Context, text: str | None = None) -> str:
 
 
 @tool(
+    effect="reads",
     sentences=[
         "(read [me|back]|show [me]|what are|tell me) (my|the) [last|latest|recent] notes [back] [about {subject}]",
         "(read [me|back]|show [me]|what are|tell me) (my|the) [last|latest|recent] note about {subject}",
         (f"(read [me|back]|show [me]|what is|what was|tell me) (my|the) [{LAST}] note [back] [to me]", {"last": True}),
     ],
     examples=examples.READ_NOTES,
-    read_only=True,
 )
 def read_notes(context: Context, subject: str | None = None, last: bool = False) -> str:
     """Read the latest notes, or those about a subject, or only the last one."""
@@ -80,6 +81,7 @@ def _undo_deleting(kept: object) -> str:
 
 
 @tool(
+    effect="destroys",
     sentences=[
         f"{DELETE} (my|the|that|this) [{LAST}] note",
         f"{DELETE} (my|the|that) note {ABOUT} {{subject}}",

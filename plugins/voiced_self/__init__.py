@@ -36,13 +36,13 @@ class Said:
 
 
 @tool(
+    effect="reads",
     sentences=[
         "(repeat [that|it|yourself|what you [just] said] [again]|say (that|it) again|say again|come again|pardon [me])",
         "what (did you [just] say|was that)",
         "i (didn't|did not) (hear|catch) (that|you)",
     ],
     examples=examples.REPEAT_REPLY,
-    read_only=True,
 )
 def repeat_reply() -> str:
     """Say the last reply again."""
@@ -56,6 +56,7 @@ def _restore_speed(context: Context, kept: float) -> str:
 
 
 @tool(
+    effect="changes",
     sentences=[
         (
             f"([{SPEAK}] {A_BIT} (slower|more slowly)|slow down {A_BIT}|{SPEAK} slowly|{YOU_TALK} too fast)",
@@ -90,6 +91,7 @@ async def _restore_voice(context: Context, kept: dict[str, Any]) -> str:
 
 
 @tool(
+    effect="changes",
     sentences=[
         "((change|switch) [your|the] voice|(use|try) (another|a different) voice)",
         "(change|switch|set) [your|the] voice to {name}",
@@ -118,6 +120,7 @@ async def change_voice(context: Context, name: str | None = None) -> str:
 
 
 @tool(
+    effect="destroys",
     sentences=[
         "(start (over|again|afresh)|[start a] new conversation|(forget|clear|reset) (this|the|our) conversation)"
     ],
@@ -132,6 +135,7 @@ def start_over(context: Context) -> str:
 
 
 @tool(
+    effect="destroys",
     sentences=["(stop listening [to me]|(mute|turn off|switch off) (the|your) (microphone|mic))"],
     examples=examples.STOP_LISTENING,
     proposal=lambda: "Turn off the microphone until you unmute it by hand?",
@@ -144,9 +148,10 @@ def stop_listening(context: Context) -> str:
 
 
 @tool(
+    effect="reads",
+    private=False,
     sentences=["(what [else] can you (do|help [me] with)|what are your skills|what can i (ask|say) [you]|help)"],
     examples=examples.LIST_SKILLS,
-    read_only=True,
 )
 def list_skills(context: Context) -> str:
     """Say what you can help with."""

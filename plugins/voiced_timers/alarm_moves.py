@@ -62,6 +62,7 @@ def _mover(kind: Literal["alarm", "reminder"]) -> Tool:
         return f"Move {proposed(context, matching(context, kind, which, old_time))}{how}?"
 
     @tool(
+        effect="changes",
         name=f"move_{kind}",
         description=f"Move an existing {kind} to another time or day.",
         sentences=_sentences(kind),

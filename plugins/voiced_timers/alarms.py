@@ -34,6 +34,7 @@ async def _propose_alarm(when: str | None = None, name: str | None = None) -> st
 
 
 @tool(
+    effect="adds",
     sentences=[
         f"{NEW} [{{name}}] {AN_ALARM} {GOES_OFF} [to|of|on] {{when}}",
         f"{NEW} {AN_ALARM} {GOES_OFF} {{when}} ({CALLED}|for [the|my]) {{name}}",
@@ -92,6 +93,7 @@ async def _propose_reminder(task: str | None = None, when: str | None = None, li
 
 
 @tool(
+    effect="adds",
     sentences=[
         "(remind me|remember|don't let me forget) to {task} [{when}]",
         "remind me {when} to {task}",
@@ -138,9 +140,9 @@ def _listing(kind: str) -> list[str]:
 
 
 @tool(
+    effect="reads",
     sentences=[*_listing("alarm"), *((sentence, {"kind": "reminder"}) for sentence in _listing("reminder"))],
     examples=examples.LIST_ALARMS,
-    read_only=True,
 )
 async def list_alarms(context: Context, which: Which = None, kind: Literal["alarm", "reminder"] = "alarm") -> str:
     """Say which alarms or reminders are set.
@@ -174,6 +176,7 @@ async def _propose_cancelling(
 
 
 @tool(
+    effect="destroys",
     sentences=[*_cancelling("alarm"), *_cancelling("reminder")],
     examples=examples.CANCEL_ALARM,
     risky=True,

@@ -27,6 +27,8 @@ async def _unsnooze(context: Context, kept: list[Any]) -> str:
 
 
 @tool(
+    effect="changes",
+    private=False,
     sentences=[
         "snooze [it|that|[the|my] (alarm|timer|reminder)] [[for] [another] {seconds} [more]]",
         "[give me] {minutes} more (minute|minutes)",

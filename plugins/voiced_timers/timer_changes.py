@@ -14,6 +14,8 @@ async def _propose_adding(context: Context, seconds: float, which: str | None = 
 
 
 @tool(
+    effect="changes",
+    private=False,
     sentences=[
         f"{{seconds}} [more] (to|onto) {ONE}",
         f"(add|put) [another] {{seconds}} [more] [(to|on|onto) {ONE}]",
@@ -40,6 +42,8 @@ async def _propose_shortening(context: Context, seconds: float, which: str | Non
 
 
 @tool(
+    effect="changes",
+    private=False,
     sentences=[
         f"(take|knock|shave|cut) ({{seconds}} off [[of] {ONE}]|off {{seconds}} [from {ONE}])",
         f"(take [away]|remove|subtract|cut) {{seconds}} [away] from {ONE}",
@@ -67,6 +71,8 @@ async def _propose_changing(context: Context, seconds: float, which: str | None 
 
 
 @tool(
+    effect="changes",
+    private=False,
     sentences=[
         f"(change|switch|adjust|update|reset|restart|shorten|reduce|extend|increase) {ONE} to {{seconds}} [instead]",
         "(change|switch|adjust|update) [the|my] timer from {which} to {seconds}",
@@ -95,6 +101,8 @@ async def _propose_restarting(context: Context, which: str | None = None) -> str
 
 
 @tool(
+    effect="changes",
+    private=False,
     sentences=[f"(restart|reset) {ONE}", f"start {ONE} (over [again]|[again] from the (start|beginning|top))"],
     examples=examples.RESTART_TIMER,
     proposal=_propose_restarting,
@@ -113,6 +121,8 @@ async def _propose_pausing(context: Context, which: str | None = None, resume: b
 
 
 @tool(
+    effect="changes",
+    private=False,
     sentences=[
         f"(pause|hold|freeze) {ONE}",
         (f"(resume|continue|unpause|un pause) {ONE}", {"resume": True}),

@@ -27,6 +27,8 @@ async def _propose_starting(seconds: float | None = None, name: str | None = Non
 
 
 @tool(
+    effect="adds",
+    private=False,
     sentences=[
         f"{NEW} [{{name}}] {A_TIMER} [for|of|to|on|at|in|that (lasts|runs) [for]|on for|to go off in] {SPAN}",
         f"{NEW} {{seconds}} [long] [{{name}}] {A_TIMER}",
@@ -56,6 +58,8 @@ async def start_timer(context: Context, seconds: Duration | None = None, name: N
 
 
 @tool(
+    effect="reads",
+    private=False,
     sentences=[
         f"({HOW_LONG}|how much|what is) [is|are|do i have] [left|remaining] (on|for|in) {ONE}",
         f"{HOW_LONG} (does|has) {ONE} (have|got) [left|to go]",
@@ -70,7 +74,6 @@ async def start_timer(context: Context, seconds: Duration | None = None, name: N
         "(timer status|how much longer)",
     ],
     examples=examples.LIST_TIMERS,
-    read_only=True,
 )
 async def list_timers(context: Context, which: Which = None) -> str:
     """Say how long each timer has left, or just the one with this name."""
@@ -82,6 +85,8 @@ async def _propose_cancelling(context: Context, which: str | None = None, all: b
 
 
 @tool(
+    effect="destroys",
+    private=False,
     sentences=[
         f"{CANCEL} {ONE}",
         f"(turn|switch) {ONE} off",

@@ -18,9 +18,9 @@ WEB = "(the (web|internet)|online)"
 
 
 @tool(
+    effect="reads",
     sentences=[f"(search {WEB}|do a web search) (for|about) {{query}}", f"(search for|look up) {{query}} [on] {WEB}"],
     examples=examples.SEARCH_WEB,
-    read_only=True,
     untrusted=True,
     risky=True,
 )
@@ -36,9 +36,9 @@ async def search_web(context: Context, query: str) -> str:
 
 
 @tool(
+    effect="reads",
     sentences=["read [me|out] [the|this] [page|article] [at|on] {url}"],
     examples=examples.READ_PAGE,
-    read_only=True,
     untrusted=True,
     risky=True,
 )

@@ -25,6 +25,8 @@ FINE = "[a] [very] (sunny|rainy|hot|cold|warm|windy|cloudy|snowy|wet|dry) [day|o
 
 
 @tool(
+    effect="reads",
+    private=False,
     sentences=[
         f"{{topic}} [{{when}}] {THERE} [{{when}}] {LIKE} [or not]",
         f"{TELL} {WHAT} [the] {{when}} {REPORT} {LIKE} {THERE}",
@@ -35,7 +37,6 @@ FINE = "[a] [very] (sunny|rainy|hot|cold|warm|windy|cloudy|snowy|wet|dry) [day|o
         f"{TELL} {WHAT} [the] [{{when}}] {IN_FULL} [{{when}}] (of|for) {{place}} [{{when}}]",
     ],
     examples=examples.GET_WEATHER,
-    read_only=True,
 )
 async def get_weather(context: Context, place: Place = None, when: Days = "today", topic: Topic = "general") -> str:
     """The weather now, the forecast, or sunrise and sunset, where the user lives or in another town.

@@ -25,6 +25,7 @@ EXAMPLES = (
 
 
 @builtin_tool(
+    effect="destroys",
     sentences=[
         f"[no|oops|actually|wait] (undo [{LAST}]|(revert|reverse) {LAST}|(take|put|change) (that|it) back) [too|again]"
     ],

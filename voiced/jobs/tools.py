@@ -46,13 +46,13 @@ class RecentJobs:
             return Slot(lambda text: text if self._meant(text, fits) else None)
 
         @builtin_tool(
+            effect="reads",
             sentences=[
                 "how is {which} (going|doing|coming [along]|getting on)",
                 "(is|has) {which} (done|ready|finished|still (running|going|working)) [yet]",
                 "what is the (status|progress) of {which}",
                 "(are you (done|finished) [yet]|what are you working on|how far (along are you|have you got))",
             ],
-            read_only=True,
         )
         async def check_background(caller: ToolCaller, which: Annotated[str, slot(lambda _: True)] = "it") -> str:
             """Say how the routines and tasks in the background are going."""
@@ -63,7 +63,7 @@ class RecentJobs:
             more = [f"{len(found) - len(told)} more are under way."] * (found != told)
             return " ".join([*(job.summary() for job in told), *more]) or "Nothing is under way."
 
-        @builtin_tool(sentences=["(cancel|abort) [{which}]", "stop {which}"], risky=True)
+        @builtin_tool(effect="destroys", sentences=["(cancel|abort) [{which}]", "stop {which}"], risky=True)
         async def cancel_background(caller: ToolCaller, which: Annotated[str, slot(_is_live)] = "it") -> str:
             """Cancel a routine or a task in the background."""
             if not (found := self._meant(which, _is_live)):
@@ -78,7 +78,7 @@ class RecentJobs:
             self._cancel(job)
             return f"I cancelled {job.subject}."
 
-        @builtin_tool(sentences=["(resume|continue|(go|carry) on with) {which}"])
+        @builtin_tool(effect="changes", sentences=["(resume|continue|(go|carry) on with) {which}"])
         async def resume_background(caller: ToolCaller, which: Annotated[str, slot(_is_paused)] = "it") -> str:
             """Go on with a routine that is paused."""
             if not (found := self._meant(which, _is_paused)):

@@ -16,7 +16,7 @@ PATIENCE = 20
 
 
 def delegate_tool(registry: AgentRegistry, tasks: Tasks, jobs: JobManager) -> BuiltinTool:
-    @builtin_tool()
+    @builtin_tool(effect="changes")
     async def delegate(caller: ToolCaller, agent: str, task: str, wait: bool = True) -> str:
         """Hand a task to another agent.
 

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from typing import Any
 
 from voiced.response import Route
-from voiced.tools.tool import Template, Tool
+from voiced.tools.tool import Effect, Template, Tool
 
 
 class BuiltinTool(Tool):
@@ -23,13 +23,13 @@ class BuiltinTool(Tool):
 
 
 def builtin_tool(
-    sentences: Sequence[Template] = (), risky: bool = False, examples: Sequence[Template] = (), read_only: bool = False
+    effect: Effect, sentences: Sequence[Template] = (), risky: bool = False, examples: Sequence[Template] = ()
 ) -> Callable[[Callable[..., Any]], BuiltinTool]:
     def make(function: Callable[..., Any]) -> BuiltinTool:
         _, *parameters = inspect.signature(function).parameters.values()
         made = BuiltinTool(function, inspect.Signature(parameters))
         made.name, made.sentences, made.risky = function.__name__, sentences, risky
-        made.examples, made.read_only = examples, read_only
+        made.examples, made.effect = examples, effect
         return made
 
     return make

@@ -5,7 +5,7 @@ import inspect
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Annotated, Any, Self, overload
+from typing import Annotated, Any, Literal, Self, get_args, overload
 
 from pydantic import AfterValidator
 
@@ -37,6 +37,7 @@ CALLBACKS = {"confirm": (), "validate": (), "proposal": (), "undo": ("result", "
 """The options that are functions of a tool's arguments, and what else each may take."""
 
 Template = str | tuple[str, Mapping[str, Any]]
+Effect = Literal["reads", "adds", "changes", "destroys"]
 
 
 class Tool:
@@ -63,8 +64,14 @@ class Tool:
     risky: bool = False
     """It types, opens, runs, fetches or deletes something, so untrusted text must not call it unasked."""
 
+    effect: Effect | None = None
+    """What a call does to the user's things. A tool that does not say is taken to destroy."""
     read_only: bool = False
-    """It changes nothing, so a likely match needs no yes."""
+    """Short for `effect="reads"`."""
+    private: bool = True
+    """It is refused while the screen is locked. Set it to False if any stranger in the room may use the tool."""
+    ephemeral: bool = False
+    """Its result serves one turn only: it is not stored, and no later request to a model holds it."""
     proposal: Callable[..., Any] | None = None
     """Given the arguments that it names. It returns the question to ask when a request may or may not mean this."""
     undo: Callable[..., Any] | None = None
@@ -108,6 +115,9 @@ def tool(
     proposal: Callable[..., Any] | None = None,
     undo: Callable[..., Any] | None = None,
     needs_setting: str = "",
+    effect: Effect | None = None,
+    private: bool = True,
+    ephemeral: bool = False,
 ) -> Callable[[Callable[..., Any]], Tool]: ...
 def tool(function: Callable[..., Any] | None = None, /, **options: Any) -> Any:
     """Make a sync or async function a tool. It can still be called as it was. The options are `Tool`'s attributes."""
@@ -135,8 +145,12 @@ class ToolSpec:
         return _paired(self.tool.examples)
 
     @property
+    def effect(self) -> Effect:
+        return self.tool.effect or ("reads" if self.tool.read_only else "destroys")
+
+    @property
     def read_only(self) -> bool:
-        return self.tool.read_only
+        return self.effect == "reads"
 
     @classmethod
     def of(cls, given: object) -> Self:
@@ -151,6 +165,10 @@ class ToolSpec:
             raise VoicedError(f'"{name}" cannot name a tool. Use up to 64 ASCII letters, digits and underscores.')
         if not isinstance(found.timeout, int | float) or found.timeout <= 0:
             raise VoicedError(f"The timeout of the tool {name} must be a number of seconds above 0.")
+        if found.effect not in (None, *get_args(Effect)):
+            raise VoicedError(f"The effect of the tool {name} must be one of: {', '.join(get_args(Effect))}.")
+        if found.read_only and found.effect not in (None, "reads"):
+            raise VoicedError(f"The tool {name} is read_only, and yet it {found.effect}. Take one of them out.")
         if inspect.isgeneratorfunction(found.run) or inspect.isasyncgenfunction(found.run):
             raise VoicedError(f"The tool {name} yields. Return its result, and use `context.say` along the way.")
         docstring = inspect.getdoc(found.run) or (kind and type(found).__doc__) or ""
