@@ -25,7 +25,9 @@ def register_settings() -> type[Settings]:
 @hookimpl
 def on_event(event: events.Event, context: Context) -> None:
     match event:
-        case events.Replied(text, interrupted=False) if text and (event.unprompted or context.settings.replies):
+        case events.Replied(text, interrupted=False, ephemeral=False) if text and (
+            event.unprompted or context.settings.replies
+        ):
             show(text)
         case events.ConfirmationAsked(question=text) | events.Failed(text):
             show(text)

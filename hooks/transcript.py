@@ -25,7 +25,7 @@ def on_event(event: events.Event, context: Context) -> None:
     match event:
         case events.UserMessage(text):
             write(context, "you", text)
-        case events.Replied(text, interrupted) if text:
+        case events.Replied(text, interrupted, ephemeral=False) if text:
             write(context, "voiced (interrupted)" if interrupted else "voiced", text)
 
 

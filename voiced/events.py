@@ -89,6 +89,8 @@ class Replied(Event):
     """Milliseconds from the user's last word to each stage that the turn reached."""
     unprompted: bool = False
     """It was an announcement."""
+    ephemeral: bool = False
+    """It may hold an ephemeral tool's result, such as the clipboard. Show it, but do not store it."""
 
 
 @dataclass(frozen=True)

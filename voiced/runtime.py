@@ -19,6 +19,7 @@ from voiced.agent.undo import undo_last_change
 from voiced.backends import Model
 from voiced.common.event_bus import EventBus
 from voiced.common.lazy import Lazy
+from voiced.common.screen_lock import ScreenLock
 from voiced.config import Config
 from voiced.errors import VoicedError, explain
 from voiced.jobs.manager import JobManager
@@ -224,6 +225,7 @@ class Runtime:
             masker=self.masker,
             one_request_at_a_time=bool(session and not session.background),
             situation=Situation(spoken=profile.reply_format != "json") if session else None,
+            lock=ScreenLock(bool(session) and self.config.lock.enabled, self.config.lock.allow),
         )
 
     def _build_session(self, options: SessionOptions | None) -> tuple["Session | None", Controls]:
@@ -235,7 +237,7 @@ class Runtime:
 
         card = options.card or PortAudioCard(self.config.listen.device, self.config.voice.device)
         session = Session(options.loop, card, self.speech, self.agent, self.new_turn, options.is_displayed)
-        return session, SessionControls(options.loop, self.agent, self.models, session, self.speech)
+        return session, SessionControls(options.loop, self.agent, self.models, session, self.speech, self.announcements)
 
     def _build_tasks(self, router: Router, is_worker: bool) -> Tasks:
         settings, database = self.config.queue, Database() if is_worker else self.database

@@ -13,7 +13,7 @@ briefing = Routine(
         "brief me [on (today|my day|the day)]",
     ],
     examples=examples.BRIEFING,
-    read_only=True,
+    effect="reads",
     steps=[
         call("get_date").into("date").optional(),
         call("get_weather").into("weather").optional(),

@@ -86,6 +86,7 @@ podcast = Routine(
         "(turn|make|convert) [the article [at]] {url} into a [{minutes}] podcast",
     ],
     examples=examples.PODCAST,
+    effect="adds",
     input=Order,
     state=Episode,
     background=True,

@@ -43,6 +43,7 @@ class Said:
         "i (didn't|did not) (hear|catch) (that|you)",
     ],
     examples=examples.REPEAT_REPLY,
+    ephemeral=True,  # The last reply may have been.
 )
 def repeat_reply() -> str:
     """Say the last reply again."""

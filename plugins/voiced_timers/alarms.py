@@ -10,12 +10,11 @@ from voiced import Context, Slot, VoicedError, parse, tool
 from voiced_timers import examples, words
 from voiced_timers.alarm_lookup import Which, chosen, matching, proposed
 from voiced_timers.changes import Change, commit, undo
-from voiced_timers.grammar import ALL, ARE_SET, CALLED, CANCEL, SET, SHOW, THE
+from voiced_timers.grammar import ALL, ARE_SET, CALLED, DELETE, SET, SHOW, STOP, THE
 from voiced_timers.ringer import caveat, just_rang
-from voiced_timers.store import Alarm
+from voiced_timers.store import WAKE_UP, Alarm
 
 FURTHEST = 10 * 366 * 86_400
-WAKE_UP = "wake-up"
 OPENS_A_TIME = r"at|in|on|every|each|after|before|by|around|with|when|this|next|\w+ thing|\w+day|tomorrow|tonight|daily"
 
 Time = Annotated[str | None, Slot(lambda text: text if parse.when(text) else None)]
@@ -159,20 +158,36 @@ def _cancelling(kind: str) -> list[tuple[str, dict[str, object]]]:
     one = f"{THE} [next|current|set] [{{which}}] {kind} {ARE_SET} [[{CALLED}|(for|about) [the|my]|to] {{which}}]"
     many = f"({ALL} [{{which}}] ({kind}|{kind}s)|[the|my] [{{which}}] {kind}s) {ARE_SET} [{{which}}]"
     return [
-        (f"({CANCEL} [a] {one}|(turn|switch) {one} off)", {"kind": kind}),
-        (f"({CANCEL} {many}|(turn|switch) {many} off)", {"kind": kind, "all": True}),
+        (f"{DELETE} [a] {one}", {"kind": kind}),
+        (f"({STOP} [a] {one}|(turn|switch) {one} off)", {"kind": kind, "said_stop": True}),
+        (f"{DELETE} {many}", {"kind": kind, "all": True}),
+        (f"({STOP} {many}|(turn|switch) {many} off)", {"kind": kind, "all": True, "said_stop": True}),
     ]
 
 
-async def _propose_cancelling(
-    context: Context, which: str | None = None, kind: str = "alarm", all: bool = False
-) -> str:
+async def _propose_cancelling(context: Context, which: str | None, kind: str, all: bool, said_stop: bool) -> str | bool:
+    if _means_the_bell(context, which, kind, all, said_stop):
+        return False
     found, day = matching(context, kind, which), (when := parse.when(which or "")) and when.day
+    silent = "Nothing is ringing. " * (said_stop and not which)
     if all and found[1:]:
-        return f"Cancel {_several(found, context)}?"
+        return f"{silent}Cancel {_several(found, context)}?"
     if day and found[0].rule:
         return f"Skip {proposed(context, found)} on {day:%A}?"
-    return f"Cancel {proposed(context, found)}?"
+    return f"{silent}Cancel {proposed(context, found)}?"
+
+
+async def _confirm_cancelling(context: Context, which: str | None, kind: str, all: bool, said_stop: bool) -> str | bool:
+    """Asks if "stop" or "turn off" may have meant only the bell: it names no alarm, or one that repeats."""
+    if not said_stop or _means_the_bell(context, which, kind, all, said_stop):
+        return False
+    doubtful = not which or any(alarm.rule for alarm in matching(context, kind, which))
+    return doubtful and await _propose_cancelling(context, which, kind, all, said_stop)
+
+
+def _means_the_bell(context: Context, which: str | None, kind: str, all: bool, said_stop: bool) -> bool:
+    """Whether the request came a moment after the ringing ended, and is not about what is still set."""
+    return not which and (said_stop or not all) and just_rang(context, kind)
 
 
 @tool(
@@ -181,17 +196,23 @@ async def _propose_cancelling(
     examples=examples.CANCEL_ALARM,
     risky=True,
     proposal=_propose_cancelling,
+    confirm=_confirm_cancelling,
     undo=undo,
 )
 async def cancel_alarm(
-    context: Context, which: Which = None, kind: Literal["alarm", "reminder"] = "alarm", all: bool = False
+    context: Context,
+    which: Which = None,
+    kind: Literal["alarm", "reminder"] = "alarm",
+    all: bool = False,
+    said_stop: bool = False,
 ) -> str:
     """Cancel an alarm or a reminder, or all that `which` fits.
 
     Args:
         which: A name, a time or a day.
+        said_stop: The user said "stop" or "turn off", which may mean only its ringing.
     """
-    if not (which or all) and just_rang(context, kind):
+    if _means_the_bell(context, which, kind, all, said_stop):
         return f"It has stopped. To cancel another {kind}, say its name or its time."
     found, day = matching(context, kind, which), (when := parse.when(which or "")) and when.day
     changes, lines, gone = list[Change](), list[str](), list[Alarm]()

@@ -5,10 +5,12 @@ START = (
     "|i (need|want|would like)|i'd like|can i (have|get))"
 )
 SET = f"(make|{START})"
-CANCEL = (
-    "(cancel|delete|remove|clear|stop|end|erase|disable|deactivate|unset|drop|kill|forget|get rid of"
-    "|(turn|switch|shut|take) off|i (don't|do not|no longer) need)"
+DELETE = (
+    "(cancel|delete|remove|clear|erase|disable|deactivate|unset|drop|forget|get rid of|take off"
+    "|i (don't|do not|no longer) need)"
 )
+STOP = "(stop|end|kill|(turn|switch|shut) off)"
+CANCEL = f"({DELETE}|{STOP})"
 SHOW = (
     "(list [out]|show [me]|display|tell me [about]|(give|get|provide) me|read [me|out]|check [on]|review|report|confirm"
     "|let me know [about]|know [about]|see|remind me (of|about)|what are|what is)"

@@ -7,7 +7,7 @@ from datetime import datetime
 
 from voiced import Context, VoicedError
 from voiced_timers import words
-from voiced_timers.store import Alarm, Entry, EntryStore, Timer
+from voiced_timers.store import WAKE_UP, Alarm, Entry, EntryStore, Timer
 
 RETRY_AFTER = 1
 """Seconds between tries to write to a full disk."""
@@ -60,18 +60,19 @@ async def _deal_with(entry: Entry, context: Context) -> None:
 
 async def _ring(entry: Entry, context: Context) -> None:
     store, missed = EntryStore(context), entry.left < -LATE
+    private = isinstance(entry, Alarm) and entry.name not in (None, WAKE_UP)
     if not missed:
         with suppress(VoicedError):
             store.note_ringing(entry)
         try:
             async with asyncio.timeout(context.settings.ring_minutes * 60):
-                await context.assistant.ring(_why(entry, context), offers=["Snooze"])
+                await context.assistant.ring(_why(entry, context), offers=["Snooze"], private=private)
         except TimeoutError:
             missed = True
         with suppress(VoicedError):
             store.note_stopped()
     if missed:
-        context.announce(_missed(entry, context))
+        context.announce(_missed(entry, context), private=private)
 
 
 def _following(entry: Entry) -> Alarm | None:

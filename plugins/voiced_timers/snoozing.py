@@ -12,8 +12,7 @@ SNOOZABLE = 600
 
 
 async def _propose_snoozing(context: Context, seconds: float | None = None, minutes: float | None = None) -> str:
-    rung = words.listed([f"the {words.title(entry)}" for entry in _snoozable(context)])
-    return f"Snooze {rung} for {words.span(_snooze_length(context, seconds, minutes))}?"
+    return f"Snooze {_kinds(_snoozable(context))} for {words.span(_snooze_length(context, seconds, minutes))}?"
 
 
 async def _unsnooze(context: Context, kept: list[Any]) -> str:
@@ -23,7 +22,12 @@ async def _unsnooze(context: Context, kept: list[Any]) -> str:
     for entry in entries:
         store.note_ringing(entry)
     store.note_stopped()
-    return f"I cancelled the snooze of {words.listed([f'the {words.title(entry)}' for entry in entries])}."
+    return f"I cancelled the snooze of {_kinds(entries)}."
+
+
+def _kinds(entries: list[Entry]) -> str:
+    """With no names, as a stranger may snooze."""
+    return words.listed([*dict.fromkeys(f"the {entry.kind}" for entry in entries)])
 
 
 @tool(

@@ -18,6 +18,8 @@ from voiced_timers.recurrence import following
 from voiced_timers.zones import wall_clock
 
 MOST = 200
+WAKE_UP = "wake-up"
+"""The name of an alarm that was set with "wake me up"."""
 LONGEST_NAME = 300
 FURTHEST = 200 * 366 * 86_400
 """Seconds. An entry that is further from now than this was not made by us."""

@@ -12,6 +12,7 @@ from voiced import events
 from voiced.agent.audience import confirm
 from voiced.agent.call_record import DECLINED, NOT_ALLOWED, CallRecord
 from voiced.agent.core import AgentCore
+from voiced.agent.proposals import proposal
 from voiced.agent.turn_io import TurnIO
 from voiced.backends import ToolCall
 from voiced.common.timeouts import suspended
@@ -66,21 +67,28 @@ class ToolApproval:
             raise Refusal(" ".join(refusals))
         if profile.accept_all:
             return
-        wants_confirmation = profile.mode != "autonomous" and await self._run_option(approved, "confirm")
-        if not (wants_confirmation or (entry.steerable and tool.risky) or profile.mode == "guided"):
-            return
         arguments = entry.checked or {}
-        question = (
-            wants_confirmation
-            if wants_confirmation and isinstance(wants_confirmation, str)
-            else confirmation(entry.name, arguments)
-        )
+        plain, may_ask = confirmation(entry.name, arguments), profile.mode != "autonomous"
+        wanted_by_tool = may_ask and await self._run_option(approved, "confirm")
+        if wanted_by_tool and isinstance(wanted_by_tool, str):
+            question = wanted_by_tool
+        elif wanted_by_tool or (entry.steerable and tool.risky) or profile.mode == "guided":
+            question = plain
+        elif not (may_ask and entry.guessed and (question := await self._proposal(approved, plain))):
+            return
         entry.error = "Not run: the user was asked, and did not say yes."
         with suspended(self._limit):
             agreed = await confirm(self._io, events.ConfirmationAsked(entry.id, entry.name, arguments, question))
         if not agreed:
             entry.once = entry.refused = True
             raise Refusal(DECLINED)
+
+    async def _proposal(self, approved: Approved, plain: str) -> str:
+        context = replace(approved.plugin.context, scratch=approved.entry.scratch)
+        try:
+            return await proposal(approved.spec, approved.plugin, approved.entry.arguments, context, plain)
+        except VoicedError as error:
+            raise Refusal(str(error) or NOT_ALLOWED) from None
 
     async def _run_option(self, approved: Approved, option: str) -> Any:
         """Run a tool's `validate` or `confirm` option. If it fails, the call is refused."""

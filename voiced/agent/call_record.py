@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from voiced.agent.history import Message
+from voiced.english.phrases import NOT_KEPT
 
 NOT_RUN = "Not run: the turn ended first."
 CUT_OFF = "The turn ended while it ran. It may or may not have taken effect."
@@ -38,10 +39,17 @@ class CallRecord:
     """The arguments as JSON, defaults included."""
     steerable: bool = False
     """The model that made the call has read untrusted text, which may have steered it."""
+    guessed: bool = False
+    """A model made the call, and its choice is not enough to go on: the user must say yes."""
     refused: bool = False
     """The user or a plugin said no."""
     once: bool = False
     """The same call must not run again in this turn."""
+
+
+def emptied(entry: CallRecord) -> CallRecord:
+    """The call with only its name and whether it worked, for the history of an ephemeral turn."""
+    return CallRecord(entry.id, entry.name, result=NOT_KEPT, error=entry.error and NOT_KEPT)
 
 
 def step_messages(step: Sequence[CallRecord], text: str = "") -> list[Message]:

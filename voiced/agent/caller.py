@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from voiced.agent.core import AgentCore
+from voiced.agent.timeline import Timeline
 from voiced.agent.turn_io import TurnIO
 
 
@@ -14,3 +15,8 @@ class ToolCaller:
     io: TurnIO
     untrusted: bool = False
     """A model that has read text from outside made the call. The tool sets it if its result may hold such text."""
+
+    def take_on(self, untrusted: bool, timeline: Timeline) -> None:
+        """The tool's result comes from a job, and so is as untrusted and as ephemeral as what that job has read."""
+        self.untrusted |= untrusted
+        self.io.timeline.ephemeral |= timeline.ephemeral

@@ -1,7 +1,11 @@
 """`context.assistant` for a runtime with no spoken session."""
 
+import asyncio
+from collections.abc import Sequence
+
 from voiced.agent.core import AgentCore
 from voiced.agent.writing import write
+from voiced.common.threads import in_thread
 from voiced.llm.fallback import ModelPool
 from voiced.tools.controls import Controls
 
@@ -25,6 +29,11 @@ class AgentControls(Controls):
     @property
     def remote_services(self) -> list[str]:
         return self._models.remote
+
+    async def likeness(self, text: str, others: Sequence[str]) -> list[float]:
+        from voiced.intents.likeness import likeness
+
+        return await asyncio.wrap_future(in_thread(lambda: likeness(text, others)))
 
     async def can_see(self) -> bool:
         return (await self._agent.models.pick().backend()).supports_images

@@ -1,6 +1,6 @@
 """The parts of an agent that last from turn to turn: its profile, models, tools, hooks and history."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 from pydantic import BaseModel
@@ -8,6 +8,7 @@ from pydantic import BaseModel
 from voiced.agent.history import History
 from voiced.agent.toolbox import Toolbox, Tools
 from voiced.common.event_bus import Publish
+from voiced.common.screen_lock import ScreenLock
 from voiced.config.schema import Profile
 from voiced.llm.fallback import ModelFallback
 from voiced.llm.prompt import Situation, system_prompt
@@ -41,6 +42,8 @@ class AgentCore:
     one_request_at_a_time: bool = False
     """The process ends with each request, so a question that it asks is kept for the next."""
     situation: Situation | None = None
+    lock: ScreenLock = field(default_factory=ScreenLock)
+    """Heeded in the user's conversation, and not by a program's agent or a job."""
 
     @property
     def spoken_name(self) -> str:

@@ -13,6 +13,7 @@ from voiced import english, events
 from voiced.agent.audience import confirm
 from voiced.agent.call_record import DECLINED, CallRecord
 from voiced.agent.core import AgentCore
+from voiced.agent.proposals import proposal
 from voiced.agent.recent import Change, OpenQuestion
 from voiced.agent.tool_calls import ToolCalls
 from voiced.agent.turn_io import TurnIO
@@ -22,14 +23,13 @@ from voiced.english.sayable import sayable
 from voiced.errors import VoicedError
 from voiced.intents.intent import UNDO, Intent, LastCall, Reading
 from voiced.tools.builtin import BuiltinTool
-from voiced.tools.signature import wanted
 
 FOLLOW_UP_SECONDS = 300
 ANSWER_SECONDS = 120
 """How long a question waits for the next `voiced ask`, when there is no daemon."""
 
 
-async def understand(agent: AgentCore, io: TurnIO, text: str) -> Reading | None:
+async def understand(agent: AgentCore, io: TurnIO, text: str, without_model: bool = False) -> Reading | None:
     """What a request means, in the light of the conversation. None leaves it to the model. It has no effects."""
     asked = agent.history.recent.question
     if asked and time.time() - asked.asked_at < ANSWER_SECONDS and asked.intents[0].tool in agent.tools:
@@ -37,12 +37,14 @@ async def understand(agent: AgentCore, io: TurnIO, text: str) -> Reading | None:
         if yes_or_no if asked.yes_or_no else not await agent.toolbox.is_request(text):
             io.prepared = asked.answers | {asked.question: text}
             return Reading(asked.intents)
-    return await read(agent, text, _last_call(agent))
+    return await read(agent, text, _last_call(agent), without_model)
 
 
-async def read(agent: AgentCore, text: str, last: LastCall | None = None) -> Reading | None:
+async def read(
+    agent: AgentCore, text: str, last: LastCall | None = None, without_model: bool = False
+) -> Reading | None:
     """By the tools' sentences and examples, and failing those by the plugins' claims."""
-    reading = await agent.toolbox.read(text, last, agent.models.has_tools, agent.spoken_name)
+    reading = await agent.toolbox.read(text, last, agent.models.has_tools and not without_model, agent.spoken_name)
     if reading and not reading.refused:
         return reading
     for call in await agent.hooks.claim(reading.refused if reading else text, refused=bool(reading)):
@@ -100,13 +102,12 @@ class IntentRunner:
         return {"result": entry.value}
 
     async def _completed(self, intent: Intent) -> Intent:
-        """With the user's yes if it is unsure, and with every argument that it needs."""
+        """With the user's yes if it needs one, and with every argument that it needs."""
         if intent.tool not in self._agent.tools:  # A reload has just removed it, which the call will report.
             return intent
         signature, arguments = self._agent.tools[intent.tool][0].signature, dict(intent.arguments)
         await self._io.settled.wait()
-        if not intent.sure:
-            question = await self._proposal(intent)
+        if question := await self._proposal(intent):
             if not await confirm(self._io, events.ConfirmationAsked("", intent.tool, arguments, question)):
                 raise VoicedError(phrases.LEFT_ALONE)
             self._io.prepared[question] = self._io.answers[question]  # The tool's `confirm` may be the same question.
@@ -120,22 +121,13 @@ class IntentRunner:
         return replace(intent, arguments=arguments)
 
     async def _proposal(self, intent: Intent) -> str:
+        """The question that must have a yes before the call is made, if there is one."""
         spec, plugin = self._agent.tools[intent.tool]
-        if spec.tool.proposal:
-            try:
-                replaced = self._agent.history.recent.last_kept if intent.replaces_last else None
-                offered = spec.signature.check(intent.arguments) | {
-                    "context": replace(plugin.context, replaces=replaced)
-                }
-                async with asyncio.timeout(spec.tool.timeout):
-                    return str(await plugin.thread.call(spec.tool.proposal, wanted(spec.tool.proposal, offered)))
-            except VoicedError:
-                raise
-            except ValueError:  # An argument is still missing.
-                pass
-            except Exception as error:
-                plugin.note_fault(f"{intent.tool}'s proposal", error)
-        return phrases.proposal(intent.tool, await self._agent.toolbox.values_as_said(intent))
+        if intent.sure and (intent.verbatim or spec.effect != "destroys"):
+            return ""
+        replaced = self._agent.history.recent.last_kept if intent.replaces_last else None
+        plain = phrases.proposal(intent.tool, await self._agent.toolbox.values_as_said(intent))
+        return await proposal(spec, plugin, intent.arguments, replace(plugin.context, replaces=replaced), plain)
 
     def _in_words(self, outcome: dict[str, Any]) -> str:
         if error := outcome.get("error"):
@@ -158,7 +150,7 @@ class IntentRunner:
             self._agent.history.remember(question=question)
 
     def _asks_before_it_acts(self, tool: str) -> bool:
-        """A tool with examples must. One from before examples existed need not, and a routine asks at any step."""
+        """Whether the tool can be restarted at its question. One with examples promises that, unless it is ours."""
         spec, _ = self._agent.tools.get(tool) or (None, None)
         return bool(spec and spec.examples and not isinstance(spec.tool, BuiltinTool))
 
@@ -170,7 +162,7 @@ def _last_call(agent: AgentCore) -> LastCall | None:
         return None
     call, result = [call for step in turn.steps for call in step.get("tool_calls", ())][-1], turn.steps[-1]["content"]
     spec, _ = agent.tools.get(call["function"]["name"]) or (None, None)
-    if not spec or isinstance(spec.tool, BuiltinTool) or result.startswith("Error:"):
+    if not spec or isinstance(spec.tool, BuiltinTool) or result.startswith(("Error:", phrases.NOT_KEPT)):
         return None
     if turn.untrusted and spec.tool.risky:  # Its arguments may have come from a page.
         return None

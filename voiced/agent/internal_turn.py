@@ -15,6 +15,7 @@ from voiced.agent.tool_calls import Precedents
 from voiced.agent.toolbox import Tools
 from voiced.agent.turn import Turn
 from voiced.agent.turn_io import TurnIO, User
+from voiced.common.screen_lock import ScreenLock
 from voiced.llm.fallback import ModelFallback
 from voiced.plugins.plugin import GUARDS
 
@@ -53,6 +54,7 @@ def in_role(agent: AgentCore, models: ModelFallback, role: Role) -> AgentCore:
         reply_schema=role.shape.model_json_schema() if role.shape else None,
         stops_at_a_no=True,
         situation=None,
+        lock=ScreenLock(),
     )
 
 

@@ -20,6 +20,8 @@ class Change(BaseModel):
     kept: Any = None
     answers: list[str] = []
     undoable: bool = False
+    ephemeral: bool = False
+    """Its details stay in memory."""
 
 
 class OpenQuestion(BaseModel):

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from voiced import events
+from voiced.agent import strangers
 from voiced.agent.call_record import step_messages
 from voiced.agent.core import AgentCore
 from voiced.agent.history import Message
@@ -17,7 +18,7 @@ from voiced.agent.model_call import ModelOutput, call_model, request_for
 from voiced.agent.tool_calls import LONGEST_RESULT, ToolCalls
 from voiced.agent.turn_io import TurnIO
 from voiced.english import phrases
-from voiced.english.claims import needs_claim_check, only_reads
+from voiced.english.claims import needs_claim_check
 from voiced.errors import TransientError, VoicedError, explain
 from voiced.intents.intent import Reading
 from voiced.llm.choice import ModelChoice
@@ -128,16 +129,16 @@ class Responder:
 
     async def _act(self) -> None:
         agent = self.agent
-        if self._assignment.act:
-            self.route = "intent"
-            await self._act_directly(self._assignment.act)
-        elif self._assignment.matches and not self._messages and (reading := await self._reading()):
+        if reading := await self._permitted_reading():
             tools = [agent.tools[intent.tool][0].tool for intent in reading.intents if intent.tool in agent.tools]
             self.route = tools[0].route if tools and isinstance(tools[0], BuiltinTool) else "intent"
             if reading.is_whole:
                 self._io.user.matched(all(agent.tools[intent.tool][0].read_only for intent in reading.intents))
             await self._committed()
             await IntentRunner(agent, self._io, self._calls, self._write).run(reading)
+        elif self._assignment.act:
+            self.route = "intent"
+            await self._act_directly(self._assignment.act)
         else:
             self.route = "model"
             await agent.toolbox.connect()
@@ -145,9 +146,17 @@ class Responder:
             while not await self._act_by_model(context):
                 pass
 
-    async def _reading(self) -> Reading | None:
-        known, prompt = self._assignment.readings, self._prompt
-        return known[prompt] if prompt in known else await understand(self.agent, self._io, prompt)
+    async def _permitted_reading(self) -> Reading | None:
+        """What to do with no model, if anything. While the screen is locked, that is all that is done."""
+        agent, known, prompt = self.agent, self._assignment.readings, self._prompt
+        reading, matches = None, self._assignment.matches and not self._messages
+        if matches:
+            reading = known[prompt] if prompt in known else await understand(agent, self._io, prompt)
+        if strangers.is_public(agent, reading) or not await agent.lock.is_locked():
+            return reading
+        if matches and not reading:
+            reading = await understand(agent, self._io, prompt, without_model=True)
+        return strangers.for_a_stranger(agent, reading)
 
     async def _act_directly(self, act: Callable[[], Awaitable[str]]) -> None:
         await self._committed()
@@ -193,7 +202,7 @@ class Responder:
         self._calls.longest_result = min(LONGEST_RESULT, model.context_tokens)
         request = await request_for(agent, model, context, [{"role": "user", "content": text}, *self._messages])
         request = await agent.hooks.filtered(request)
-        reading = {name for name, (spec, _) in agent.tools.items() if spec.read_only or only_reads(name)}
+        reading = {name for name, (spec, _) in agent.tools.items() if spec.read_only}
         unproven = all(entry.error or entry.name in reading for entry in self._calls.entries) and not self.in_json
         check_claims = unproven and (needs_claim_check(text, agent.tools) or agent.history.last_call_failed)
         with self.model_choice.at_work():

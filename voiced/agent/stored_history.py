@@ -105,7 +105,9 @@ class StoredHistory(History):
             return bool(self._masker.within(plain := value.model_dump(mode="json")) == plain)
 
         if self._settings.enabled:
-            changes = [one if safe(one) else Change(id=one.id, tool=one.tool) for one in recent.changes]
+            changes = [
+                one if safe(one) and not one.ephemeral else Change(id=one.id, tool=one.tool) for one in recent.changes
+            ]
             stored = Recent(
                 changes=changes,
                 mention=(recent.mention[0], self._masker(recent.mention[1])),

@@ -5,7 +5,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, Self
 
+from voiced.english.phrases import NOT_KEPT
 from voiced.errors import explain
+
+WORDS = ("text", "arguments", "result", "error")
+"""The details of a step that can hold a tool's result."""
 
 
 class Timeline:
@@ -16,6 +20,10 @@ class Timeline:
         self._origin = origin
         self._steps: list[dict[str, Any]] = []
         self.started = time.time() - (time.monotonic() - origin)
+        self.ephemeral = False
+        """An ephemeral tool has run. Any later words may repeat its result, so none of them may be stored."""
+        self.off_the_record = False
+        """Nor may the request."""
 
     @classmethod
     def now(cls) -> Self:
@@ -51,10 +59,22 @@ class Timeline:
 
     def steps(self) -> list[dict[str, Any]]:
         """All the steps. One that is still under way is given the present as its end."""
-        return [{"end": self.ms(), **step} for step in self._steps]
+        hidden = WORDS if self.ephemeral else ()
+        return [{"end": self.ms(), **step} | {key: NOT_KEPT for key in hidden if step.get(key)} for step in self._steps]
+
+    def hide(self) -> None:
+        self.ephemeral = self.off_the_record = True
+
+    def storable_request(self, text: str) -> str:
+        return NOT_KEPT if text and self.off_the_record else text
+
+    def storable(self, text: str) -> str:
+        """A reply or an error, as it may be stored."""
+        return NOT_KEPT if text and self.ephemeral else text
 
     def trace_of_work(self, agent: str, route: str, request: str, status: str, text: str) -> dict[str, Any]:
         """The trace of a routine or a task, in the same form as a turn's trace."""
+        text = self.storable(text)
         return {
             "agent": agent,
             "transcript": None,

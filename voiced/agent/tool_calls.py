@@ -12,7 +12,7 @@ import pydantic_core
 
 from voiced import events
 from voiced.agent.approval import Approved, Refusal, ToolApproval
-from voiced.agent.call_record import CUT_OFF, NOT_RUN, CallRecord, step_messages
+from voiced.agent.call_record import CUT_OFF, NOT_RUN, CallRecord, emptied, step_messages
 from voiced.agent.caller import ToolCaller
 from voiced.agent.core import AgentCore
 from voiced.agent.history import Message
@@ -20,9 +20,11 @@ from voiced.agent.recent import MOST_CHANGES, Change
 from voiced.agent.turn_io import TurnIO
 from voiced.backends import ToolCall
 from voiced.common.timeouts import suspended
+from voiced.english.moods import mood
 from voiced.errors import VoicedError
 from voiced.intents.intent import UNDO
 from voiced.plugins.hooks import GuardError
+from voiced.plugins.manager import PROGRAMS_OWN
 from voiced.response import ToolResult
 from voiced.tools.builtin import BuiltinTool
 from voiced.tools.context import attended
@@ -43,6 +45,8 @@ class Precedents:
     """Calls that the job has already made, and that must not be made again."""
     on_call: Callable[[CallRecord, bool], object] = lambda *_: None
     """Told of each call as it ends, and of whether untrusted text has been read by then."""
+    scripted: bool = False
+    """A routine's author has named the tools that may be called."""
 
 
 class ToolCalls:
@@ -50,6 +54,7 @@ class ToolCalls:
 
     def __init__(self, agent: AgentCore, io: TurnIO, limit: asyncio.Timeout, precedents: Precedents | None) -> None:
         self.agent, self._io, self._limit, self._precedents = agent, io, limit, precedents or Precedents()
+        self._is_the_users = precedents is None
         self._steps: list[list[CallRecord]] = []
         self.untrusted = self._precedents.untrusted
         self.longest_result = LONGEST_RESULT
@@ -64,7 +69,9 @@ class ToolCalls:
 
     @property
     def messages(self) -> list[Message]:
-        return [message for step in self._steps for message in step_messages(step)]
+        """The calls and their results, for the history."""
+        steps = [[*map(emptied, step)] for step in self._steps] if self._io.timeline.ephemeral else self._steps
+        return [message for step in steps for message in step_messages(step)]
 
     def never_repeat(self) -> None:
         """Mark the calls made so far, so that a retry of the turn does not run them again."""
@@ -134,6 +141,7 @@ class ToolCalls:
                 self._end(entry, earlier.error)
                 return None
             entry.steerable = by_model and (self.untrusted or self.agent.history.untrusted)
+            entry.guessed = by_model and self._needs_more_than_a_model(approved)
             await approval.approve(approved)
         except Refusal as refusal:
             self._end(entry, str(refusal))
@@ -143,6 +151,14 @@ class ToolCalls:
         else:
             return approved
         return None
+
+    def _needs_more_than_a_model(self, approved: Approved) -> bool:
+        """Whether a model's call needs a yes: it destroys, or it changes something after a question or a remark."""
+        spec = approved.spec
+        handed_over = approved.plugin.name == PROGRAMS_OWN and not spec.tool.effect  # There may be nobody to ask.
+        if spec.read_only or handed_over or self._precedents.scripted:
+            return False
+        return spec.effect == "destroys" or (self._is_the_users and mood(self._io.request[:LONGEST_RESULT]) != "order")
 
     def _earlier_identical(self, entry: CallRecord) -> CallRecord | None:
         """The same call, made earlier, whose outcome stands for this one's."""
@@ -155,6 +171,7 @@ class ToolCalls:
         if entry.ended:  # The turn was ended, and its cancellation has not reached us yet.
             return
         entry.started, entry.error, problem = True, CUT_OFF, None
+        self._io.timeline.ephemeral |= tool.ephemeral
         self._io.publish(events.ToolStarted(entry.id, entry.name, entry.arguments))
         with self._io.timeline.step("tool", entry.name, arguments=entry.arguments) as step:
             try:
@@ -179,20 +196,16 @@ class ToolCalls:
     def _note_change(self, approved: Approved) -> None:
         """For "undo that". A tool whose undo needs something kept, and that kept nothing, has changed nothing."""
         entry, spec, history = approved.entry, approved.spec, self.agent.history
-        if entry.mentions:
+        ephemeral = self._io.timeline.ephemeral
+        if entry.mentions and not ephemeral:
             history.remember(mention=(entry.id, str(entry.mentions[-1])))
         undo = spec.tool.undo
         needs_kept = undo and "kept" in inspect.signature(undo).parameters
         if entry.name != UNDO and (undo or not spec.read_only) and (entry.kept or not needs_kept):
-            details = {
-                "answers": [*self._io.answers.values()],
-                "arguments": entry.arguments,
-                "result": entry.result,
-                "kept": (entry.kept or [None])[-1],
-            }
-            change = Change.model_validate(
-                {"id": entry.id, "tool": entry.name, **(details | {"undoable": True} if undo else {})}
-            )
+            change = Change(id=entry.id, tool=entry.name, undoable=bool(undo), ephemeral=ephemeral)
+            if undo:
+                change.arguments, change.answers = entry.arguments, [*self._io.answers.values()]
+                change.result, change.kept = entry.result or "", (entry.kept or [None])[-1]
             history.remember(changes=[*history.recent.changes, change][-MOST_CHANGES:])
 
     async def _perform(self, approved: Approved, limit: asyncio.Timeout) -> object:
@@ -222,9 +235,12 @@ class ToolCalls:
             with suspended(self._limit), suspended(limit):
                 return None if entry.ended else await io.ask_for_value(question)
 
-        return approved.arguments | {
-            parameter: replace(attended(context, say, ask), _keep=entry.kept.append, _mention=entry.mentions.append)
+        notes: dict[str, Any] = {
+            "_keep": entry.kept.append,
+            "_mention": entry.mentions.append,
+            "_hide": io.timeline.hide,
         }
+        return approved.arguments | {parameter: replace(attended(context, say, ask), **notes)}
 
     def cut(self, text: str) -> str:
         most = self.longest_result

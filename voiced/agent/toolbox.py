@@ -1,15 +1,14 @@
 """The tools that one agent may use."""
 
-import asyncio
 from collections.abc import Callable, Mapping, Sequence
 from fnmatch import fnmatchcase
 from functools import partial
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from voiced.agent.tool_selector import ToolSelector
-from voiced.common.threads import in_thread
 from voiced.intents.intent import UNDO, Intent, LastCall, Reading
-from voiced.plugins.manager import Plugins
+from voiced.intents.slot_watch import SlotWatch
+from voiced.plugins.manager import PROGRAMS_OWN, Plugins
 from voiced.plugins.plugin import Plugin
 from voiced.tools.tool import ToolSpec
 
@@ -20,7 +19,7 @@ T = TypeVar("T")
 
 Tools = Mapping[str, tuple[ToolSpec, Plugin]]
 
-ALWAYS = ("agent", "voiced.background")
+ALWAYS = (PROGRAMS_OWN, "voiced.background")
 """The plugins whose tools an agent has without naming them."""
 
 
@@ -32,6 +31,7 @@ class Toolbox:
         self._plugins, self._patterns, self._fixed = plugins, patterns, fixed
         self._known: object = None
         self._interpreter: Interpreter | None = None
+        self._slots = SlotWatch(self._note_slot_fault)
 
     def of(self, patterns: Sequence[str] = (), fixed: Tools | None = None) -> Self:
         """Another toolbox over the same plugins."""
@@ -84,7 +84,11 @@ class Toolbox:
             sentences = [one for spec, plugin in tools for one in plugin.sentences if one.spec is spec]
             owners = {spec.name: plugin.name for spec, plugin in tools}
             self._interpreter = Interpreter({spec.name: spec for spec, _ in tools}, owners, sentences)
-        return await asyncio.wrap_future(in_thread(partial(work, self._interpreter)))
+        return await self._slots.run(partial(work, self._interpreter))
+
+    def _note_slot_fault(self, tool: str, fault: Exception | str) -> None:
+        if found := self._tools.get(tool):
+            found[1].note_fault(f"a slot of {tool}", fault)
 
     def _refresh(self) -> None:
         if self._known is (offered := self._plugins.tools if self._fixed is None else self._fixed):

@@ -112,16 +112,17 @@ class Turn:
             agent.history.withdraw(record.key)
         if heard is not None:
             io.publish(events.Interrupted())
-        io.publish(events.Replied(io.shown.strip() if heard is None else heard, heard is not None, stages))
+        text = io.shown.strip() if heard is None else heard
+        io.publish(events.Replied(text, heard is not None, stages, ephemeral=io.timeline.ephemeral))
         trace = {
             "agent": self._responder.agent.profile.id,
-            "transcript": io.transcript or None,
-            "input": io.request,
+            "transcript": io.timeline.storable_request(io.transcript) or None,
+            "input": record.request,
             "reply": record.reply,
             "route": self._responder.route,
             "interrupted": heard is not None,
             "limit": self._ended_by,
-            "error": explain(self.error) if self.error else None,
+            "error": io.timeline.storable(explain(self.error)) if self.error else None,
             "stages": stages,
             "steps": io.timeline.steps(),
         }
@@ -130,9 +131,9 @@ class Turn:
 
     def _record(self, heard: str | None) -> Record:
         io, calls = self._io, self.calls
-        reply = (io.reply or io.shown).strip() if heard is None else heard
-        started = io.timeline.started
-        return Record(self._key, started, io.request, calls.messages, reply, heard is not None, calls.untrusted)
+        reply = io.timeline.storable((io.reply or io.shown).strip() if heard is None else heard)
+        started, request = io.timeline.started, io.timeline.storable_request(io.request)
+        return Record(self._key, started, request, calls.messages, reply, heard is not None, calls.untrusted)
 
     def _worth_remembering(self, record: Record, withdrawn: bool = False) -> bool:
         understood = self._begun and record.request.strip()

@@ -42,6 +42,7 @@ async def undo_last_change(caller: ToolCaller) -> str:
     if not (spec and plugin and spec.tool.undo and change.undoable):
         history.remember(changes=earlier)  # Asked again, it goes further back.
         raise VoicedError(phrases.cannot_undo(change.tool))
+    caller.io.timeline.ephemeral |= change.ephemeral
     offered = spec.signature.check(change.arguments) | {
         "context": plugin.context,
         "result": change.result,

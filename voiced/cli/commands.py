@@ -180,8 +180,8 @@ def say(
         with any_daemon(config) as daemon:
             if out:
                 _save_speech(daemon, words, out)
-            else:
-                daemon.call("/say", text=words)
+            elif daemon.call("/say", text=words).get("waiting"):
+                print("The screen is locked, so voiced will say it once it is unlocked.", file=sys.stderr)
 
 
 @app.command()

@@ -246,6 +246,13 @@ class Trace(Section):
     keep_days: float = Field(14, gt=0)
 
 
+class Lock(Section):
+    """`[lock]`: what works while the screen is locked."""
+
+    enabled: bool = True
+    allow: Names = ()
+
+
 class History(Section):
     """`[history]`: how conversations are stored."""
 
@@ -350,6 +357,7 @@ class Config(Section):
     router: Router = Router()
     queue: Queue = Queue()
     api: Api = Api()
+    lock: Lock = Lock()
     history: History = History()
     trace: Trace = Trace()
     log: Log = Log()

@@ -47,11 +47,6 @@ def needs_claim_check(request: str, tools: Iterable[str]) -> bool:
     return named or first in CHECKED_VERBS or english.is_yes(request) or bool(THINGS.search(words))
 
 
-def only_reads(tool: str) -> bool:
-    """Whether the tool's name says that it only reads. Its success is then no proof that anything was done."""
-    return tool.partition("_")[0] in READS
-
-
 class Claims:
     """Filters a streamed reply, and withholds it from the first sentence that claims an action was done."""
 

@@ -21,19 +21,24 @@ CANNOT_DO, CANNOT_SEE, CANNOT_SOLVE = "I can't do that.", "I can't look that up.
 HOW_TO_ADD = "A plugin could add it."
 WHO_I_AM = "I am {name}a voice assistant that runs on this computer. You can talk to me, or type."
 LEFT_ALONE = "Okay, I won't."
+KEPT = "Okay, I have changed nothing."
+ONLY_A_REMARK = "I took that as a remark, and changed nothing."
+LOCKED = "The screen is locked. Until you unlock it, I can only help with things like the time, timers and music."
 LEFT_THE_REST = "I left the rest of your request."
 APOLOGY = "Sorry, that did not work."
 MODEL_DOWN = "My language model is down. Until it is back, I can only follow simple commands."
 HOLD_ON = "One moment."
 HOLD_ON_HEARD = re.compile(r"^One( moment\.\n?|\Z)", re.MULTILINE)
 """Finds `HOLD_ON` in what was spoken, as it is no part of the reply."""
+RINGING = "You have an alarm or a reminder. I will say more when the screen is unlocked."
+NOT_KEPT = "(This was private, and was not kept.)"
 NOTED = "Okay."
 ON_SCREEN = "The reply is on screen."
 CODE_NOTICE = "The code is on screen."
 LIST_NOTICE = "The rest of the list is on screen."
 SPEAKING_AGAIN, TEXT_ONLY = "Okay, I'll speak my replies.", "Okay, text only."
 NOTHING_TO_CHANGE = "I am not sure what to change. Say the whole request."
-REFUSALS = CANNOT_DO, CANNOT_SEE, CANNOT_SOLVE, LEFT_ALONE, NOT_DONE, NOTHING_TO_CHANGE
+REFUSALS = CANNOT_DO, CANNOT_SEE, CANNOT_SOLVE, LEFT_ALONE, NOT_DONE, NOTHING_TO_CHANGE, KEPT, ONLY_A_REMARK, LOCKED
 
 
 def confirmation(tool: str, arguments: Mapping[str, Any]) -> str:

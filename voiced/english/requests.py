@@ -128,10 +128,6 @@ def opening(text: str) -> str:
     return f"{first} a" if first in CREATING_VERBS and second in ("a", "an", "another") else first
 
 
-def creates(tool: str) -> bool:
-    return tool.partition("_")[0] in CREATING_VERBS
-
-
 def is_question(text: str) -> bool:
     return first_word(text) in english.QUESTION_WORDS | {"will", "how's", "when's"}
 

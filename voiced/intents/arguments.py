@@ -4,17 +4,19 @@ A value of a strict type, such as a duration, is taken wherever it stands. A nam
 is told by its surroundings: the words that stand before and after such values in the tool's examples and sentences.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from voiced import english, parse
+from voiced.english.moods import Mood, mood
 from voiced.english.requests import ACTION_VERBS, SMALL_WORDS, opening
 from voiced.english.wording import Wording, folded
 from voiced.errors import VoicedError
 from voiced.intents import examples, slots
+from voiced.intents.slot_watch import Reader
 from voiced.intents.spans import LONGEST_VALUE
 from voiced.tools.tool import MARKED_VALUE, ToolSpec
 
@@ -27,7 +29,7 @@ class Parameter:
     """One parameter, and what the examples show about where its values stand."""
 
     name: str
-    read: slots.Reader | None
+    read: Reader | None
     """None for free text."""
     required: bool
     strict: bool
@@ -56,6 +58,8 @@ class Found(NamedTuple):
     """The words that are neither a value nor familiar from the tool's examples."""
     others: list[dict[str, Any]]
     """Further values for a parameter, as the second in "at six and at seven"."""
+    phrasing: frozenset[str] = frozenset()
+    """All the words that are not a value."""
 
     @property
     def drops_a_number(self) -> bool:
@@ -80,9 +84,11 @@ class ArgumentFinder:
         self._read_only = spec.read_only
         self.openings = {opening(example.text) for example in known}
         self._familiar = set(SMALL_WORDS)
+        self._phrasings = defaultdict[Mood, list[set[str]]](list)
         unmarked, uses = Counter[str](), Counter[str]()
         for example in known:
             words = self._learn(example)
+            self._phrasings[mood(example.text)].append(set(words))
             uses.update(set(words) - SMALL_WORDS)
             self._familiar.update(words) if MARKED_VALUE.search(example.marked) else unmarked.update(set(words))
         self._key_words = {word for word, count in uses.items() if count > len(known) / 5}
@@ -115,7 +121,11 @@ class ArgumentFinder:
                 if best.parameter.strict and not wanted and (twin := self._twin(best, wording, words)):
                     others.append({twin.parameter.name: twin.value})
         unexplained = [word for word in words if word != EDGE and (word not in self._familiar or _is_figure(word))]
-        return Found(arguments, unexplained, others)
+        return Found(arguments, unexplained, others, frozenset(words) - {EDGE})
+
+    def is_worded_like_an_example(self, found: Found, kind: Mood) -> bool:
+        """Whether one example in this mood holds all of a request's words, apart from its values."""
+        return any(found.phrasing <= words for words in self._phrasings[kind])
 
     def answer(self, name: str, text: str) -> Any:
         """The value in an answer to "what is the ...?", or None."""
@@ -206,7 +216,7 @@ class ArgumentFinder:
 
 def as_said(spec: ToolSpec, name: str, value: Any) -> str:
     """An argument, in words that its slot would read back."""
-    if isinstance(value, int | float) and slots.reader(spec.signature, name) is parse.duration:
+    if isinstance(value, int | float) and slots.reader(spec, name) is parse.duration:
         unit, size = next(
             (u, s) for u, s in (("hours", 3600), ("minutes", 60), ("seconds", 0)) if not s or not value % s
         )
@@ -223,7 +233,7 @@ def _parameter(spec: ToolSpec, name: str) -> Parameter | None:
     schema = spec.signature.schema
     required = name in schema.get("required", ())
     try:
-        read = slots.reader(spec.signature, name)
+        read = slots.reader(spec, name)
     except VoicedError:
         return None
     parameter = Parameter(name, read, required, strict=False)

@@ -12,9 +12,10 @@ from typing import TYPE_CHECKING
 from voiced import english
 from voiced.common import memory
 from voiced.english import requests
+from voiced.english.moods import mood
 from voiced.errors import explain
 from voiced.intents import examples
-from voiced.intents.arguments import ArgumentFinder
+from voiced.intents.arguments import ArgumentFinder, Found
 from voiced.intents.frames import Frames
 from voiced.intents.intent import Intent
 from voiced.tools.tool import ToolSpec
@@ -79,12 +80,9 @@ class MeaningMatcher:
             return []  # Half of a sum gives a wrong answer.
         if spec.read_only and any(f" {word.title()}" in text for word in found.unexplained if word.isalpha()):
             return []  # The answer would not be about that name.
-        values = " ".join(map(str, found.arguments.values()))
-        negated = _negations(text) > _negations(values) + _negations(nearest.text)
-        lead = score - max(other for label, other in guess.scores.items() if label != name)
-        harmless = bool(spec.tool.undo) and not spec.tool.risky and requests.creates(name)
-        sure = score >= SURE or (harmless and lead >= CLEAR_LEAD and not found.unexplained)
-        sure = sure and not (negated or found.drops_a_number) and len(found.unexplained) < 2 + 2 * (score >= CERTAIN)
+        if not (spec.read_only or mood(text) in ("order", mood(nearest.text))):
+            return []  # "Someone took a screenshot" is near "take a screenshot", and asks for nothing.
+        sure = self._is_sure(spec, text, guess, found)
         whole = not spec.signature.missing(found.arguments)
         if model_has_tools and not (sure and whole and not found.unexplained):
             return []
@@ -95,6 +93,24 @@ class MeaningMatcher:
         """For each tool, from about 0 to 2."""
         guess = self.guess(text[:1000])
         return {name: guess.scores[name] + guess.nearest[name][0] for name in self._specs} if guess else {}
+
+    def _is_sure(self, spec: ToolSpec, text: str, guess: "Guess", found: Found) -> bool:
+        """Whether the match is good enough to act on with no question."""
+        score, (_, nearest) = guess.scores[spec.name], guess.nearest[spec.name]
+        values = " ".join(map(str, found.arguments.values()))
+        if found.drops_a_number or _negations(text) > _negations(values) + _negations(nearest.text):
+            return False
+        if not spec.read_only:
+            if (kind := mood(text)) != "order" and not self._finder(spec.name).is_worded_like_an_example(found, kind):
+                return False
+            # An unknown first word may be a subject, as in "Sam set an alarm". Any other may be the point.
+            has_a_subject = requests.first_word(text) in found.unexplained and not requests.is_order(text)
+            if has_a_subject or (found.unexplained and not spec.tool.undo):
+                return False
+        lead = score - max(other for label, other in guess.scores.items() if label != spec.name)
+        harmless = spec.effect == "adds" and bool(spec.tool.undo) and not spec.tool.risky
+        likely = score >= SURE or (harmless and lead >= CLEAR_LEAD and not found.unexplained)
+        return likely and len(found.unexplained) < 2 + 2 * (score >= CERTAIN)
 
     def _by_frame(self, text: str) -> list[Intent]:
         """A change is only proposed. Free text is not enough to go on for a tool that would not ask."""
@@ -149,9 +165,7 @@ class MeaningMatcher:
             odd = requests.is_order(text)
         else:
             asks = requests.is_question(text) and not requests.IF.search(text)
-            odd = asks or (
-                requests.is_order(text) and not requests.creates(tool) and len(spec.examples) >= examples.FEW
-            )
+            odd = asks or (requests.is_order(text) and spec.effect != "adds" and len(spec.examples) >= examples.FEW)
         return not (odd and spec.examples) or opening in self._finder(tool).openings
 
     def _misfit(self, tool: str, text: str) -> int:

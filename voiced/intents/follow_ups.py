@@ -25,8 +25,9 @@ class FollowUps:
 
     def taken_back(self, text: str, last: LastCall) -> Intent | None:
         """ "Cancel that", straight after something was made."""
-        made = last.undoable and requests.creates(last.tool)
-        return Intent(UNDO, why=f"takes back {last.tool}") if made and requests.TAKE_BACK.fullmatch(text) else None
+        made = last.undoable and self._specs[last.tool].effect == "adds"
+        takes_back = made and requests.TAKE_BACK.fullmatch(text)
+        return Intent(UNDO, why=f"takes back {last.tool}", verbatim=True) if takes_back else None
 
     def with_pronoun(self, text: str, last: LastCall, match: Callable[[str], Intent | None]) -> Intent | None:
         """Try the request with each thing that its pronoun could stand for."""
@@ -39,11 +40,12 @@ class FollowUps:
                     for value in self.texts(intent)
                 ):
                     continue  # The pronoun is part of a note or a task.
-                if correcting and (requests.creates(intent.tool) or (intent.tool == last.tool and not last.mention)):
+                adds = self._specs[intent.tool].effect == "adds"
+                if correcting and (adds or (intent.tool == last.tool and not last.mention)):
                     return None  # It would make a second one.
                 carried = {} if last.mention or not requests.PRONOUN.search(text) else self._carried(last, intent)
                 arguments = carried | intent.arguments
-                return replace(intent, arguments=arguments, why=f"follows {last.tool}; {intent.why}")
+                return replace(intent, arguments=arguments, why=f"follows {last.tool}; {intent.why}", verbatim=False)
         return None
 
     def amendment(self, text: str, last: LastCall) -> Intent | None:
@@ -60,7 +62,9 @@ class FollowUps:
     def another(self, text: str, last: LastCall) -> Intent | None:
         """The last call again, for another value."""
         found = requests.ANOTHER.fullmatch(text)
-        return self.repeated(last, found["words"]) if found else None
+        intent = self.repeated(last, found["words"]) if found else None
+        asks = intent and not self._specs[last.tool].read_only and requests.is_question(text)
+        return replace(intent, sure=False) if intent and asks else intent
 
     def repeated(self, last: LastCall, words: str) -> Intent | None:
         """Longer free text may be a request of its own, as in "also explain black holes"."""

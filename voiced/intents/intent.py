@@ -20,6 +20,8 @@ class Intent:
     """Otherwise the user is asked first."""
     replaces_last: bool = False
     """It corrects the last change, which is undone just before it runs."""
+    verbatim: bool = False
+    """It is one of the tool's own sentences, with no word guessed or supplied. Only then may it destroy unasked."""
 
 
 @dataclass(frozen=True)

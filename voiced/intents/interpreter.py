@@ -196,11 +196,11 @@ class _Request:
 
     def _match_sentence(self, text: str) -> Intent | None:
         call = self._interpreter.sentences.match(text)
-        return Intent(call.name, dict(call.arguments), "matches a sentence") if call else None  # type: ignore[arg-type]
+        return call and Intent(call.name, dict(call.arguments), "matches a sentence", verbatim=True)  # type: ignore[arg-type]
 
 
 def _noting(reason: str, intents: list[Intent]) -> list[Intent]:
-    return [replace(intent, why=reason + intent.why) for intent in intents]
+    return [replace(intent, why=reason + intent.why, verbatim=False) for intent in intents]
 
 
 def _is_internal(spec: ToolSpec) -> bool:

@@ -5,8 +5,9 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from voiced.english import phrases, requests
+from voiced.english.moods import mood
 from voiced.intents.by_meaning import LIKELY, SURE
-from voiced.intents.examples import GENERAL, IDENTITY, OTHER_KINDS, REMARK, UNABLE, of_other_kinds, of_tool
+from voiced.intents.examples import GENERAL, IDENTITY, KEEP, OTHER_KINDS, REMARK, UNABLE, of_other_kinds, of_tool
 from voiced.intents.intent import Reading
 from voiced.tools.tool import ToolSpec
 
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
 
 NEAR = 0.25
 """The score from which a tool is worth suggesting."""
+TRUTHS = {"order": phrases.CANNOT_DO, "question": phrases.CANNOT_SEE, "remark": phrases.ONLY_A_REMARK}
 
 
 def refusal(text: str, guess: "Guess | None", specs: Mapping[str, ToolSpec], name: str) -> Reading | None:
@@ -23,6 +25,8 @@ def refusal(text: str, guess: "Guess | None", specs: Mapping[str, ToolSpec], nam
     tools = {label: score for label, score in scores.items() if label not in OTHER_KINDS}
     if guess and guess.label == IDENTITY and scores[IDENTITY] >= SURE:
         return Reading(reply=phrases.WHO_I_AM.format(name=name and f"{name}, "), why="asks who the assistant is")
+    if guess and guess.label == KEEP and scores[KEEP] >= LIKELY:
+        return Reading(reply=phrases.KEPT, why="asks for something to stay as it is")
     if requests.CHANGE_IT.match(text):
         return Reading(reply=phrases.NOTHING_TO_CHANGE, why="changes something that is not known")
     if requests.is_order(text):
@@ -34,10 +38,7 @@ def refusal(text: str, guess: "Guess | None", specs: Mapping[str, ToolSpec], nam
     elif requests.is_remark(text) or not guess:
         return None
     elif _needs_a_tool(text, scores, max([0, *tools.values()])):
-        truth, why = (
-            phrases.CANNOT_SEE if requests.is_question(text) else phrases.CANNOT_DO,
-            "like others that need a tool",
-        )
+        truth, why = TRUTHS[mood(text)], "like others that need a tool"
     else:
         return None
     near = next((label for label, score in tools.items() if score >= NEAR), None)
@@ -54,4 +55,4 @@ def _needs_a_tool(text: str, scores: Mapping[str, float], best_tool: float) -> b
 
 @cache
 def _talk_openings() -> set[str]:
-    return {requests.first_word(example.text) for example in of_other_kinds() if example.label != UNABLE}
+    return {requests.first_word(example.text) for example in of_other_kinds() if example.label not in (UNABLE, KEEP)}

@@ -15,6 +15,7 @@ from voiced.english import templates
 from voiced.english.wording import Wording
 from voiced.errors import VoicedError
 from voiced.intents import slots
+from voiced.intents.slot_watch import Reader
 from voiced.intents.spans import Spans
 from voiced.tools.tool import ToolSpec
 
@@ -56,14 +57,14 @@ class Sentence:
         if "<" in template:
             raise self._fault(template, "uses a <rule>. Write the rule out, as with an f-string")
         self._readers = {
-            reference.list_name: slots.reader(spec.signature, reference.slot_name)
+            reference.list_name: slots.reader(spec, reference.slot_name)
             for reference in references
             if not reference.is_inline_range
         }
         self.free_slots = {one.slot_name for one in references if not self._readers.get(one.list_name, True)}
 
     def matches(
-        self, wording: Wording, spans: Callable[[slots.Reader, int], Spans]
+        self, wording: Wording, spans: Callable[[Reader, int], Spans]
     ) -> Iterator[tuple[tuple[int, int], dict[str, Any]]]:
         """Each reading's arguments, and its score: how much is fixed words, and how little is free text."""
         for start, end in wording.cores:
@@ -143,7 +144,7 @@ def _best(sentences: list[Sentence], wording: Wording) -> tuple[Sentence, dict[s
         try:
             for score, arguments in sentence.matches(wording, spans):
                 found.append(((not sentence.owner.gives_way, *score), sentence, arguments))
-        except Exception as error:  # In a plugin's own reader.
+        except Exception as error:  # In a validator of the plugin's own.
             sentence.owner.note_fault(f"a slot of {sentence.spec.name}", error)
     return max(found, key=lambda reading: reading[0])[1:] if found else None
 

@@ -1,7 +1,7 @@
 """What a `{slot}` in a sentence can hold, going by its parameter's type."""
 
 import typing
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from enum import Enum
 from typing import Any, Literal
 
@@ -9,19 +9,16 @@ from voiced import parse
 from voiced.english import SWITCH
 from voiced.english.wording import folded
 from voiced.errors import VoicedError
-from voiced.tools.signature import Signature
-from voiced.tools.tool import Seconds, Slot
-
-Reader = Callable[[str], Any]
-"""From words, as they were written, to a JSON value, or None if they are not one."""
+from voiced.intents.slot_watch import Reader, watched
+from voiced.tools.tool import Seconds, Slot, ToolSpec
 
 
-def reader(signature: Signature, name: str) -> Reader | None:
+def reader(spec: ToolSpec, name: str) -> Reader | None:
     """The reader for a parameter's slot, or None if the slot takes free text."""
-    parameter, schema = signature.parameters.get(name), signature.schema["properties"][name]
+    parameter, schema = spec.signature.parameters.get(name), spec.signature.schema["properties"][name]
     hints = list(_parts(parameter.annotation)) if parameter else []
     if own := [hint.read for hint in hints if isinstance(hint, Slot)]:
-        return own[0]
+        return watched(own[0], spec.name)
     if any(isinstance(hint, Seconds) for hint in hints):
         return parse.duration
     choices = list(schema.get("enum", []))

@@ -8,7 +8,7 @@ from hassil.intents import TextSlotList, TextSlotValue
 
 from voiced import english
 from voiced.english.wording import Wording
-from voiced.intents.slots import Reader
+from voiced.intents.slot_watch import Reader
 
 LONGEST_VALUE = 16
 """The most words in a slot's value."""

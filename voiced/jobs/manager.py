@@ -106,7 +106,10 @@ class JobManager:
         self.live.remove(job)
         job.status, job.text = status, text
         announced = job.audience is self.background and status != "cancelled"
-        job.finish(self._agent.masker(job.summary()) if announced else "")
+        announcement = self._agent.masker(job.summary()) if announced else ""
+        if announcement and job.timeline.ephemeral:  # An announcement is stored until it is said.
+            job.tell(announcement)
+        job.finish("" if job.timeline.ephemeral else announcement)
         if job.started > self._agent.history.deleted_at:
             self._agent.traces.add(job.started, job.trace())
         self._note_in_background(job)

@@ -59,7 +59,7 @@ class RecentJobs:
             found = self._meant(which, _is_live) or self._meant(which, lambda _: True)[-1:]
             for job in (told := found[-MOST_TOLD:]):
                 self.jobs[job] = time.time()
-                caller.untrusted |= job.untrusted
+                caller.take_on(job.untrusted, job.timeline)
             more = [f"{len(found) - len(told)} more are under way."] * (found != told)
             return " ".join([*(job.summary() for job in told), *more]) or "Nothing is under way."
 

@@ -183,7 +183,7 @@ class Agent:
             raise turn.error
         return turn.response
 
-    async def _announce(self, text: str, again: bool) -> bool:
+    async def _announce(self, text: str, again: bool, private: bool) -> bool:
         async with self._one_at_a_time:
             self._agent.publish(events.Replied(text, False, {}, unprompted=True))
             if self._standalone:

@@ -34,7 +34,7 @@ def delegate_tool(registry: AgentRegistry, tasks: Tasks, jobs: JobManager) -> Bu
         await jobs.wait(job, PATIENCE if in_conversation else math.inf)
         if job.live:
             return f"That is taking a while. {job.promise()}"
-        caller.untrusted |= job.untrusted
+        caller.take_on(job.untrusted, job.timeline)
         if job.status != "done":
             raise VoicedError(job.summary())
         return job.text

@@ -68,6 +68,7 @@ class TaskResult(BaseModel):
     worth_retrying: bool = False
     """The model was down, and no tool had run."""
     untrusted: bool = False
+    ephemeral: bool = False
     steps: list[dict[str, Any]] = []
     milliseconds: int = 0
     worker: str = ""
@@ -95,6 +96,7 @@ async def carry_out(agent: AgentCore, request: TaskRequest, audience: Audience) 
         failed=bool(turn.error or turn.response.limit),
         worth_retrying=turn.model_is_down and not any(entry.started for entry in turn.calls.entries),
         untrusted=turn.calls.untrusted,
+        ephemeral=timeline.ephemeral,
         steps=[agent.traces.masked(step) for step in timeline.steps()],
         milliseconds=timeline.ms(),
     )

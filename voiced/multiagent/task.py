@@ -127,8 +127,9 @@ class TaskJob(Job):
         stored = row.model_copy(deep=True)
         if not self.live:  # What is kept for the record holds no secrets, and no more of the conversation.
             stored.order, stored.answers, stored.rest = {"agent": self.request.agent}, [], []
-            stored.request, stored.text = mask(row.request), mask(row.text)
-        self._services.database.later(partial(self._services.rows.save, stored, announcement))
+            stored.request, stored.text = mask(row.request), mask(self.timeline.storable(row.text))
+        if not (self.live and self.timeline.ephemeral):  # The next agent's prompt holds the last one's answer.
+            self._services.database.later(partial(self._services.rows.save, stored, announcement))
         if self._published != self.status:
             self._published = self.status
             self._default.publish(events.TaskChanged(row.id, self.request.agent, self.status, stored.text))
@@ -187,6 +188,7 @@ class TaskJob(Job):
         else:
             result = await self._attempt_here()
         request.untrusted |= result.untrusted
+        self.timeline.ephemeral |= result.ephemeral
         self.timeline.join("agent", f"{request.agent} {result.worker}".strip(), result.milliseconds, result.steps)
         return result
 

@@ -21,6 +21,8 @@ from voiced.tools.tool import ToolSpec
 log = logging.getLogger(__name__)
 
 Factory = Callable[[Config], Any]
+PROGRAMS_OWN = "agent"
+"""The name under which a program's own tools are kept, as if they were a plugin's."""
 CLOSING_SECONDS = 0.3
 CONNECT_SECONDS = 10
 """How long the first turn waits for MCP servers."""
@@ -50,7 +52,7 @@ class Plugins:
         if sources is None:
             warn_of_strays(config, sources := discover(config, project))
         for source in [Source("voiced", lambda: builtin), *sources]:
-            if source.name in self.all or source.name == "agent":  # Or one would silently replace the other.
+            if source.name in self.all or source.name == PROGRAMS_OWN:  # Or one would silently replace the other.
                 source = replace(source, name=f"{source.name}_{len(self.all)}")
             if source.name in config.plugins.disable and self.all:
                 self.disabled.append(source)
@@ -80,7 +82,7 @@ class Plugins:
 
     def add_tools(self, tools: Sequence[object]) -> None:
         """Add a program's own tools. A mistake in one is raised, as the program can handle it."""
-        plugin = self._new(Source("agent", object), LoopThread(borrowed=True))
+        plugin = self._new(Source(PROGRAMS_OWN, object), LoopThread(borrowed=True))
         plugin.offer([ToolSpec.of(given) for given in tools])
         if clash := self._clash(plugin):
             raise VoicedError(clash)

@@ -12,7 +12,7 @@ from voiced.config.schema import AnyCase
 from voiced.errors import VoicedError, nearest
 from voiced.routines import steps
 from voiced.routines.routine import Routine
-from voiced.tools.tool import Duration
+from voiced.tools.tool import Duration, Effect
 
 KINDS = {"text": str, "number": float, "duration": Duration, "yes_or_no": bool}
 
@@ -95,6 +95,8 @@ class File(Table):
     schedule: str = ""
     background: bool = False
     read_only: bool = False
+    effect: Annotated[Effect, AnyCase] | None = None
+    private: bool = True
     goals: Texts = []
     tools: Texts = []
     max_corrections: int = Field(2, ge=0, le=10)

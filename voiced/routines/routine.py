@@ -14,7 +14,7 @@ from pydantic import BaseModel, create_model
 from voiced.errors import VoicedError, nearest
 from voiced.routines import template
 from voiced.routines.steps import Call, Code, Do, Guardrail, Say, Step
-from voiced.tools.tool import Template
+from voiced.tools.tool import Effect, Template
 
 MOST_STEPS = 100
 
@@ -39,6 +39,8 @@ class Routine:
         max_corrections: int = 2,
         examples: Sequence[Template] = (),
         read_only: bool = False,
+        effect: Effect | None = None,
+        private: bool = True,
     ) -> None:
         """
         Args:
@@ -55,13 +57,16 @@ class Routine:
             background: Give the floor back at once, and not after a few seconds.
             max_corrections: How often one step may be repaired, or corrected for one guardrail.
             examples: Requests in people's own words, as a tool has.
-            read_only: It changes nothing, so a likely match needs no yes, and "undo that" passes over it.
+            read_only: Short for `effect="reads"`.
+            effect: What a run does to the user's things, as for a tool. By default it is taken to destroy.
+            private: It cannot be started while the screen is locked, except by its schedule.
         """
         self.name = routine_key(name)
         self.title = self.name.replace("_", " ")
         self.description = description or f"Run the {self.title} routine."
         self.sentences, self.goals, self.tools = _listed(sentences), _listed(goals), _listed(tools)
         self.examples, self.read_only = _listed(examples), read_only
+        self.effect, self.private = effect, private
         self.guardrails: list[Guardrail] = _listed(guardrails)
         self.schedule, self.background, self.max_corrections = schedule, background, max_corrections
         self.input = input or create_model("Input")

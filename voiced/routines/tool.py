@@ -36,6 +36,7 @@ class RoutineTool(BuiltinTool):
         by_name = f"(run [the|my] {routine.title}|(run|start) [the|my] {routine.title} routine)"
         self.sentences = [*routine.sentences, by_name]
         self.examples, self.read_only = routine.examples, routine.read_only
+        self.effect, self.private = routine.effect, routine.private
         tools = [*routine.tools, *(tool for step in routine.every_step for tool in step.tools)]
         self._specs = {id(tool): ToolSpec.of(tool) for tool in tools if not isinstance(tool, str)}
 
@@ -85,7 +86,7 @@ def _read(spec: ToolSpec, name: str, value: Any) -> Any:
     if spec.signature.schema["properties"][name].get("type") == "array":
         return [part.strip() for part in value.split(",")]
     try:
-        found = read(value) if (read := reader(spec.signature, name)) else None
+        found = read(value) if (read := reader(spec, name)) else None
     except (ValueError, VoicedError):
         found = None
     return value if found is None else found

@@ -5,6 +5,7 @@ import itertools
 import logging
 import math
 import socket
+import time
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import asdict
@@ -15,7 +16,7 @@ from aiohttp.typedefs import Handler, Middleware
 
 from voiced.audio import files
 from voiced.audio.vad import has_speech
-from voiced.common.limits import MAX_AUDIO_BYTES
+from voiced.common.limits import MAX_AUDIO_BYTES, checked_text
 from voiced.common.samples import PLAY_RATE, silence
 from voiced.daemon.daemon import Daemon
 from voiced.english import turn_cues
@@ -52,8 +53,11 @@ async def plugins(request: web.Request) -> web.Response:
 
 @routes.post("/say")
 async def say(request: web.Request) -> web.Response:
-    reply = await runtime_of(request).session.say(await text_of(request))
-    return web.json_response({"text": reply.text})
+    runtime, text = runtime_of(request), await text_of(request)
+    if not runtime.agent.lock.allows("say") and await runtime.agent.lock.is_locked():
+        await asyncio.to_thread(runtime.announcements.add, "voiced", time.time(), checked_text(text))
+        return web.json_response({"text": "", "waiting": True})
+    return web.json_response({"text": (await runtime.session.say(text)).text})
 
 
 @routes.post("/listen")

@@ -7,6 +7,7 @@ from functools import partial
 
 from voiced import events
 from voiced.common.limits import MAX_TEXT_CHARACTERS
+from voiced.common.screen_lock import ScreenLock
 from voiced.errors import STOPPED, VoicedError
 from voiced.session.reply import BackgroundQuestion, Reply
 from voiced.session.tickets import Tickets
@@ -26,20 +27,22 @@ class Announcer:
         can_speak: Callable[[], Awaitable[bool]],
         is_displayed: Callable[[], bool],
         in_a_call: Callable[[], bool],
+        lock: ScreenLock,
     ) -> None:
         self.questions: dict[int, BackgroundQuestion] = {}
         """The jobs' questions that wait for an answer, by ticket."""
         self._signal, self._tickets, self._can_speak, self._is_displayed = signal, tickets, can_speak, is_displayed
-        self._in_a_call = in_a_call
+        self._in_a_call, self._lock = in_a_call, lock
         self._retrying, self._wait = asyncio.Lock(), FIRST_RETRY
         self._telling: set[asyncio.Task[None]] = set()
         self._unsaid: set[int] = set()
         self._stopped = False
 
-    async def announce(self, text: str, again: bool = False) -> bool:
+    async def announce(self, text: str, again: bool = False, private: bool = True) -> bool:
         """Try once. Returns whether the user heard it, saw it or dismissed it.
 
         One that is tried `again` first waits until it could be heard or seen, however long that takes.
+        A `private` one waits for the screen to be unlocked.
         """
         if again:
             async with self._retrying:  # Many may be waiting, and one look serves them all.
@@ -50,6 +53,8 @@ class Announcer:
                         break
         while self._in_a_call() and not self._is_displayed():  # Nothing could show it, so it waits.
             await asyncio.sleep(FIRST_RETRY)
+        if private:
+            await self._lock.unlocked()
         if (await self._say(text)).error and not self._is_displayed():
             return False
         self._wait = FIRST_RETRY
@@ -66,6 +71,7 @@ class Announcer:
         task.add_done_callback(self._telling.discard)
 
     async def ask(self, question: str, confirming: events.ConfirmationAsked | None = None) -> str | None:
+        await self._lock.unlocked()  # Or a stranger could answer.
         ticket, answer = self._tickets.issue(), asyncio.get_running_loop().create_future()
         self.questions[ticket] = asked = BackgroundQuestion(confirming, answer)
         self._signal(signals.Announce(question, ticket, once=True, aloud=not self._in_a_call()))

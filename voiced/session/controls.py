@@ -2,6 +2,7 @@
 
 import asyncio
 import math
+import time
 from collections.abc import AsyncGenerator, Coroutine, Sequence
 from contextlib import suppress
 from typing import Any, TypeVar
@@ -12,11 +13,13 @@ from voiced.common.lazy import Lazy
 from voiced.common.limits import checked_text
 from voiced.dictation.cutter import Lull
 from voiced.dictation.stitcher import Heard
+from voiced.english.phrases import RINGING
 from voiced.errors import VoicedError
 from voiced.llm.fallback import ModelPool
 from voiced.session import recording
 from voiced.session.backends import SpeechBackends
 from voiced.session.session import Session
+from voiced.store.announcements import Announcements
 from voiced.store.mute import remember_mute
 from voiced.tts.voice import Voice
 
@@ -33,9 +36,11 @@ class SessionControls(AgentControls):
         models: ModelPool,
         session: Session,
         speech: SpeechBackends,
+        announcements: Announcements,
     ) -> None:
         super().__init__(agent, models)
         self._loop, self._session, self._speech, self._voice_config = loop, session, speech, speech.config
+        self._announcements = announcements
 
     def start_over(self) -> None:
         self._loop.call_soon_threadsafe(super().start_over)
@@ -85,8 +90,11 @@ class SessionControls(AgentControls):
     async def ask_model(self, instruction: str, text: str, image: bytes | None = None) -> str:
         return await self._on_the_loop(super().ask_model(instruction, text, image))
 
-    async def ring(self, text: str, offers: Sequence[str] = ()) -> None:
-        await self._on_the_loop(self._session.bell.ring(checked_text(text), tuple(offers)))
+    async def ring(self, text: str, offers: Sequence[str] = (), private: bool = True) -> None:
+        text, withheld = checked_text(text), private and await self._agent.lock.is_locked()
+        await self._on_the_loop(self._session.bell.ring(RINGING if withheld else text, tuple(offers)))
+        if withheld:
+            await asyncio.to_thread(self._announcements.add, "voiced", time.time(), text)
 
     async def submit(self, text: str) -> None:
         await self._on_the_loop(self._session.ask(checked_text(text), watching_since=math.inf))

@@ -69,7 +69,7 @@ class Session:
             self._listener.capture, speech, agent, self.signal, lambda: self.state is do.State.RINGING
         )
         self.announcer = Announcer(
-            self.signal, self._tickets, self._can_speak, is_displayed, lambda: self._others.in_a_call
+            self.signal, self._tickets, self._can_speak, is_displayed, lambda: self._others.in_a_call, agent.lock
         )
 
     @property

@@ -24,6 +24,8 @@ class Announcement(NamedTuple):
     id: int
     due: float
     text: str
+    private: bool = True
+    """It waits while the screen is locked."""
 
 
 class Announcements:
@@ -40,14 +42,15 @@ class Announcements:
         self._spare_numbers = itertools.count(-1, -1)
         self._scheduler = Scheduler[Announcement](self._upcoming, LOOK_EVERY)
 
-    def add(self, plugin: str, due: float, text: str) -> int:
+    def add(self, plugin: str, due: float, text: str, private: bool = True) -> int:
         try:
-            [[number]] = self._run("INSERT INTO announcements VALUES (NULL, ?, ?, ?) RETURNING id", plugin, due, text)
+            statement = "INSERT INTO announcements VALUES (NULL, ?, ?, ?, ?) RETURNING id"
+            [[number]] = self._run(statement, plugin, due, text, private)
         except VoicedError:
             if due > time.time():
                 raise
             number = next(self._spare_numbers)
-            self._unstored[number] = Announcement(number, due, text)
+            self._unstored[number] = Announcement(number, due, text, private)
         self.look_again()
         return int(number)
 
@@ -60,20 +63,20 @@ class Announcements:
         return bool(found) and number not in self._taken
 
     def pending(self, limit: int = -1) -> list[Announcement]:
-        rows = self._run("SELECT id, due, text FROM announcements ORDER BY due, id LIMIT ?", limit)
+        rows = self._run("SELECT id, due, text, private FROM announcements ORDER BY due, id LIMIT ?", limit)
         return [Announcement(*row) for row in rows]
 
-    async def deliver(self, say: Callable[[str, bool], Awaitable[bool]]) -> None:
+    async def deliver(self, say: Callable[[str, bool, bool], Awaitable[bool]]) -> None:
         """Say each when due, until cancelled. It is deleted once it has reached the user, so a crash never loses one.
 
-        `say` is told whether an earlier try failed, and returns whether this one reached the user.
+        `say` is told whether an earlier try failed and whether it is private. It returns whether it reached the user.
         """
 
         async def deliver_one(announcement: Announcement) -> None:
             self._taken.add(announcement.id)
             with suppress(VoicedError):  # voiced is stopping, and will say it when it starts.
                 again = await asyncio.to_thread(self._unheard.__contains__, key := str(announcement.id))
-                while not await say(announcement.text, again):
+                while not await say(announcement.text, again, announcement.private):
                     again = True
                     self._database.later(partial(self._unheard.__setitem__, key, True))
                 forgetting = asyncio.wrap_future(self._database.later(partial(self._forget, announcement.id)))

@@ -45,6 +45,7 @@ MIGRATIONS = (
     CREATE INDEX tasks_by_age ON tasks (started);
     """,
     "CREATE INDEX open_conversations ON conversations (id) WHERE NOT closed",
+    "ALTER TABLE announcements ADD COLUMN private INTEGER NOT NULL DEFAULT 1",
 )
 """`PRAGMA user_version` counts how many have been applied. A released one never changes."""
 

@@ -55,7 +55,7 @@ class TaskRows:
 
     def save(self, row: Row, announcement: str = "") -> None:
         """Update a task unless it has ended. Its end and its announcement are one write, so it is announced once."""
-        announce = f"INSERT INTO announcements SELECT NULL, 'voiced', ?, ? FROM tasks WHERE id = ? AND {LIVE}"
+        announce = f"INSERT INTO announcements SELECT NULL, 'voiced', ?, ?, 1 FROM tasks WHERE id = ? AND {LIVE}"
         update = f"UPDATE tasks SET status = ?, task = ? WHERE id = ? AND {LIVE}"
         statements: list[tuple[Any, ...]] = [(announce, time.time(), announcement, row.id)] * bool(announcement)
         self._database.together(*statements, (update, row.status, row.model_dump_json(exclude=self._left_out), row.id))

@@ -33,6 +33,7 @@ class Context:
     _ask: Callable[[str], Awaitable[str | None]] | None = None
     _mention: Callable[[str], object] = lambda _: None
     _keep: Callable[[Any], object] = lambda _: None
+    _hide: Callable[[], object] = lambda: None
     scratch: dict[str, Any] = field(default_factory=dict, repr=False)
     """Shared by one call's `validate`, `confirm` and tool, and then dropped."""
     replaces: Any = field(default=None, repr=False)
@@ -64,11 +65,17 @@ class Context:
         """In a tool: name what the call was about, such as "the pasta timer". In the next request, "it" means that."""
         self._mention(words)
 
-    def announce(self, text: str, *, after: float = 0, at: datetime | None = None) -> int:
-        """Say this in the first gap `after` some seconds or `at` a time, restart or not. Returns its number."""
-        return self._announcements.add(
-            self._plugin, (at.timestamp() if at else time.time()) + after, checked_text(text)
-        )
+    def off_the_record(self) -> None:
+        """In a tool: treat this turn as an `ephemeral` tool's, and do not keep the user's request either."""
+        self._hide()
+
+    def announce(self, text: str, *, after: float = 0, at: datetime | None = None, private: bool = True) -> int:
+        """Say this in the first gap `after` some seconds or `at` a time, restart or not. Returns its number.
+
+        A `private` one waits while the screen is locked.
+        """
+        due = (at.timestamp() if at else time.time()) + after
+        return self._announcements.add(self._plugin, due, checked_text(text), private)
 
     def cancel_announcement(self, number: int) -> bool:
         """Cancel an announcement. Returns whether it was still waiting."""

@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncGenerator, Sequence
 
+from voiced.common.screen_lock import screen_is_locked
 from voiced.errors import VoicedError
 
 NO_DAEMON = "That only works while voiced is running. Start it with `voiced run`."
@@ -45,6 +46,14 @@ class Controls:
         """The models and the voice that are not on this machine. A tool's result may reach any of them."""
         return []
 
+    async def is_locked(self) -> bool:
+        """Whether the screen is locked."""
+        return await screen_is_locked()
+
+    async def likeness(self, text: str, others: Sequence[str]) -> list[float]:
+        """How near in meaning each of the others is to the text, from about 0 to 1. Nothing leaves the machine."""
+        raise VoicedError(NO_DAEMON)
+
     async def can_see(self) -> bool:
         """Whether `ask_model` may be given an image."""
         return False
@@ -53,10 +62,11 @@ class Controls:
         """Have the model follow an instruction on a text and a PNG image, with no tools and no history."""
         raise VoicedError(NO_DAEMON)
 
-    async def ring(self, text: str, offers: Sequence[str] = ()) -> None:
+    async def ring(self, text: str, offers: Sequence[str] = (), private: bool = True) -> None:
         """Sound an alarm at once, and say why. Returns when the user has stopped it. Cancelling stops it too.
 
         `offers` are requests besides "Stop" that a notification may show as buttons, such as "Snooze".
+        While the screen is locked the bell still sounds, but a `private` text waits.
         """
         raise VoicedError(NO_DAEMON)
 

@@ -73,7 +73,7 @@ class Tool:
     ephemeral: bool = False
     """Its result serves one turn only: it is not stored, and no later request to a model holds it."""
     proposal: Callable[..., Any] | None = None
-    """Given the arguments that it names. It returns the question to ask when a request may or may not mean this."""
+    """Given the arguments that it names. It returns the question for a doubtful call, or False for none."""
     undo: Callable[..., Any] | None = None
     """Reverses a call, and says what it reversed. It may take any of the arguments, and `context`, `result`, `kept`."""
     needs_setting: str = ""

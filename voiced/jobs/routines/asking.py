@@ -31,5 +31,5 @@ def tell_user(context: Context, text: str) -> None:
     context.say(text)
 
 
-SPEAKING = ToolSpec.of(ask_user), ToolSpec.of(tool(read_only=True)(tell_user))
+SPEAKING = ToolSpec.of(ask_user), ToolSpec.of(tool(effect="reads")(tell_user))
 """Tools that any `do` may be given."""

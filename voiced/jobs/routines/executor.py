@@ -223,7 +223,7 @@ class StepExecutor:
 
     def _precedents(self, earlier: Iterable[Effect]) -> Precedents:
         calls = [CallRecord("", one.name, checked=one.arguments, result=one.result, error=one.error) for one in earlier]
-        return Precedents(self.checkpoint.untrusted, calls, self._record_effect)
+        return Precedents(self.checkpoint.untrusted, calls, self._record_effect, scripted=True)
 
     def _record_effect(self, call: CallRecord, untrusted: bool) -> None:
         checkpoint, checked = self.checkpoint, call.checked or {}

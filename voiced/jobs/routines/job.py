@@ -91,7 +91,9 @@ class RoutineJob(Job):
         return "" if result is None else self._agent.masker(sayable(result)[:LONGEST_RESULT].strip())
 
     def save(self) -> None:
-        if self.live:
+        if self.timeline.ephemeral:  # So it cannot go on after a restart.
+            self._checkpoints.remove(self.checkpoint.key)
+        elif self.live:
             self.checkpoint.trace = [self._agent.traces.masked(step) for step in self.timeline.steps()]
             self._checkpoints.save(self.checkpoint)
 

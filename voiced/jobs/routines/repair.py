@@ -5,7 +5,6 @@ from typing import Any
 
 from voiced.agent.internal_turn import Role
 from voiced.agent.toolbox import Tools
-from voiced.english.claims import only_reads
 from voiced.errors import VoicedError, explain
 from voiced.jobs.routines import prompts
 from voiced.jobs.routines.executor import Halt, Refused, StepExecutor
@@ -52,4 +51,4 @@ async def repaired(
 
 def _acting(tools: Tools) -> set[str]:
     """Those whose success can bear out a claim that the step was done."""
-    return {name for name, (spec, _) in tools.items() if spec.tool.confirm or not (spec.read_only or only_reads(name))}
+    return {name for name, (spec, _) in tools.items() if spec.tool.confirm or not spec.read_only}

@@ -129,7 +129,7 @@ class RoutineRunner:
         try:
             await self._jobs.wait(job, 0 if job.routine.background else PATIENCE)
         finally:
-            caller.untrusted = job.untrusted
+            caller.take_on(job.untrusted, job.timeline)
         if job.live:
             return f"The {job.routine.title} routine is under way. I will tell you when it is done."
         if job.status != "done":

@@ -1,0 +1,52 @@
+"""Tells an order from a question or a remark, by the grammar of each clause's opening."""
+
+import re
+from typing import Literal
+
+from voiced import english
+from voiced.english.requests import ACTION_VERBS, JOINT, without_lead
+
+Mood = Literal["order", "question", "remark"]
+
+ASKS_FOR = re.compile(
+    r"(?:please|kindly|let's|(?:can|could|would|will) you|(?:how|what) about|do not disturb"
+    r"|(?:can|could|may) (?:i|we) (?!ask|know)|you (?:can|may|should|must)"
+    r"|(?:i|we)(?: would like|'d like| want| need| have to| must))\b|.* please$"
+)
+"""A request in the form of a question or a wish."""
+AUXILIARIES = frozenset(
+    "am is are was were does did has had can cannot could will would shall should may might must".split()
+)
+SUBJECTS = frozenset(
+    "i you we he she it they there that this these those the my your our his her their someone somebody nobody"
+    " everyone everybody something nothing".split()
+)
+CONJUNCTIONS = frozenset("if because although unless since maybe perhaps".split())
+
+
+def mood(text: str) -> Mood:
+    """Whether the text is an order, a question or a remark. One clause that orders makes it an order."""
+    moods = [_of_clause(words) for clause in JOINT.split(text) if (words := english.plain(clause))]
+    if len(moods) > 1:  # A name or an "oh" beside a clause has no mood of its own.
+        moods = [one for one in moods if one] or [None]
+    return next((one for one in ("order", "question", "remark") if one in moods), "order")
+
+
+def _of_clause(words: str) -> Mood | None:
+    """None for a fragment with no verb that is known, such as "louder" or "ten minute timer"."""
+    if ASKS_FOR.match(words) or ASKS_FOR.match(words := without_lead(words) or words):
+        return "order"
+    first, *rest = words.split()
+    if first in ACTION_VERBS:
+        return "order"
+    if first in ("do", "have"):
+        return "question" if rest and rest[0] in ("i", "you", "we", "they") else "order"
+    if _is_auxiliary(first) or first.partition("'")[0] in english.QUESTION_WORDS:
+        return "question"
+    if first.partition("'")[0] in SUBJECTS | CONJUNCTIONS or any(map(_is_auxiliary, rest)):
+        return "remark"
+    return None
+
+
+def _is_auxiliary(word: str) -> bool:
+    return word in AUXILIARIES or (word.endswith("n't") and word != "don't")

@@ -1,0 +1,19 @@
+"""How near in meaning some texts are to another, for plugins."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from voiced import english
+from voiced.common.samples import Samples
+from voiced.intents.encoder import shared_encoder
+
+
+def likeness(text: str, others: Sequence[str]) -> list[float]:
+    """The cosine of each with the text. Blocks."""
+    return [float(_vector(text) @ _vector(other)) for other in others]
+
+
+@lru_cache(512)
+def _vector(text: str) -> Samples:
+    vector: Samples = shared_encoder().encode([english.plain(text)])[0]
+    return vector
