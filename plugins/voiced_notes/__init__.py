@@ -18,8 +18,8 @@ class Settings(BaseModel):
 
 
 @hookimpl
-def prompt_context(context: Context) -> str | None:
-    return facts.for_the_model(context)
+async def prompt_context(text: str, context: Context) -> str | None:
+    return await facts.for_the_model(text, context)
 
 
 @hookimpl

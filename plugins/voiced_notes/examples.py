@@ -3,6 +3,7 @@
 SHOPPING, TO_DO = {"name": "shopping"}, {"name": "to-do"}
 NEW, ALL, LAST = {"new": True}, {"all": True}, {"last": True}
 COUNT, NAMES, DELETE = {"only_count": True}, {"only_names": True}, {"delete": True}
+DONE, FIRST = {"done": True}, {"first": True}
 
 TAKE_NOTE = (
     "jot down {text: the gate code is 4471}",
@@ -68,14 +69,15 @@ READ_NOTES = (
     ("what does my latest note say", LAST),
     ("repeat the note I just made", LAST),
     ("let me hear the most recent memo", LAST),
+    ("what was the earliest thing I noted", FIRST),
 )
 DELETE_NOTE = (
-    "bin that last note",
-    "trash the note I just made",
-    "I don't need the last note any more",
+    ("bin that last note", LAST),
+    ("trash the note I just made", LAST),
+    ("I don't need the last note any more", LAST),
     "that note was wrong, get rid of it",
-    "scratch the latest memo",
-    "take the last thing I wrote out of my notes",
+    ("scratch the latest memo", LAST),
+    ("take the last thing I wrote out of my notes", LAST),
     "delete a note",
     "wipe the note about {subject: parking}",
     "I'm done with the note on {subject: insurance}, delete it",
@@ -85,6 +87,8 @@ DELETE_NOTE = (
     "drop my memo about the {subject: lease}",
     "the note about {subject: paint} can go",
     "please cancel the note of {subject: visa}",
+    ("bin the earliest memo", FIRST),
+    ("I no longer need my very first note", FIRST),
     ("wipe every note I have", ALL),
     ("empty my notebook", ALL),
 )
@@ -124,9 +128,9 @@ LIST_FACTS = (
     "read me your memories of me",
     "what informations you have about me",
     "go over what you've learned about me",
-    "do you remember where I parked",
-    "what did I tell you about my allergies",
-    "where did I say I left the key",
+    "do you remember where {subject: I parked}",
+    "what did I tell you about my {subject: allergies}",
+    "where did I say I left the {subject: key}",
 )
 FORGET = (
     "forget {subject: I'm vegetarian}",
@@ -268,21 +272,21 @@ READ_LIST = (
     ("I want to hear what's on each of my lists", ALL),
 )
 REMOVE_FROM_LIST = (
-    "I got the {item: milk}, tick it off",
-    "I got the {item: toothpaste}",
-    "I've bought the {item: eggs}",
-    "just picked up the {item: bread}, so cross that off",
+    ("I got the {item: milk}, tick it off", DONE),
+    ("I got the {item: toothpaste}", DONE),
+    ("I've bought the {item: eggs}", DONE),
+    ("just picked up the {item: bread}, so cross that off", DONE),
     "we don't need {item: butter} any more",
     "I don't need {item: batteries} after all",
     "no need for {item: pasta} now, we have plenty",
     "take the {item: bin bags} off",
     "you can take {item: carrots} off now",
     "we already have {item: rice}, take it off the list",
-    "{item: call the vet} is done",
-    "I finished {item: mow the lawn}, check it off my {name: to do} list",
-    "done with {item: laundry}, off the list",
-    "mark off {item: stamps}",
-    "cross out {item: onions} on the {name: grocery} list",
+    ("{item: call the vet} is done", DONE),
+    ("I finished {item: mow the lawn}, check it off my {name: to do} list", DONE),
+    ("done with {item: laundry}, off the list", DONE),
+    ("mark off {item: stamps}", DONE),
+    ("cross out {item: onions} on the {name: grocery} list", DONE),
     "drop {item: sun cream} from the {name: packing} list",
     "get rid of {item: crisps} on my {name: shopping} list",
     "knock {item: bananas} off the list",
@@ -294,13 +298,13 @@ REMOVE_FROM_LIST = (
     "clear {item: paper towels} off the {name: Costco} list",
     "from the {name: work} list, remove {item: finish the slides}",
     "{name: shopping} list, delete {item: yoghurt}",
-    "complete the task {item: renew passport}",
+    ("complete the task {item: renew passport}", DONE),
     "please make {item: tomatoes} go away from the list",
     "remove {item: garlic}",
     "remove an item from my list",
     "take something off the {name: shopping} list",
     "delete an entry on the list",
-    "I want to cross something out",
+    ("I want to cross something out", DONE),
     "this item shouldn't be on the list",
     "get that one off my list",
     "delete item",

@@ -1,12 +1,12 @@
-"""What the user asks to have remembered. The model is given all of it."""
+"""What the user asks to have remembered. The model is given only what bears on each request."""
 
 from voiced import Context, VoicedError, tool
-from voiced_notes import examples
+from voiced_notes import examples, relevance
 from voiced_notes.page import Page, revert
 from voiced_notes.words import about, listed
 
 FACTS_SIZE = 3000
-"""Characters. Every request to the model carries them all."""
+"""Characters."""
 
 
 @tool(
@@ -17,12 +17,13 @@ FACTS_SIZE = 3000
     undo=lambda kept: f'I have forgotten: "{revert(kept)[1][0]}".',
     risky=True,  # A page's words would reach every later request.
 )
-def remember(context: Context, fact: str) -> str:
+async def remember(context: Context, fact: str) -> str:
     """Keep a fact about the user for later conversations, in their own words.
 
     Args:
         fact: What should I remember?
     """
+    await _guard(context, fact)
     page = _page(context)
     if sum(map(len, [*page.items(), fact])) > FACTS_SIZE:
         raise VoicedError(f"I can keep {FACTS_SIZE:,} characters of facts. Have me forget some, or edit {page.path}.")
@@ -35,10 +36,13 @@ def remember(context: Context, fact: str) -> str:
     effect="reads",
     sentences=["what (do you remember|have i (told|asked) you to remember) [about me]", "what do you know about me"],
     examples=examples.LIST_FACTS,
+    ephemeral=True,  # Or the history would carry every fact to the model.
 )
-def list_facts(context: Context) -> str:
-    """Say what the user has asked you to remember."""
+async def list_facts(context: Context, subject: str | None = None) -> str:
+    """Say what the user has asked you to remember about a subject, or all of it."""
     facts = _page(context).items()
+    if subject and not (facts := about(subject, facts) or await relevance.bearing_on(subject, facts, context)):
+        return "I remember nothing about that."
     return f"You told me: {listed([f'“{fact}”' for fact in facts])}." if facts else "Nothing yet."
 
 
@@ -58,20 +62,26 @@ def _to_forget(context: Context, subject: str) -> str:
     undo=lambda kept: f'I remember again: "{revert(kept)[1][0]}".',
     risky=True,
 )
-def forget(context: Context, subject: str) -> str:
+async def forget(context: Context, subject: str) -> str:
     """Forget one remembered fact, found by some of its words.
 
     Args:
         subject: What should I forget?
     """
-    fact = _to_forget(context, subject)
+    await _guard(context, fact := _to_forget(context, subject))
     context.keep_for_undo(_page(context).remove(fact))
     return f'I have forgotten: "{fact}".'
 
 
-def for_the_model(context: Context) -> str | None:
-    facts = "\n".join(f"- {fact}" for fact in _page(context).items())[-2 * FACTS_SIZE :]
-    return f"The user asked you to remember these, in their own words:\n{facts}" if facts else None
+async def for_the_model(request: str, context: Context) -> str | None:
+    facts = "\n".join(f"- {fact}" for fact in await relevance.bearing_on(request, _page(context).items(), context))
+    return f"The user asked you to remember these, in their own words:\n{facts[:FACTS_SIZE]}" if facts else None
+
+
+async def _guard(context: Context, fact: str) -> None:
+    """Keep a secret out of the conversation, all of which goes to the model."""
+    if await relevance.is_secret(fact, context):
+        context.off_the_record()
 
 
 def _page(context: Context) -> Page:

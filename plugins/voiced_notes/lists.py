@@ -9,6 +9,7 @@ from voiced_notes.page import Page, revert
 from voiced_notes.words import about, counted, listed
 
 LIST = "(my|the|our) [{name}] list"
+TICK = "(cross|tick|check|strike|scratch)"
 UNNAMED = re.compile(r"(?i)(some|any)thing( else)?|((an?|another|some|more|new|few) )*(items?|things?|entry|stuff)")
 """As in "add something to my list"."""
 MOST_NAMED = 5
@@ -133,40 +134,44 @@ def _to_remove(context: Context, item: str, name: str | None) -> tuple[Page, lis
     raise VoicedError(f"There is no {re.sub(r'(?i)^the ', '', item)} on {_any_of(lists)}.")
 
 
-def _only_close(context: Context, item: str, name: str | None) -> str | None:
-    """ "Butter" may or may not mean the peanut butter."""
-    _, found = _to_remove(context, item, name)
-    return None if all(about(one, [item]) for one in found) else f"Take off {listed(found)}?"
-
-
-def _propose_removing(context: Context, item: str, name: str | None) -> str:
+def _confirm_removing(context: Context, item: str, name: str | None, done: bool) -> str | bool:
+    """Asks if more would go than was named. "Butter" may or may not mean the peanut butter."""
     page, found = _to_remove(context, item, name)
-    return f"Take {listed(found)} off {title(page)}?"
+    exact = all(about(one, [item]) for one in found) and (done or not any(map(page.lines_under, found)))
+    return not exact and _propose_removing(context, item, name, done)
+
+
+def _propose_removing(context: Context, item: str, name: str | None, done: bool) -> str:
+    page, found = _to_remove(context, item, name)
+    under = 0 if done else sum(map(page.lines_under, found))
+    more = f", with {counted(under, 'line')} under it" * bool(under)
+    return f"{'Tick' if done else 'Take'} {listed(found)} off {title(page)}{more}?"
 
 
 @tool(
     effect="destroys",
     sentences=[
-        f"(remove|delete|take|cross|tick|check|strike|scratch) [off] {{item}} (from|off [of|on]) {LIST}",
-        "(cross|tick|check|strike|scratch) (off {item}|{item} off)",
-        f"(cross|tick|check|strike|scratch) off {{item}} (on|in) {LIST}",
-        f"mark {{item}} [as] (done|complete|completed|bought) [(on|in) {LIST}]",
+        f"(remove|delete|take) [off] {{item}} (from|off [of|on]) {LIST}",
+        (f"{TICK} [off] {{item}} (from|off [of|on]) {LIST}", examples.DONE),
+        (f"{TICK} (off {{item}}|{{item}} off)", examples.DONE),
+        (f"{TICK} off {{item}} (on|in) {LIST}", examples.DONE),
+        (f"mark {{item}} [as] (done|complete|completed|bought) [(on|in) {LIST}]", examples.DONE),
     ],
     examples=examples.REMOVE_FROM_LIST,
-    confirm=_only_close,
+    confirm=_confirm_removing,
     proposal=_propose_removing,
     undo=_undo_removing,
     risky=True,
 )
-def remove_from_list(context: Context, item: str, name: Name = None) -> str:
-    """Take an item off a list, or tick it off.
+def remove_from_list(context: Context, item: str, name: Name = None, done: bool = False) -> str:
+    """Take an item off a list, or tick it off as done.
 
     Args:
         item: What should come off the list?
     """
     page, found = _to_remove(context, item, name)
-    context.keep_for_undo(page.remove(*found))
-    return f"I took {listed(found)} off {title(page)}."
+    context.keep_for_undo(edit := page.remove(*found, done=done))
+    return f"I {'ticked' if edit.ticked else 'took'} {listed(found)} off {title(page)}."
 
 
 def _really_clear(context: Context, name: str | None, delete: bool) -> str:

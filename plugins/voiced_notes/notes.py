@@ -1,19 +1,24 @@
 """Dated notes, all in one file."""
 
+import hashlib
 import re
+import time
 from datetime import date
 from typing import Annotated
 
-from voiced import Context, Slot, VoicedError, tool
+from voiced import Context, Slot, VoicedError, parse, tool
 from voiced_notes import examples
 from voiced_notes.page import Page, revert
 from voiced_notes.words import about, counted, listed
 
 NOTES_READ = 5
+THAT_NOTE_SECONDS = 300
+"""How long "that note" means the one that was last taken or read out."""
 LAST = "(last|latest|newest|most recent|previous)"
+FIRST = "(first|oldest|earliest)"
 ABOUT = "(about|on|regarding|mentioning|saying|that (says|mentions))"
 DELETE = "(delete|remove|erase|discard|scrap|get rid of|throw (away|out))"
-NOT_A_SUBJECT = r"(?i)(the|my|that|this|a|all|last|latest|newest|most|recent|previous|first|oldest|notes?|\s)+"
+NOT_A_SUBJECT = r"(?i)(the|my|that|this|a|all|last|latest|newest|most|recent|previous|first|oldest|earliest|notes?|\s)+"
 
 Subject = Annotated[str | None, Slot(lambda text: None if re.fullmatch(NOT_A_SUBJECT, text) else text)]
 
@@ -39,7 +44,8 @@ async def take_note(context: Context, text: str | None = None) -> str:
     """Write down a note."""
     if not (text := text or await context.ask("What should it say?")):
         raise VoicedError("I did not catch that, so I wrote nothing.")
-    context.keep_for_undo(_page(context).add(f"{date.today()}: {text}"))
+    context.keep_for_undo(edit := _page(context).add(f"{date.today()}: {text}"))
+    _talked_about(context, edit.added)
     return f"Noted: {text.rstrip('.')}."
 
 
@@ -49,31 +55,57 @@ async def take_note(context: Context, text: str | None = None) -> str:
         "(read [me|back]|show [me]|what are|tell me) (my|the) [last|latest|recent] notes [back] [about {subject}]",
         "(read [me|back]|show [me]|what are|tell me) (my|the) [last|latest|recent] note about {subject}",
         (f"(read [me|back]|show [me]|what is|what was|tell me) (my|the) [{LAST}] note [back] [to me]", {"last": True}),
+        (f"(read [me|back]|show [me]|what is|what was|tell me) (my|the) {FIRST} note [back] [to me]", {"first": True}),
     ],
     examples=examples.READ_NOTES,
 )
-def read_notes(context: Context, subject: str | None = None, last: bool = False) -> str:
-    """Read the latest notes, or those about a subject, or only the last one."""
-    notes = _page(context).items()
-    if not (found := about(subject, notes) if subject else notes):
+def read_notes(context: Context, subject: str | None = None, last: bool = False, first: bool = False) -> str:
+    """Read the latest notes, or those about a subject, or only the last or the first one."""
+    if not (found := _found(context, subject, last, first)):
         return _none(subject)
-    found = found[-1:] if last else found
+    _talked_about(context, found)
     more = f"The latest {NOTES_READ} of {len(found)}:\n" * (len(found) > NOTES_READ)
     return more + "\n".join(f"{note.rstrip('.')}." for note in reversed(found[-NOTES_READ:]))
 
 
-def _to_delete(context: Context, subject: str | None, all: bool) -> list[str]:
+def _found(context: Context, subject: str | None, last: bool, first: bool) -> list[str]:
     notes = _page(context).items()
-    if not (found := about(subject, notes) if subject else notes):
+    found = about(subject, notes) if subject else notes
+    return found[:1] if first else found[-1:] if last else found
+
+
+def _talked_about(context: Context, notes: list[str]) -> None:
+    """Note what "that note" now means. Only a digest is stored, so that a deleted note leaves no copy."""
+    context.state["that note"] = None if notes[1:] else [_digest(notes[0]), time.time()]
+
+
+def _digest(note: str) -> str:
+    return hashlib.sha256(note.encode(errors="replace")).hexdigest()
+
+
+def _to_delete(context: Context, subject: str | None, all: bool, last: bool, first: bool) -> list[str]:
+    """The notes that are meant. It never picks one of several."""
+    if not (found := _found(context, subject, last, first)):
         raise VoicedError(_none(subject))
-    if subject and not all and len(set(found)) > 1:
+    digest, when = context.state.get("that note") or ("", 0)
+    if not (subject or all or last or first) and time.time() - when < THAT_NOTE_SECONDS:
+        found = [note for note in found if _digest(note) == digest]
+        if not found:
+            raise VoicedError("That note is no longer there. Say which note to delete.")
+    if not all and len(set(found)) > 1:
         latest = [f"“{_text(note)}”" for note in found[-NOTES_READ:]]
         raise VoicedError(f"That could be {listed(latest, 'or')}. Say which note to delete.")
-    return found if all else found[-1:]
+    return found if all else found[:1]
 
 
-def _propose_deleting(context: Context, subject: str | None, all: bool) -> str:
-    return f"Delete {_named(_to_delete(context, subject, all))}?"
+def _propose_deleting(context: Context, subject: str | None, all: bool, last: bool, first: bool) -> str:
+    return f"Delete {_named(_to_delete(context, subject, all, last, first))}?"
+
+
+def _confirm_deleting(context: Context, subject: str | None, all: bool, last: bool, first: bool) -> str | bool:
+    """ "My second note" is not the one that happens to hold the word "second"."""
+    is_a_place = subject and parse.day(f"the {subject}")
+    return bool(all or is_a_place) and _propose_deleting(context, subject, all, last, first)
 
 
 def _undo_deleting(kept: object) -> str:
@@ -83,20 +115,24 @@ def _undo_deleting(kept: object) -> str:
 @tool(
     effect="destroys",
     sentences=[
-        f"{DELETE} (my|the|that|this) [{LAST}] note",
+        f"{DELETE} (my|the|that|this) note",
+        (f"{DELETE} (my|the|that|this) {LAST} note [{ABOUT} {{subject}}]", {"last": True}),
+        (f"{DELETE} (my|the) {FIRST} note [{ABOUT} {{subject}}]", {"first": True}),
         f"{DELETE} (my|the|that) note {ABOUT} {{subject}}",
         f"{DELETE} (my|the|that) {{subject}} note",
         (f"({DELETE}|clear) [all [of]] [my|the] notes [{ABOUT} {{subject}}]", {"all": True}),
     ],
     examples=examples.DELETE_NOTE,
-    confirm=lambda context, subject, all: all and _propose_deleting(context, subject, all),
+    confirm=_confirm_deleting,
     proposal=_propose_deleting,
     undo=_undo_deleting,
     risky=True,
 )
-def delete_note(context: Context, subject: Subject = None, all: bool = False) -> str:
-    """Delete the last note, or the one about a subject, or all such notes."""
-    notes = _to_delete(context, subject, all)
+def delete_note(
+    context: Context, subject: Subject = None, all: bool = False, last: bool = False, first: bool = False
+) -> str:
+    """Delete the note about a subject, or the last, the first or all such notes. By default, the one just read."""
+    notes = _to_delete(context, subject, all, last, first)
     context.keep_for_undo(_page(context).remove(*notes))
     return f"I deleted {_named(notes)}."
 

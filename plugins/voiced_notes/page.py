@@ -2,6 +2,7 @@
 
 import re
 import threading
+from collections import Counter, defaultdict, deque
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,9 +12,9 @@ from pydantic import BaseModel
 
 from voiced import VoicedError
 from voiced_notes import drafts
+from voiced_notes.bullets import has_a_box, insert, is_ticked, item_of, nested, with_tick
 
 LARGEST = 2**20
-BULLET = re.compile(r"\s*(?:[-*+]|\d+[.)])\s+(?:\[(?P<tick>[ xX])\]\s+)?(?P<text>\S.*?)\s*")
 
 _lock = threading.Lock()
 """A model's calls run side by side."""
@@ -26,6 +27,9 @@ class Edit(BaseModel):
     added: list[str] = []
     removed: dict[int, str] = {}
     """Whole lines, by where they stood."""
+    ticked: list[str] = []
+    left: dict[str, int] = {}
+    """How many lines with the same words were left, for each item that was removed or ticked."""
     created: bool = False
     deleted: bool = False
 
@@ -42,21 +46,44 @@ class Page:
 
     def items(self) -> list[str]:
         """Those that are not ticked off."""
-        return list(filter(None, map(_item, self._lines())))
+        return list(filter(None, map(item_of, self._lines())))
 
     def add(self, *items: str) -> Edit:
         edit = Edit(path=self.path, added=[" ".join(item.split()) for item in items], created=not self.path.exists())
         with self._editing() as lines:
-            bullet = "- [ ] " if any((found := BULLET.fullmatch(line)) and found["tick"] for line in lines) else "- "
+            bullet = "- [ ] " if any(map(has_a_box, lines)) else "- "
             for item in edit.added:
-                _insert(lines, len(lines), bullet + item)
+                insert(lines, len(lines), bullet + item)
         return edit
 
-    def remove(self, *items: str) -> Edit:
+    def remove(self, *items: str, done: bool = False) -> Edit:
+        """Take out one line for each, with all that is nested under it.
+
+        An item that is `done` is ticked instead, if it has a box or anything under it.
+        """
+        edit = Edit(path=self.path)
         with self._editing() as lines:
-            removed = {place: line for place, line in enumerate(lines) if _item(line) in items}
-            lines[:] = [line for place, line in enumerate(lines) if place not in removed]
-        return Edit(path=self.path, removed=removed)
+            places = defaultdict[str | None, deque[int]](deque)
+            for place, line in enumerate(lines):
+                places[item_of(line)].append(place)
+            for item, place in [(item, places[item].popleft()) for item in items if places[item]]:
+                under = nested(lines, place)
+                if done and (under or has_a_box(lines[place])):
+                    lines[place] = with_tick(lines[place], "x")
+                    edit.ticked.append(item)
+                else:
+                    edit.removed |= {number: lines[number] for number in (place, *under)}
+            lines[:] = [line for place, line in enumerate(lines) if place not in edit.removed]
+            counts = Counter(map(item_of, lines))
+        edit.left = {
+            item: counts[item] for item in [*items, *map(item_of, edit.removed.values())] if item and counts[item]
+        }
+        return edit
+
+    def lines_under(self, item: str) -> int:
+        """How many lines would be removed along with it."""
+        lines = self._lines()
+        return next((len(nested(lines, place)) for place, line in enumerate(lines) if item_of(line) == item), 0)
 
     def discard(self) -> bool:
         """Delete the file, unless something is written in it or it is a link. Returns whether it did."""
@@ -74,14 +101,21 @@ class Page:
         reverted = []
         with self._editing(create=edit.deleted) as lines:
             for item in edit.added:
-                if places := [place for place, line in enumerate(lines) if _item(line) == item]:
+                if places := [place for place, line in enumerate(lines) if item_of(line) == item]:
                     del lines[places[-1]]
                     reverted.append(item)
-            present = set(map(_item, lines))
-            for place, line in edit.removed.items():
-                if (gone := _item(line)) and gone not in present:
-                    _insert(lines, place, line.rstrip("\r\n"))
-                    reverted.append(gone)
+            counts, restoring = Counter(map(item_of, lines)), False
+            back = {item for item, count in counts.items() if count > edit.left.get(item or "", 0)}
+            for place, line in sorted(edit.removed.items()):
+                if gone := item_of(line):  # Any other line was nested, and goes with the item before it.
+                    restoring = gone not in back
+                    reverted += [gone] * restoring
+                if restoring:
+                    insert(lines, place, line.rstrip("\r\n"))
+            for item in (item for item in edit.ticked if item not in back):
+                if places := [place for place, line in enumerate(lines) if is_ticked(line, item)]:
+                    lines[places[-1]] = with_tick(lines[places[-1]], " ")
+                    reverted.append(item)
         if edit.created:
             self.discard()
         return reverted
@@ -130,16 +164,3 @@ def revert(kept: object) -> tuple[Page, list[str]]:
     if not (items := page.revert(edit)) and not edit.deleted:
         raise VoicedError(f"You have changed that in {edit.path.name} since, so I left it as it is.")
     return page, items
-
-
-def _insert(lines: list[str], place: int, text: str) -> None:
-    """With the file's own line ending."""
-    ending = "\r\n" if lines and lines[0].endswith("\r\n") else "\n"
-    if lines and place >= len(lines) and not lines[-1].endswith("\n"):
-        lines[-1] += ending
-    lines.insert(place, text + ending)
-
-
-def _item(line: str) -> str | None:
-    found = BULLET.fullmatch(line)
-    return found["text"] if found and not (found["tick"] or "").strip() else None

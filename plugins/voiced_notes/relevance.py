@@ -1,0 +1,35 @@
+"""Which remembered facts bear on a request. One that gives away a secret must be asked for."""
+
+import re
+from collections.abc import Sequence
+
+from voiced import Context, VoicedError
+
+RELATED, ASKED_FOR = 0.3, 0.6
+"""How like the request a fact must be, and a secret one."""
+A_SECRET, LIKE_A_SECRET = "the secret password, PIN, code or account number is", 0.2
+MOST_GIVEN, MOST_COMPARED = 5, 200
+
+
+async def bearing_on(request: str, facts: Sequence[str], context: Context) -> list[str]:
+    """The nearest in meaning first. None, if the sentence encoder cannot be had."""
+    try:
+        scores = await context.assistant.likeness(request, facts := facts[-MOST_COMPARED:]) if facts else []
+    except VoicedError:
+        return []
+    ranked = sorted(zip(scores, facts, strict=True), reverse=True)[:MOST_GIVEN]
+    return [
+        fact
+        for place, (score, fact) in enumerate(ranked)
+        if score >= RELATED and ((score >= ASKED_FOR and not place) or not await is_secret(fact, context))
+    ]
+
+
+async def is_secret(fact: str, context: Context) -> bool:
+    """Whether it holds a long number or what looks like a key, or is about a password or a code."""
+    if context.masked(fact) != fact or re.search(r"\d\W?\d\W?\d", fact):
+        return True
+    try:
+        return (await context.assistant.likeness(A_SECRET, [fact]))[0] >= LIKE_A_SECRET
+    except VoicedError:
+        return True
