@@ -28,10 +28,11 @@ async def claim_request(text: str, refused: bool, context: Context) -> ToolCall 
     at_home = wording.could_be_for_a_device(request) and wording.names_a_home_thing(request)
     if not refused:
         claimed = configured and at_home and wording.switches(request)
-    elif configured and not at_home and wording.moves(request):  # Its name may be known only there.
-        claimed = bool(await Server(context.settings).targets(request))
-    else:
-        claimed = at_home or (configured and wording.switches(request))
+    elif at_home or (configured and wording.switches(request)):
+        claimed = True
+    else:  # Only Home Assistant knows its names, and so whether this is one of its sentences.
+        possible = configured and (wording.moves(request) or wording.may_be_a_terse_order(request))
+        claimed = possible and bool((preview := await Server(context.settings).preview(request)) and preview.targets)
     return ToolCall(control_home.name, {"request": request}) if claimed else None
 
 

@@ -1,46 +1,30 @@
-"""Passes a request to Home Assistant, after a yes if it may open the house."""
+"""Passes a request to Home Assistant, after a yes unless all of it is known to be harmless."""
 
 from voiced import Context, VoicedError, tool
 from voiced_home_assistant import wording
+from voiced_home_assistant.harm import is_harmless, name_of, only_answers
 from voiced_home_assistant.server import Server, State
 
-GUARDED = ("lock", "alarm_control_panel")
-HARMLESS_COVERS = ("awning", "blind", "curtain", "damper", "shade", "shutter")
-"""A cover of no stated class may be a garage door."""
-SWITCHED = ("light", "switch", "fan", "input_boolean")
+SWITCHED = ("light.", "switch.", "fan.")
 OPPOSITE = {"on": "off", "off": "on"}
 
 
-def _is_guarded(state: State) -> bool:
-    domain = state["entity_id"].partition(".")[0]
-    if domain == "cover":
-        return state["attributes"].get("device_class") not in HARMLESS_COVERS
-    return domain in GUARDED or (not _is_a_light(state) and wording.may_be_a_way_in(_name(state)))
-
-
-def _is_a_light(state: State) -> bool:
-    return bool(state["entity_id"].startswith("light."))
-
-
-def _name(state: State) -> str:
-    return str(state["attributes"].get("friendly_name") or state["entity_id"])
-
-
 async def _question(context: Context, request: str) -> str | bool:
-    """Home Assistant also acts on near misses, which it cannot preview. So what is not plainly harmless is asked."""
+    """With no exact match, Home Assistant guesses at each clause and runs them all, which its preview does not show."""
     server, request = Server(context.settings), wording.bare(request)
-    if wording.is_question(request) and not wording.orders_too(request):
-        return False
     states = await server.states()
-    if targets := [states[entity] for entity in await server.targets(request) if entity in states]:
-        said = wording.may_be_a_way_in(request)  # A gate's relay may be known as one only by its alias.
-        guarded = [_name(one) for one in targets if _is_guarded(one) or (said and not _is_a_light(one))]
-        unnamed = [name for name in guarded if name.lower() not in request.lower()]
-        return bool(guarded) and _asking(request, unnamed)
-    named = [state for state in states.values() if _name(state).lower() in request.lower()]
-    harmless = bool(named or wording.names_something_harmless(request))
-    doubtful = not harmless or wording.may_be_a_way_in(request) or any(map(_is_guarded, named))
-    return doubtful and _asking(request, [])
+    if only_answers(preview := await server.preview(request)):
+        return False
+    if not (preview and preview.targets and all(entity in states for entity in preview.targets)):
+        return f"I cannot tell what Home Assistant would do with “{request}”. Shall I send it?"
+    guarded = [name_of(states[entity]) for entity in preview.targets if not is_harmless(states[entity], request)]
+    return bool(guarded) and _asking(request, [name for name in guarded if name.lower() not in request.lower()])
+
+
+async def _proposal(context: Context, request: str) -> str | bool:
+    """For a model's call after a question or a remark, which may ask about the home and change nothing."""
+    request = wording.bare(request)
+    return not only_answers(await Server(context.settings).preview(request)) and _asking(request, [])
 
 
 def _asking(request: str, unnamed: list[str]) -> str:
@@ -49,15 +33,20 @@ def _asking(request: str, unnamed: list[str]) -> str:
 
 
 async def _switch_back(context: Context, kept: dict[str, str]) -> str:
-    if not kept:
+    """Each entity is switched by its id. In words, "turn off Front Door" could reach a lock with a light's name."""
+    server, lines = Server(context.settings), []
+    switched = [one for one in (await server.states()).values() if _is_switched(one)] if kept else []
+    for key, state in kept.items():
+        if len(found := [one for one in switched if key in (one["entity_id"], name_of(one))]) == 1:
+            await server.switch(found[0]["entity_id"], state)
+            lines.append(f"{name_of(found[0])} back {state}")
+    if not lines:
         raise VoicedError("I cannot undo that in Home Assistant. Ask for the opposite.")
-    for name, state in kept.items():
-        await _said_back(Server(context.settings), f"turn {state} {name}")
-    return f"I turned {' and '.join(f'{name} back {state}' for name, state in kept.items())}."
+    return f"I turned {' and '.join(lines)}."
 
 
 # No `needs_setting`: it has no sentences, so only its error can tell a model that calls tools how to set it up.
-@tool(effect="changes", confirm=_question, undo=_switch_back, risky=True)
+@tool(effect="changes", confirm=_question, proposal=_proposal, undo=_switch_back, risky=True)
 async def control_home(context: Context, request: str) -> str:
     """Control or ask about the user's smart home: lights, heating, blinds, locks, doors, scenes and sensors.
 
@@ -88,8 +77,12 @@ async def _said_back(server: Server, request: str) -> tuple[str, list[str] | Non
 
 
 def _switched(request: str, before: list[State]) -> dict[str, str]:
-    """The earlier state of each entity that a plain "on" or "off" has changed, by its name."""
+    """The earlier state of each entity that a plain "on" or "off" has changed, by its id."""
     asked = {word for word in request.lower().split() if word in OPPOSITE}
-    if len(asked) != 1 or any(_is_guarded(one) or not one["entity_id"].startswith(SWITCHED) for one in before):
+    if len(asked) != 1 or not all(_is_switched(one) and is_harmless(one, request) for one in before):
         return {}
-    return {_name(one): one["state"] for one in before if OPPOSITE.get(one["state"]) in asked}
+    return {one["entity_id"]: one["state"] for one in before if OPPOSITE.get(one["state"]) in asked}
+
+
+def _is_switched(state: State) -> bool:
+    return bool(state["entity_id"].startswith(SWITCHED))

@@ -2,7 +2,7 @@
 
 import asyncio
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
 from pydantic import BaseModel, Field, SecretStr
@@ -14,6 +14,12 @@ NOT_SET_UP = "To control your home I need Home Assistant. Run `voiced setup home
 CONNECT_SECONDS, PREVIEW_SECONDS = 2, 1.5
 
 State = dict[str, Any]
+
+
+class Preview(NamedTuple):
+    intent: str
+    targets: list[str]
+    """The ids of the entities that it is about."""
 
 
 class Settings(BaseModel):
@@ -37,8 +43,15 @@ class Server:
         answer = await self._request("POST", "conversation/process", dict, {"text": text, "language": "en"})
         return dict(answer.get("response") or {})
 
-    async def targets(self, text: str) -> list[str]:
-        """The entities that a request would act on. Nothing is done. Empty if it cannot tell."""
+    async def switch(self, entity: str, state: str) -> None:
+        """Turn one entity "on" or "off"."""
+        await self._request("POST", f"services/homeassistant/turn_{state}", list, {"entity_id": entity})
+
+    async def preview(self, text: str) -> Preview | None:
+        """What a request would do, if all of it is one of Home Assistant's own sentences. Nothing is done.
+
+        None for anything else, such as a custom sentence or an automation's trigger, which can do anything.
+        """
         import aiohttp
 
         asking = {"id": 1, "type": "conversation/agent/homeassistant/debug", "sentences": [text], "language": "en"}
@@ -52,8 +65,9 @@ class Server:
                     await socket.receive_json()
                     await socket.send_json(message)
                 [result] = (await socket.receive_json())["result"]["results"]
-                return list(result["targets"]) if result["match"] else []
-        return []
+                if result["match"] and result["source"] == "builtin":
+                    return Preview(result["intent"]["name"], list(result["targets"]))
+        return None
 
     async def _request(self, method: str, route: str, kind: type, body: object = None) -> Any:
         import aiohttp

@@ -2,8 +2,9 @@
 
 import re
 
-HARMLESS = (
-    "lights?|lamps?|lighting|leds?|bulbs?|fans?|thermostats?|heating|heaters?|heat|radiators?|boiler|air ?con(ditioning"
+LIGHTS = "lights?|lamps?|lighting|leds?|bulbs?"
+DEVICES = (
+    f"{LIGHTS}|fans?|thermostats?|heating|heaters?|heat|radiators?|boiler|air ?con(ditioning"
     "|ditioner)?|a/?c|blinds?|curtains?|shades?|plugs?|sockets?|outlets?|scenes?|vacuum|hoover|roomba|sprinklers?"
     "|(de)?humidifier|purifier|tv|television|kettle|coffee (maker|machine)|dishwasher|washing machine|oven|stove"
 )
@@ -31,19 +32,16 @@ def bare(text: str) -> str:
 
 
 def could_be_for_a_device(text: str) -> bool:
-    terse = re.fullmatch(r"(?i)(?!i\b)([\w']+ ){1,4}(on|off)", text) and not re.search(
-        r"(?i)n['’]t|\b(not|is|are)\b", text
-    )
-    return len(text) < 200 and bool(re.match(rf"(?i)({ORDERS})\b", text) or is_question(text) or terse)
+    return len(text) < 200 and bool(re.match(rf"(?i)({ORDERS})\b", text) or is_question(text))
+
+
+def may_be_a_terse_order(text: str) -> bool:
+    """As "bed light off" is. "Sam left the oven on" looks the same."""
+    return len(text) < 200 and bool(re.search(r"(?i) (on|off)$", text))
 
 
 def is_question(text: str) -> bool:
     return bool(QUESTION.match(text))
-
-
-def orders_too(question: str) -> bool:
-    """Whether an order follows in the same breath. "Is the door open?" has none."""
-    return _has(rf"({ORDERS}) (the|my|it|them|all|up|on|off)", question)
 
 
 def switches(text: str) -> bool:
@@ -55,16 +53,17 @@ def moves(text: str) -> bool:
 
 
 def names_a_home_thing(text: str) -> bool:
-    return _has(f"{HARMLESS}|{GUARDED}|{ROOMS}", text) or (not is_question(text) and _has("temperature", text))
+    return _has(f"{DEVICES}|{GUARDED}|{ROOMS}", text) or (not is_question(text) and _has("temperature", text))
 
 
-def names_something_harmless(text: str) -> bool:
-    return _has(f"{HARMLESS}|temperature", text)
+def names_a_light(name: str) -> bool:
+    """Whether it ends so, as "Garden lights" does and "Light gate" does not."""
+    return bool(re.search(rf"(?i)\b({LIGHTS})$", name))
 
 
 def may_be_a_way_in(text: str) -> bool:
     """Not "the garage light"."""
-    return _has(rf"({GUARDED})(?! ({HARMLESS})\b)", text)
+    return _has(rf"({GUARDED})(?! ({LIGHTS}|fans?)\b)", text)
 
 
 def _has(words: str, text: str) -> bool:
