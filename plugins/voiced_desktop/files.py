@@ -10,7 +10,7 @@ from voiced import Context, Slot, VoicedError, tool
 from voiced_desktop import examples
 from voiced_desktop.opening import ADDRESS
 from voiced_desktop.system import file_search
-from voiced_desktop.system.programs import open_with_its_application
+from voiced_desktop.system.launcher import open_with_its_application
 
 MOST_OFFERED = 4
 LAUNCHERS = (".desktop", ".app", ".command", ".jar", ".appimage", ".exe", ".msi", ".bat", ".sh", ".py", ".run")

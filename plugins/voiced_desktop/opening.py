@@ -7,7 +7,7 @@ from typing import Annotated
 from voiced import Slot, VoicedError, tool
 from voiced_desktop import examples
 from voiced_desktop.system import applications
-from voiced_desktop.system.programs import launch, open_with_its_application
+from voiced_desktop.system.launcher import launch, open_with_its_application
 
 ADDRESS = re.compile(r"(?i)https?://\S+|([a-z0-9-]+\.)+(com|org|net|edu|gov|info|dev|app|(?!md|py|sh|js)\w\w)(/\S*)?")
 """Not "report.pdf"."""

@@ -7,34 +7,46 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Sequence
-from contextlib import suppress
+from pathlib import Path
 from typing import TypeVar
 
 from voiced import VoicedError
 
 PATIENCE = 5
 DISPLAY = ("WAYLAND_DISPLAY", "DISPLAY", "XAUTHORITY", "XDG_CURRENT_DESKTOP", "XDG_DATA_DIRS", "SWAYSOCK")
+"""These change from one login to the next, so the desktop's values come before our own."""
+OURS = re.compile(r"VOICED_.*|.*_API_KEY|NOTIFY_SOCKET|WATCHDOG_.*")
+READERS = ("wl-paste", "xclip", "xsel", "pbpaste", "osascript", "tesseract", Path(sys.executable).name)
+LONGEST_TEXT, LONGEST_COMPLAINT = 2**20, 300
 
 Command = Sequence[str]
 T = TypeVar("T")
 
 
 def environment() -> dict[str, str]:
-    """Without voiced's keys. A service may have started before the desktop did, and then waits for systemd's word."""
-    found = {
-        name: value
-        for name, value in os.environ.items()
-        if not re.fullmatch(r"VOICED_.*|.*_API_KEY|NOTIFY_SOCKET|WATCHDOG_.*", name)
-    }
-    if "INVOCATION_ID" in found:
-        with suppress(OSError, subprocess.SubprocessError):
-            lines = subprocess.check_output(["systemctl", "--user", "show-environment"], text=True, timeout=PATIENCE)
-            found |= {
-                name: value
-                for name, _, value in (line.partition("=") for line in lines.splitlines())
-                if name in DISPLAY
-            }
-    return found
+    """The variables that the desktop's own programs have, without voiced's keys."""
+    session = _session_variables() if "INVOCATION_ID" in os.environ else {}
+    found = session | dict(os.environ) | {name: session[name] for name in DISPLAY if name in session}
+    return {name: value for name, value in found.items() if not OURS.fullmatch(name)}
+
+
+def _session_variables() -> dict[str, str]:
+    """A service may have started before the desktop, which tells systemd its variables.
+
+    They only work as a set: with XDG_CURRENT_DESKTOP and no KDE_SESSION_VERSION, xdg-utils look for KDE 3.
+    """
+    try:
+        lines = subprocess.check_output(["systemctl", "--user", "show-environment"], text=True, timeout=PATIENCE)
+    except (OSError, subprocess.SubprocessError):
+        return {}
+    return {name: _unquoted(value) for name, _, value in (line.partition("=") for line in lines.splitlines()) if name}
+
+
+def _unquoted(value: str) -> str:
+    """systemctl writes a value with a space or a quote in it as $'...', with C's escapes."""
+    if not value.startswith("$'"):
+        return value
+    return os.fsdecode(os.fsencode(value[2:-1]).decode("unicode_escape").encode("latin-1"))
 
 
 def on_screen(*, wayland: T, x11: T, mac: T) -> T:
@@ -63,21 +75,33 @@ def run(
     locale: str = "",
 ) -> str:
     """The output of the first that is installed and works. `text` is its input. `exact` keeps outer spaces."""
+    output = run_with_bytes(commands, purpose, text.encode(), seconds, locale)[:LONGEST_TEXT].decode(errors="replace")
+    return output if exact else output.strip()
+
+
+def run_with_bytes(
+    commands: Sequence[Command], purpose: str, data: bytes = b"", seconds: float = PATIENCE, locale: str = ""
+) -> bytes:
+    """As `run`, for input and output that need not be text."""
     complaint, variables = "", environment() | ({"LC_ALL": locale} if locale else {})
     for command in installed(commands, purpose):
+        name = Path(command[0]).name
         # Files, as a clipboard program stays behind and would hold a pipe open.
         with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
             try:
                 status = subprocess.run(
-                    command, input=text.encode(), stdout=output, stderr=errors, env=variables, timeout=seconds
+                    command, input=data, stdout=output, stderr=errors, env=variables, timeout=seconds
                 ).returncode
             except subprocess.TimeoutExpired:
-                raise VoicedError(f"I could not {purpose}: {command[0]} did not answer.") from None
-            (said := errors if status else output).seek(0)
-            result = said.read(2**20).decode(errors="replace")
-        if not status:
-            return result if exact else result.strip()
-        complaint = complaint or f"{command[0]} said: {result.strip()[:200].rstrip('.') or f'error {status}'}."
+                raise VoicedError(f"I could not {purpose}: {name} did not answer.") from None
+            output.seek(0)
+            errors.seek(0)
+            if not status:
+                return output.read()
+            # Some give their advice on standard output, where a clipboard's reader has put the user's data.
+            said = errors.read(LONGEST_COMPLAINT) + b" " + (b"" if name in READERS else output.read(LONGEST_COMPLAINT))
+        words = " ".join(said.decode(errors="replace").split()).rstrip(".")
+        complaint = complaint or f"{name} said: {words or f'error {status}'}."
     raise VoicedError(f"I could not {purpose}. {complaint}")
 
 
@@ -87,24 +111,6 @@ def output_of(command: Command) -> str | None:
         return run([command], "run it", exact=True)
     except VoicedError:
         return None
-
-
-def launch(commands: Sequence[Command], purpose: str) -> None:
-    """For a program that stays. It must outlive the service, and be free of the service's restrictions."""
-    command, variables = installed(commands, purpose)[0], environment()
-    line = list(command)
-    if "INVOCATION_ID" in variables and shutil.which("systemd-run"):
-        unit = ["systemd-run", "--user", "--quiet", "--collect", "--property=KillMode=process", "--wait", "--"]
-        line = [*unit, *(word.replace("$", "$$") for word in command)]
-    quiet = subprocess.DEVNULL
-    process = subprocess.Popen(line, stdin=quiet, stdout=quiet, stderr=quiet, env=variables, start_new_session=True)
-    with suppress(subprocess.TimeoutExpired):
-        if status := process.wait(0.3):
-            raise VoicedError(f"I could not {purpose}: {command[0]} ended with error {status}.")
-
-
-def open_with_its_application(file_or_address: str, purpose: str) -> None:
-    launch([["open" if sys.platform == "darwin" else "xdg-open", file_or_address]], purpose)
 
 
 def applescript(body: str, *arguments: str) -> Command:
