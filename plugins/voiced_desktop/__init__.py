@@ -25,6 +25,8 @@ from voiced_desktop.system import applications, players
 class Settings(BaseModel):
     notifications: bool = True
     """Show a ringing timer, alarm or reminder."""
+    line_breaks_in: list[str] = []
+    """Further applications in which you use no terminal, so that a line break may be typed or pasted there."""
 
 
 @hookimpl
@@ -44,8 +46,8 @@ def expected_names() -> list[str]:
 
 
 @hookimpl
-def type_dictation(text: str, erase: int) -> bool:
-    dictation.type_out(text, erase)
+def type_dictation(text: str, erase: int, context: Context) -> bool:
+    dictation.type_out(text, erase, context)
     return True
 
 

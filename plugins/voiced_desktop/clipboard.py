@@ -6,13 +6,13 @@ from contextlib import suppress
 
 from voiced import Context, VoicedError, tool
 from voiced_desktop import consent, examples
-from voiced_desktop.system import selections
+from voiced_desktop.system import copies, selections
 
 WHAT = "your clipboard"
 CLIPBOARD = "[the|my] clipboard"
 
-_replaced: deque[tuple[str, str]] = deque(maxlen=20)
-"""Earlier texts, each after its ticket. One may be a password, so only the ticket is kept on disk."""
+_replaced: deque[tuple[str, copies.Copy]] = deque(maxlen=20)
+"""What was copied earlier, each after its ticket. One may be a password, so only the ticket is kept on disk."""
 
 
 @tool(
@@ -29,13 +29,31 @@ def read_clipboard(context: Context) -> str:
     return selections.read().strip() or "There is no text on the clipboard."
 
 
-def _put_back(text: str, kept: str) -> str:
+def put(text: str) -> str:
+    """Put it on the clipboard, and return the ticket for `put_back`."""
+    ticket = secrets.token_hex(8)
+    with suppress(VoicedError):  # A clipboard that cannot be read can still be set.
+        _replaced.append((ticket, copies.save()))
+    selections.write(text)
+    return ticket
+
+
+def put_back(text: str, kept: str) -> str:
     if (earlier := dict(_replaced).get(kept)) is None:
         raise VoicedError("I no longer have what was on the clipboard, as I never save it.")
     if selections.read() != text:
         raise VoicedError("Something else has been copied since, so I left the clipboard alone.")
-    selections.write(earlier)
-    return "The earlier text is back on the clipboard." if earlier else "I took that text off the clipboard."
+    try:
+        copies.restore(back := earlier)
+    except VoicedError:
+        copies.restore(back := copies.main_form(earlier))
+    if not copies.is_held(back):
+        raise VoicedError("I could not put back what was on the clipboard: the desktop did not take it.")
+    if back != earlier:
+        return "What you had copied is back, but in only one of its formats."
+    if not any(earlier.values()):
+        return "I took that text off the clipboard."
+    return f"{'The earlier text' if selections.read() else 'What you had copied'} is back on the clipboard."
 
 
 @tool(
@@ -43,7 +61,7 @@ def _put_back(text: str, kept: str) -> str:
     sentences=[f"(copy|put) the (text|words) {{text}} (to|on|onto) {CLIPBOARD}", f"set {CLIPBOARD} to {{text}}"],
     examples=examples.SET_CLIPBOARD,
     proposal=lambda text: f'Put "{text}" on the clipboard?',
-    undo=_put_back,
+    undo=put_back,
     risky=True,
 )
 def set_clipboard(context: Context, text: str) -> str:
@@ -52,8 +70,5 @@ def set_clipboard(context: Context, text: str) -> str:
     Args:
         text: What shall I copy?
     """
-    context.keep_for_undo(ticket := secrets.token_hex(8))
-    with suppress(VoicedError):  # A clipboard that cannot be read can still be set.
-        _replaced.append((ticket, selections.read()))
-    selections.write(text)
+    context.keep_for_undo(put(text))
     return "It is on the clipboard."

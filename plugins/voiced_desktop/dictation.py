@@ -1,10 +1,15 @@
 """Dictation into the focused window."""
 
-from contextlib import suppress
+from functools import partial
 
-from voiced import Context, VoicedError, tool
+from voiced import Context, tool
 from voiced_desktop import examples
-from voiced_desktop.system import keyboard, selections
+from voiced_desktop.system import focus, keyboard
+from voiced_desktop.typist import Typist
+
+NO_LINE_BREAK = "I typed a space for the line break, as that window may be a terminal, which would run the line."
+
+_typist = Typist()
 
 
 @tool(
@@ -21,17 +26,16 @@ async def start_dictation(context: Context) -> str:
     return ""
 
 
-def type_out(text: str, erase: int) -> None:
-    """A line break is Shift-Enter, as Enter alone would send a message. If it fails, the text is on the clipboard."""
+def type_out(text: str, erase: int, context: Context | None = None) -> None:
+    """Erase, and then type. With nothing to erase or type, a dictation is beginning or has ended."""
+    global _typist
     keyboard.typist()
-    try:
-        keyboard.press(keyboard.BACKSPACE, erase)
-        for number, line in enumerate(text.split("\n")):
-            keyboard.press(keyboard.ENTER, min(number, 1), holding=keyboard.SHIFT)
-            if line:
-                keyboard.type_text("".join(letter if letter.isprintable() else " " for letter in line))
-    except VoicedError as error:
-        with suppress(VoicedError):
-            selections.write(text)
-            error = VoicedError(f"{error} The last words are on the clipboard.")
-        raise error from None
+    focused = partial(focus.focused, context.settings.line_breaks_in if context else ())
+    if not (text or erase):
+        ended, _typist = _typist, Typist()
+        ended.finish(focused)
+        return
+    told = _typist.dropped_a_line_break
+    _typist.edit(erase, text, focused)
+    if context and _typist.dropped_a_line_break and not told:
+        context.announce(NO_LINE_BREAK)

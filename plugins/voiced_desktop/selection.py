@@ -2,13 +2,15 @@
 
 import asyncio
 import secrets
-import time
 from collections import deque
+from collections.abc import Callable
+from functools import partial
 from typing import Literal
 
-from voiced import Context, VoicedError, tool
-from voiced_desktop import consent, examples
-from voiced_desktop.system import keyboard, selections
+from voiced import Context, TransientError, VoicedError, tool
+from voiced_desktop import clipboard, consent, examples
+from voiced_desktop.replacing import replace
+from voiced_desktop.system import copies, focus, keyboard, selections
 
 WHAT = "your selected text"
 NAMED = "([the|my|this] (selection|(selected|highlighted) (text|part|words))|what (i have|i|is) (selected|highlighted))"
@@ -19,10 +21,10 @@ TASKS = {
     "summarise": "Summarise the user's text in at most three short sentences that will be spoken.",
 }
 LONGEST_REWRITE = 4000
-SECONDS_TO_SELECT = 3
+NOT_TEXT = "What you have copied is not text, so I left the clipboard alone too. Copy some text, and ask again."
 
-_rewritten: deque[tuple[str, tuple[str, str]]] = deque(maxlen=20)
-"""Each text before and after, behind its ticket. Only the ticket is kept on disk."""
+_undos: deque[tuple[str, Callable[[], str]]] = deque(maxlen=20)
+"""What undoes each rewrite, behind its ticket. Only the ticket is kept on disk."""
 
 
 def _selected(context: Context) -> str:
@@ -62,14 +64,19 @@ async def explain_selection(context: Context, task: Literal["explain", "summaris
     return await context.assistant.ask_model(f"{TASKS[task]} {AS_DATA}", await asyncio.to_thread(_selected, context))
 
 
-def _put_back(kept: str) -> str:
-    if not (texts := dict(_rewritten).get(kept)):
+def _undo(kept: str) -> str:
+    if not (undo := dict(_undos).get(kept)):
         raise VoicedError("I no longer have the earlier text, as I never save it. The application's own undo may.")
-    before, after = texts
-    if selections.read("primary") == after and _replaced(before):
+    return undo()
+
+
+def _put_back(before: str, after: str, where: focus.Focus | None, focused: Callable[[], focus.Focus | None]) -> str:
+    if not (obstacle := replace(after, before, where, focused)):
         return "I put the earlier text back."
+    if not copies.is_text(copies.save()):
+        raise TransientError(f"{obstacle} {NOT_TEXT}")
     selections.write(before)
-    return "The new text is no longer selected, so I left it. The earlier text is on the clipboard."
+    return f"{obstacle} The earlier text is on the clipboard."
 
 
 @tool(
@@ -82,7 +89,7 @@ def _put_back(kept: str) -> str:
     examples=examples.REWRITE_SELECTION,
     proposal=lambda: "Rewrite the selected text?",
     confirm=consent.question(WHAT),
-    undo=_put_back,
+    undo=_undo,
     risky=True,
     timeout=120,
 )
@@ -93,33 +100,20 @@ async def rewrite_selection(context: Context, how: str = "clearer") -> str:
         how: What it should become, such as "more polite" or "in French".
     """
     keyboard.typist()
+    where = await asyncio.to_thread(focused := partial(focus.focused, context.settings.line_breaks_in))
     if len(before := await asyncio.to_thread(_selected, context)) > LONGEST_REWRITE:
         raise VoicedError(f"I rewrite up to {LONGEST_REWRITE:,} characters at a time. Select less.")
     instruction = f"Rewrite the user's text. Make it: {how}. Reply with the new text alone. {AS_DATA}"
     if not (new := await context.assistant.ask_model(instruction, before.strip())):
         raise VoicedError("The model wrote nothing, so I left the text as it is.")
     after = before.replace(before.strip(), "".join(c for c in new if c.isprintable() or c in "\n\t"))
-    if await asyncio.to_thread(selections.read, "primary") != before or not await asyncio.to_thread(_replaced, after):
-        await asyncio.to_thread(selections.write, after)
-        return "I could not replace it there, so the new text is on the clipboard."
+    if not (obstacle := await asyncio.to_thread(replace, before, after, where, focused)):
+        reply, undo = "I have rewritten it.", partial(_put_back, before, after, where, focused)
+    elif copies.is_text(await asyncio.to_thread(copies.save)):
+        reply = f"{obstacle} So the new text is on the clipboard."
+        undo = partial(clipboard.put_back, after, await asyncio.to_thread(clipboard.put, after))
+    else:
+        raise VoicedError(f"{obstacle} {NOT_TEXT}")
     context.keep_for_undo(ticket := secrets.token_hex(8))
-    _rewritten.append((ticket, (before, after)))
-    return "I have rewritten it."
-
-
-def _replaced(text: str) -> bool:
-    """Paste it, and select it again. That is how to tell that the window took it, and lets the next request use it."""
-    keyboard.paste(text)
-    keyboard.press(keyboard.LEFT, holding=keyboard.SHIFT)
-    if not _is_selected(text[-1], seconds=1):
-        return False
-    keyboard.press(keyboard.LEFT, len(text) - 1, holding=keyboard.SHIFT)
-    _is_selected(text, SECONDS_TO_SELECT)
-    return True
-
-
-def _is_selected(text: str, seconds: float) -> bool:
-    deadline = time.monotonic() + seconds
-    while not (selected := selections.read("primary") == text) and time.monotonic() < deadline:
-        time.sleep(0.05)
-    return selected
+    _undos.append((ticket, undo))
+    return reply

@@ -7,10 +7,10 @@ from support.desk import configured
 
 from voiced.dictation.cutter import Lull
 from voiced.dictation.stitcher import Heard
-from voiced.dictation.writer import Writer
+from voiced.dictation.writer import Edit, Writer
 
 
-async def written(*pieces, model=None, vocabulary=(), **settings):
+async def written(*pieces, model=None, vocabulary=(), erases=True, **settings):
     async def unchanged(_, text):
         return text
 
@@ -21,7 +21,9 @@ async def written(*pieces, model=None, vocabulary=(), **settings):
     config, window = configured(dictation=settings, listen={"vocabulary": vocabulary}), ""
     writer = Writer(config, SimpleNamespace(transform=unchanged), model)
     async for edit in writer.edits(speech()):
-        assert edit.erase <= len(window)
+        if edit.erase and not erases:
+            edit = await writer.without_erasing() or Edit(0, "")
+        assert edit.erase <= len(window) * erases
         window = window[: len(window) - edit.erase] + edit.text
     assert window.rstrip(" ") == writer.text
     return writer.text
@@ -61,6 +63,24 @@ async def written(*pieces, model=None, vocabulary=(), **settings):
 )
 async def test_what_is_typed(pieces, text):
     assert await written(*pieces) == text
+
+
+@pytest.mark.parametrize("polish", [False, True])
+@pytest.mark.parametrize(
+    ("pieces", "text"),
+    [
+        (["It is late.", Lull(), Heard("but I will come.", ",")], "It is late. But I will come."),
+        (["Bring the dog.", Lull(), "Scratch that. Bring the cat."], "Bring the dog. Bring the cat."),
+        (["Bring the dog.", Lull(), "Scratch that.", Lull(), "Come alone."], "Bring the dog. Come alone."),
+        (["Is it done.", Lull(), "Question mark. Yes. No. Scratch that."], "Is it done. Yes."),
+        (["Dear Sam.", Lull(), "New line. Thanks."], "Dear Sam. \nThanks."),
+    ],
+)
+async def test_where_nothing_can_be_erased_what_was_typed_stands(pieces, text, polish):
+    async def model(instruction, said):
+        return said
+
+    assert await written(*pieces, erases=False, model=model, polish=polish) == text
 
 
 async def test_commands_and_tidying_can_be_turned_off():

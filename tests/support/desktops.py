@@ -3,6 +3,7 @@
 import asyncio
 import os
 import shutil
+import subprocess
 import tempfile
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -12,6 +13,7 @@ from support.desk import PATIENCE, until
 from support.pulse import line, process
 
 from voiced import VoicedError
+from voiced_desktop.system import keyboard, selections
 from voiced_desktop.system.window_managers import manager
 
 NOBODY = 65534
@@ -72,3 +74,52 @@ async def editor(file, text=""):
     async with process("mousepad", "--disable-server", file, env=own, stdout=DEVNULL):
         await focused(file.name)
         yield
+
+
+@asynccontextmanager
+async def terminal(file, *options):
+    """A real terminal on X11, with the focus. Every byte that it is sent goes to the file."""
+    async with process("xterm", "-T", file.name, *options, "-e", f"stty raw -echo; cat > {file}"):
+        await focused(file.name)
+        await until(file.exists)
+        yield
+
+
+async def switch_to(title):
+    manager().focus(next(one for one in await windows() if title in one.title))
+    await focused(title)
+
+
+async def control(key):
+    await asyncio.to_thread(keyboard.press, keyboard.Key(key, 0, 0), holding=keyboard.CONTROL)
+
+
+async def select_all(text):
+    await control("a")
+    await until(lambda: selections.read("primary") == text)
+
+
+async def text_of(file):
+    """What its editor, which must have the focus, shows now."""
+    await asyncio.to_thread(keyboard.press, keyboard.Key("End", 0, 0), holding=keyboard.CONTROL)
+    await asyncio.to_thread(keyboard.type_text, "#")  # The file is written only if the text has changed.
+    await control("s")
+    return (await until(lambda: file.exists() and (text := file.read_text()).endswith("#") and text))[:-1]
+
+
+def copy(form, data):
+    """As another program would. With `pasted`, it shares no code with voiced."""
+    command = ["wl-copy", "-t", form] if os.environ["WAYLAND_DISPLAY"] else ["xclip", "-sel", "c", "-t", form]
+    subprocess.run(command, input=data, stdout=DEVNULL, stderr=DEVNULL, check=True)
+    while pasted(form) != data:
+        pass
+
+
+def pasted(form=None):
+    """The clipboard's data in that form, or the names of its forms."""
+    if os.environ["WAYLAND_DISPLAY"]:
+        command = ["wl-paste", "-n", "-t", form] if form else ["wl-paste", "-l"]
+    else:
+        command = ["xclip", "-sel", "c", "-o", "-t", form or "TARGETS"]
+    data = subprocess.run(command, capture_output=True, timeout=PATIENCE).stdout
+    return data if form else set(data.decode().split())

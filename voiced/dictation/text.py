@@ -1,7 +1,8 @@
 """The text of one dictation, as words and spoken commands build it up."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 
 from voiced.english import dictation, turn_cues
 
@@ -20,12 +21,21 @@ class DictatedText:
         self._fixed = tuple(fixed_spellings)
         self._starts: list[int] = []
         """Where "scratch that" goes back to: each pause, and each sentence's start."""
+        self._kept = 0
+        """How much of the text may not change."""
 
     @property
     def closed(self) -> str:
         """The text as it stands if no more is said."""
         text = self.text + self._mark
-        return text if not text or text.endswith(OPENS) else f"{text} "
+        return text if not text or text.endswith((*OPENS, " ")) else f"{text} "
+
+    @contextmanager
+    def keeping(self, typed: str) -> Iterator[None]:
+        """What has been typed of the text stands, its last mark too, and whatever is added meanwhile follows it."""
+        self.text, self._mark, self._kept = typed, self._mark if typed == self.text else "", len(typed)
+        yield
+        self.text, self._kept = self.text.rstrip(" "), 0
 
     def join(self, joint: str | None) -> None:
         """More is coming, after this punctuation. If that is not known, the grammar decides."""
@@ -47,13 +57,14 @@ class DictatedText:
         elif mark in "(“":
             self._mark = self._mark.replace(".", "")
             self.text = self.closed + mark
-        elif not self.text.endswith(mark):
+        elif not self.text.endswith((mark, " ")):
             self.text += mark
         self._mark = ""
 
     def scratch(self) -> None:
-        if self._starts:
-            self.text, self._mark = self.text[: self._starts.pop()].rstrip(" "), ""
+        if self._starts and self._starts[-1] >= self._kept:
+            end = len(self.text[: self._starts.pop()].rstrip(" "))
+            self.text, self._mark = self.text[: max(end, self._kept)], ""
 
     def rewrite(self, start: int, text: str) -> None:
         """Replace everything from `start` on."""
@@ -63,7 +74,7 @@ class DictatedText:
 
     def _set_mark(self, mark: str) -> None:
         """Trailing off is a pause, and is not written. What the user has punctuated needs no more."""
-        wanted = re.search(r"[^.,?!;:…\n(“-]$", self.text) and mark in (".", ",", "?", "!", ";", ":")
+        wanted = re.search(r"[^ .,?!;:…\n(“-]$", self.text) and mark in (".", ",", "?", "!", ";", ":")
         self._mark = mark if wanted else ""
 
     def _cased(self, words: str, opens_sentence: bool) -> str:

@@ -1,6 +1,7 @@
 """Decides what is typed and erased for each thing that is heard."""
 
 from collections.abc import AsyncIterable, AsyncIterator, Awaitable, Callable
+from copy import deepcopy
 from dataclasses import dataclass
 
 from rapidfuzz import fuzz
@@ -28,6 +29,12 @@ class Edit:
 
     erase: int
     text: str
+    commanded: bool = False
+    """A spoken command is behind it, and not only a change of mind about punctuation."""
+
+
+Step = tuple[str | None, list[str | dictation.Mark | dictation.Scratch]]
+"""One piece of speech: the punctuation before it, and its words and commands."""
 
 
 class Writer:
@@ -40,6 +47,10 @@ class Writer:
         self._spelling = Spelling(config.dictation.replacements, config.listen.vocabulary)
         self._text = DictatedText(self._spelling.terms)
         self._typed = ""
+        self._before = deepcopy(self._text), ""
+        """The text before the edit in hand, and what had been typed of it."""
+        self._steps: list[Step] = []
+        """What has been said since."""
 
     @property
     def text(self) -> str:
@@ -49,21 +60,41 @@ class Writer:
     async def edits(self, speech: AsyncIterable[Heard | Lull]) -> AsyncIterator[Edit]:
         async for heard in speech:
             if isinstance(heard, Heard):
-                await self._take(heard)
+                self._steps.append(step := await self._step(heard))
+                self._take(step)
             if edit := await self._edit(settle=isinstance(heard, Lull)):
                 yield edit
+                self._before, self._steps = (deepcopy(self._text), self._typed), []
         if edit := await self._edit(settle=True):
             yield edit
 
-    async def _take(self, heard: Heard) -> None:
-        self._text.join(heard.joint)
-        for part in dictation.parts(heard.text) if self._english and self._settings.commands else [heard.text]:
+    async def without_erasing(self) -> Edit | None:
+        """What to type in place of the edit in hand, which could not be made. What was typed before it stands."""
+        settled = self._typed == self._text.closed
+        self._text, self._typed = self._before
+        with self._text.keeping(self._typed):
+            for step in self._steps:
+                self._take(step)
+            return await self._edit(settled)
+
+    async def _step(self, heard: Heard) -> Step:
+        parts = dictation.parts(heard.text) if self._english and self._settings.commands else [heard.text]
+        return heard.joint, [
+            await self._tidied(part.strip()) if isinstance(part, str) else part
+            for part in parts
+            if not isinstance(part, str) or any(map(str.isalnum, part))
+        ]
+
+    def _take(self, step: Step) -> None:
+        joint, parts = step
+        self._text.join(joint)
+        for part in parts:
             if isinstance(part, dictation.Scratch):
                 self._text.scratch()
             elif isinstance(part, dictation.Mark):
                 self._text.add_mark(part.text)
-            elif any(map(str.isalnum, part)):
-                self._text.add_words(await self._tidied(part.strip()))
+            else:
+                self._text.add_words(part)
 
     async def _tidied(self, words: str) -> str:
         words = " ".join(words.split())  # Only the user's own "new line" breaks a line.
@@ -79,7 +110,8 @@ class Writer:
         if not settle and self._typed.startswith(text) and self._typed[len(text) :].isspace():
             return None
         same = Prefix.similarity(self._typed, text)
-        edit, self._typed = Edit(len(self._typed) - same, text[same:]), text
+        commanded = any(not isinstance(part, str) for _, parts in self._steps for part in parts)
+        edit, self._typed = Edit(len(self._typed) - same, text[same:], commanded), text
         return edit if edit.erase or edit.text else None
 
     async def _polish(self) -> None:

@@ -13,7 +13,7 @@ from voiced.dictation.cutter import Cutter, Lull, Piece, pieces_of
 from voiced.dictation.stitcher import Heard, Stitcher
 from voiced.dictation.writer import Writer
 from voiced.english import dictation, turn_cues
-from voiced.errors import VoicedError, explain
+from voiced.errors import TransientError, VoicedError, explain
 from voiced.session.backends import SpeechBackends
 from voiced.turn_taking import signals
 
@@ -76,13 +76,9 @@ class Dictation:
         writer = self._new_writer()
         try:
             async with self._typing, aclosing(speech):
-                async for edit in writer.edits(speech):
-                    self._writer = writer
-                    await self._agent.hooks.type_dictation(edit.text, edit.erase)
+                await self._type(writer, speech)
         except Exception as error:
-            fault = f"{self._agent.masker(explain(error))} {KEPT if self._writer is writer else ''}".strip()
-            self._agent.publish(events.Failed(fault))
-            self._signal(signals.Announce(fault, 0, once=True))
+            self._report(f"{explain(error)} {KEPT if self._writer is writer else ''}".strip())
 
     async def of_recording(self, recording: Samples, typed: bool) -> str:
         """The text that dictating this would give."""
@@ -92,11 +88,34 @@ class Dictation:
                 yield piece, False
 
         writer = self._new_writer()
-        async for edit in writer.edits(self._heard(pieces())):
-            if typed:
-                self._writer = writer
-                await self._agent.hooks.type_dictation(edit.text, edit.erase)
+        if typed:
+            await self._agent.hooks.type_dictation("", 0)
+            await self._type(writer, self._heard(pieces()))
+        else:
+            async for _ in writer.edits(self._heard(pieces())):
+                pass
         return writer.text
+
+    async def _type(self, writer: Writer, speech: AsyncIterable[Heard | Lull]) -> None:
+        """A plugin declines to erase by raising TransientError, and the dictation goes on."""
+        type_out, reported = self._agent.hooks.type_dictation, set[str]()
+        async for edit in writer.edits(speech):
+            self._writer = writer
+            try:
+                await type_out(edit.text, edit.erase)
+            except TransientError as refusal:
+                if not edit.erase:
+                    raise
+                if edit.commanded and str(refusal) not in reported:
+                    reported.add(str(refusal))
+                    self._report(str(refusal))
+                if instead := await writer.without_erasing():
+                    await type_out(instead.text, instead.erase)
+        await type_out("", 0)  # The plugin may have held back the last full stop.
+
+    def _report(self, fault: str) -> None:
+        self._agent.publish(events.Failed(fault := self._agent.masker(fault)))
+        self._signal(signals.Announce(fault, 0, once=True))
 
     def _feed(self, pieces: Pieces, frame: Samples, speaking: bool) -> None:
         if pieces is self._pieces and (piece := self._cutter.feed(frame, speaking)) is not None:

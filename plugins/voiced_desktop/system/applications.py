@@ -23,6 +23,8 @@ class Application:
     keywords: tuple[str, ...] = ()
     identities: tuple[str, ...] = ()
     """What its windows may call themselves: its file's name, its program's, and its window class."""
+    categories: tuple[str, ...] = ()
+    """Such as "TerminalEmulator"."""
 
 
 def named(name: str) -> Application | None:
@@ -86,4 +88,7 @@ def _application(path: Path, entry: configparser.SectionProxy) -> Application:
     program = Path(entry.get("Exec", "").strip('"').partition(" ")[0]).name
     launchers = ("env", "flatpak", "sh", "bash", "snap")
     identities = path.stem, entry.get("StartupWMClass", ""), "" if program in launchers else program
-    return Application(entry["Name"], path, entry.get("GenericName", ""), keywords, tuple(filter(None, identities)))
+    categories = *entry.get("Categories", "").split(";"), "ConsoleOnly" if entry.get("Terminal") == "true" else ""
+    return Application(
+        entry["Name"], path, entry.get("GenericName", ""), keywords, tuple(filter(None, identities)), categories
+    )

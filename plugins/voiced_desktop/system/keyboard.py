@@ -1,9 +1,12 @@
 """Types text and presses keys in the focused window."""
 
+import secrets
+import sys
 import time
+from contextlib import ExitStack
 from typing import NamedTuple
 
-from voiced_desktop.system import selections
+from voiced_desktop.system import copies, selections
 from voiced_desktop.system.programs import PATIENCE, Command, applescript, installed, on_screen, output_of, run
 
 KEYSTROKES = 'tell application "System Events" to keystroke (item 1 of argv)'
@@ -41,18 +44,36 @@ def type_text(text: str) -> None:
     if command in (YDOTOOL, XDOTOOL) and not text.isascii():
         purpose = "type letters outside ASCII"
         # Shift-Insert pastes the clipboard, or in a terminal the primary selection.
-        with selections.holding(text, "clipboard", purpose), selections.holding(text, "primary", purpose):
+        with copies.borrowed("clipboard", purpose) as copy, copies.borrowed("primary", purpose) as select:
+            copy(text)
+            select(text)
             press(INSERT, holding=SHIFT)
             time.sleep(SECONDS_TO_PASTE)
     else:
         run([command], "type", text, seconds=PATIENCE + len(text) * SECONDS_PER_CHARACTER)
 
 
-def paste(text: str) -> None:
-    """Paste it over the selected text, and leave the clipboard as it was."""
-    with selections.holding(text, "clipboard", "paste"):
-        press(V, holding=CONTROL)
-        time.sleep(SECONDS_TO_PASTE)
+def is_before_the_cursor(text: str) -> bool:
+    """Selects so many characters to see what they are, and leaves the cursor where it was."""
+    with ExitStack() as stack:
+        if sys.platform != "darwin":  # Elsewhere an earlier selection lingers, and could pass for this one.
+            stack.enter_context(copies.borrowed("primary", "see what is at the cursor"))(secrets.token_hex(8))
+        stack.callback(press, RIGHT)
+        return select_back(text[-1]) and select_back(text, selected=1)
+
+
+def select_back(text: str, selected: int = 0) -> bool:
+    """Extends the selection leftwards to the length of this text, and returns whether it is that text."""
+    press(LEFT, len(text) - selected, holding=SHIFT)
+    return selections.becomes(text, "primary")
+
+
+def has_selected(text: str) -> bool:
+    """Whether the focused window is the one in which this text is selected. It overwrites the clipboard."""
+    if sys.platform == "darwin":  # There the selection is always the focused window's.
+        return selections.read("primary") == text
+    press(INSERT, holding=CONTROL)  # It copies. Control-C would stop a terminal's program.
+    return selections.becomes(text, "clipboard")
 
 
 def press(key: Key, times: int = 1, holding: Key | None = None) -> None:

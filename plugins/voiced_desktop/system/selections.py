@@ -1,28 +1,35 @@
 """The text on the clipboard, and the text that is selected."""
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+import time
 from typing import Literal
 
 from voiced import VoicedError
-from voiced_desktop.system.programs import Command, applescript, on_screen, run
+from voiced_desktop.system.programs import Command, applescript, on_screen, output_of, run
 
 Which = Literal["clipboard", "primary"]
 """`primary` is the selected text."""
 
+TEXT_FORMS = ("text/plain;charset=utf-8", "UTF8_STRING", "public.utf8-plain-text", "text/plain", "STRING", "TEXT")
+"""The names under which plain text is offered, the surest first."""
 EMPTY = re.compile("not available|Nothing is copied|No selection|No suitable type")
+SECONDS_TO_ARRIVE = 2
 SELECTED_ON_A_MAC = """tell application "System Events" to tell (first process whose frontmost is true)
 return value of attribute "AXSelectedText" of (get value of attribute "AXFocusedUIElement")
 end tell"""
 
 
 def read(which: Which = "clipboard") -> str:
+    """Empty if there is no text, as when a picture has been copied."""
     commands: list[Command] = on_screen(
-        wayland=[["wl-paste", *_flag(which), "--no-newline", "--type", "text"]],
+        wayland=[["wl-paste", *flag(which), "--no-newline", "--type", "text"]],
         x11=[["xclip", "-selection", which, "-out"], ["xsel", f"--{which}", "--output"]],
         mac=[["pbpaste"] if which == "clipboard" else applescript(SELECTED_ON_A_MAC)],
     )
+    # Some owners answer a request for text with whatever they hold.
+    offered = commands[0][0] == "xclip" and output_of([*commands[0], "-target", "TARGETS"])
+    if offered and set(offered.split()).isdisjoint(TEXT_FORMS):
+        return ""
     try:
         return run(commands, "read the clipboard" if which == "clipboard" else "read the selection", exact=True)
     except VoicedError as error:
@@ -32,26 +39,29 @@ def read(which: Which = "clipboard") -> str:
 
 
 def write(text: str, which: Which = "clipboard", purpose: str = "set the clipboard") -> None:
-    commands: list[Command] = on_screen(
-        wayland=[["wl-copy", *_flag(which), *([] if text else ["--clear"])]],
+    """Returns once the text can be read back. Raises VoicedError if it cannot."""
+    run(writers(which, clear=not text), purpose, text)
+    if text and not becomes(text, which):
+        raise VoicedError(f"I could not {purpose}: the desktop did not take the text.")
+
+
+def writers(which: Which, clear: bool = False) -> list[Command]:
+    # Left to guess the type, wl-copy may offer no text at all.
+    return on_screen(
+        wayland=[["wl-copy", *flag(which), *(["--clear"] if clear else ["--type", TEXT_FORMS[0]])]],
         x11=[["xclip", "-selection", which, "-in"], ["xsel", f"--{which}", "--input"]],
         mac=[["pbcopy"]],
     )
-    run(commands, purpose, text)
 
 
-@contextmanager
-def holding(text: str, which: Which, purpose: str) -> Iterator[None]:
-    """Put the text there for a while, and then put back what was there before."""
-    before = ""
-    with suppress(VoicedError):
-        before = read(which)
-    write(text, which, purpose)
-    try:
-        yield
-    finally:
-        write(before, which, purpose)
+def becomes(text: str, which: Which, seconds: float = SECONDS_TO_ARRIVE) -> bool:
+    """Whether it holds this text, now or within so long."""
+    deadline = time.monotonic() + seconds
+    while not (same := read(which) == text) and time.monotonic() < deadline:
+        time.sleep(0.05)
+    return same
 
 
-def _flag(which: Which) -> list[str]:
+def flag(which: Which) -> list[str]:
+    """As wl-copy and wl-paste take it."""
     return ["--primary"] if which == "primary" else []

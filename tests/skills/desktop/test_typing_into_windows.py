@@ -2,14 +2,13 @@
 
 import asyncio
 
-import pytest
 from support.desk import desk, until
 from support.desktops import editor, focused, x11
 from support.pulse import process
 from support.sounds import alike
 
 import voiced_desktop
-from voiced import VoicedError, events
+from voiced import events
 from voiced_desktop.dictation import type_out
 from voiced_desktop.system import keyboard, selections
 
@@ -23,14 +22,6 @@ async def test_every_character_arrives_and_the_clipboard_stays(either_desktop, t
         keyboard.press(keyboard.Key("s", 0, 0), holding=keyboard.CONTROL)
         assert await until(lambda: file.exists() and file.read_text()) == f"Plain, {text}\n\nEnd"
         assert selections.read() == "mine"
-
-
-def test_words_that_cannot_be_typed_go_to_the_clipboard(install, tmp_path):
-    install("wtype", "exit 1")
-    install("wl-copy", "cat > held")
-    with pytest.raises(VoicedError, match="on the clipboard"):
-        type_out("Dear Sam", 0)
-    assert (tmp_path / "held").read_text() == "Dear Sam"
 
 
 async def test_dictation_types_into_the_focused_window_and_goes_nowhere_else(chat, tmp_path):

@@ -1,0 +1,98 @@
+"""Types a dictation, and erases nothing but what it has typed."""
+
+import re
+import time
+from collections.abc import Callable
+from typing import NamedTuple
+
+from voiced import TransientError, VoicedError
+from voiced_desktop.system import keyboard
+from voiced_desktop.system.focus import Focus
+
+PUNCTUATION = ".,?!;: "
+CLOSING = re.compile(rf"[{PUNCTUATION}]? \Z")
+"""What a dictation adds at a long pause, and may want to take back."""
+SECONDS_TO_CLOSE = 15
+"""After so long the user has moved on, and a full stop would land in something else."""
+LEAST_CHECKED = 12
+"""Characters. A full stop alone could be anyone's."""
+
+
+class Stroke(NamedTuple):
+    """What was typed for one character of the dictation, and where."""
+
+    typed: str
+    where: Focus | None
+
+
+class Typist:
+    def __init__(self) -> None:
+        self._strokes: list[Stroke] = []
+        self._held, self._held_at = "", 0.0
+        """Closing punctuation that waits for the next words, where it could not be erased."""
+        self.dropped_a_line_break = False
+
+    def edit(self, erase: int, text: str, focused: Callable[[], Focus | None]) -> None:
+        """Raises TransientError, having done nothing, if the characters to erase are not surely at the cursor."""
+        focus = focused()
+        if erase > len(self._held):
+            self._erase(erase - len(self._held), focus, focused)
+        text = self._held[: max(0, len(self._held) - erase)] + text
+        closing = CLOSING.search(text) if not focus or focus.kind == "other" else None
+        self._held, held = "", closing[0] if closing else ""
+        self._type(text.removesuffix(held), focus, focused)
+        self._held, self._held_at = held, time.monotonic()
+
+    def finish(self, focused: Callable[[], Focus | None]) -> None:
+        if self._held and time.monotonic() - self._held_at < SECONDS_TO_CLOSE:
+            self._type(self._held, focused(), focused)
+
+    def _erase(self, count: int, focus: Focus | None, focused: Callable[[], Focus | None]) -> None:
+        if not focus:
+            raise TransientError("I cannot tell which window has the focus, so I erased nothing.")
+        here = "".join(one.typed for one in self._strokes[-count:] if one.where == focus)
+        elsewhere = "".join(one.typed for one in self._strokes[-count:] if one.where != focus)
+        if count > len(self._strokes) or elsewhere.strip(PUNCTUATION):
+            raise TransientError("The focus was no longer where I had typed, so I erased nothing.")
+        if here:
+            if not self._is_at_the_cursor(len(here), focus) or focused() != focus:
+                raise TransientError("I did not find my words at the cursor, so I erased nothing.")
+            keyboard.press(keyboard.BACKSPACE, len(here))
+        del self._strokes[-count:]
+
+    def _is_at_the_cursor(self, length: int, focus: Focus) -> bool:
+        if focus.kind == "terminal":  # It selects nothing by key, and a click does not move its cursor.
+            return True
+        ours = ""
+        for stroke in reversed(self._strokes):
+            if stroke.where != focus or len(ours) >= max(length, LEAST_CHECKED):
+                break
+            ours = stroke.typed + ours
+        try:
+            return len(ours) >= length and keyboard.is_before_the_cursor(ours)
+        except VoicedError as error:
+            raise TransientError(f"I erased nothing. {error}") from None
+
+    def _type(self, text: str, focus: Focus | None, focused: Callable[[], Focus | None]) -> None:
+        if self._strokes and self._strokes[-1].where != focus:  # That punctuation belongs to the other window.
+            words = text.lstrip(PUNCTUATION)
+            self._strokes += [Stroke("", focus)] * (len(text) - len(words))
+            text = words
+        for number, line in enumerate(text.split("\n")):
+            if number:
+                self._break_the_line(focus, focused)
+            if line := "".join(letter if letter.isprintable() else " " for letter in line):
+                keyboard.type_text(line)
+                self._strokes += [Stroke(letter, focus) for letter in line]
+
+    def _break_the_line(self, focus: Focus | None, focused: Callable[[], Focus | None]) -> None:
+        """With Shift-Enter, as Enter alone would send a message. A terminal runs the line for either."""
+        if focus and focus.takes_line_breaks and focused() == focus:
+            keyboard.press(keyboard.ENTER, holding=keyboard.SHIFT)
+            typed = "\n"
+        else:
+            self.dropped_a_line_break = True
+            last = next((one.typed for one in reversed(self._strokes) if one.typed and one.where == focus), " ")
+            if typed := " " * (last != " "):
+                keyboard.type_text(typed)
+        self._strokes.append(Stroke(typed, focus))
