@@ -74,10 +74,11 @@ class Typist:
             raise TransientError(f"I erased nothing. {error}") from None
 
     def _type(self, text: str, focus: Focus | None, focused: Callable[[], Focus | None]) -> None:
-        if self._strokes and self._strokes[-1].where != focus:  # That punctuation belongs to the other window.
+        if self._has_moved(focus):  # The punctuation belongs to the other window.
             words = text.lstrip(PUNCTUATION)
             self._strokes += [Stroke("", focus)] * (len(text) - len(words))
-            text = words
+            if text := words:
+                self._space(focus)
         for number, line in enumerate(text.split("\n")):
             if number:
                 self._break_the_line(focus, focused)
@@ -85,14 +86,23 @@ class Typist:
                 keyboard.type_text(line)
                 self._strokes += [Stroke(letter, focus) for letter in line]
 
+    def _has_moved(self, focus: Focus | None) -> bool:
+        """Whether the focus has been elsewhere since the last character that was typed."""
+        return next((one.where != focus for one in reversed(self._strokes) if one.typed or one.where != focus), False)
+
     def _break_the_line(self, focus: Focus | None, focused: Callable[[], Focus | None]) -> None:
         """With Shift-Enter, as Enter alone would send a message. A terminal runs the line for either."""
         if focus and focus.takes_line_breaks and focused() == focus:
             keyboard.press(keyboard.ENTER, holding=keyboard.SHIFT)
-            typed = "\n"
+            self._strokes.append(Stroke("\n", focus))
         else:
             self.dropped_a_line_break = True
-            last = next((one.typed for one in reversed(self._strokes) if one.typed and one.where == focus), " ")
-            if typed := " " * (last != " "):
-                keyboard.type_text(typed)
-        self._strokes.append(Stroke(typed, focus))
+            self._space(focus)
+            self._strokes.append(Stroke("", focus))
+
+    def _space(self, focus: Focus | None) -> None:
+        """Type one after our last word in this window, unless it has one."""
+        here = [place for place, one in enumerate(self._strokes) if one.typed and one.where == focus]
+        if here and not (last := self._strokes[here[-1]].typed)[-1].isspace():
+            keyboard.type_text(" ")
+            self._strokes[here[-1]] = Stroke(f"{last} ", focus)

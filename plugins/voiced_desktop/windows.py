@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+import sys
 import time
 from collections import Counter
 from functools import lru_cache
@@ -116,6 +117,7 @@ async def switch_window(context: Context, name: Name) -> str:
     ],
     examples=examples.CLOSE_WINDOW,
     proposal=lambda name=None: f"Close {name or 'this window'}?",
+    confirm=lambda: sys.platform == "darwin" and "That quits the whole application, with all of its windows. Shall I?",
     risky=True,
 )
 async def close_window(context: Context, name: Annotated[str | None, Slot(_a_window)] = None) -> str:

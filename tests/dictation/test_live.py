@@ -8,6 +8,8 @@ from support.plugins import plugin
 from support.sounds import alike, joined, knocks, quiet, speech
 
 from voiced import VoicedError, events
+from voiced.dictation.cutter import Lull
+from voiced.dictation.stitcher import Heard
 from voiced.turn_taking import signals
 
 
@@ -49,6 +51,23 @@ async def test_text_that_could_not_be_typed_is_kept(chat):
         await here.say("Thank you for the flowers.")
         assert "voiced dictate --last" in (await here.event(events.Failed)).message
         assert here.session.dictation.last == "Thank you for the flowers."
+
+
+async def test_a_plugin_that_erases_gets_the_full_stop_at_the_pause(chat):
+    async def said():
+        for heard in (Heard("It is late."), Lull(), Heard("but I will come.", ",")):
+            yield heard
+            shown.append(window.text)
+
+    shown = []
+    async with desk(chat, with_plugins=[(window := Window()).plugin]) as here:
+        await here.session.dictation.type(said())
+    assert [*shown, window.text] == [
+        "It is late",
+        "It is late. ",
+        (whole := "It is late, but I will come"),
+        f"{whole}. ",
+    ]
 
 
 async def test_it_does_not_start_if_nothing_could_type(chat):

@@ -35,18 +35,22 @@ def save(which: Which = "clipboard") -> Copy:
 
 def restore(copy: Copy, which: Which = "clipboard") -> None:
     """Offer it in every one of its forms, or raise VoicedError and change nothing."""
-    if _is_plain(copy):
-        selections.write(_text(copy), which, PUT_BACK)
-    elif len(copy) == 1 and on_screen(wayland=True, x11=False, mac=False):
-        [(form, data)] = copy.items()
-        run_with_bytes([["wl-copy", *selections.flag(which), "--type", form]], PUT_BACK, data)
-    else:
+    if not copy:
+        selections.write("", which, PUT_BACK)
+        return
+    try:
         _offer(copy, which, PUT_BACK)
+    except VoicedError:
+        if not _is_simple(copy):
+            raise
+        [(form, data)] = main_form(copy).items()
+        run_with_bytes(selections.writers(which, form), PUT_BACK, data)
 
 
 def is_held(copy: Copy) -> bool:
     """Whether the clipboard has it now."""
-    return selections.read() == _text(copy) if _is_plain(copy) else copy.items() <= save().items()
+    now = save()
+    return main_form(copy).items() <= now.items() and (_is_simple(copy) or copy.keys() <= now.keys())
 
 
 def is_text(copy: Copy) -> bool:
@@ -79,7 +83,7 @@ def borrowed(which: Which, purpose: str) -> Iterator[Callable[[str], None]]:
         try:
             _offer(dict.fromkeys(TEXT_FORMS, text.encode()) | NOT_FOR_HISTORY, which, purpose)
         except VoicedError:
-            if which == "clipboard" and len(before) > 1 and not _is_plain(before):
+            if which == "clipboard" and not _is_simple(before):
                 raise VoicedError(
                     f"I could not {purpose} without losing part of what you have copied. Copy plain text first."
                 ) from None
@@ -94,12 +98,9 @@ def borrowed(which: Which, purpose: str) -> Iterator[Callable[[str], None]]:
             restore(before, which)
 
 
-def _is_plain(copy: Copy) -> bool:
-    return copy.keys() <= set(TEXT_FORMS)
-
-
-def _text(copy: Copy) -> str:
-    return next((copy[form] for form in TEXT_FORMS if form in copy), b"").decode(errors="replace")
+def _is_simple(copy: Copy) -> bool:
+    """Whether the desktop's usual program can offer all of it."""
+    return copy.keys() <= set(TEXT_FORMS) or (len(copy) == 1 and on_screen(wayland=True, x11=False, mac=False))
 
 
 def _from_wl_paste(which: Which) -> Copy:

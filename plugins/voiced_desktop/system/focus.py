@@ -55,7 +55,7 @@ def focused(no_terminal_in: Collection[str] = ()) -> Focus | None:
 def _kind(identity: str, no_terminal_in: Collection[str]) -> Kind:
     entries = [one for one in applications.installed() if identity in map(key, one.identities)]
     categories = {category for one in entries for category in one.categories}
-    kind = next((kind for kind, signs in BY_CATEGORY.items() if signs & categories), "other")
+    kind: Kind = next((kind for kind, signs in BY_CATEGORY.items() if signs & categories), "other")
     named = identity in map(key, (*PLAIN_EDITORS, *no_terminal_in))
     vouched = named or any(applications.named(name) in entries for name in no_terminal_in)
     return "text" if identity and vouched and kind != "terminal" else kind

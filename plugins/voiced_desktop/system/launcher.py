@@ -20,7 +20,7 @@ def launch(commands: Sequence[Command], purpose: str) -> None:
     """For a program that stays. It must outlive the service, and be free of the service's restrictions."""
     variables = environment()
     # A launcher reports success before the application has looked for a screen.
-    sockets = on_screen(wayland=_wayland_sockets, x11=_x11_sockets, mac=lambda _: [])(variables)
+    sockets = on_screen(wayland=_wayland_sockets(variables), x11=_x11_sockets(variables), mac=[])
     if sockets and not any(map(_answers, sockets)):
         raise VoicedError(f"I could not {purpose}, as the desktop is not running. Log in to it, and ask again.")
     line = list(command := installed(commands, purpose)[0])

@@ -40,15 +40,15 @@ def read(which: Which = "clipboard") -> str:
 
 def write(text: str, which: Which = "clipboard", purpose: str = "set the clipboard") -> None:
     """Returns once the text can be read back. Raises VoicedError if it cannot."""
-    run(writers(which, clear=not text), purpose, text)
+    run(writers(which, TEXT_FORMS[0] if text else None), purpose, text)
     if text and not becomes(text, which):
         raise VoicedError(f"I could not {purpose}: the desktop did not take the text.")
 
 
-def writers(which: Which, clear: bool = False) -> list[Command]:
-    # Left to guess the type, wl-copy may offer no text at all.
+def writers(which: Which, form: str | None = None) -> list[Command]:
+    """With no form, wl-copy clears it. Left to guess one, it may offer no text at all."""
     return on_screen(
-        wayland=[["wl-copy", *flag(which), *(["--clear"] if clear else ["--type", TEXT_FORMS[0]])]],
+        wayland=[["wl-copy", *flag(which), *(["--type", form] if form else ["--clear"])]],
         x11=[["xclip", "-selection", which, "-in"], ["xsel", f"--{which}", "--input"]],
         mac=[["pbcopy"]],
     )

@@ -50,7 +50,7 @@ async def say(answers):
 
 @pytest.fixture
 async def dictate():
-    """Dictates words and long pauses, and awaits whatever else comes between them. Returns the faults reported."""
+    """Dictates words and long pauses, and awaits whatever else comes between them. Returns what the user is told."""
 
     async def dictate(*script, **settings):
         async def speech():
@@ -66,9 +66,10 @@ async def dictate():
         runtime.events.subscribe(seen.append)
         try:
             await runtime.session.dictation.type(speech())
+            announced = [one.text for one in runtime.announcements.pending()]
         finally:
             await close_quickly(runtime)
-        return [event.message for event in seen if isinstance(event, events.Failed)]
+        return [event.message for event in seen if isinstance(event, events.Failed)] + announced
 
     return dictate
 

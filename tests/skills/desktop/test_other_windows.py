@@ -59,14 +59,15 @@ async def test_where_the_focus_is_hidden_the_text_is_clean_with_no_key_pressed(d
         *("Scratch that.", Lull(), "New paragraph.", "Is it far.", Lull(), "Question mark."),
     )
     assert (tmp_path / "typed").read_text() == "It is late, but I could come. Is it far? "
-    assert faults == ["I cannot tell which window has the focus, so I erased nothing."]
+    assert faults[0] == "I cannot tell which window has the focus, so I erased nothing."
 
 
 async def test_a_terminal_gets_no_enter_even_if_it_is_not_known_for_one(dictate, tmp_path):
     async with x11():
         for name, options in {"known": (), "unknown": ("-class", "Mystery")}.items():
             async with terminal(file := tmp_path / name, *options):
-                await dictate("Remove it. New paragraph.", "Now.", line_breaks_in=["xterm"])
+                [notice] = await dictate("Remove it. New paragraph.", "Now.", line_breaks_in=["xterm"])
+                assert notice.startswith("I typed a space for the line break")
                 assert await until(lambda file=file: file.read_bytes().endswith(b"Now. "))
                 assert file.read_bytes() == b"Remove it. Now. "
 

@@ -1,5 +1,6 @@
 import asyncio
 import os
+from types import SimpleNamespace
 
 from support.desk import PATIENCE
 from support.desktops import editor, focused, windows, x11
@@ -30,6 +31,13 @@ async def test_an_unclear_choice_closes_nothing(say, answers, tmp_path):
         answers.append("Neither of them")
         assert "left them as they are" in await say("Close xterm")
         assert len(await windows()) == 2
+
+
+async def test_on_a_mac_closing_a_window_asks_as_it_quits_the_application(say, answers, monkeypatch):
+    monkeypatch.setattr("voiced_desktop.windows.sys", SimpleNamespace(platform="darwin"))
+    answers.append("No")
+    await say("Close this window")
+    assert answers == ["That quits the whole application, with all of its windows. Shall I?"]
 
 
 async def test_a_desktop_that_hides_its_windows_says_so(say):
