@@ -24,15 +24,18 @@ def require_extra(extra: str, of: str = "voiced") -> None:
 def missing(extra: str, of: str = "voiced") -> list[str]:
     """The extra's requirements that are not installed."""
     try:
-        distribution = metadata.distribution(of)
+        extras = extras_of(of)
     except metadata.PackageNotFoundError:
         raise VoicedError(f"No package named {of} is installed, so its {extra} extra cannot be found.") from None
-    extras = distribution.metadata.get_all("Provides-Extra") or []
     if extra not in extras:
         raise VoicedError(f"{of} has no extra named {extra}. It has: {', '.join(extras) or 'none'}.")
-    listed = (line.partition(";") for line in distribution.requires or ())
+    listed = (line.partition(";") for line in metadata.requires(of) or ())
     wanted = [one.strip() for one, _, marker in listed if re.search(rf"extra == ['\"]{re.escape(extra)}['\"]", marker)]
     return [one for one in wanted if not any(metadata.distributions(name=re.split(r"[^\w.-]", one)[0]))]
+
+
+def extras_of(distribution: str = "voiced") -> list[str]:
+    return metadata.metadata(distribution).get_all("Provides-Extra") or []
 
 
 def install(extra: str) -> None:

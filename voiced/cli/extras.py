@@ -11,8 +11,8 @@ from voiced.errors import ConfigError, VoicedError
 
 
 def install_for(config: Config) -> None:
-    """A bundled plugin's extra has its name, and is wanted once the plugin has settings."""
-    configured = {*(config.plugins.model_extra or ())} - {*config.plugins.disable}
+    """If a bundled plugin has an extra, that has its name, and is wanted once the plugin has settings."""
+    configured = {*(config.plugins.model_extra or ())} & {*extras.extras_of()} - {"dev", *config.plugins.disable}
     for name in sorted(configured | ({"queue"} if config.queue.url.get_secret_value() else set())):
         extras.install(name)
 
