@@ -1,4 +1,6 @@
 import stat
+import subprocess
+import sys
 
 import pytest
 from support.calendars import DENTIST, calendar, radicale
@@ -35,6 +37,26 @@ async def test_services_are_tried_and_their_secrets_go_to_a_private_file(tmp_pat
     assert saved.startswith('# Mine.\n[plugins]\ndisable = ["web"]\n')
     assert not any(secret in saved + first.out + second.out for secret in (TOKEN, "sesame"))
     assert stat.S_IMODE(secrets.stat().st_mode) == 0o600
+
+
+async def test_a_plugin_that_has_settings_and_no_extra_is_not_complained_of(tmp_path):
+    write_config("[plugins.timers]\nsnooze_minutes = 5\n")
+    (file := tmp_path / "a.ics").write_text(calendar(DENTIST))
+    said = (await voiced("setup", "calendar", stdin=f"{file}\n\ny\ny\n")).out
+    assert "1 events" in said
+    assert "extra" not in said
+
+
+def test_a_line_is_logged_once_after_a_library_has_used_the_root_logger():
+    program = """
+import logging, types, voiced
+from voiced.cli.log import Log
+log = Log(lambda: types.SimpleNamespace(config=voiced.Config(), masker=str))
+logging.debug("As caldav does.")
+log(voiced.events.Failed("It broke."))
+"""
+    ran = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True)
+    assert (ran.stdout + ran.stderr).count("It broke.") == 1
 
 
 def test_a_missing_extra_names_its_command(tmp_path, monkeypatch):

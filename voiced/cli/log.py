@@ -31,6 +31,7 @@ class Log:
         handler = logging.StreamHandler(sys.stdout)
         handler.setFormatter(_LineFormatter(runtime))
         log.handlers = [handler]
+        log.propagate = False  # Any library can give the root logger a handler, which would repeat each line unmasked.
 
     def __call__(self, event: events.Event) -> None:
         transcripts = self._runtime().config.log.transcripts
