@@ -8,7 +8,7 @@ from pydantic import SecretStr
 
 from voiced import Context, Routine, Tool, ToolCall, VoicedError, hookimpl
 from voiced_calendar import agenda, changes, heads_up, meetings, naming
-from voiced_calendar.calendars import open_calendars
+from voiced_calendar.calendars import Calendar, open_calendars
 from voiced_calendar.settings import SECTION, Settings
 
 _watches: dict[int, asyncio.Task[None]] = {}
@@ -72,12 +72,21 @@ def check_setup(context: Context) -> dict[str, str | Exception]:
     try:
         for number, calendar in enumerate(open_calendars(context.settings) if context.settings.sources else (), 1):
             calendar.refresh().result()
-            broken = calendar.index.broken
-            found = f"{calendar.source.name}: {len(calendar.index.series):,} events"
-            if calendar.fault:
-                findings[f"calendar {number}"] = VoicedError(calendar.fault)
-            else:
-                findings[f"calendar {number}"] = Warning(f"{found}, {broken} unreadable") if broken else found
+            findings[f"calendar {number}"] = _finding(calendar)
     except VoicedError as error:
         return {"calendar": error}
     return findings
+
+
+def _finding(calendar: Calendar) -> str | Exception:
+    index = calendar.index
+    found = f"{calendar.source.name}: {len(index.series):,} events"
+    if calendar.fault:
+        return VoicedError(calendar.fault)
+    if gaps := calendar.gaps(index.unread):
+        return Warning(f"{found}. {gaps}.")
+    if any(
+        one.declined and not (index.user & one.everyone or one.is_declined_by(index.user)) for one in index.meetings
+    ):
+        return Warning(f"{found}. To tell which of them you declined, I need your email in {SECTION}.addresses.")
+    return found

@@ -7,8 +7,9 @@ from typing import Annotated
 from voiced import Context, Slot, tool
 from voiced_calendar import examples, lookup, periods, words
 from voiced_calendar.calendars import View
-from voiced_calendar.series import Event, local
+from voiced_calendar.series import Event
 from voiced_calendar.settings import Settings
+from voiced_calendar.zones import local
 
 MOST_READ = 12
 CALENDAR = "(my|the|our) (calendar|agenda|schedule|diary)"
@@ -71,10 +72,11 @@ def get_next_event(context: Context, name: str | None = None, when: MaybeWhen = 
     if not (event := next(iter(events), None)):
         return view.noted(f"I found {'nothing' if general else f'nothing like {name}'} {when or 'in the coming year'}.")
     context.mention(words.mention(event.title, event.start))
-    place = " ".join(str(event.series.details(event).get("LOCATION", "")).split())[:80].rstrip(".")
+    place = " ".join(str(event.details.get("LOCATION", "")).split())[:80].rstrip(".")
     timing = "on now" if event.start < now < event.end else words.start_of(event, context.settings)
     return view.noted(
-        f"{words.sentence(event.title)} is {timing}{f', at {place}' * bool(place and '://' not in place)}."
+        f"{words.sentence(words.title(event))} is {timing}{f', at {place}' * bool(place and '://' not in place)}.",
+        until=event.start,
     )
 
 
@@ -94,7 +96,7 @@ def check_free(context: Context, when: When = "today") -> str:
     view, period, settings = View.of(context.settings), periods.understood(when), context.settings
     events, day = view.between(period.start, period.end), period.start.date()
     if not (busy := [event for event in events if event.busy]):
-        aside = f", though you have {words.listed([event.title for event in events[:3]])}" if events else ""
+        aside = f", though you have {words.listed([words.title(event) for event in events[:3]])}" if events else ""
         return view.noted(f"You are free {period.said(settings)}{aside}.")
     if period.name:
         return view.noted(_read_out(events, period, settings))

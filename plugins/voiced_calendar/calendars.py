@@ -6,35 +6,38 @@ import threading
 import time
 from concurrent.futures import Future, wait
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date, datetime
 from functools import lru_cache
+from pathlib import Path
 
 import platformdirs
 
 from voiced import TransientError, VoicedError, require_extra
-from voiced_calendar import words
+from voiced_calendar import disk, ics, people, words
 from voiced_calendar.index import Index
-from voiced_calendar.series import Event
+from voiced_calendar.series import Event, Series
 from voiced_calendar.settings import SECTION, Settings
 from voiced_calendar.sources import source_at
 from voiced_calendar.sources.base import THREAD, Source
 
 NOT_SET_UP = f"No calendar is set up. Run `voiced setup calendar`, or list yours in {SECTION}.sources."
-WAIT_IF_RECENT, WAIT_IF_OLD, WAIT_IF_NONE = 0.12, 4, 20
-"""Seconds that a question waits for news: with a recent copy, with an old one, and with none."""
-RECENT = 600
+WAIT_IF_FAILING, WAIT_IF_COPY, WAIT_IF_NONE = 0.12, 2, 20
+"""Seconds that a question waits for a source: one that failed last time, one with a copy, and one without."""
+ADDRESSES = "addresses"
+"""In a copy, the one entry that is not a document."""
 
 
 class Calendar:
     """One source, and the latest copy of it."""
 
-    def __init__(self, source: Source) -> None:
-        self.source, self.index = source, Index({})
+    def __init__(self, source: Source, addresses: frozenset[str]) -> None:
+        self.source, self.index, self._addresses = source, Index({}), addresses
         self.read_at, self.fault = 0.0, ""
         self.lock = threading.RLock()
         """Held while the source is read or written."""
         self._refreshing: Future[None] | None = None
+        self._saved: Index | None = None
         name = hashlib.sha256(source.identity.encode()).hexdigest()[:24]
         self._copy = platformdirs.user_data_path("voiced") / "calendars" / f"{name}.json"
 
@@ -54,23 +57,34 @@ class Calendar:
     def seconds_to_wait(self) -> float:
         if not (self.read_at and self.source.remote):
             return WAIT_IF_NONE
-        return WAIT_IF_RECENT if self.fault or time.time() - self.read_at < RECENT else WAIT_IF_OLD
+        return WAIT_IF_FAILING if self.fault else WAIT_IF_COPY
 
-    @property
-    def caveat(self) -> str:
-        """What the user should know about an answer from this copy."""
+    def caveat(self, is_late: bool) -> str:
+        """What the user should know about the age of an answer from this copy."""
         if not self.read_at:
             return self.fault or f"I am still loading the calendar {self.source.name}. Ask again in a moment."
-        age = time.time() - self.read_at
-        problem = self.fault or f"The calendar {self.source.name} is slow to answer." * (age > RECENT)
-        return problem and f"{problem} This is from my copy, which is {words.age(age)} old."
+        problem = self.fault or f"The calendar {self.source.name} is slow to answer." * is_late
+        return problem and f"{problem} This is from my copy, which is {words.age(time.time() - self.read_at)} old."
+
+    def gaps(self, unread: list[Series]) -> str:
+        """Names what could not be read: any file or calendar, and these events."""
+        damaged = [Path(name).name for name in self.index.damaged]
+        if damaged in ([""], [self.source.name]):  # It is the source's only document.
+            return f"The calendar {self.source.name} is cut short or damaged"
+        names = [*damaged, *self.source.missed, *(one.title for one in unread[:3])]
+        more = len(names[3:]) + len(unread[3:])
+        named = words.listed(names[:3] + [f"{more:,} more"] * bool(more))
+        return named and f"I could not fully read {named} in the calendar {self.source.name}"
 
     def _refresh(self, done: Future[None]) -> None:
         try:
             with self.lock:
                 if self.source.remote and not self.read_at:
                     self._open_copy()
-                self._take(self.source.read())
+                documents = self.source.read()
+                if (feed := documents.get("")) and self.read_at and not self.index.damaged and not ics.is_whole(feed):
+                    raise TransientError(f"The calendar {self.source.name} came cut short.")
+                self._take(documents)
                 self.read_at, self.fault = time.time(), ""
         except VoicedError as error:
             self.fault = str(error)
@@ -80,21 +94,29 @@ class Calendar:
             done.set_result(None)
 
     def _take(self, documents: dict[str, bytes]) -> None:
-        if (changed := documents != self.index.documents) or self.index.day != date.today():
-            self.index = Index(documents, self.index)
-        if self.source.remote:
+        addresses = self._addresses | self.source.addresses
+        changed = (documents, addresses) != (self.index.documents, self.index.addresses)
+        if changed or self.index.day != date.today():
+            self.index = Index(documents, self.index, addresses)
+        if self.source.remote and not self.source.missed:  # A copy cannot say what it lacks.
             with suppress(OSError):
-                if changed or not self._copy.exists():
-                    self._copy.parent.mkdir(0o700, parents=True, exist_ok=True)
-                    draft = self._copy.with_suffix(".new")
-                    draft.write_text(json.dumps({name: text.decode("latin-1") for name, text in documents.items()}))
-                    draft.replace(self._copy)
-                self._copy.touch()
+                self._save_copy()
+
+    def _save_copy(self) -> None:
+        if self._saved is not self.index or not self._copy.exists():
+            texts = {name: text.decode("latin-1") for name, text in self.index.documents.items()}
+            self._copy.parent.mkdir(0o700, parents=True, exist_ok=True)
+            with disk.drafted(self._copy, json.dumps(texts | {ADDRESSES: [*self.source.addresses]}).encode()) as draft:
+                draft.replace(self._copy)
+            self._saved = self.index
+        self._copy.touch()
 
     def _open_copy(self) -> None:
         with suppress(OSError, ValueError):
             texts = json.loads(self._copy.read_bytes())
-            self.index = Index({name: text.encode("latin-1") for name, text in texts.items()})
+            addresses = self._addresses.union(texts.pop(ADDRESSES, ()))
+            documents = {name: text.encode("latin-1") for name, text in texts.items()}
+            self.index = self._saved = Index(documents, None, addresses)
             self.read_at = self._copy.stat().st_mtime
 
 
@@ -103,34 +125,53 @@ def open_calendars(settings: Settings) -> list[Calendar]:
     if not settings.sources:
         raise VoicedError(NOT_SET_UP)
     require_extra("calendar")
-    return [Calendar(source_at(place.get_secret_value(), settings)) for place in settings.sources]
+    addresses = frozenset(map(people.address, [*settings.addresses, settings.username])) - {""}
+    return [Calendar(source_at(place.get_secret_value(), settings), addresses) for place in settings.sources]
 
 
 @dataclass(frozen=True)
 class View:
-    """All the calendars, as fresh as can be had quickly."""
+    """All the calendars, as fresh as can be had quickly, for one answer."""
 
     calendars: list[Calendar]
+    late: list[Calendar] = field(default_factory=list)
+    """Those that did not answer in time."""
+    _asked: list[tuple[datetime, datetime]] = field(default_factory=list)
 
     @classmethod
-    def of(cls, settings: Settings, seconds: float = WAIT_IF_NONE) -> "View":
+    def of(cls, settings: Settings, seconds: float = WAIT_IF_NONE, *, copy_will_do: bool = False) -> "View":
         began, found = time.monotonic(), open_calendars(settings)
-        for calendar, refreshing in [(calendar, calendar.refresh()) for calendar in found]:
-            while not refreshing.done() and time.monotonic() - began < min(seconds, calendar.seconds_to_wait):
-                wait([refreshing], 0.02)
-        view = cls(found)
+        reads = {calendar: calendar.refresh() for calendar in found}
+        for calendar, read in reads.items():
+            while not read.done() and time.monotonic() - began < min(seconds, calendar.seconds_to_wait):
+                if copy_will_do and calendar.read_at and time.monotonic() - began > WAIT_IF_FAILING:
+                    break
+                wait([read], 0.02)
+        view = cls(found, [calendar for calendar, read in reads.items() if not read.done()])
         if not any(calendar.read_at for calendar in found):
-            raise TransientError(view.noted("").strip())
+            raise TransientError(view.noted(""))
         return view
 
     def between(self, start: datetime, end: datetime) -> list[Event]:
-        """In order, and each once, though two calendars may hold it."""
+        """In order, and each once, though two calendars may hold it. It then takes up the time if either says so."""
+        self._asked.append((start, end))
         found = (event for calendar in reversed(self.calendars) for event in calendar.index.between(start, end))
-        single = {(event.title, event.start, event.end): event for event in found}
+        single = {(one.title, one.start, one.end): one for one in sorted(found, key=lambda one: one.busy)}
         return sorted(single.values(), key=lambda event: (event.start, event.end))
 
     def home_of(self, event: Event) -> Calendar | None:
         return next((calendar for calendar in self.calendars if event.series in calendar.index.series), None)
 
-    def noted(self, answer: str) -> str:
-        return " ".join([answer, *filter(None, (calendar.caveat for calendar in self.calendars))])
+    def noted(self, answer: str, until: datetime | None = None) -> str:
+        """The answer, with all that could make it wrong."""
+        caveats = (calendar.caveat(calendar in self.late) for calendar in self.calendars)
+        return words.joined(answer, *caveats, self.gaps(until))
+
+    def gaps(self, until: datetime | None = None) -> str:
+        """What could not be read and may fall in the time that was looked at, or in its part up to `until`."""
+
+        def matters(series: Series) -> bool:
+            return any(series.may_be_within(start, min(end, until or end)) for start, end in self._asked)
+
+        gaps = (calendar.gaps([*filter(matters, calendar.index.unread)]) for calendar in self.calendars)
+        return words.joined(*(f"{gap}, so I may have missed something." for gap in gaps if gap))

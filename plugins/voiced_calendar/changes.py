@@ -13,7 +13,9 @@ from voiced_calendar.agenda import CALENDAR, EVENT, MaybeWhen, When
 from voiced_calendar.calendars import Calendar, View, open_calendars
 from voiced_calendar.edits import Edit
 from voiced_calendar.index import Index
-from voiced_calendar.series import Event, local
+from voiced_calendar.mail import Mail
+from voiced_calendar.series import Event
+from voiced_calendar.zones import local
 
 NONE_WRITABLE = "I can only read your calendars. To change one, I need it as a file or over CalDAV."
 
@@ -52,13 +54,14 @@ def _reversal(view: View, kept: list[Any]) -> tuple[Calendar, Edit]:
     if not found or found[0].source.name != name:
         raise VoicedError(f"The calendar {name} is no longer set up.")
     before, after, [zones] = ([text.encode("latin-1") for text in part] for part in texts)
-    return found[0], Edit(document, uid, before, after, zones)
+    return found[0], Edit(document, uid, before, after, zones, is_reversal=True)
 
 
 def _undo(context: Context, kept: list[Any]) -> str:
     calendar, edit = _reversal(View.of(context.settings), kept)
+    report = Mail.of(calendar, edit.people).report(again=True)
     edit.written_to(calendar)
-    return str(kept[-1])
+    return words.joined(kept[-1], report)
 
 
 def _once_undone(view: View, kept: list[Any]) -> View:
@@ -66,7 +69,7 @@ def _once_undone(view: View, kept: list[Any]) -> View:
     calendar, edit = _reversal(view, kept)
     documents, preview = calendar.index.documents, copy(calendar)
     undone = edit.applied_to(documents.get(edit.document, b""))
-    preview.index = Index({**documents, edit.document: undone}, calendar.index)
+    preview.index = Index({**documents, edit.document: undone}, calendar.index, calendar.index.addresses)
     return View([preview if one is calendar else one for one in view.calendars])
 
 
@@ -101,8 +104,8 @@ def _adding(context: Context, title: str, when: str, seconds: float | None) -> P
     return Plan(calendar, edit, f"Add {what}?", f"I added {what}.", undone, words.mention(title, start))
 
 
-def _chosen(context: Context, name: str | None, when: str | None) -> tuple[Calendar, Event]:
-    """With no day, the next that fits."""
+def _chosen(context: Context, name: str | None, when: str | None) -> tuple[Calendar, Event, str]:
+    """With no day, the next that fits. It comes with what could not be read, and so may have been meant."""
     if name and not when:
         name, when = naming.split(name) if not periods.slot(name) else (None, name)
     current = View.of(settings := context.settings)
@@ -112,26 +115,33 @@ def _chosen(context: Context, name: str | None, when: str | None) -> tuple[Calen
         raise VoicedError(view.noted(f"I found {sought} on your calendar{f' {when}' if when else ''}."))
     if when and found[1:]:
         options = words.listed([f"{one.title} {words.start_of(one, settings)}" for one in found[:4]])
-        raise VoicedError(f"There are {len(found)}: {options}. Ask again with its name or its time.")
-    if not (calendar := view.home_of(found[0])) or calendar.fault or not calendar.source.can_write():
-        raise VoicedError((calendar and calendar.fault) or f"{found[0].title} is on a calendar that I can only read.")
-    return current.calendars[view.calendars.index(calendar)], found[0]
+        raise VoicedError(view.noted(f"There are {len(found)}: {options}. Ask again with its name or its time."))
+    calendar = view.home_of(event := found[0])
+    if not calendar or calendar.fault or not calendar.source.can_write(event.series.document):
+        raise VoicedError((calendar and calendar.fault) or f"{event.title} is on a calendar that I can only read.")
+    return current.calendars[view.calendars.index(calendar)], event, view.gaps(None if when else event.start)
 
 
 def _only(event: Event) -> str:
-    return ", just that once" * event.series.repeats
+    return ", just that once" * event.repeats
 
 
 def _cancelling(context: Context, name: str | None, when: str | None) -> Plan:
-    calendar, event = _chosen(context, name, when)
+    calendar, event, gaps = _chosen(context, name, when)
     what = f"{event.title} {words.start_of(event, context.settings)}"
-    question, done = f"Cancel {what}{_only(event)}?", f"I cancelled {what}."
-    return Plan(calendar, edits.cancelling(event), question, done, f"I put {what} back.", "")
+    edit = edits.cancelling(event, Mail.of(calendar, event.people).as_guest)
+    mail = Mail.of(calendar, edit.people)
+    question = words.joined(gaps, mail.warning(cancels=True), f"Cancel {what}{_only(event)}?")
+    return Plan(
+        calendar, edit, question, words.joined(f"I cancelled {what}.", mail.report()), f"I put {what} back.", ""
+    )
 
 
 def _moving(context: Context, name: str | None, when: str | None, to: str) -> Plan:
     """What is not mentioned stays: "to Friday" keeps the time, and "to 4" the day."""
-    calendar, event = _chosen(context, name, when)
+    calendar, event, gaps = _chosen(context, name, when)
+    if (mail := Mail.of(calendar, event.people)).as_guest and mail.is_sure:
+        raise VoicedError(f"You are a guest at {event.title}, and only its organiser can move it.")
     if (
         not (said := parse.when(to))
         or said.rule
@@ -148,9 +158,14 @@ def _moving(context: Context, name: str | None, when: str | None, to: str) -> Pl
     elif not event.all_day:
         start = local(datetime.combine(day, event.start.time()))
     old, new = words.start_of(event, context.settings), words.moment(start, context.settings).removeprefix("on ")
-    question, done = f"Move {event.title} {old} to {new}{_only(event)}?", f"I moved {event.title} to {new}."
+    mail = Mail.of(calendar, (edit := edits.moving(event, start, mail.as_guest)).people)
+    guest = "You are a guest, so it moves only in your own calendar." * mail.as_guest
+    question = words.joined(
+        gaps, guest, mail.warning(cancels=False), f"Move {event.title} {old} to {new}{_only(event)}?"
+    )
+    done = words.joined(f"I moved {event.title} to {new}.", mail.report())
     undone = f"I moved {event.title} back to {old.removeprefix('on ')}."
-    return Plan(calendar, edits.moving(event, start), question, done, undone, words.mention(event.title, start))
+    return Plan(calendar, edit, question, done, undone, words.mention(event.title, start))
 
 
 def _ask_to_add(context: Context, title: str, when: str, seconds: float | None = None) -> str:

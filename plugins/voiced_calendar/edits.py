@@ -1,14 +1,25 @@
 """Makes the new text of an event that is added, moved or cancelled, and writes it."""
 
+import re
 import uuid
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import UTC, date, datetime, timedelta
-from typing import Any
 
+from voiced import VoicedError
 from voiced_calendar import ics
 from voiced_calendar.calendars import Calendar
-from voiced_calendar.series import Event, local
+from voiced_calendar.mail import Mail
+from voiced_calendar.parts import Part
+from voiced_calendar.people import People
+from voiced_calendar.series import Event
 from voiced_calendar.sources.base import Conflict
+from voiced_calendar.zones import TZID, Zones
+
+ONCE = ("RRULE", "RDATE", "EXDATE", "EXRULE", "RECURRENCE-ID", "DTSTART", "DTEND", "DURATION")
+"""What the text of a single occurrence does not inherit."""
+STAMPS = ("SEQUENCE", "DTSTAMP", "LAST-MODIFIED")
+SEARCHED = (timedelta(40), timedelta(400), timedelta(20_000))
+"""How far the next occurrence is sought: a dense rule finds it soon, and would take too many steps to go far."""
 
 
 @dataclass(frozen=True)
@@ -20,92 +31,165 @@ class Edit:
     before: list[bytes]
     after: list[bytes]
     zones: bytes = b""
-    """The definitions that the texts need, for when their document has to be made again."""
+    """The time zones that the texts need, in case their document lacks them or has to be made again."""
+    is_reversal: bool = False
 
-    def applied_to(self, document: bytes) -> bytes:
-        if _plain(current := ics.events_in(document).get(self.uid, [])) != _plain(self.before):
+    @property
+    def people(self) -> People:
+        """Those in the texts that it changes."""
+        return People.of(*sorted({*self.before} ^ {*self.after}))
+
+    def applied_to(self, document: bytes, as_guest: bool = False) -> bytes:
+        if not ics.is_whole(document := document or ics.OPENING + self.zones + ics.CLOSING):
+            raise VoicedError("That calendar is cut short or damaged, so I left it alone. Export it again.")
+        if _content(current := ics.events_in(document).get(self.uid, [])) != _content(self.before):
             raise Conflict
-        return ics.with_events(document or ics.OPENING + self.zones + ics.CLOSING, current, self.after)
+        after = self._newer_than(current) if self.people.guests and not as_guest else self.after
+        return ics.with_events(document, current, [*Zones.of(self.zones).not_in(Zones.of(document)), *after])
 
     def written_to(self, calendar: Calendar) -> "Edit":
         """Write it, if the event is still as it was. Returns the edit that reverses this one."""
-        zones = self.zones
+        old = b""
 
         def change(document: bytes) -> bytes:
-            nonlocal zones
-            zones = b"".join(ics.ZONE.findall(document))
-            return self.applied_to(document)
+            nonlocal old
+            return self.applied_to(old := document, Mail.of(calendar, self.people).as_guest)
 
         with calendar.lock:
-            calendar.stored(self.document, stored := calendar.source.edit(self.document, change))
-        return replace(self, before=ics.events_in(stored).get(self.uid, []), after=self.before, zones=zones)
+            calendar.stored(self.document, new := calendar.source.edit(self.document, change))
+        uid = ics.uid_of(self.after[0]) if self.after else self.uid
+        texts = ics.events_in(new).get(uid, []), ics.events_in(old).get(self.uid, [])
+        return Edit(self.document, uid, *texts, Zones.of(old).text, is_reversal=True)
+
+    def _newer_than(self, current: list[bytes]) -> list[bytes]:
+        """A guest's program ignores a text with a lower SEQUENCE than it has seen, as one that is put back has."""
+        now, then = (max(map(ics.sequence_of, texts), default=0) for texts in (current, self.before))
+        lift = max(now - then, 0) + 2 * self.is_reversal  # One to catch up with the change, and one to pass it.
+        return [_stamped(text, ics.sequence_of(text) + lift) for text in self.after] if lift else self.after
 
 
 def adding(calendar: Calendar, title: str, start: date, length: timedelta, rule: str | None) -> Edit:
-    """A repeating one gets a floating time, which keeps its hour when the clocks change."""
+    """A repeating one keeps its hour when the clocks change: its time is floating, or else in this machine's zone."""
     import icalendar
+    import tzlocal
 
+    document, zones = calendar.source.place_for(uid := str(uuid.uuid4())), b""
     if isinstance(start, datetime):
-        start = start.replace(tzinfo=None) if rule else start.astimezone(UTC)
-    event = icalendar.Event.new(summary=title, start=start, end=start + length, uid=(uid := str(uuid.uuid4())))
+        if not rule:
+            start = start.astimezone(UTC)
+        elif Zones.of(calendar.index.documents.get(document, b"")).own:  # A floating time would be in that zone.
+            start = start.astimezone(zone := tzlocal.reload_localzone())
+            zones = icalendar.Timezone.from_tzinfo(zone, first_date=date(start.year - 1, 1, 1)).to_ical()
+        else:
+            start = start.replace(tzinfo=None)
+    event = icalendar.Event.new(summary=title, start=start, end=start + length, uid=uid)
     if rule:
         event.add("RRULE", icalendar.vRecur.from_ical(rule))
-    return Edit(calendar.source.place_for(uid), uid, [], [event.to_ical()])
+    return Edit(document, uid, [], [event.to_ical()], zones)
 
 
-def cancelling(event: Event) -> Edit:
-    parts = [part for part in event.series.parsed().events if not _is_just(part, event)]
-    for part in parts:
-        if "RECURRENCE-ID" not in part:
-            part.add("EXDATE", _like(part["DTSTART"].dt, event.original_start))
-            _revised(part)
-    return _with(event, parts)
+def cancelling(event: Event, as_guest: bool) -> Edit:
+    draft = _Draft(event, as_guest)
+    if (master := draft.family.master) and master.repeats:
+        draft.revise(master, [draft.line("EXDATE", event.original_start, master)])
+    elif master and draft.is_at(master.parsed["DTSTART"].dt, event):
+        draft.remove(master, *draft.family.outdated)
+    draft.remove(*draft.overrides_of(event))
+    return draft.edit()
 
 
-def moving(event: Event, start: date) -> Edit:
+def moving(event: Event, start: date, as_guest: bool) -> Edit:
     """One occurrence of a series gets a text of its own."""
-    parts = list(event.series.parsed().events)
-    if (own := next((part for part in parts if _is_just(part, event)), None)) is None:
-        rule = next(part for part in parts if "RECURRENCE-ID" not in part)
-        parts.append(own := type(rule).from_ical(rule.to_ical()))
-        for name in ("RRULE", "RDATE", "EXDATE", "EXRULE"):
-            own.pop(name, None)
-        own.add("RECURRENCE-ID", _like(rule["DTSTART"].dt, event.original_start))
+    draft = _Draft(event, as_guest)
     if event.all_day and isinstance(start, datetime):
-        start, length = start.astimezone(UTC), timedelta(hours=1)
+        length = timedelta(hours=1)
     else:
-        start = _like(own["DTSTART"].dt, start)
         length = event.end.date() - event.start.date() if event.all_day else event.end - event.start
-    own.pop("DURATION", None)
-    own.start, own.end = start, start + (length or timedelta(event.all_day))
-    _revised(own)
-    return _with(event, parts)
+    times = [draft.line("DTSTART", start, draft.part), draft.line("DTEND", start + length, draft.part)]
+    if event.repeats or draft.part.is_for_the_rest:
+        draft.remove(*draft.overrides_of(event))
+        draft.add([draft.identity_of(event), *times])
+    else:
+        draft.revise(draft.part, times, ("DTSTART", "DTEND", "DURATION"))
+    return draft.edit()
 
 
-def _is_just(part: Any, event: Event) -> bool:
-    """Whether this text is for that occurrence alone."""
-    if "RECURRENCE-ID" in part:
-        return local(part["RECURRENCE-ID"].dt) == local(event.original_start)
-    return not event.series.repeats
+class _Draft:
+    """The texts of an event's series, while one occurrence is being changed."""
+
+    def __init__(self, event: Event, as_guest: bool) -> None:
+        self._event, self._series = event, (series := event.series)
+        self.part, self.family = series.parts[event.part], series.families[event.family]
+        self._texts, self._added = {part: part.text for part in series.parts}, list[bytes]()
+        # Only an organiser may raise it. And of two events with one UID, the other would then seem outdated.
+        self._counts = not as_guest and len(series.families) == 1
+
+    def edit(self) -> Edit:
+        series, texts = self._series, [*self._texts.values(), *self._added]
+        if series.unread:
+            raise VoicedError(f"I cannot read all of {series.title}, so I left it alone. Change it in your calendar.")
+        if not ics.UID.search(ics.properties(self.part.text)):  # An override finds its series by it.
+            texts = [ics.with_lines(text, [f"UID:{series.uid}".encode()], ["UID"]) for text in texts]
+        return Edit(series.document, series.uid, series.texts, texts)
+
+    def revise(self, part: Part, lines: list[bytes], without: tuple[str, ...] = ()) -> None:
+        self._texts[part] = self._revised(part, lines, without)
+
+    def add(self, lines: list[bytes]) -> None:
+        self._added.append(self._revised(self.part, lines, ONCE))
+
+    def remove(self, *parts: Part) -> None:
+        for part in parts:
+            del self._texts[part]
+        if self.part in parts and self.part.is_for_the_rest:
+            self._pass_on()
+
+    def overrides_of(self, event: Event) -> list[Part]:
+        return [one for one in self.family.overrides if self.is_at(one.parsed["RECURRENCE-ID"].dt, event)]
+
+    def is_at(self, moment: date, event: Event) -> bool:
+        return self._series.zones.instant(moment) == self._series.zones.instant(event.original_start)
+
+    def identity_of(self, event: Event, parameters: str = "") -> bytes:
+        return self.line(f"RECURRENCE-ID{parameters}", event.original_start, self.family.master or self.part)
+
+    def line(self, name: str, moment: date, model: Part) -> bytes:
+        """A line with the moment in the zone of the model's start, under the name that the model has for it."""
+        if not isinstance(moment, datetime):
+            return f"{name};VALUE=DATE:{moment:%Y%m%d}".encode()
+        start, moment = model.parsed["DTSTART"].dt, self._series.zones.instant(moment)
+        written = ics.line_of(ics.properties(model.text), "DTSTART")
+        if not isinstance(start, datetime) or re.search(rb"(?i)\dZ$", written):
+            return f"{name}:{moment.astimezone(UTC):%Y%m%dT%H%M%SZ}".encode()
+        zone = b"".join(b";TZID=" + one for one in TZID.findall(written))
+        return (
+            name.encode()
+            + zone
+            + f":{moment.astimezone(start.tzinfo or self._series.zones.own):%Y%m%dT%H%M%S}".encode()
+        )
+
+    def _pass_on(self) -> None:
+        """What the occurrence's text said of all the later ones, the next of them now says."""
+        event = self._event
+        for ahead in SEARCHED:
+            found = self._series.between(event.start, event.end + ahead)
+            if later := [one for one in found if one.part == event.part and one.start > event.start]:
+                heir = min(later, key=lambda one: one.start)
+                start, end = (moment.date() if heir.all_day else moment for moment in (heir.start, heir.end))
+                times = [self.line("DTSTART", start, self.part), self.line("DTEND", end, self.part)]
+                return self.add([self.identity_of(heir, ";RANGE=THISANDFUTURE"), *times])
+        return None
+
+    def _revised(self, part: Part, lines: list[bytes], without: tuple[str, ...]) -> bytes:
+        return _stamped(ics.with_lines(part.text, lines, without), part.sequence + self._counts)
 
 
-def _like(model: date, moment: date) -> date:
-    """The moment in the model's zone, or floating if that is."""
-    if not (isinstance(model, datetime) and isinstance(moment, datetime)):
-        return moment
-    return moment.astimezone(model.tzinfo).replace(tzinfo=model.tzinfo)
+def _stamped(text: bytes, sequence: int) -> bytes:
+    now = f"{datetime.now(UTC):%Y%m%dT%H%M%SZ}"
+    lines = (f"{name}:{value}".encode() for name, value in zip(STAMPS, (sequence, now, now), strict=True))
+    return ics.with_lines(text, lines, STAMPS)
 
 
-def _revised(part: Any) -> None:
-    part.sequence += 1
-    part.DTSTAMP = part.LAST_MODIFIED = datetime.now(UTC)
-
-
-def _with(event: Event, parts: list[Any]) -> Edit:
-    series = event.series
-    return Edit(series.document, series.uid, series.texts, [part.to_ical() for part in parts])
-
-
-def _plain(texts: list[bytes]) -> list[bytes]:
-    """As XML and HTTP may have changed the line ends."""
-    return [ics.unfolded(text).replace(b"\r", b"").strip() for text in texts]
+def _content(texts: list[bytes]) -> list[bytes]:
+    """Without the stamps, which an undo renews, and the line ends, which XML and HTTP may change."""
+    return [ics.unfolded(ics.with_lines(text, (), STAMPS)) for text in texts]

@@ -7,28 +7,34 @@ from datetime import datetime, timedelta
 from voiced import Context, VoicedError
 from voiced_calendar import words
 from voiced_calendar.calendars import View, open_calendars
-from voiced_calendar.series import Event, local
+from voiced_calendar.series import Event
+from voiced_calendar.zones import local
 
 LOOK_EVERY = 20
 
 
 async def watch(context: Context) -> None:
     try:
-        view = View(open_calendars(context.settings))
+        calendars = open_calendars(context.settings)
     except VoicedError as error:
         return context.report_problem(str(error))
-    refresh_at = 0.0
+    refresh_at, reported = 0.0, set()
     while True:
         is_due = time.time() >= refresh_at
         for calendar in (
-            one for one in view.calendars if is_due or (context.settings.heads_up_minutes and not one.source.remote)
+            one for one in calendars if is_due or (context.settings.heads_up_minutes and not one.source.remote)
         ):
             await asyncio.wrap_future(calendar.refresh())
             if calendar.fault:
                 context.report_problem(calendar.fault)
+            if calendar.gaps(calendar.index.unread) and calendar not in reported:  # The log gets no titles.
+                reported.add(calendar)
+                context.report_problem(
+                    f"Some of the calendar {calendar.source.name} is unreadable. See `voiced doctor`."
+                )
         if is_due:
             refresh_at = time.time() + 60 * context.settings.refresh_minutes
-        await asyncio.sleep(_announce(context, view))
+        await asyncio.sleep(_announce(context, View(calendars)))
 
 
 def _announce(context: Context, view: View) -> float:

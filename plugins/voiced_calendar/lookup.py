@@ -8,7 +8,8 @@ from rapidfuzz import fuzz
 
 from voiced_calendar.calendars import View
 from voiced_calendar.periods import Period
-from voiced_calendar.series import Event, local
+from voiced_calendar.series import Event
+from voiced_calendar.zones import local
 
 ANY_EVENT = frozenset("meeting meetings appointment appointments event events call thing entry".split())
 PADDING = frozenset("the my our a an next with for to of at on s upcoming calendar".split())
@@ -35,6 +36,8 @@ def matching(view: View, name: str | None, period: Period | None = None) -> list
     if is_general(name):
         if not period or (period.name and period.start < now < period.end):  # Not one that has begun.
             events = [event for event in events if event.start >= now]
+        if not period:  # "My next meeting".
+            events = [event for event in events if not event.declined]
         return [event for event in events if not event.all_day] or events
     said, titles = words_of(name or ""), {event.title for event in events}
     for wanted in (said, [word for word in said if word not in ANY_EVENT]):

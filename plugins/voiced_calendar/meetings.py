@@ -7,7 +7,8 @@ from urllib.parse import urlsplit
 from voiced import Context, Routine, VoicedError, call, say, tool
 from voiced_calendar import examples
 from voiced_calendar.calendars import View
-from voiced_calendar.series import Event, local
+from voiced_calendar.series import Event
+from voiced_calendar.zones import local
 
 EARLY = timedelta(hours=1)
 FIELDS = ("X-GOOGLE-CONFERENCE", "X-MICROSOFT-SKYPETEAMSMEETINGURL", "CONFERENCE", "LOCATION", "URL", "DESCRIPTION")
@@ -22,7 +23,7 @@ def _is_a_service(link: str) -> bool:
 
 
 def _link_of(event: Event) -> str | None:
-    details = event.series.details(event)
+    details = event.details
     links = [link for field in FIELDS for link in LINK.findall(str(details.get(field, "")))]
     return next(filter(_is_a_service, links), links[0] if links else None)
 
@@ -30,9 +31,8 @@ def _link_of(event: Event) -> str | None:
 def _meeting(context: Context) -> tuple[Event, str]:
     """Of those that are on or about to be, the one that starts nearest to now."""
     view, now = View.of(context.settings), local(datetime.now())
-    events = sorted(
-        (one for one in view.between(now, now + EARLY) if not one.all_day), key=lambda e: abs(e.start - now)
-    )
+    events = [one for one in view.between(now, now + EARLY) if not (one.all_day or one.declined)]
+    events.sort(key=lambda one: abs(one.start - now))
     for event in events:
         if link := _link_of(event):
             return event, link

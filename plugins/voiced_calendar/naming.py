@@ -22,7 +22,7 @@ def call_for(text: str, settings: Settings) -> ToolCall | None:
             arguments = found.groupdict()
             arguments["name"], when = split(arguments["name"])
             try:
-                if lookup.matching(View.of(settings, SECONDS), arguments["name"]):
+                if lookup.matching(View.of(settings, SECONDS, copy_will_do=True), arguments["name"]):
                     return ToolCall(tool, arguments | ({"when": when} if when else {}))
             except VoicedError:
                 return None

@@ -7,8 +7,8 @@ from zoneinfo import ZoneInfo
 
 from voiced import VoicedError, parse
 from voiced_calendar import words
-from voiced_calendar.series import local
 from voiced_calendar.settings import Settings
+from voiced_calendar.zones import local
 
 PARTS = {"morning": (0, 12), "afternoon": (12, 18), "evening": (17, 24), "night": (17, 24)}
 FIRST_WORKING_HOUR = 7

@@ -1,23 +1,20 @@
 """One event with its repetitions, which is parsed only when it is needed."""
 
-import re
-from contextlib import suppress
 from dataclasses import dataclass
-from datetime import date, datetime, time, timedelta
-from functools import cached_property, lru_cache
+from datetime import date, datetime, timedelta
+from functools import cached_property
 from typing import Any
 
 from voiced_calendar import ics
+from voiced_calendar.parts import Family, Part, decoded, families_of
+from voiced_calendar.people import People
+from voiced_calendar.reach import SLACK, reach_of
+from voiced_calendar.zones import Zones, local
 
 LONGEST_TITLE = 120
-STAMP = re.compile(rb"(?i)\n(DTSTART|DTEND|RECURRENCE-ID)\b.*:(\d{8})")
-RULE = re.compile(rb"(?i)\n(?:RRULE|RDATE)\b.*")
-UNTIL = re.compile(rb"(?i)UNTIL=(\d{8})")
-SLACK = timedelta(days=2)
-"""More than any two zones' clocks differ by."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Event:
     """One occurrence."""
 
@@ -26,85 +23,98 @@ class Event:
     end: datetime
     all_day: bool
     busy: bool
+    people: People
     series: "Series"
+    family: int
+    part: int
+    """The places of its family and of the text that describes it, among the series's."""
     original_start: date
     """Which occurrence it is, however it has been moved: its RECURRENCE-ID."""
+    declined: bool = False
 
     def overlaps(self, start: datetime, end: datetime) -> bool:
         return self.start < end and (self.end > start or self.start >= start)
+
+    @property
+    def details(self) -> Any:
+        """All of its properties."""
+        return Part.of(self.series.texts[self.part], self.series.zones).parsed
+
+    @property
+    def repeats(self) -> bool:
+        master = self.series.families[self.family].master
+        return bool(master and master.repeats)
 
 
 class Series:
     """The texts that share a UID."""
 
-    def __init__(self, document: str, uid: str, texts: list[bytes], own_zone: bytes = b"") -> None:
-        self.document, self.uid, self.texts, self._own_zone = document, uid, texts, own_zone
-        text = ics.unfolded(b"".join(texts))
-        stamps, rules = [stamp for _, stamp in STAMP.findall(text)], RULE.findall(text)
-        self.repeats = bool(rules)
-        self.broken = not stamps or bool(re.search(rb"(?i)FREQ=(SECOND|MINUTE)LY", b"".join(rules)))
-        endless = any(not UNTIL.search(rule) for rule in rules) or re.search(rb"(?i)\nDURATION.*P\d+[DW]", text)
-        self._first = min(stamps, default=b"")
-        self._last = b"9" if endless else max([b"", *stamps, *UNTIL.findall(b"".join(rules))])
+    def __init__(self, document: str, uid: str, texts: list[bytes], zones: Zones) -> None:
+        self.document, self.uid, self.texts, self.zones = document, uid, texts, zones
+        self._reach = reach_of([ics.properties(text) for text in texts])
+        self.broken = False
+        """Whether it has turned out that its occurrences cannot be found."""
+        self.unread = False
+        """Whether it has turned out that some of it, or all, cannot be read."""
 
-    def may_be_within(self, first: bytes, last: bytes) -> bool:
-        """By its dates as they are written."""
-        return self._first <= last and self._last >= first
+    @property
+    def title(self) -> str:
+        """It is known even for one that cannot be parsed."""
+        line = ics.line_of(ics.properties(self.texts[0]), "SUMMARY")
+        return _said(decoded(line).partition(":")[2].replace("\\", ""))
+
+    def may_be_within(self, start: datetime, end: datetime) -> bool:
+        return self._reach.start <= end.toordinal() and start.toordinal() < self._reach.stop
 
     def between(self, start: datetime, end: datetime) -> list[Event]:
-        """With those that are cancelled left out. One that cannot be read is marked as broken, and has none."""
+        """With those that are cancelled left out."""
+        if self.broken:
+            return []
         try:
-            query = None if self.broken else self._kept_query if self.repeats else self._query()
-            found = query.between(start - SLACK, end + SLACK) if query else ()
+            found = self._query.between(start - timedelta(SLACK), end + timedelta(SLACK))
             events = [self._event(one) for one in found if str(one.get("STATUS", "")).upper() != "CANCELLED"]
         except Exception:  # The parsers raise every kind of error for what other programs write.
-            self.broken = True
+            self.give_up()
             return []
         return [event for event in events if event.overlaps(start, end)]
 
-    def parsed(self) -> Any:
-        from icalendar import Calendar
-
-        text = ics.unfolded(b"".join(self.texts)).decode(errors="replace").encode()
-        return Calendar.from_ical(ics.OPENING + self._own_zone + text + ics.CLOSING)
-
-    def details(self, event: Event) -> Any:
-        """All of an occurrence's properties."""
-        found = self._query().between(event.start - SLACK, event.end + SLACK)
-        return next(one for one in found if one["RECURRENCE-ID"].dt == event.original_start)
+    def give_up(self) -> None:
+        self.broken = self.unread = True
 
     @cached_property
-    def _kept_query(self) -> Any:
-        """It remembers how far it has followed the rule."""
-        return self._query()
+    def parts(self) -> list[Part]:
+        parts = [Part.of(text, self.zones) for text in self.texts]
+        self.unread |= any(one.is_doubtful for one in parts)
+        return parts
 
+    @cached_property
+    def families(self) -> list[Family]:
+        return families_of(self.parts)
+
+    @cached_property
     def _query(self) -> Any:
-        import recurring_ical_events
+        """Each family goes in under a UID of its own, and each part with its place."""
+        from icalendar import Calendar
 
-        return recurring_ical_events.of(self.parsed())
+        from voiced_calendar.rules import query_of
+
+        calendar = Calendar({"X-WR-TIMEZONE": own.key} if (own := self.zones.own) else {})
+        places = {part: place for place, part in enumerate(self.parts)}
+        for number, family in enumerate(self.families):
+            for part in filter(None, [family.master, *family.overrides]):
+                calendar.add_component(marked := part.parsed.copy())
+                marked.update({"UID": number, "SEQUENCE": part.sequence, "X-PART": places[part]})
+        return query_of(calendar)
 
     def _event(self, found: Any) -> Event:
-        start, end = found["DTSTART"].dt, found["DTEND"].dt
-        title = " ".join("".join(c if c.isprintable() else " " for c in str(found.get("SUMMARY", ""))).split())
-        all_day = not isinstance(start, datetime)
+        start, end, part = found["DTSTART"].dt, found["DTEND"].dt, self.parts[found["X-PART"]]
+        if all_day := not isinstance(start, datetime):
+            end = max(end, start + timedelta(1))
         busy = str(found.get("TRANSP", "")).upper() != "TRANSPARENT"
-        title = title[:LONGEST_TITLE].rstrip(".") or "an untitled event"
-        return Event(title, local(start), local(end), all_day, busy, self, found["RECURRENCE-ID"].dt)
+        origin = self, found["UID"], found["X-PART"], found["RECURRENCE-ID"].dt
+        return Event(_said(part.title), local(start), local(end), all_day, busy, part.people, *origin)
 
 
-def local(moment: date) -> datetime:
-    """On this machine's clock. A day begins at midnight, and a floating time is taken as it stands."""
-    return (moment if isinstance(moment, datetime) else datetime.combine(moment, time())).astimezone()
-
-
-def written(moment: datetime) -> bytes:
-    return b"%04d%02d%02d" % (moment.year, moment.month, moment.day)
-
-
-@lru_cache(256)
-def learn_zone(definition: bytes) -> None:
-    """icalendar remembers each zone that it has parsed."""
-    from icalendar import Calendar
-
-    with suppress(Exception):
-        Calendar.from_ical(ics.OPENING + definition + ics.CLOSING)
+def _said(title: str) -> str:
+    title = " ".join("".join(c if c.isprintable() else " " for c in title).split())
+    return title[:LONGEST_TITLE].rstrip(".") or "an untitled event"

@@ -11,6 +11,14 @@ def listed(parts: Sequence[str]) -> str:
     return " and ".join(parts) if len(parts) < 3 else f"{', '.join(parts[:-1])}, and {parts[-1]}"
 
 
+def joined(*sentences: str) -> str:
+    return " ".join(filter(None, sentences))
+
+
+def title(event: Event) -> str:
+    return event.title + " (declined)" * event.declined
+
+
 def age(seconds: float) -> str:
     for unit, size in (("day", 86_400), ("hour", 3600), ("minute", 60)):
         if count := int(seconds // size):
@@ -46,10 +54,10 @@ def within(event: Event, today: date, settings: Settings) -> str:
     last = max(event.start, event.end - timedelta(seconds=1)).date()
     until = f"until {day(last).removeprefix('on ')}"
     if event.all_day or event.start.date() < today < last:
-        return f"{event.title} {until if last > today else 'all day'}"
+        return f"{title(event)} {until if last > today else 'all day'}"
     if event.start.date() < today:
-        return f"{event.title} until {clock(event.end, settings)}"
-    return f"{event.title} at {clock(event.start, settings)}" + f" {until}" * (event.end - event.start > timedelta(1))
+        return f"{title(event)} until {clock(event.end, settings)}"
+    return f"{title(event)} at {clock(event.start, settings)}" + f" {until}" * (event.end - event.start > timedelta(1))
 
 
 def sentence(text: str) -> str:

@@ -1,11 +1,14 @@
 """What every source does."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from voiced import VoicedError
 
 LARGEST = 50 * 2**20
+SECONDS = 30
+USER_AGENT = "Mozilla/5.0 (X11; Linux x86_64) Chrome/139.0.0.0 voiced"
+"""Outlook serves its calendars only to what looks like a browser."""
 THREAD = "calendar"
 """The name of the threads that read sources."""
 
@@ -18,14 +21,21 @@ class Source(ABC):
     identity = ""
     """What tells its copy from any other source's."""
     remote = False
+    # The rest is known once it has been read.
+    missed: Sequence[str] = ()
+    """The names of its files or calendars that could not be read."""
+    addresses: frozenset[str] = frozenset()
+    """Those that a server knows the user by."""
+    sends_mail = False
+    """Whether it tells the people in a meeting of each change, as in RFC 6638."""
 
     @abstractmethod
     def read(self) -> dict[str, bytes]:
         """Each document, by its name."""
 
     @abstractmethod
-    def can_write(self) -> bool:
-        """Known once it has been read."""
+    def can_write(self, document: str | None = None) -> bool:
+        """Whether that document can be changed or, with none, whether an event can be added."""
 
     @abstractmethod
     def place_for(self, uid: str) -> str:

@@ -1,72 +1,77 @@
 """An `.ics` file, or a folder of them such as vdirsyncer keeps."""
 
 import os
-import shutil
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from voiced import TransientError, VoicedError
-from voiced_calendar import ics
+from voiced_calendar import disk, ics
 from voiced_calendar.sources.base import Conflict, Source
 
 
 class Files(Source):
     def __init__(self, path: Path) -> None:
         self._path, self.name = path, path.name
-        self._read: dict[str, tuple[tuple[int, int], bytes]] = {}
-        """Each file's time and size, and its bytes."""
+        self._read: dict[str, tuple[tuple[int, ...], bytes]] = {}
+        """Each file's stamp, and its bytes."""
 
     def read(self) -> dict[str, bytes]:
-        try:
-            stamps = {name: ((stat := os.stat(name)).st_mtime_ns, stat.st_size) for name in self._files()}  # noqa: PTH116
-            self.check_size(sum(size for _, size in stamps.values()))
-            self._read = {
-                name: old if (old := self._read.get(name)) and old[0] == stamp else (stamp, Path(name).read_bytes())
-                for name, stamp in stamps.items()
-            }
-        except OSError as error:
-            raise VoicedError(f"I cannot read the calendar {self.name}: {error.strerror}. Check its path.") from None
-        documents = {name: document for name, (_, document) in self._read.items()}
+        found, faults, size = {}, list[OSError](), 0
+        for name in self._files(faults.append):
+            try:
+                stamp = (stat := os.stat(name)).st_ino, stat.st_mtime_ns, stat.st_size  # noqa: PTH116
+                self.check_size(size := size + stat.st_size)
+                old = self._read.get(name)
+                found[name] = old if old and old[0] == stamp else (stamp, Path(name).read_bytes())
+            except OSError as error:
+                faults.append(error)
+        if faults and not found:
+            raise VoicedError(f"I cannot read the calendar {self.name}: {faults[0].strerror}. Check its path.")
+        self._read, self.missed = found, [Path(fault.filename or self.name).name for fault in faults]
+        documents = {name: document for name, (_, document) in found.items()}
         if (single := documents.get(str(self._path))) and not ics.is_calendar(single):
             raise VoicedError(
-                f"{self.name} is not an iCalendar file. Export it as .ics, and unpack it if it is zipped."
+                f"{self.name} is not an iCalendar file in UTF-8. Export it as .ics, and unpack it if it is zipped."
             )
         return documents
 
-    def can_write(self) -> bool:
-        return os.access(self._path, os.W_OK)
+    def can_write(self, document: str | None = None) -> bool:
+        file = Path(document or self.place_for("new")).resolve()
+        return all(os.access(one, os.W_OK) for one in (file, file.parent) if one.exists())
 
     def place_for(self, uid: str) -> str:
         if not self._path.is_dir():
             return str(self._path)
-        folders = sorted(
-            {Path(name).parent for name in self._read}
-        )  # A folder may only hold a folder for each calendar.
-        return str((folders[0] if folders else self._path) / f"{uid}.ics")
+        folders = sorted({name.rpartition("/")[0] for name in self._read})  # It may hold a folder for each calendar.
+        return f"{next((one for one in folders if os.access(one, os.W_OK)), self._path)}/{uid}.ics"
 
     def edit(self, document: str, change: Callable[[bytes], bytes]) -> bytes:
         def now() -> bytes:
             return file.read_bytes() if file.exists() else b""
 
-        draft = (file := Path(document).resolve()).with_name(f".{file.name}.voiced")
+        file = Path(document).resolve()
         try:
-            draft.write_bytes(after := change(before := now()))
-            if before:
-                shutil.copymode(file, draft)
-            if now() != before:
-                raise Conflict
-            draft.replace(file)
-            if self._path.is_dir() and ics.is_empty(after):
-                file.unlink()
+            with disk.locked(file.parent), disk.drafted(file, after := change(before := now())) as draft:
+                if now() != before:  # Other programs do not take the lock.
+                    raise Conflict
+                if self._path.is_dir() and ics.is_empty(after) and not Path(document).is_symlink():
+                    file.unlink()
+                else:
+                    draft.replace(file)
         except OSError as error:
             raise TransientError(f"I cannot write to the calendar {self.name}: {error.strerror}.") from None
-        finally:
-            draft.unlink(missing_ok=True)
         return after
 
-    def _files(self) -> list[str]:
+    def _files(self, report: Callable[[OSError], None]) -> Iterator[str]:
         """As plain text, since `Path` is slow for a folder of thousands."""
         if not self._path.is_dir():
-            return [str(self._path)]
-        found = (f"{folder}/{name}" for folder, _, names in os.walk(self._path) for name in names if name[0] != ".")
-        return [name for name in found if name.lower().endswith(".ics")]
+            yield str(self._path)
+            return
+        seen = set()
+        for folder, inner, names in os.walk(self._path, onerror=report, followlinks=True):
+            if (real := os.path.realpath(folder)) in seen:
+                inner.clear()
+                continue
+            seen.add(real)
+            inner[:] = sorted(name for name in inner if name[0] != ".")  # Sync programs keep old versions in those.
+            yield from (f"{folder}/{name}" for name in names if name[0] != "." and name.lower().endswith(".ics"))

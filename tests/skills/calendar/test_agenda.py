@@ -21,9 +21,6 @@ EASTERN = ";TZID=Eastern Standard Time:"
 EXPORT = calendar(
     OWN_ZONE,
     DENTIST,
-    event("Garbled", ":20270305T99", None, "RRULE:FREQ=SOMETIMES"),
-    event("Ticking", ":20200101T000000Z", None, "RRULE:FREQ=SECONDLY"),
-    event("Cut off", ":20270305T").removesuffix("END:VEVENT\r\n"),
     event("Sync", f"{EASTERN}20270202T100000", f"{EASTERN}20270202T110000", "RRULE:FREQ=WEEKLY"),
     event("Mumbai call", ";TZID=Customized Time Zone:20270306T143000", None, "DURATION:PT1H"),
     event("Run", ":20270307T070000", ":20270307T080000"),

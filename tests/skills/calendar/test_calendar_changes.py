@@ -4,18 +4,11 @@ import logging
 from types import SimpleNamespace
 
 import pytest
-from aiohttp import web
-from support.calendars import DENTIST, STANDUP, User, calendar, event, radicale
-from support.servers import Server
+from support.calendars import DENTIST, STANDUP, Export, User, calendar, event, radicale
 
 from voiced_calendar import calendars
 
 LOGIN = {"username": "ann", "password": "sesame!"}
-
-
-@pytest.fixture(autouse=True)
-def always_fresh(monkeypatch):
-    monkeypatch.setattr(calendars, "WAIT_IF_RECENT", calendars.WAIT_IF_NONE)
 
 
 @pytest.fixture(params=["file", "folder", "account", "calendar"])
@@ -30,7 +23,7 @@ async def source(request, tmp_path):
     else:
         async with radicale(tmp_path) as server:
             server.put("/ann/home/stand up.ics", content=calendar(STANDUP)).raise_for_status()
-            place = server.base_url.join("/ann/home" if request.param == "calendar" else "/")
+            place = server.base_url.join("/dav/ann/home" if request.param == "calendar" else "/")
             yield _filled(place, lambda text: server.put("/ann/home/d@x.ics", content=calendar(text)))
 
 
@@ -94,15 +87,6 @@ async def test_the_rest_of_a_file_stays_byte_for_byte(tmp_path):
         assert b"DTSTART:20270305T160000Z\n" in file.read_bytes()
         await say("Undo that")
     assert file.read_bytes() == before
-
-
-class Export(Server):
-    def routes(self):
-        return [web.get("/v1/{secret}", self.send)]
-
-    async def send(self, request):
-        self.requests.append(request.headers)
-        return web.Response(text=calendar(DENTIST), headers={"ETag": '"1"'})
 
 
 @pytest.mark.parametrize("name", ["private-8f3a.ics", "private-8f3a"])
