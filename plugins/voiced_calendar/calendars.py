@@ -51,7 +51,8 @@ class Calendar:
 
     def stored(self, name: str, document: bytes) -> None:
         """Take note of a write, with the lock held."""
-        self._take({**self.index.documents, name: document})
+        others = {one: text for one, text in self.index.documents.items() if one != name}
+        self._take(others | {name: document} if document else others)
 
     @property
     def seconds_to_wait(self) -> float:
@@ -69,8 +70,9 @@ class Calendar:
     def gaps(self, unread: list[Series]) -> str:
         """Names what could not be read: any file or calendar, and these events."""
         damaged = [Path(name).name for name in self.index.damaged]
-        if damaged in ([""], [self.source.name]):  # It is the source's only document.
-            return f"The calendar {self.source.name} is cut short or damaged"
+        if damaged in ([""], [self.source.name]):  # A feed, or a single file.
+            state = "cut short or damaged" if any(self.index.documents.values()) else "an empty file"
+            return f"The calendar {self.source.name} is {state}"
         names = [*damaged, *self.source.missed, *(one.title for one in unread[:3])]
         more = len(names[3:]) + len(unread[3:])
         named = words.listed(names[:3] + [f"{more:,} more"] * bool(more))

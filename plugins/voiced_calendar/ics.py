@@ -14,7 +14,7 @@ ZONE = re.compile(rb"(?is)(?<![^\r\n])BEGIN:VTIMEZONE(?:(?!BEGIN:V).)*?END:VTIME
 LINE = re.compile(rb"[^\r\n]+(?:[\r\n]+[ \t][^\r\n]*)*[\r\n]*")
 """With those that continue it."""
 LINE_END = re.compile(rb"\r*\n|\r")
-FOLD = re.compile(rb"[\r\n]+[ \t]")
+FOLD = re.compile(rb"[\r\n](?<![\r\n]{2})[\r\n]*[ \t]")  # Only from a run's start, or blank lines take ages.
 NAME = re.compile(rb"[\w-]+")
 INNER = re.compile(rb"(?is)\nBEGIN:(\w+).*?(?:\nEND:\1|\Z)")
 UID = re.compile(rb"(?i)\nUID\b[^:\n]*:(.+)")

@@ -25,7 +25,7 @@ class Index:
         self._start, self._end = local(self.day - BEHIND), local(self.day + AHEAD)
         known = earlier._near if earlier and earlier.day == self.day else {}
         by_text = {(one.document, one.zones, *one.texts): one for one in (earlier.series if earlier else ())}
-        self.damaged = [name for name, document in documents.items() if document and not ics.is_whole(document)]
+        self.damaged = [name for name, document in documents.items() if not ics.is_whole(document)]
         """The documents that may have lost events, on any day."""
         self.series: list[Series] = []
         stated = {*addresses}

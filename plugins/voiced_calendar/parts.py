@@ -85,7 +85,7 @@ def decoded(text: bytes) -> str:
     """iCalendar is UTF-8, but older Windows programs write cp1252."""
     from charset_normalizer import from_bytes
 
-    match = from_bytes(text, cp_isolation=["utf_8", "cp1252"], threshold=99).best()
+    match = from_bytes(text, cp_isolation=["utf_8", "cp1252"], threshold=99, preemptive_behaviour=False).best()
     return text.decode(match.encoding if match else "utf_8", "replace")
 
 

@@ -65,8 +65,6 @@ class Account:
         self._client = DAVClient(
             url, **login, headers={"User-Agent": USER_AGENT}, timeout=SECONDS, enable_rfc6764=False
         )
-        self.calendars: list[Resource] = []
-        """The one for new events comes first."""
         self.missed: list[str] = []
         self._known: dict[str, dict[str, tuple[str, bytes]]] = {}
         """For each calendar, each document's ETag and bytes."""
@@ -76,13 +74,12 @@ class Account:
         self._homes = [start.url] if start.holds_events else self._user.links(HOMES) or [self._user.url]
         self.addresses = frozenset(map(people.address, self._user.links(ADDRESSES)))
         self.sends_mail = bool(self._user.links(OUTBOX))
+        self.calendars = self._listed()
+        """The one for new events comes first."""
 
     def read(self, check_size: Callable[[int], None]) -> dict[str, bytes]:
         """The calendars are listed afresh. One that fails keeps its last documents, and hides no other."""
-        wanted = KIND, NAME, COMPONENTS, RIGHTS, DEFAULT
-        listed = [one for home in self._homes for one in self._find(home, self._depth, *wanted)]
-        usual = [_key(link) for one in [self._user, *listed] for link in one.links(DEFAULT)]
-        calendars = sorted((one for one in listed if one.holds_events), key=lambda one: _key(one.url) not in usual)
+        calendars = self._listed()
         known, missed = dict[str, dict[str, tuple[str, bytes]]](), []
         for calendar in calendars:
             known[calendar.url] = found = dict(self._known.get(calendar.url, {}))
@@ -114,6 +111,12 @@ class Account:
             return self._current(document)[1]  # A server may rewrite what it is given.
         except (StatusError, OSError):  # The change is made all the same.
             return after
+
+    def _listed(self) -> list[Resource]:
+        wanted = KIND, NAME, COMPONENTS, RIGHTS, DEFAULT
+        listed = [one for home in self._homes for one in self._find(home, self._depth, *wanted)]
+        usual = [_key(link) for one in [self._user, *listed] for link in one.links(DEFAULT)]
+        return sorted((one for one in listed if one.holds_events), key=lambda one: _key(one.url) not in usual)
 
     def _user_of(self, start: Resource) -> Resource:
         """A calendar can be read without knowing whose it is."""
@@ -149,7 +152,8 @@ class Account:
         return {names[_key(one.url)]: (one.text(ETAG), one.text(DATA).encode()) for one in found}
 
     def _find(self, url: str, depth: int, *properties: str) -> list[Resource]:
-        if not (found := self._ask(url, "PROPFIND", _query(f"{D}propfind", properties), {"Depth": str(depth)})):
+        found = self._ask(url, "PROPFIND", _query(f"{D}propfind", properties), {"Depth": str(depth)})
+        if not (found or depth):
             raise StatusError(404)
         return found
 

@@ -71,30 +71,28 @@ class Server(Source):
         return self._account
 
     def _discovered(self) -> Account | None:
-        """None if it is no CalDAV server, or refuses: it may yet serve a file."""
+        """None if it has no CalDAV calendar, or refuses: it may yet serve a file."""
         self._obstacle = None
         for url in self._starting_points():
             try:
-                return Account(url, *self._login)
+                if (account := Account(url, *self._login)).calendars:
+                    return account
             except StatusError as error:
                 if error.status in (401, 403, 500, 502, 503, 504):
                     self._obstacle = error
         return None
 
-    def _starting_points(self) -> list[str]:
+    def _starting_points(self) -> Iterator[str]:
         """A bare host says where its CalDAV is, as in RFC 6764."""
         import httpx
 
-        if urlsplit(self._url).path.strip("/"):
-            return [self._url]
-        known = urljoin(self._url, "/.well-known/caldav")
-        answer = httpx.get(known, headers={"User-Agent": USER_AGENT}, timeout=SECONDS)
-        place = urlsplit(urljoin(known, answer.headers.get("Location", "")))
-        # Behind a proxy it often names http, which would bare the password.
-        return [
-            place._replace(scheme="https" if urlsplit(known).scheme == "https" else place.scheme).geturl(),
-            self._url,
-        ]
+        yield self._url
+        if not urlsplit(self._url).path.strip("/"):
+            known = urljoin(self._url, "/.well-known/caldav")
+            answer = httpx.get(known, headers={"User-Agent": USER_AGENT}, timeout=SECONDS)
+            place = urlsplit(urljoin(known, answer.headers.get("Location", "")))
+            # Behind a proxy it often names http, which would send the password in the clear.
+            yield (place._replace(scheme="https") if known.startswith("https:") else place).geturl()
 
     def _download(self) -> bytes:
         """Only a login in the address itself is sent: the CalDAV one is another server's."""

@@ -111,6 +111,14 @@ async def test_a_file_that_is_cut_short_or_cannot_be_opened_is_named_and_left_al
     assert (folder / "cut.ics").read_bytes() == cut
 
 
+async def test_an_empty_file_is_not_taken_for_free_time_and_can_be_added_to(tmp_path):
+    (file := tmp_path / "a.ics").touch()
+    async with User(file) as say:
+        assert (await say("Am I free Friday at 3?")).endswith(f"The calendar a.ics is an empty file{MISSED}")
+        await say("Schedule dentist on Friday at 3")
+        assert await say("What's on Friday?") == FRIDAY
+
+
 async def test_a_feed_that_is_cut_short_or_slow_says_so(monkeypatch):
     async with Export().running() as server, User(f"{server.url}/a.ics") as say:
         whole, server.text = server.text, server.text[:50]
