@@ -21,12 +21,15 @@ def path(config: ConfigFile = None) -> None:
 def show(as_json: AsJson = False, config: ConfigFile = None) -> None:
     """Print every setting as it stands, with secrets masked."""
     import tomlkit
+    from pydantic_core import to_jsonable_python
 
     from voiced.config import load_config
     from voiced.runtime import Runtime
 
     runtime = Runtime(load_config(config))  # Only the plugins know which of their own settings are secret.
-    shown = runtime.masker.within(runtime.config.model_dump(mode="json"))
+    settings = runtime.config.model_dump(mode="json")
+    settings["plugins"] |= to_jsonable_python(runtime.plugins.shown_settings)
+    shown = runtime.masker.within(settings)
     print(json.dumps(shown) if as_json else tomlkit.dumps(shown).strip())
 
 

@@ -10,6 +10,7 @@ from typing import Any
 from voiced.common.threads import LoopThread
 from voiced.config import Config
 from voiced.errors import ConfigError, VoicedError, nearest
+from voiced.masking import vouched
 from voiced.plugins import builtin
 from voiced.plugins.hooks import Hooks
 from voiced.plugins.plugin import Plugin, Services
@@ -49,6 +50,8 @@ class Plugins:
         self.disabled: list[Source] = []
         self.tools: dict[str, tuple[ToolSpec, Plugin]] = {}
         self._connecting: list[asyncio.Future[None]] | None = None
+        for name, table in (config.plugins.model_extra or {}).items():
+            services.masker.withhold(name, table)  # Until the plugin's schema has vouched for it.
         if sources is None:
             warn_of_strays(config, sources := discover(config, project))
         for source in [Source("voiced", lambda: builtin), *sources]:
@@ -68,6 +71,13 @@ class Plugins:
     def errors(self) -> list[str]:
         """A message for each plugin that could not be loaded."""
         return [f"The plugin {plugin.name}: {plugin.error}" for plugin in self.all.values() if plugin.error]
+
+    @property
+    def shown_settings(self) -> dict[str, Any]:
+        """Each `[plugins.NAME]`, with every value masked that the plugin's schema has not found to be plain."""
+        checked = {name: plugin.checked_settings for name, plugin in self.all.items()}
+        tables = self._config.plugins.model_extra or {}
+        return {name: vouched(table, checked.get(name)) for name, table in tables.items()}
 
     def routine_faults(self, plugin: Plugin) -> list[str]:
         """The mistakes in a user's plugin's routines. An MCP server's tools count once it has been connected."""

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import pluggy
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 
 from voiced import hookspecs
 from voiced.common.threads import LoopThread, in_thread
@@ -135,6 +135,11 @@ class Plugin:
         return [f"The plugin {self.name}: {problem}" for problem, when in [*self._problems.items()] if when > recent]
 
     @property
+    def checked_settings(self) -> BaseModel | None:
+        """Its settings, if it has a schema and they have passed it."""
+        return settings if isinstance(settings := self.context.settings, BaseModel) else None
+
+    @property
     def health(self) -> str:
         return "left out" if self.error else "faulty" if self.last_fault else "connecting" if self.connecting else "ok"
 
@@ -167,7 +172,7 @@ class Plugin:
                 self.sentences.append(Sentence(spec, template, fixed, self))
 
     def note_fault(self, where: str, error: BaseException | str) -> str:
-        fault = f"{where}: {self._masker(error) if isinstance(error, str) else self.describe(error)}"
+        fault = f"{where}: {self._masker.for_report(error) if isinstance(error, str) else self.describe(error)}"
         with self._lock:
             self.faults, repeated, self.last_fault = self.faults + 1, fault == self.last_fault, fault
         message = f"The plugin {self.name} failed in {fault}"
@@ -177,7 +182,7 @@ class Plugin:
         return message
 
     def report(self, problem: str) -> None:
-        if (problem := self._masker(problem)) not in self._problems:
+        if (problem := self._masker.for_report(problem)) not in self._problems:
             self.note_fault("the background", VoicedError(problem))
         self._problems = dict([*self._problems.items(), (problem, time.monotonic())][-MOST_PROBLEMS:])
 
@@ -190,22 +195,25 @@ class Plugin:
 
     def describe(self, error: BaseException) -> str:
         """The error on one line, with its place in the plugin's own code."""
-        text = str(error) if isinstance(error, VoicedError) else f"{type(error).__name__}: {error}"
+        cause = mistakes(error) if isinstance(error, ValidationError) else error  # Its own text quotes parts of values.
+        text = str(error) if isinstance(error, VoicedError) else f"{type(error).__name__}: {cause}"
         plugin_frames = [
             frame for frame in traceback.extract_tb(error.__traceback__) if _is_plugin_code(frame.filename)
         ]
         if plugin_frames and not isinstance(error, VoicedError | SyntaxError):
             frame = [frame for frame in plugin_frames if frame.filename == plugin_frames[0].filename][-1]
             text += f" ({Path(frame.filename).name}, line {frame.lineno})"
-        text = self._masker(" ".join(text.split()))[:500]
+        text = " ".join(self._masker.for_report(text).split())[:500]
         return text if text.endswith((".", "?")) else f"{text}."
 
     def _load(self) -> None:
         self._register(module := self.source.load())
         self.about = (module.__doc__ or "").strip().partition("\n")[0]
         if shape := self._collect("register_settings"):
-            self.context = replace(self.context, settings=self._settings(shape))
-            self._masker.learn(self.context.settings)
+            table, checked = self.context.settings, self._settings(shape)
+            self.context = replace(self.context, settings=checked)
+            self._masker.learn(checked)
+            self._masker.withhold(self.name, table, checked)
         routines = [RoutineTool(routine, self._run_routine) for routine in self._listed("register_routines")]
         tools = [*self._listed("register_tools"), *routines]
         self.offer([ToolSpec.of(given) for given in tools])
