@@ -67,6 +67,20 @@ async def test_the_service_is_installed_controlled_and_removed(program, tmp_path
     )
 
 
+async def test_a_mistake_in_the_services_own_config_is_named(program, tmp_path):
+    program("systemctl", 'echo ActiveState=failed; echo StatusText=; [ "$2" != start ]')
+    (config := tmp_path / f'{AWKWARD} "a\\n".toml').write_text('[listen]\nmode = "opne"')
+    Systemd().install(config)
+    os.environ["VOICED_LISTEN__MODE"] = "open"  # The service does not see it.
+    status, start = await voiced("service", "status"), await voiced("service", "start")
+    assert (status.status, start.status, status.out.splitlines()[0]) == (1, 1, "failed")
+    for text in (status.out, start.error):
+        assert f"{config}: listen.mode should be" in text
+
+    config.write_text("[plugins.web]\ntimeout_seconds = 0")
+    assert "[plugins.web]" in (await voiced("service", "status")).out
+
+
 async def test_a_manager_that_cannot_be_reached_is_explained(program):
     program("systemctl", "echo 'Failed to connect to bus: No medium found' >&2; exit 1")
     assert "without sudo" in (await voiced("service", "install")).complaint
@@ -130,7 +144,7 @@ def test_the_launchd_agent(program, tmp_path, monkeypatch):
     assert agent["StandardOutPath"] == f"{home}/Library/Logs/voiced.log"
     assert b"sk-not" not in text
     assert calls()[-1] == f"bootstrap gui/{os.getuid()} {file}"
-    assert Launchd().state() == "stopped"
+    assert (Launchd().state(), Launchd().config()) == ("stopped", Path.cwd() / AWKWARD)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs abstract sockets")

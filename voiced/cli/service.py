@@ -46,7 +46,10 @@ def uninstall() -> None:
 def start() -> None:
     """Start it."""
     _refuse_if_running_in_terminal(service := _installed())
-    service.start()
+    try:
+        service.start()
+    except VoicedError as error:
+        raise VoicedError("\n".join([str(error), *_mistakes(service)])) from error
 
 
 @app.command()
@@ -57,8 +60,10 @@ def stop() -> None:
 
 @app.command()
 def status() -> None:
-    """Say whether it runs. The exit status is 0 only if it does."""
-    print(state := _installed().state())
+    """Say whether it runs, and name any mistake in its settings. The exit status is 0 only if it runs."""
+    print(state := (service := _installed()).state())
+    for mistake in _mistakes(service):
+        print(mistake)
     raise typer.Exit(not state.startswith("running"))
 
 
@@ -96,6 +101,16 @@ def _installed() -> "Manager":
     if not (service := manager()).file.exists():
         raise VoicedError("The service is not installed. Run `voiced service install`.")
     return service
+
+
+def _mistakes(service: "Manager") -> list[str]:
+    """What is wrong with the settings that the service reads: its own file, and none of this shell's variables."""
+    for name in [name for name in os.environ if name.upper().startswith("VOICED_")]:
+        del os.environ[name]
+    try:
+        return settings.checked(service.config())
+    except VoicedError as error:
+        return [f"It cannot start until this is fixed. {error}"]
 
 
 def _refuse_if_running_in_terminal(service: "Manager") -> None:

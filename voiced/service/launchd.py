@@ -25,6 +25,9 @@ class Launchd(Manager):
         agent |= {"ProgramArguments": command, "EnvironmentVariables": environment}
         return plistlib.dumps(agent | dict.fromkeys(("StandardOutPath", "StandardErrorPath"), str(self._log)))
 
+    def command(self, text: bytes) -> list[str]:
+        return list(plistlib.loads(text)["ProgramArguments"])
+
     def reread(self) -> None:
         self.stop()  # launchd reads the file only as it loads the agent.
 

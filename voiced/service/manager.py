@@ -5,7 +5,9 @@ import subprocess
 import sys
 from abc import ABC, abstractmethod
 from contextlib import suppress
+from itertools import pairwise
 from pathlib import Path
+from xml.parsers.expat import ExpatError
 
 from voiced.errors import VoicedError
 
@@ -21,6 +23,10 @@ class Manager(ABC):
 
     @abstractmethod
     def render(self, command: list[str], environment: dict[str, str]) -> bytes: ...
+
+    @abstractmethod
+    def command(self, text: bytes) -> list[str]:
+        """The command line in a file that `render` made."""
 
     @abstractmethod
     def reread(self) -> None:
@@ -46,16 +52,21 @@ class Manager(ABC):
     @abstractmethod
     def log_command(self, lines: int, follow: bool) -> list[str]: ...
 
+    def config(self) -> Path | None:
+        """The config file that it was installed with, if one was named."""
+        try:
+            command = self.command(self._read())
+        except (ValueError, LookupError, ExpatError) as error:
+            raise VoicedError(f"{self.file} is damaged. Run `voiced service install` again.") from error
+        return next((Path(value) for flag, value in pairwise(command) if flag == "--config"), None)
+
     def install(self, config: Path | None) -> None:
         """Write the file and start the service. After a failure, what was installed before is put back."""
         # Without -P, a folder called voiced in the home folder would be imported in our place.
         command = [sys.executable, "-P", "-m", "voiced", "run"]
         command += ["--config", str(config.expanduser().absolute())] if config else []
         text = self.render(command, {name: os.environ[name] for name in CARRIED if os.environ.get(name)})
-        try:
-            earlier = self.file.read_bytes() if self.file.exists() else None
-        except OSError as error:
-            raise VoicedError(f"Cannot read {self.file}: {error.strerror}. Check its permissions.") from error
+        earlier = self._read() if self.file.exists() else None
         was_running = earlier is not None and self.state().startswith(("running", "starting"))
         self._write(text)
         try:
@@ -80,6 +91,12 @@ class Manager(ABC):
         self.stop()  # The new one may be failing and restarting still.
         if running:
             self.start()
+
+    def _read(self) -> bytes:
+        try:
+            return self.file.read_bytes()
+        except OSError as error:
+            raise VoicedError(f"Cannot read {self.file}: {error.strerror}. Check its permissions.") from error
 
     def _write(self, text: bytes) -> None:
         """Write the file in one rename, so that a full disk does not cut an earlier one short."""

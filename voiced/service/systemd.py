@@ -3,9 +3,11 @@
 import asyncio
 import os
 import re
+import shlex
 import socket
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 
 import platformdirs
 
@@ -14,6 +16,7 @@ from voiced.service.manager import TEMPLATES, Manager, run
 
 UNIT = "voiced.service"
 LONGEST_BEAT = 5
+ESCAPES = {"%%": "%", "%h": str(Path.home()), "\\n": "\n"}
 
 
 class Systemd(Manager):
@@ -31,6 +34,10 @@ class Systemd(Manager):
         lines = [f"ExecStart={' '.join(map(_quoted, command))}"]
         lines += [f"Environment={_quoted(f'{name}={value}')}" for name, value in environment.items()]
         return os.fsencode(re.sub(r"(?m)^ExecStart=.*", lambda _: "\n".join(lines), (TEMPLATES / UNIT).read_text()))
+
+    def command(self, text: bytes) -> list[str]:
+        line = re.findall(r"(?m)^ExecStart=(.*)", os.fsdecode(text))[-1]
+        return shlex.split(re.sub(r"%[%h]|\\.", lambda escape: ESCAPES.get(escape[0], escape[0]), line))
 
     def reread(self) -> None:
         _systemctl("daemon-reload")
