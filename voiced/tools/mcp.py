@@ -1,11 +1,13 @@
 """Keeps one MCP server connected, and offers its tools."""
 
 import asyncio
+import hashlib
 import json
 import logging
 import re
 import tempfile
-from collections.abc import AsyncIterator, Callable
+from collections import Counter
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from pathlib import Path
 from typing import IO, Any
@@ -14,16 +16,17 @@ import anyio
 import httpx2
 from mcp import Client, MCPError, StdioServerParameters, stdio_client
 from mcp.client.streamable_http import streamable_http_client
-from mcp_types import CallToolResult, TextContent
+from mcp_types import CallToolResult, ContentBlock, ResourceLink, TextContent
 from mcp_types import Tool as Listed
 
 from voiced.config.schema import Server
 from voiced.errors import VoicedError
-from voiced.tools.tool import ToolSpec, tool
+from voiced.tools.tool import Effect, ToolSpec, tool
 
 CHECK_EVERY = 30
 """Seconds between looks at the list of tools, which also show whether the server lives."""
 LONGEST_WAIT = 60
+LONGEST_NAME = 64
 
 logging.getLogger("mcp").setLevel(logging.CRITICAL)  # It logs each lost connection with a traceback.
 
@@ -36,12 +39,15 @@ class Connection:
         self._name, self._settings, self._changed = name, settings, changed
         self._client: Client | None = None
         self._listed: list[Listed] | None = None
+        self._refusal = ""
+        """What to tell the user, if the server turned the latest request away for its credentials."""
         self._wanted, self._checked = asyncio.Event(), asyncio.Event()
 
     async def keep(self) -> None:
         """Run until cancelled. The SDK must be entered and left in one task."""
         wait = 1
         while True:
+            self._refusal = ""
             with tempfile.TemporaryFile("w+", errors="replace") as stderr:
                 try:
                     async with self._connected(stderr) as client:
@@ -70,7 +76,8 @@ class Connection:
         async with AsyncExitStack() as stack:
             if settings.url:
                 headers = {name: value.get_secret_value() for name, value in settings.headers.items()}
-                http = await stack.enter_async_context(httpx2.AsyncClient(headers=headers, timeout=None))
+                http = httpx2.AsyncClient(headers=headers, timeout=None, event_hooks={"response": [self._note_refusal]})
+                await stack.enter_async_context(http)
                 transport = streamable_http_client(settings.url, http_client=http)
             else:
                 env = {name: value.get_secret_value() for name, value in settings.env.items()}
@@ -82,6 +89,15 @@ class Connection:
                     handshake.deadline = float("inf")
                     yield client
 
+    async def _note_refusal(self, response: httpx2.Response) -> None:
+        """The SDK's own errors leave the HTTP status out."""
+        if response.request.method == "POST":
+            refusal = (
+                f"The {self._name} server refused access (HTTP {response.status_code})."
+                f" Check the token in mcp.{self._name}.headers."
+            )
+            self._refusal = refusal if response.status_code in (401, 403) else ""
+
     async def _list(self, client: Client) -> None:
         async with asyncio.timeout(self._settings.timeout_seconds):
             page = await client.list_tools()
@@ -90,31 +106,37 @@ class Connection:
                 listed += (page := await client.list_tools(cursor=page.next_cursor)).tools
         if listed != self._listed:
             self._listed, specs, fault = listed, [], ""
-            for entry in listed:
+            for entry, name in zip(listed, _names(self._name, listed), strict=True):
                 try:
-                    specs.append(self._spec(entry))
+                    specs.append(self._spec(entry, name))
                 except VoicedError as error:
                     fault = str(error)
             self._changed(specs, fault)
 
-    def _spec(self, listed: Listed) -> ToolSpec:
+    def _spec(self, listed: Listed, name: str) -> ToolSpec:
         async def call(**arguments: Any) -> str:
             return await self._call(listed.name, arguments)
 
-        settings, hints = self._settings, listed.annotations
-        harmless = bool(hints and (hints.read_only_hint or hints.destructive_hint is False))
+        settings, effect = self._settings, self._effect(listed)
         return ToolSpec.of(
             tool(
-                name=re.sub(r"[^A-Za-z0-9_-]", "_", f"{self._name}_{listed.name}")[:64],
+                name=name,
                 description=listed.description or "",
                 parameters=listed.input_schema,
                 timeout=settings.timeout_seconds,
-                confirm=not harmless if settings.confirm == "auto" else settings.confirm,
-                read_only=bool(hints and hints.read_only_hint),
+                confirm=effect == "destroys" if settings.confirm == "auto" else settings.confirm,
+                effect=effect,
                 untrusted=not settings.trusted,
                 risky=True,
             )(call)
         )
+
+    def _effect(self, listed: Listed) -> Effect:
+        if (hints := listed.annotations) and hints.read_only_hint:
+            return "reads"
+        if hints and hints.destructive_hint is False:
+            return "adds"
+        return "changes" if self._settings.confirm is False else "destroys"  # What destroys always needs a yes.
 
     async def _call(self, name: str, arguments: dict[str, Any]) -> str:
         # Look before calling: a call that meets a dead server cannot be repeated, as it may have taken effect.
@@ -122,17 +144,19 @@ class Connection:
         self._wanted.set()
         await self._checked.wait()
         if not self._client:
-            raise VoicedError(f"The {self._name} server is not reachable.")
+            raise VoicedError(self._refusal or f"The {self._name} server is not reachable.")
         try:
             result = await self._client.call_tool(name, arguments)
         except MCPError as error:
             self._wanted.set()
-            raise VoicedError(f"The {self._name} server failed during the call: {error}") from error
+            raise VoicedError(self._refusal or f"The {self._name} server failed during the call: {error}") from error
         if result.is_error:
             raise VoicedError(_text(result))
         return _text(result)
 
     def _describe(self, error: BaseException, stderr: IO[str]) -> str:
+        if self._refusal:
+            return self._refusal
         while isinstance(error, BaseExceptionGroup):
             error = error.exceptions[0]
         stderr.seek(0)
@@ -143,11 +167,39 @@ class Connection:
         return f"{cause}. " + ("It will be reconnected." if self._client else f"Check mcp.{self._name}.{keys}.")
 
 
+def _names(server: str, listed: Sequence[Listed]) -> list[str]:
+    """A name for each tool that a model accepts. Those that would then be alike keep both ends, around a digest."""
+    given = [f"{server}_{entry.name}" for entry in listed]
+    spelt = [re.sub(r"[^A-Za-z0-9_-]|^(?=[0-9-])", "_", name) for name in given]
+    uses = Counter(name[:LONGEST_NAME] for name in spelt)
+    names = []
+    for original, name in zip(given, spelt, strict=True):
+        if (short := name[:LONGEST_NAME]) != original and uses[short] > 1:
+            digest = hashlib.sha256(original.encode(errors="replace")).hexdigest()[:6]
+            short = f"{name[:24]}_{digest}_{name[24:][-32:]}".rstrip("_")
+        names.append(short)
+    return names
+
+
 def _text(result: CallToolResult) -> str:
-    parts = [
-        block.text
-        if isinstance(block, TextContent)
-        else getattr(getattr(block, "resource", None), "text", f"[{block.type} left out]")
-        for block in result.content
-    ]
-    return "\n".join(parts) or json.dumps(result.structured_content or "Done.")
+    parts, data = [_block_text(block) for block in result.content], result.structured_content
+    if data not in (None, {}, {"result": None}) and not _repeats(parts, data):
+        parts.append(json.dumps(data, ensure_ascii=False))
+    return "\n".join(parts)
+
+
+def _block_text(block: ContentBlock) -> str:
+    if isinstance(block, TextContent):
+        return block.text
+    if isinstance(block, ResourceLink):
+        return f"[{block.title or block.name}](<{block.uri}>) {block.description or ''}".rstrip()
+    return getattr(getattr(block, "resource", None), "text", f"[{block.type} left out]")
+
+
+def _repeats(parts: list[str], data: Any) -> bool:
+    """Whether the text holds the structured result already. The SDKs wrap a list or a bare value in `result`."""
+    values = [*parts]
+    for place, part in enumerate(parts):
+        with suppress(ValueError, RecursionError):
+            values[place] = json.loads(part)
+    return any(data in (said, {"result": said}) for said in (parts, values, *parts, *values))
