@@ -147,3 +147,27 @@ async def test_a_model_that_refuses_tools_is_asked_without_them(chat):
 def test_one_servers_key_never_goes_to_an_agents_own(agent, kept):
     config = Config.model_validate({"llm": {"model": "openai/a", "api_key": "secret"}, "agent": agent})
     assert bool(config.for_agent().llm.api_key.get_secret_value()) == kept
+
+
+ADVICE = '"auto" tool choice requires --enable-auto-tool-choice and --tool-call-parser to be set'
+
+
+@pytest.mark.parametrize("model", ["openai/test", "hosted_vllm/test"])
+@pytest.mark.parametrize(
+    "body", [{"object": "error", "message": ADVICE, "code": 400}, {"error": {"message": ADVICE, "code": 400}}]
+)
+async def test_vllms_advice_about_tools_is_passed_on(chat, caplog, model, body):
+    chat.refusal = 400, body
+    with pytest.raises(VoicedError, match=f"It said: {ADVICE}$"):
+        await answer(await agent_for(chat, {"tools": [double]}, model=model))
+    assert ADVICE in caplog.text
+
+
+@pytest.mark.parametrize("model", ["openai/test", "hosted_vllm/test"])
+@pytest.mark.parametrize(
+    ("status", "reason"), [(404, "The model `test` does not exist."), (400, "Give --chat-template.")]
+)
+async def test_a_servers_reason_is_told_without_its_wrapping(chat, model, status, reason):
+    chat.refusal = status, {"error": {"message": reason, "type": "BadRequestError", "code": status}}
+    with pytest.raises(VoicedError, match=f": {reason}$"):
+        await answer(await agent_for(chat, model=model))

@@ -31,8 +31,28 @@ def schema_fault(body):
     return None
 
 
+def as_ollama_reads(schema):
+    """What is left of a parameter's schema in Ollama, which has no `$ref`, `allOf`, `oneOf` or `const`."""
+    kept = {key: schema[key] for key in ("type", "items", "description", "enum", "required") if key in schema}
+    if "anyOf" in schema:
+        kept["anyOf"] = [as_ollama_reads(option) for option in schema["anyOf"]]
+    if "properties" in schema:
+        kept["properties"] = {name: as_ollama_reads(inner) for name, inner in schema["properties"].items()}
+    return kept
+
+
+async def trickle(request, body):
+    """Answer a little at a time, and never finish. No single read has long to wait."""
+    await (response := web.StreamResponse()).prepare(request)
+    await response.write(body)
+    while True:
+        await response.write(b"  ")
+        await asyncio.sleep(0.02)
+
+
 class Server:
     def __init__(self):
+        self.trickles = False
         self.requests = []
         self.refusal = None
         """A status and a JSON body to answer with instead."""
@@ -141,6 +161,8 @@ class OllamaServer(Server):
         self.may_load, self.loaded, self.loads = asyncio.Event(), None, 0
         self.may_load.set()
         self.longest_window, self.calls_tools = 131_072, True
+        self.shown = {}
+        """Each tool's parameters, as the model would see them."""
 
     @property
     def host(self):
@@ -171,6 +193,8 @@ class OllamaServer(Server):
             return web.json_response({"error": f"invalid think value: {body['think']}"}, status=400)
         if body.get("tools") and not self.calls_tools:
             return web.json_response({"error": f"{body['model']} does not support tools"}, status=400)
+        for function in (tool["function"] for tool in body.get("tools") or ()):
+            self.shown[function["name"]] = as_ollama_reads(function["parameters"])["properties"]
         if self.loaded != (wanted := (body["model"], body.get("options", {}).get("num_ctx"))):
             self.loads += 1
             await self.may_load.wait()
@@ -196,6 +220,8 @@ class ElevenLabsServer(Server):
         self.requests.append({**await request.json(), **request.query, **request.match_info, **request.headers})
         if self.refusal:
             return self.refuse()
+        if self.trickles:
+            return await trickle(request, self.pcm[:2000])
         response = web.StreamResponse()
         await response.prepare(request)
         for start in range(0, len(self.pcm), 777):
@@ -208,6 +234,8 @@ class ElevenLabsServer(Server):
             self.requests.append(form | {"file": file.read()})
         if self.refusal:
             return self.refuse()
+        if self.trickles:
+            return await trickle(request, b"{")
         return web.json_response({"language_code": "en", "language_probability": 1, "text": self.heard, "words": []})
 
     async def voices(self, _):

@@ -1,11 +1,12 @@
 """Any model that litellm can reach."""
 
 import asyncio
+import json
 import logging
 import os
 import re
 from collections.abc import AsyncGenerator, Mapping
-from contextlib import aclosing
+from contextlib import aclosing, suppress
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -22,6 +23,7 @@ LONGEST_WINDOW = 32_000
 """Tokens, unless llm.context_tokens says more: a longer history makes every turn slower and dearer."""
 WINDOW_WAIT = 0.1
 """Seconds that start-up waits for a server to tell its window, once all else is ready."""
+LONGEST_REASON = 300
 TRANSIENT_ERRORS = (
     "RateLimitError",
     "Timeout",
@@ -153,8 +155,9 @@ class LiteLLMModel(Model):
     def _fault(self, error: Exception, request: ModelRequest, begun: bool) -> VoicedError:
         if request.tools and re.search(r"not support tool|tools? .{0,30}(not supported|requires)", str(error)):
             self.supports_tools = False
-            log.warning("%s cannot call tools, so only their sentences will reach them.", self._settings.model)
-            return TransientError(f"{self._settings.model} cannot call tools. Ask again, or choose one that can.")
+            model, reason = self._settings.model, self._reason(error)  # It may name a flag that the server lacks.
+            log.warning("%s cannot call tools, so only their sentences will reach them. It said: %s", model, reason)
+            return TransientError(f"{model} cannot call tools. Ask again, or choose one that can. It said: {reason}")
         if self._served and _is_too_long(error):
             self._served.begin()
         if _is_too_long(error) or _is(error, "ContentPolicyViolationError"):
@@ -178,16 +181,24 @@ class LiteLLMModel(Model):
         if _is(error, "RateLimitError"):
             return f"{llm.model} is over its rate limit or quota. Wait, or check the account."
         if _is(error, "NotFoundError") or "not found" in text:
-            return f"The server has no model {llm.model}. Check llm.model and llm.api_base."
+            advice = f"The server has no model {llm.model}. Check llm.model and llm.api_base."
+            return f"{advice} It said: {reason}" if (reason := self._reason(error)) else advice
         if (cut or begun) and "Cannot connect" not in text:
             return f"The reply from {llm.model} was cut off. Ask again, or check its server and the network."
         if re.search(r"Connection error|Cannot connect|refused", text):
             place = f" at {self._server.netloc.rpartition('@')[2]}" if self._server.netloc else ""
             return f"Cannot reach {llm.model}{place}. Check that its server is running, and llm.api_base."
-        if isinstance(body := getattr(error, "body", None), dict):
-            text = str(body.get("message") or text)
-        reason = CLASS_NAME.sub("", self._masker(text)).strip().partition("\n")[0][:200]
-        return f"{llm.model} failed: {reason or 'it gave no reason. Ask again, or check its server.'}"
+        return f"{llm.model} failed: {self._reason(error) or 'it gave no reason. Ask again, or check its server.'}"
+
+    def _reason(self, error: Exception) -> str:
+        """The server's own words, on one line. The client has them as the error's body, or as JSON in its text."""
+        text, body = str(error), getattr(error, "body", None)
+        if not isinstance(body, dict):
+            with suppress(ValueError):
+                body = json.JSONDecoder().raw_decode(text, text.index("{"))[0]
+        while isinstance(body, dict):
+            body = body.get("message") or body.get("error") or body.get("detail")
+        return CLASS_NAME.sub("", self._masker(str(body or text))).strip().partition("\n")[0][:LONGEST_REASON]
 
 
 def _is(error: Exception, *kinds: str) -> bool:

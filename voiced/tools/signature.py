@@ -10,6 +10,7 @@ from pydantic.json_schema import GenerateJsonSchema
 
 from voiced.errors import VoicedError
 from voiced.tools.context import Context
+from voiced.tools.inlining import inlined
 
 RULES = ConfigDict(extra="forbid", coerce_numbers_to_str=True, allow_inf_nan=False)
 
@@ -75,7 +76,7 @@ class Signature:
             fields[f"p{number}"] = (Annotated[hint, Field(alias=parameter.name)], default)  # Or "json" would clash.
         try:
             self._model = create_model(name, __config__=RULES, **fields)
-            self.schema = self._model.model_json_schema(schema_generator=Untitled)
+            self.schema = inlined(self._model.model_json_schema(schema_generator=Untitled))
         except PydanticUserError as error:
             raise VoicedError(
                 f"The tool {name} has a parameter that JSON cannot fill. Give it a plainer type."
@@ -87,11 +88,12 @@ class Signature:
 
         from voiced.tools.validation import validator
 
-        self.schema = {"type": "object", "properties": {}, **schema}
+        schema = {"type": "object", "properties": {}, **schema}
         try:
-            self._validator = validator(self.schema)
+            self._validator = validator(schema)
         except jsonschema.SchemaError as error:
             raise VoicedError(f"The tool {name} has an invalid JSON Schema: {error.message}.") from error
+        self.schema = inlined(schema)
 
 
 def _takes_context(parameter: inspect.Parameter) -> bool:
