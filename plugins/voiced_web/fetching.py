@@ -23,6 +23,14 @@ Network = IPv4Network | IPv6Network
 class Answer:
     body: bytes
     kind: str
+    content_type: str
+    """The whole header, which may name a charset."""
+
+    def text(self) -> str:
+        """Decoded as a browser does it: by its byte order mark, the header, its own declaration, or else a guess."""
+        from w3lib.encoding import html_to_unicode
+
+        return html_to_unicode(self.content_type, self.body)[1]
 
 
 def is_public(address: IPv4Address | IPv6Address) -> bool:
@@ -64,7 +72,7 @@ async def fetch(url: str, seconds: float, only_public_and: Sequence[Network] | N
             async for chunk in reply.content.iter_chunked(2**16):
                 if len(body := body + chunk) > LARGEST:
                     raise VoicedError(f"What {host} sent is larger than {LARGEST // 2**20} MB, which is my limit.")
-            return Answer(bytes(body), reply.content_type)
+            return Answer(bytes(body), reply.content_type, reply.headers.get("Content-Type", ""))
     except TimeoutError:
         raise VoicedError(f"{host} took more than {seconds:g} seconds. Try again later.") from None
     except aiohttp.TooManyRedirects:

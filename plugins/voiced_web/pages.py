@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 from voiced import Context, Slot, VoicedError, tool
 from voiced_web import examples
-from voiced_web.fetching import HTTPError, fetch, fetch_json
+from voiced_web.fetching import Answer, HTTPError, fetch, fetch_json
 
 RESULTS = 4
 LONGEST_HTML = 2**20
@@ -53,9 +53,9 @@ async def read_page(
     settings = context.settings
     answer = await fetch(url if "://" in url else f"https://{url}", settings.timeout_seconds, settings.allowed_networks)
     if "html" in answer.kind:
-        text = await asyncio.to_thread(_article, answer.body[:LONGEST_HTML])
+        text = await asyncio.to_thread(_article, answer)
     elif answer.kind.startswith("text/"):
-        text = answer.body.decode(errors="replace")
+        text = await asyncio.to_thread(answer.text)
     else:
         raise VoicedError(f"That is not a page of text, but {answer.kind}.")
     return text.strip() or "The page has no text that I can read. It may need a browser."
@@ -81,10 +81,10 @@ async def _search(query: str, settings: Any) -> list[tuple[str, str, str]]:
     raise VoicedError("No search provider is set. Set plugins.web.searxng_url, or plugins.web.serper_api_key.")
 
 
-def _article(html: bytes) -> str:
+def _article(page: Answer) -> str:
     import trafilatura
 
-    return trafilatura.extract(html, include_comments=False, fast=True) or ""
+    return trafilatura.extract(page.text()[:LONGEST_HTML], include_comments=False, fast=True) or ""
 
 
 def _plain(text: str | None) -> str:

@@ -4,6 +4,7 @@ import asyncio
 import gzip
 from datetime import date, timedelta
 from ipaddress import ip_address
+from urllib.parse import urlencode
 
 import pytest
 from aiohttp import web
@@ -72,6 +73,9 @@ async def site():
                 return web.json_response({"organic": [found]})
             case "/page":
                 return web.Response(text=PAGE, content_type="text/html")
+            case "/encoded":
+                body = f"{query['before']}{query['text']}".encode(query["encoding"])
+                return web.Response(body=body, headers={"Content-Type": query["type"]})
             case "/bomb":
                 return web.Response(body=gzip.compress(b" " * 2**25), headers={"Content-Encoding": "gzip"})
             case "/go":
@@ -200,6 +204,22 @@ async def test_a_page_gives_its_article_within_limits(site):
     assert "redirects more than" in await read(site, f"{site.url}/go", **allowed)
     assert "more than 2 seconds" in await read(site, f"{site.url}/slow", **allowed)
     assert "web address" in await read(site, f"{site.url}/go?to=file:///nothing", **allowed)
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding", "kind", "before"),
+    [
+        ("Crème brûlée for €5", "iso-8859-15", "text/html; charset=ISO-8859-15", "<html><body><p>"),
+        ("Crème brûlée for €5", "iso-8859-15", "text/html", '<html><meta charset="iso-8859-15"><body><p>'),
+        ("Маяк", "koi8-r", "text/html; charset=koi8-r", '<html><meta charset="utf-8"><body><p>'),
+        ("“Café”", "cp1252", "text/plain; charset=iso-8859-1", ""),
+        ("灯台", "utf-16", "text/plain", ""),
+        ("Café", "utf-8", "text/html; charset=nonsense", "<html><body><p>"),
+    ],
+)
+async def test_a_page_is_read_in_the_charset_that_it_declares(site, text, encoding, kind, before):
+    query = urlencode({"text": text, "encoding": encoding, "type": kind, "before": before})
+    assert await read(site, f"{site.url}/encoded?{query}", allowed_networks=["127.0.0.1"]) == text
 
 
 async def test_a_models_url_reaches_no_private_address_even_by_a_redirect(site):
