@@ -21,6 +21,8 @@ class Settings(BaseModel):
     voice: str = "alloy"
     timeout_seconds: float = Field(5, gt=0)
     """Past this the local backend is the better answer."""
+    keep_loaded: bool = True
+    """Keep Speaches from unloading an idle model."""
 
     @classmethod
     def of(cls, config: Config) -> Self:

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from voiced import Config, Phrase, Synthesizer, Transcriber, VoicedError, WakeDetector, require_extra
 from voiced_wyoming.server import Server
 from voiced_wyoming.settings import SECTION, Settings
+from voiced_wyoming.wake_words import names_for
 
 if TYPE_CHECKING:
     from wyoming.event import Event
@@ -58,7 +59,9 @@ class ServerWakeDetector(OnServer, WakeDetector):
     async def detect(self, opening: Samples) -> bool:
         from wyoming.wake import Detect
 
-        asking = Detect([self._settings.wake_word] if self._settings.wake_word else None).event()
+        # Asked each time, as a server that was restarted with other models would not say so.
+        names = await names_for(self._settings.wake_word or self._config.listen.wake_phrase, self._server)
+        asking = Detect(names).event()
         *sound, stop = _as_events(np.pad(opening, WAKE_PADDING))
         answer = await self._server.first([asking, *sound, SECONDS_TO_DETECT, stop], "detection", "not-detected")
         return answer.type == "detection"

@@ -30,7 +30,7 @@ class Settings(BaseModel):
     wake_detector: Address = ""
     voice: str = ""
     wake_word: str = ""
-    """The server's name for it. By default, each that the server listens for."""
+    """The server's name for it. By default, the one that fits `listen.wake_phrase`."""
     timeout_seconds: float = Field(5, gt=0)
     """Past this the local backend is the better answer."""
 

@@ -4,10 +4,11 @@ from support.desk import configured
 from support.servers import unused_url
 from support.sounds import alike, hiss, speech
 
-from voiced import Phrase
+from voiced import Phrase, VoicedError
 from voiced.common.samples import PLAY_RATE, rms, to_pcm
 from voiced.runtime import Runtime
 from voiced.tts.elevenlabs import STOCK_VOICE
+from voiced.tts.voice import Voice
 
 
 @pytest.fixture
@@ -94,3 +95,14 @@ async def test_scribe_explains_a_bad_key_and_whisper_takes_over(elevenlabs, part
     heard = await (await (backends := parts()).transcriber()).transcribe(await speech("Good morning."))
     assert alike(heard, "Good morning.")
     assert "elevenlabs.api_key" in backends.faults[0]
+
+
+async def test_a_server_that_trickles_is_given_up_on(elevenlabs, parts, monkeypatch):
+    monkeypatch.setattr("voiced.tts.elevenlabs.SPEECH_TIMEOUT", 0.3)
+    monkeypatch.setattr("voiced.stt.elevenlabs.TRANSCRIPT_TIMEOUT", 0.3)
+    elevenlabs.trickles, backends = True, parts()
+    with pytest.raises(VoicedError, match="ElevenLabs"):
+        await said(Voice(voice := backends.synthesizer(backends.config)))
+    await voice.close()
+    with pytest.raises(VoicedError, match="ElevenLabs"):
+        await (await backends.transcriber()).chosen.transcribe(hiss(1))

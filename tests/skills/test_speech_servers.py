@@ -3,7 +3,6 @@
 import asyncio
 import io
 import os
-import struct
 import sys
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -17,7 +16,7 @@ from support.desk import desk, until
 from support.pulse import process
 from support.servers import Server, unused_url
 from support.sounds import alike, speech
-from wyoming.event import Event, async_read_event, async_write_event
+from support.speech_servers import WAV_HEADER, OpenWakeWord, wyoming
 
 import voiced_openai_speech
 import voiced_wyoming
@@ -50,8 +49,7 @@ class AudioServer(Server):
         self.requests.append(await request.json())
         if self.refusal:
             return self.refuse()
-        header = struct.pack("<4sI8sIHHIIHH4sI", b"RIFF", 0, b"WAVEfmt ", 16, 1, 1, 22_050, 44_100, 2, 16, b"data", 0)
-        sound = header + to_pcm(0.2 * np.sin(np.arange(22_050) * 2 * np.pi * 440 / 22_050))
+        sound = WAV_HEADER + to_pcm(0.2 * np.sin(np.arange(22_050) * 2 * np.pi * 440 / 22_050))
         await (response := web.StreamResponse()).prepare(request)
         for start, end in [(0, 21), (21, 1001), (1001, None)]:
             await response.write(sound[start:end])
@@ -142,19 +140,11 @@ async def test_real_wyoming_servers_hear_and_speak(chat):
 
 
 async def test_a_wake_server_decides(chat):
-    async def serve(reader, writer):
-        while (await async_read_event(reader)).type != "audio-stop":
-            pass
-        await async_write_event(Event(verdicts.pop(0) if verdicts else "detection"), writer)
-        writer.close()
-
-    verdicts = ["not-detected"] * 20
-    async with await asyncio.start_server(serve, "127.0.0.1") as server:
-        address = f"127.0.0.1:{server.sockets[0].getsockname()[1]}"
-        async with desk(chat, **using_wyoming(wake_detector=address)) as here:
-            await here.card.say(await speech(f"Jarvis, {QUESTION}"))
-            await asyncio.sleep(1)
-            assert (len(verdicts) < 20, here.seen(events.Woke)) == (True, [])
-            verdicts.clear()
-            await here.say(f"Jarvis, {QUESTION}")
-            assert (await here.replied()).text == "Lima is the capital."
+    server = OpenWakeWord()
+    async with wyoming(server.serve) as address, desk(chat, **using_wyoming(wake_detector=address)) as here:
+        await here.card.say(await speech(f"Jarvis, {QUESTION}"))
+        await asyncio.sleep(1)
+        assert (bool(server.listened_for), here.seen(events.Woke)) == (True, [])
+        server.said = "hey_jarvis"
+        await here.say(f"Jarvis, {QUESTION}")
+        assert (await here.replied()).text == "Lima is the capital."

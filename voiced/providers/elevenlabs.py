@@ -55,5 +55,7 @@ def explained() -> Iterator[None]:
         raise VoicedError(
             ADVICE.get(status_of(error), ADVICE["invalid_api_key"] if error.status_code == 401 else usual)
         ) from None
+    except TimeoutError:
+        raise VoicedError("ElevenLabs is too slow to answer. Check the network.") from None
     except httpx.HTTPError as error:
         raise VoicedError(f"Cannot reach ElevenLabs ({type(error).__name__}). Check the network.") from None

@@ -1,5 +1,6 @@
 """ElevenLabs' voices."""
 
+import asyncio
 from collections.abc import AsyncGenerator
 
 from elevenlabs import VoiceSettings
@@ -12,7 +13,7 @@ from voiced.errors import VoicedError
 from voiced.providers.elevenlabs import Connection, explained, status_of
 
 SPEECH_TIMEOUT = 5
-"""Seconds. Past this the local voice is the better answer."""
+"""Seconds by which the sound may lag behind its playing. Past this the local voice is the better answer."""
 STOCK_VOICE = "6WwXjDDEMyNmFG95zycZ"
 """Eldrin, which succeeds the voice in ElevenLabs' own examples. It is for a key that may not list voices."""
 
@@ -30,8 +31,10 @@ class ElevenLabsVoice(Connection, Synthesizer):
     async def synthesize(self, phrase: Phrase) -> AsyncGenerator[Samples, None]:
         settings = self._settings
         in_context = not settings.model.startswith("eleven_v3")  # These models refuse neighbouring text.
+        deadline = asyncio.get_running_loop().time() + SPEECH_TIMEOUT
         with explained():
-            self._voice = self._voice or await self._first_voice()
+            async with asyncio.timeout_at(deadline):
+                self._voice = self._voice or await self._first_voice()
             stream = self._client.text_to_speech.stream(
                 self._voice,
                 text=phrase.text,
@@ -48,7 +51,11 @@ class ElevenLabsVoice(Connection, Synthesizer):
                 next_text=(in_context and phrase.after) or None,
             )
             spare = b""
-            async for chunk in stream:
+            while True:
+                async with asyncio.timeout_at(deadline):
+                    if (chunk := await anext(stream, None)) is None:
+                        return
+                deadline += len(chunk) / 2 / self.sample_rate
                 pcm = spare + chunk
                 whole = len(pcm) // 2 * 2
                 spare = pcm[whole:]
