@@ -27,5 +27,13 @@ def config_path() -> Path:
     return platformdirs.user_config_path("voiced") / "config.toml"
 
 
+def models_path() -> Path:
+    return platformdirs.user_cache_path("voiced") / "models"
+
+
 def ducked_path() -> Path:
     return platformdirs.user_data_path("voiced") / "ducked.json"
+
+
+def raised_path() -> Path:
+    return platformdirs.user_data_path("voiced") / "raised.json"

@@ -3,8 +3,10 @@
 import asyncio
 import hashlib
 import json
+import os
 import shutil
 from contextlib import suppress
+from functools import partial
 
 import pytest
 from aiohttp import web
@@ -13,7 +15,8 @@ from huggingface_hub import constants
 from support.command import daemon, succeeds, voiced
 
 from voiced import VoicedError
-from voiced.weights.cache import REVISIONS, ctranslate2_model, downloaded
+from voiced.weights.cache import CONVERTERS, ctranslate2_model, downloaded
+from voiced.weights.pins import HASHES, REVISIONS
 from voiced.weights.piper import piper_halves, piper_voice
 
 OLD, NEW = "a" * 40, "b" * 40
@@ -26,6 +29,8 @@ class Hub:
         """The files of each. The last is `main`."""
         self.asked, self.sent = [], []
         self.cut_at, self.down, self.damages, self.resumes = None, False, False, True
+        self.hashes_in_tags = True
+        """The real hub gives a file's SHA-256 only if it is large."""
 
     async def resolve(self, request):
         revision, file = request.match_info["revision"], request.match_info["file"]
@@ -36,7 +41,8 @@ class Hub:
         if (content := self.commits.get(commit, {}).get(file)) is None:
             code = "EntryNotFound" if commit in self.commits else "RevisionNotFound"
             return web.Response(status=404, headers={"X-Error-Code": code})
-        headers = {"X-Repo-Commit": commit, "ETag": f'"{hashlib.sha256(content).hexdigest()}"'}
+        tag = (hashlib.sha256 if self.hashes_in_tags else hashlib.sha1)(content).hexdigest()
+        headers = {"X-Repo-Commit": commit, "ETag": f'"{tag}"'}
         if request.method == "HEAD":
             return web.Response(body=content, headers=headers)
         if start := (self.resumes and request.http_range.start) or 0:
@@ -58,6 +64,7 @@ async def hub(tmp_path, monkeypatch):
     app.router.add_get("/{owner}/{name}/resolve/{revision}/{file:.+}", hub.resolve)
     async with TestServer(app) as server:
         url = str(server.make_url("")).rstrip("/")
+        ctranslate2_model("openai/whisper-base", "whisper")
         hub.real_cache = piper_voice("en_US-ljspeech-medium").parent
         for name, value in {"HF_ENDPOINT": url, "HF_HOME": tmp_path / "hf", "XDG_CACHE_HOME": tmp_path}.items():
             monkeypatch.setenv(name, str(value))
@@ -86,16 +93,47 @@ async def test_a_default_model_comes_from_its_pinned_revision(name, hub):
     assert ((await model(name)) / "model.bin").read_bytes() == b"tested"
 
 
-async def test_a_voice_is_sought_at_the_pinned_revision_and_then_among_newer_ones(hub):
+async def test_a_voice_is_sought_only_at_the_pinned_revision(hub):
     with pytest.raises(VoicedError, match="has no voice en_US-nobody-low"):
         await asyncio.to_thread(piper_voice, "en_US-nobody-low")
-    assert [revision for revision, _ in hub.asked] == [REVISIONS["rhasspy/piper-voices"], "main"]
+    assert [revision for revision, _ in hub.asked] == [REVISIONS["rhasspy/piper-voices"]]
 
 
-async def test_a_pinned_revision_that_is_gone_gives_way_to_the_latest(hub, caplog):
-    hub.commits = {NEW: {"config.json": b"{}", "model.bin": b"latest"}}
-    assert ((await model("openai/whisper-base")) / "model.bin").read_bytes() == b"latest"
-    assert "latest revision" in caplog.text
+@pytest.mark.parametrize("hashes_in_tags", [True, False])
+async def test_a_pinned_revision_that_is_gone_gives_way_only_to_the_same_files(hashes_in_tags, hub, monkeypatch):
+    tested, hub.hashes_in_tags = {"config.json": b"{}", "model.bin": b"tested"}, hashes_in_tags
+    monkeypatch.setitem(HASHES, "openai/whisper-base", {n: hashlib.sha256(c).hexdigest() for n, c in tested.items()})
+    hub.commits = {NEW: tested | {"model.bin": b"latest"}}
+    with pytest.raises(VoicedError, match=r"lacks revision e37978b.*model\.bin is a different file"):
+        await model("openai/whisper-base")
+    hub.commits = {NEW: tested | {"tokenizer.json": b"untested"}}
+    assert {file.name: file.read_bytes() for file in (await model("openai/whisper-base")).glob("[!.]*")} == tested
+
+
+async def test_any_other_revision_that_is_gone_is_an_error(hub):
+    hub.commits = {NEW: {"file": b"latest"}}
+    with pytest.raises(VoicedError, match="has no file"):
+        await asyncio.to_thread(downloaded, "some/encoder", OLD, ["file"])
+
+
+async def test_a_damaged_download_is_fetched_again_or_else_named(hub):
+    hub.commits = {OLD: {"model.bin": WEIGHTS}}
+    (file := await model() / "model.bin").write_bytes(bytes(len(WEIGHTS)))
+    hub.down = True
+    with pytest.raises(VoicedError, match=r"some--model is damaged.*Could not download"):
+        await model()
+    hub.down = False
+    await model()
+    assert file.read_bytes() == WEIGHTS
+
+
+async def test_a_newer_converter_renews_a_download_but_not_at_the_cost_of_losing_it(hub, monkeypatch):
+    hub.commits = {OLD: {"model.bin": b"old"}}
+    await model()
+    monkeypatch.setitem(CONVERTERS, "ctranslate2", CONVERTERS["ctranslate2"] + 1)
+    hub.commits[NEW] = {"model.bin": b"new"}
+    for hub.down, content in (True, b"old"), (False, b"new"):
+        assert (await model() / "model.bin").read_bytes() == content
 
 
 @pytest.mark.parametrize("resumes", [True, False])
@@ -144,13 +182,20 @@ async def test_chosen_files_of_a_revision_are_downloaded_once(hub):
         await asyncio.to_thread(downloaded, "some/encoder", OLD, ["other", "missing"])
 
 
-async def test_a_cache_of_release_0_1_is_used_as_it_is(hub, tmp_path):
-    names = "openai--whisper-base", "HuggingFaceTB--SmolLM2-360M-Instruct", "piper--en_US-john-medium"
-    for folder in (folders := [tmp_path / "voiced/models" / name for name in names]):
-        folder.mkdir(parents=True)
-    found = [await model("openai/whisper-base"), await model("HuggingFaceTB/SmolLM2-360M-Instruct")]
-    assert [*found, await asyncio.to_thread(piper_halves, "en_US-john-medium")] == folders
-    assert not hub.asked
+async def test_the_downloads_of_earlier_releases_are_kept_unless_they_are_damaged(hub, tmp_path):
+    def as_they_left(name):
+        shutil.rmtree(folder := tmp_path / "voiced/models" / name, ignore_errors=True)
+        return shutil.copytree(hub.real_cache / name, folder, ignore=shutil.ignore_patterns(".*"))
+
+    hub.down = True
+    for name, file, load in [
+        ("openai--whisper-base", "model.bin", partial(ctranslate2_model, "openai/whisper-base", "whisper")),
+        ("piper--en_US-ljspeech-medium", "vocoder.onnx", partial(piper_halves, "en_US-ljspeech-medium")),
+    ]:
+        assert as_they_left(name) == await asyncio.to_thread(load)
+        os.truncate(as_they_left(name) / file, 1_000_000)
+        with pytest.raises(VoicedError, match="is damaged"):
+            await asyncio.to_thread(load)
 
 
 async def test_skills_work_without_the_starter_model(hub, tmp_path):

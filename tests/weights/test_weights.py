@@ -24,7 +24,7 @@ def cache(tmp_path, monkeypatch):
 def test_a_killed_download_leaves_nothing_half_made(cache):
     assert subprocess.run([sys.executable, "-c", KILLED_HALFWAY]).returncode == 9
     folder = cached("a/b", lambda _, target: (target / "whole").touch())
-    assert [file.name for file in folder.iterdir()] == ["whole"]
+    assert [file.name for file in folder.glob("[!.]*")] == ["whole"]
     assert not list(cache.rglob("half"))
 
 

@@ -5,6 +5,7 @@ encoder alone barely tells "set an alarm" from "cancel an alarm". Far from every
 """
 
 import hashlib
+import io
 import json
 import math
 from collections import defaultdict
@@ -23,6 +24,7 @@ from voiced.intents.examples import Example
 
 WORDS_SHARE, SHARPNESS, RIDGE = 0.25, 2.0, 0.1
 MOST_CACHED, BLOCK = 100, 256
+CHECKSUM = hashlib.sha256().digest_size
 
 
 @dataclass(frozen=True)
@@ -132,16 +134,23 @@ def _solved(blocks: list[Samples], targets: Samples) -> Samples:
 
 
 def _cached(texts: Sequence[str], make: Callable[[Sequence[str]], Samples]) -> Samples:
-    """`make(texts)`, kept in the cache folder. One that cannot be read or kept is only made again."""
+    """`make(texts)`, kept in the cache folder. One that is damaged, or cannot be kept, is only made again."""
     folder = platformdirs.user_cache_path("voiced") / "intents"
     file = folder / f"{hashlib.sha256(json.dumps([REVISION, texts]).encode()).hexdigest()[:24]}.npy"
-    with suppress(OSError, ValueError, EOFError):
-        found: Samples = np.load(file)
-        return found
-    made = make(texts)
+    with suppress(OSError):
+        kept = file.read_bytes()
+        if kept == _sealed(kept[:-CHECKSUM]):
+            found: Samples = np.load(io.BytesIO(kept))
+            return found
+    np.save(content := io.BytesIO(), made := make(texts))
     with suppress(OSError):
         folder.mkdir(parents=True, exist_ok=True)
-        np.save(file, made)
+        file.write_bytes(_sealed(content.getvalue()))
         for old in sorted(folder.iterdir(), key=lambda one: one.stat().st_atime)[:-MOST_CACHED]:
             old.unlink()
     return made
+
+
+def _sealed(content: bytes) -> bytes:
+    """With its checksum at the end, where NumPy does not look."""
+    return content + hashlib.sha256(content).digest()

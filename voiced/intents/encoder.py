@@ -9,8 +9,10 @@ from tokenizers import Tokenizer
 from voiced.common.inference import onnx_session
 from voiced.common.samples import Samples
 from voiced.weights.cache import downloaded
+from voiced.weights.pins import REVISIONS
 
-REPOSITORY, REVISION = "Xenova/all-MiniLM-L6-v2", "751bff37182d3f1213fa05d7196b954e230abad9"
+REPOSITORY = "Xenova/all-MiniLM-L6-v2"
+REVISION = REVISIONS[REPOSITORY]
 MODEL = "onnx/model_quantized.onnx"
 MOST_TOKENS = 64
 

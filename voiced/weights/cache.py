@@ -1,4 +1,4 @@
-"""The model cache. A model's folder appears in one rename, so it is either whole or absent."""
+"""The models that voiced uses, each as a folder in the cache: downloaded, converted, or both."""
 
 import hashlib
 import json
@@ -10,78 +10,53 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Literal
 
-import platformdirs
-from filelock import FileLock
-
 from voiced.errors import VoicedError
-from voiced.weights import DownloadError
+from voiced.weights.folders import cached as cached
+from voiced.weights.inspection import readable
+from voiced.weights.integrity import files_in
+from voiced.weights.pins import HASHES
+from voiced.weights.pins import REVISIONS as REVISIONS
 from voiced.weights.shards import SHARD_INDEX, shards
 
 log = logging.getLogger(__name__)
 
 Family = Literal["whisper", "llama"]
 
-REVISIONS = {
-    "openai/whisper-base": "e37978b90ca9030d5170a5c07aadb050351a65bb",
-    "HuggingFaceTB/SmolLM2-360M-Instruct": "a10cc1512eabd3dde888204e902eca88bddb4951",
-    "rhasspy/piper-voices": "787e2bde51f316fdd6727dbe37b765f37c766413",
-}
-"""The default models, as voiced is tested with them. A model that is already in the cache is not replaced."""
+CONVERTERS = {"ctranslate2": 1, "onnx": 1, "aligned": 1, "piper": 1, "stages": 1}
+"""The version of each conversion. Raise it when its output changes, and what it has made is made again."""
 SMALL_FILES = "config.json generation_config.json preprocessor_config.json tokenizer.json".split()
 VOCABULARIES = ["vocabulary.json", "vocabulary.txt"]
 
 
-def cached(name: str, build: Callable[[Path, Path], None]) -> Path:
-    """The folder called `name`, made on first use by `build(scratch, target)`.
+def converted(source: Path, convert: Callable[[Path], None], kind: str, tools: str = "") -> Path:
+    """The cached conversion of a local file or folder. It is made again when that, or its converter, changes.
 
-    `scratch` is for downloads. It outlasts a broken download, a full disk or a kill, so that the next try can resume.
+    `kind` is one of `CONVERTERS`. `tools` names anything else that the result depends on.
     """
-    root = platformdirs.user_cache_path("voiced") / "models"
-    folder = root / name.replace("/", "--")
-    if folder.is_dir():
-        return folder
-    scratch, target = root / ".downloads" / folder.name, root / ".staging"
-    try:
-        root.mkdir(parents=True, exist_ok=True)
-        with FileLock(root / ".lock"):
-            if not folder.is_dir():
-                shutil.rmtree(target, ignore_errors=True)  # What a killed process left.
-                target.mkdir()
-                try:
-                    build(scratch, target)
-                    target.rename(folder)
-                except VoicedError as error:
-                    if not isinstance(error, DownloadError):  # The wrong model: its files are of no use.
-                        shutil.rmtree(scratch, ignore_errors=True)
-                    raise
-                finally:
-                    shutil.rmtree(target, ignore_errors=True)
-                shutil.rmtree(scratch, ignore_errors=True)
-    except OSError as error:
-        raise VoicedError(f"Could not store {name} in {root}: {error}. Check its space and permissions.") from error
-    return folder
-
-
-def converted(source: Path, convert: Callable[[Path], None], kind: str = "local") -> Path:
-    """The cached conversion of a local file or folder, made again when that changes. `kind` keeps two of them apart."""
-    files = sorted(source.iterdir()) if source.is_dir() else [source]
-    state = repr([(file.resolve(), file.stat().st_mtime_ns) for file in files])
-    digest = hashlib.sha256(state.encode()).hexdigest()[:12]
-    return cached(f"{kind}/{source.stem}-{digest}", lambda _, target: convert(target))
+    files = files_in(source) if source.is_dir() else [source]
+    state = [(file.resolve(), file.stat().st_size, file.stat().st_mtime_ns) for file in files]
+    return cached(
+        f"{kind}/{source.stem}-{_digest(source.resolve())}",
+        lambda _, target: convert(target),
+        version=f"{CONVERTERS[kind]} {tools} {_digest(state)}",
+        source=source.resolve(),
+    )
 
 
 def downloaded(repository: str, revision: str, files: Sequence[str]) -> Path:
-    """A cached folder with these files of a Hugging Face repository, at this revision."""
+    """A cached folder with these files of a Hugging Face repository. For a pinned one, "main" means its pin."""
+    wanted = REVISIONS.get(repository, revision) if revision == "main" else revision
+    hashes = HASHES[repository] if wanted == REVISIONS.get(repository) else {}
 
     def fetch(scratch: Path, target: Path) -> None:
         from voiced.weights.hub import Repository
 
         log.info("Downloading %s. This happens once.", repository)
-        Repository(repository, revision, files[0]).download(files, scratch)
+        Repository(repository, wanted, files[0]).download(files, scratch)
         _copy(scratch, target)
 
-    digest = hashlib.sha256(repr((revision, sorted(files))).encode()).hexdigest()[:12]
-    return cached(f"{repository}-{digest}", fetch)
+    name = f"{repository}-{_digest((revision, sorted(files)))}"
+    return cached(name, fetch, adopt=lambda folder: readable(folder, files, hashes))
 
 
 def ctranslate2_model(name: str, family: Family) -> Path:
@@ -114,10 +89,11 @@ def ctranslate2_model(name: str, family: Family) -> Path:
     if (local / "model.bin").is_file():
         return local
     if local.is_dir():
-        return converted(local, lambda target: fill(local, target))
+        return converted(local, lambda target: fill(local, target), "ctranslate2", family)
     if name.startswith(("/", "~", ".")):
         raise VoicedError(f"There is no model folder at {local}. Check the path in the config.")
-    return cached(name, fetch)
+    needed = ["model.bin", "config.json", *["tokenizer.json"] * (family == "llama")]
+    return cached(name, fetch, str(CONVERTERS["ctranslate2"]), adopt=lambda folder: readable(folder, needed))
 
 
 def onnx_model(folder: Path, family: Family) -> Path:
@@ -130,7 +106,7 @@ def onnx_model(folder: Path, family: Family) -> Path:
         with _reading(folder, family):
             (whisper if family == "whisper" else llama).convert(folder, target)
 
-    return converted(folder, convert, "onnx")
+    return converted(folder, convert, "onnx", family)
 
 
 def with_valid_alignment_heads(folder: Path) -> Path:
@@ -149,7 +125,7 @@ def with_valid_alignment_heads(folder: Path) -> Path:
             return folder
 
     def correct(target: Path) -> None:
-        for file in folder.iterdir():
+        for file in files_in(folder):
             if file.name != "config.json":
                 (target / file.name).symlink_to(file.resolve())
         upper_half = [(layer, head) for layer in range(layers // 2, layers) for head in range(heads)]
@@ -169,6 +145,10 @@ def _download_model(name: str, folder: Path) -> None:
         repository.download([*filter(repository.has, small), weights], folder)
         if weights == SHARD_INDEX:
             repository.download(shards(folder), folder)
+
+
+def _digest(value: object) -> str:
+    return hashlib.sha256(repr(value).encode()).hexdigest()[:12]
 
 
 def _copy(source: Path, target: Path) -> None:

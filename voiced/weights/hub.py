@@ -4,10 +4,9 @@ The client's own `hf_hub_download` throws a partial file away, so this joins its
 """
 
 import hashlib
-import logging
 import re
 import shutil
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -18,19 +17,21 @@ from huggingface_hub.utils import build_hf_headers  # type: ignore[attr-defined]
 
 from voiced.errors import VoicedError
 from voiced.weights import DownloadError
-
-log = logging.getLogger(__name__)
+from voiced.weights.pins import HASHES, REVISIONS, sha256
 
 
 class Repository:
     """One revision of a model's repository."""
 
     def __init__(self, name: str, revision: str, key_file: str) -> None:
-        """Uses `main` if the revision lacks `key_file`: an owner can rewrite history, and a mirror may keep none."""
+        """If a pinned revision lacks `key_file`, only files whose content is known to be that revision's are taken.
+
+        An owner can rewrite history, and a mirror may keep none.
+        """
         self._name, self._revision = name, revision
-        if revision != "main" and not self.has(key_file):
-            log.warning("%s has no %s at revision %s, so its latest revision is tried.", name, key_file, revision[:7])
-            self._revision = "main"
+        self._hashes: Mapping[str, str] | None = None
+        if revision == REVISIONS.get(name) and key_file in HASHES[name] and not self.has(key_file):
+            self._revision, self._hashes = "main", HASHES[name]
 
     def has(self, file: str) -> bool:
         return self._metadata(file) is not None
@@ -51,6 +52,8 @@ class Repository:
             link.symlink_to(part.absolute())
 
     def _metadata(self, file: str) -> HfFileMetadata | None:
+        if self._hashes is not None and file not in self._hashes:
+            return None
         with self._explained():
             try:
                 return get_hf_file_metadata(hf_hub_url(self._name, file, revision=self._revision))
@@ -61,7 +64,11 @@ class Repository:
 
     def _complete(self, part: Path, file: str, metadata: HfFileMetadata) -> None:
         revision = metadata.commit_hash or self._revision
-        if isinstance(held := try_to_load_from_cache(self._name, file, revision=revision), str):
+        # The tag of a large file is its SHA-256.
+        tag = metadata.etag if re.fullmatch(r"[0-9a-f]{64}", metadata.etag or "") else None
+        self._check_pin(file, tag)
+        held = try_to_load_from_cache(self._name, file, revision=revision)
+        if tag and isinstance(held, str) and sha256(Path(held)) == tag:
             shutil.copyfile(held, part)  # Another program has downloaded it.
         with part.open("a+b") as content:
             if metadata.size is None or content.tell() > metadata.size:
@@ -76,12 +83,18 @@ class Repository:
                     expected_size=metadata.size,
                     displayed_filename=file,
                 )
-            content.seek(0)
-            digest = hashlib.file_digest(content, "sha256").hexdigest()
-        # The tag of a large file is its SHA-256.
-        if re.fullmatch(r"[0-9a-f]{64}", metadata.etag or "") and digest != metadata.etag:
+        digest = sha256(part)
+        if tag and digest != tag:
             part.unlink()
             raise DownloadError(f"Could not download {self._name} ({file} arrived damaged). Try again.")
+        self._check_pin(file, digest)
+
+    def _check_pin(self, file: str, digest: str | None) -> None:
+        if self._hashes and digest and digest != self._hashes[file]:
+            raise VoicedError(
+                f"Could not download {self._name}: the server lacks revision {REVISIONS[self._name][:7]}, and its"
+                f" latest {file} is a different file. Upgrade voiced, or unset HF_ENDPOINT if that names a mirror."
+            )
 
     @contextmanager
     def _explained(self) -> Iterator[None]:

@@ -14,7 +14,10 @@ from typing import Any
 import onnxruntime
 
 from voiced.errors import VoicedError
-from voiced.weights.cache import REVISIONS, cached, converted
+from voiced.weights.cache import CONVERTERS, converted
+from voiced.weights.folders import cached
+from voiced.weights.inspection import readable
+from voiced.weights.pins import REVISIONS
 
 log = logging.getLogger(__name__)
 
@@ -33,7 +36,7 @@ def piper_voice(voice: str) -> Path:
         except Exception as error:
             raise VoicedError(f"Cannot read the voice ({error!r}). Delete {halves}, and it is made again.") from error
 
-    return converted(halves, convert, f"onnxruntime-{onnxruntime.__version__}")
+    return converted(halves, convert, "stages", f"onnxruntime {onnxruntime.__version__}")
 
 
 def piper_halves(voice: str) -> Path:
@@ -42,7 +45,7 @@ def piper_halves(voice: str) -> Path:
         file = Path(voice).expanduser()
         if not (file.is_file() and Path(f"{file}.json").is_file()):
             raise VoicedError(f"piper.voice: {file} and {file}.json must both exist. Check the path.")
-        return converted(file, lambda target: _split(file, target))
+        return converted(file, lambda target: _split(file, target), "piper")
     if not (parts := re.fullmatch(r"([a-z]+)_([a-z]+)-(\w+)-(\w+)", voice, re.IGNORECASE)):
         raise VoicedError(f'piper.voice: "{voice}" is not a name like "en_US-ljspeech-medium", nor an .onnx file.')
     locale, speaker, quality = f"{parts[1].lower()}_{parts[2].upper()}", parts[3], parts[4].lower()
@@ -54,11 +57,15 @@ def piper_halves(voice: str) -> Path:
 
         log.info("Downloading the voice %s. This happens once.", name)
         if not (repository := Repository(REPOSITORY, REVISIONS[REPOSITORY], path)).has(path):
-            raise VoicedError(f"piper.voice: {REPOSITORY} has no voice {name}. Check its spelling.")
+            raise VoicedError(
+                f"piper.voice: {REPOSITORY} has no voice {name} at revision {REVISIONS[REPOSITORY][:7]}."
+                " Check its spelling. For a newer voice, download its .onnx and .onnx.json files, and give the path."
+            )
         repository.download([path, f"{path}.json"], scratch)
         _split(scratch / path, target)
 
-    return cached(f"piper/{name}", fetch)
+    needed = "planner.onnx", "vocoder.onnx", "voice.json"
+    return cached(f"piper/{name}", fetch, str(CONVERTERS["piper"]), adopt=lambda folder: readable(folder, needed))
 
 
 def _split(file: Path, target: Path) -> None:
