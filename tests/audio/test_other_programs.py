@@ -3,6 +3,7 @@
 import asyncio
 import os
 import re
+import wave
 from contextlib import asynccontextmanager, closing
 from subprocess import DEVNULL
 
@@ -10,7 +11,7 @@ import numpy as np
 import pytest
 from support.command import control, daemon, use_parrot, voiced, write_hook
 from support.desk import PATIENCE
-from support.pulse import RAW, hiss, into_the_microphone, needs_pulse, pactl, process
+from support.pulse import RAW, eventually, hiss, into_the_microphone, needs_pulse, pactl, pipewire, process
 from support.sounds import speech
 
 from voiced.audio.ducking import Ducker
@@ -54,12 +55,6 @@ async def set_volume(level):
 
 async def stream():
     return next((one for one in (await pactl("list sink-inputs")).split("Sink Input") if '"Player"' in one), "")
-
-
-async def eventually(read, wanted):
-    async with asyncio.timeout(PATIENCE):
-        while await read() != wanted:
-            await asyncio.sleep(0.05)
 
 
 async def volume():
@@ -177,6 +172,29 @@ async def test_a_call_is_noticed_but_a_monitors_recorder_is_no_call(mixer):
         assert not await in_a_call()
     async with process("parec", "-d", "microphone", stdout=DEVNULL):
         await eventually(in_a_call, True)
+
+
+async def test_native_pipewire_programs_are_seen_and_ducked_but_its_filters_are_not(tmp_path):
+    async def survey():
+        return (found := mixer.survey()).playing, found.recording
+
+    async def levels():
+        streams = (await pactl("list sink-inputs")).split("Sink Input")[1:]
+        return {"pw-play" in one: int(re.search(r"Volume: \S+ (\d+)", one)[1]) for one in streams}
+
+    with wave.open(str(song := tmp_path / "song.wav"), "w") as file:
+        file.setparams((1, 2, 8000, 0, "NONE", ""))
+        file.writeframes(bytes(2_000_000))
+    async with pipewire(), process("pw-loopback"):
+        with closing(Mixer()) as mixer:
+            await eventually(levels, {False: 65_536})
+            assert await survey() == (False, "")
+            async with process("pw-play", song), process("pw-record", tmp_path / "call.wav"):
+                await eventually(survey, (True, "pw-record"))
+                (ducker := Ducker(mixer, tmp_path / "owed")).duck()
+                await eventually(levels, {False: 65_536, True: 30_419})
+                ducker.restore()
+                await eventually(levels, {False: 65_536, True: 65_536})
 
 
 @pytest.mark.parametrize("other_programs", ["duck", "leave"])

@@ -88,6 +88,12 @@ async def pactl(command):
         return (await running.communicate())[0].decode().strip()
 
 
+async def eventually(read, wanted):
+    async with asyncio.timeout(PATIENCE):
+        while await read() != wanted:
+            await asyncio.sleep(0.05)
+
+
 @asynccontextmanager
 async def hiss():
     """As every real microphone has."""

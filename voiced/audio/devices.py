@@ -8,13 +8,14 @@ from pathlib import Path
 
 import pyaudio
 
+from voiced.audio import core_audio
 from voiced.audio.system import Direction, Port, SoundServer
 from voiced.errors import VoicedError, nearest
 
 NOUNS = {"input": "microphone", "output": "speaker"}
 KEYS: dict[Direction, str] = {"input": "listen.device", "output": "voice.device"}
-GATEWAY = "pulse"
-"""The one PortAudio device through which all of a sound server's devices are reached."""
+GATEWAYS = "pulse", "pipewire"
+"""The PortAudio devices through which a sound server's devices are reached. Only the first reaches monitors."""
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,7 @@ class Device:
     channels: int
     rate: int
     default: bool
+    """It is the one that is used if the config names none."""
     port: str = ""
     """The sound server's name for it."""
 
@@ -69,8 +71,26 @@ def devices(audio: pyaudio.PyAudio, direction: Direction, ports: Sequence[Port])
         for info in map(audio.get_device_info_by_index, range(audio.get_device_count()))
         if (channels := info[f"max{direction.title()}Channels"])
     ]
-    gateways = [device for device in found if device.name == GATEWAY]
-    return [replace(way, name=port.name, port=port.id, default=False) for way in gateways for port in ports] + found
+    if way := next((device for name in GATEWAYS for device in found if device.name == name), None):
+        reached = [port for port in ports if way.name == GATEWAYS[0] or not port.id.endswith(".monitor")]
+        found = [replace(way, name=port.name, port=port.id, default=False) for port in reached] + found
+    other = instead_of_a_headset(direction, ports)
+    if chosen := next((device for device in found if other == (device.port or device.name)), None):
+        return [replace(device, default=device is chosen) for device in found]
+    return found
+
+
+def instead_of_a_headset(direction: Direction, ports: Sequence[Port]) -> str | None:
+    """The id of the microphone to use because the default is a Bluetooth one, if there is another.
+
+    While its microphone is open, a headset plays everything in the poor quality of a call.
+    """
+    if direction == "output":
+        return None
+    if not any(port.default and port.bluetooth and port.rank for port in ports):
+        return core_audio.instead_of_a_headset()
+    ranks = {port.id: port.rank for port in ports if port.rank and not port.bluetooth}
+    return max(ranks, key=ranks.__getitem__, default=None)
 
 
 def choose(found: list[Device], name: str, direction: Direction) -> Device:

@@ -1,17 +1,19 @@
 """Turns other programs down, and puts each back exactly as it was."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from pydantic import BaseModel, TypeAdapter
 
-from voiced.audio.mixer import Mixer, default_sink, streams_on
+from voiced.audio.mixer import FULL, Mixer, default_sink, program, set_volumes, streams_on, volumes
 from voiced.audio.system import pulsectl
 
 DUCKED = 10 ** (-20 / 60)
 """20 dB down, on the server's cubic scale."""
-FULL = 65_536
+SILENT = 0.01
+"""120 dB down. Zero could not be told from a program that the user has silenced."""
 MOST_OWED = 50
 
 
@@ -20,15 +22,14 @@ class Ducked(BaseModel):
 
     index: int
     program: str
-    """The name under which the server remembers its volume, and gives it to the program's next stream."""
     before: list[int]
     after: list[int]
 
     def is_of(self, stream: Any) -> bool:
-        return (stream.index, _program(stream)) == (self.index, self.program)
+        return (stream.index, program(stream)) == (self.index, self.program)
 
     def set_the_volume_of(self, stream: Any) -> bool:
-        return _program(stream) == self.program and _volumes(stream) == self.after
+        return program(stream) == self.program and volumes(stream) == self.after
 
 
 _RECORD = TypeAdapter(list[Ducked])
@@ -43,17 +44,21 @@ class Ducker:
         with suppress(OSError, ValueError):
             self._owed = _RECORD.validate_json(file.read_bytes())
 
-    def duck(self) -> None:
-        """Turn down each stream that has not been yet. One that the user has turned up since is left."""
+    def duck(self, share: float = DUCKED, held: Mapping[int, float] | None = None) -> None:
+        """Turn the programs on the default output down to a share. One that the user has turned up since is left.
+
+        `held` gives a further share by a stream's index. Those streams are kept down whatever else sets their volume.
+        """
         with self._mixer.connection() as pulse:
-            for stream in streams_on(pulse, sink) if pulse and (sink := default_sink(pulse)) else ():
-                if not any(one.is_of(stream) or one.set_the_volume_of(stream) for one in self._owed):
-                    before = _volumes(stream)
-                    after = [round(volume * DUCKED) for volume in before]
-                    self._owe(
-                        [*self._owed, Ducked(index=stream.index, program=_program(stream), before=before, after=after)]
-                    )
-                    _set(pulse, stream, after)
+            if not pulse:
+                return
+            sink, held = default_sink(pulse), held or {}
+            ducked = {stream.index for stream in streams_on(pulse, sink)} if sink else set()
+            for stream in pulse.sink_input_list():
+                fitting = self._fitting(stream)
+                if fitting or stream.index in held or not any(one.is_of(stream) for one in self._owed):
+                    whole = (share if stream.index in ducked else 1) * held.get(stream.index, 1)
+                    self._scale(pulse, stream, fitting[-1].before if fitting else volumes(stream), max(whole, SILENT))
 
     def restore(self) -> None:
         """A volume that is no longer the one that we set is the user's, and stays."""
@@ -64,11 +69,20 @@ class Ducker:
                 return
             settled = []
             for stream in pulse.sink_input_list():
-                fitting = [one for one in self._owed if one.set_the_volume_of(stream)]
-                if fitting:
-                    _set(pulse, stream, max(fitting, key=lambda one: one.is_of(stream)).before)
+                if fitting := self._fitting(stream):
+                    set_volumes(pulse, stream, fitting[-1].before)
                 settled += [*fitting, *(one for one in self._owed if one.is_of(stream))]
             self._owe([one for one in self._owed if one not in settled and not _mend_memory(pulse, one)])
+
+    def _fitting(self, stream: Any) -> list[Ducked]:
+        """What would explain the stream's volume. The likeliest comes last."""
+        return sorted((one for one in self._owed if one.set_the_volume_of(stream)), key=lambda one: one.is_of(stream))
+
+    def _scale(self, pulse: Any, stream: Any, before: list[int], share: float) -> None:
+        if (after := [round(volume * share) for volume in before]) != volumes(stream):
+            ducked = Ducked(index=stream.index, program=program(stream), before=before, after=after)
+            self._owe([*(one for one in self._owed if one != ducked), ducked])
+            set_volumes(pulse, stream, after)
 
     def _owe(self, owed: list[Ducked]) -> None:
         if owed != self._owed:
@@ -83,21 +97,8 @@ def _mend_memory(pulse: Any, ended: Ducked) -> bool:
     with suppress(pulsectl.PulseOperationFailed, pulsectl.PulseOperationInvalid, pulsectl.PulseIndexError):
         for entry in pulse.stream_restore_list():
             if entry.name == ended.program:
-                if _volumes(entry) == ended.after:
+                if volumes(entry) == ended.after:
                     entry.volume.values = [volume / FULL for volume in ended.before]
                     pulse.stream_restore_write(entry, mode="replace")
                 return True
     return False
-
-
-def _program(stream: Any) -> str:
-    return str(stream.proplist.get("module-stream-restore.id") or stream.proplist.get("application.name", ""))
-
-
-def _volumes(stream: Any) -> list[int]:
-    return [round(volume * FULL) for volume in stream.volume.values]
-
-
-def _set(pulse: Any, stream: Any, volumes: list[int]) -> None:
-    with suppress(pulsectl.PulseOperationFailed):  # It has just ended, or its volume is fixed.
-        pulse.volume_set(stream, pulsectl.PulseVolumeInfo([volume / FULL for volume in volumes]))

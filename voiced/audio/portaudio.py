@@ -13,11 +13,12 @@ import numpy as np
 import pyaudio
 import soxr
 
+from voiced.audio import core_audio
 from voiced.audio.card import INPUT_BLOCK, OUTPUT_BLOCK, Stream
 from voiced.audio.channels import Downmix, channels_to_record
-from voiced.audio.devices import KEYS, NOUNS, Device, choose, devices, portaudio, stderr_silenced
+from voiced.audio.devices import KEYS, NOUNS, Device, choose, devices, instead_of_a_headset, portaudio, stderr_silenced
 from voiced.audio.driver_thread import DriverThread
-from voiced.audio.system import Direction, Port, SoundServer, core_audio_default
+from voiced.audio.system import Direction, Port, SoundServer
 from voiced.common.samples import PLAY_RATE, RATE, Samples, from_pcm, silence, to_pcm
 from voiced.errors import VoicedError
 
@@ -49,14 +50,20 @@ class PortAudioStream:
     def start(self, adapt: Callable[[int, int], Callback]) -> None:
         audio, direction = self._resources.enter_context(portaudio()), self._direction
         self._device = device = choose(devices(audio, direction, self.ports), self._wanted, direction)
-        self.name = next((port.name for port in self.ports if port.default and not self._wanted), device.name)
+        default = None if self._wanted else next((port for port in self.ports if port.default), None)
+        self.name = default.name if default and not device.port else device.name
+        if default and device.port and default.muted:  # The mute key acts on the default, and must still deafen us.
+            raise VoicedError(
+                f'The default microphone, "{default.name}", is muted, so "{device.name}" is not used in its place.'
+                " Unmute it, or name one in listen.device."
+            )
         self._route = self._route_among(self.ports)
         rates = RATE if direction == "input" else PLAY_RATE, device.rate
         forms = [(rate, channels) for rate in rates for channels in (1, 2, device.channels)]
         if direction == "input" and (every := channels_to_record(device, self.ports)) > 1:
             forms = [(rate, every) for rate in rates] + forms
         for rate, channels in forms:
-            with suppress(OSError), stderr_silenced(), _pulse_device_set_to(device):
+            with suppress(OSError), stderr_silenced(), _gateway_set_to(device):
                 self._stream = self._open(audio, rate, channels, adapt(rate, channels))
                 return
         noun, key = NOUNS[direction], KEYS[direction]
@@ -91,7 +98,10 @@ class PortAudioStream:
         """The device to use now: a sound server moves a stream whose device has gone, and leaves it there."""
         if self._wanted:
             return [port.serial for port in ports if port.id == self._device.port]
-        return [port.serial for port in ports if port.default], core_audio_default(self._direction)
+        other = instead_of_a_headset(self._direction, ports)
+        serials = [port.serial for port in ports if port.default or port.id == other]
+        muted = other and any(port.default and port.muted for port in ports)
+        return serials, other, muted, core_audio.default(self._direction)
 
     def _open(self, audio: pyaudio.PyAudio, rate: int, channels: int, transfer: Callback) -> pyaudio.Stream:
         def callback(recorded: bytes, frames: int, _: Any, flags: int) -> tuple[bytes | None, int]:
@@ -171,18 +181,18 @@ def _release_unwanted(opening: Future[PortAudioStream]) -> None:
 
 
 @contextmanager
-def _pulse_device_set_to(device: Device) -> Iterator[None]:
-    """Name the device in the environment, where ALSA's pulse plugin reads it as it opens."""
-    name = "PULSE_SOURCE" if device.direction == "input" else "PULSE_SINK"
-    before = os.environ.get(name)
+def _gateway_set_to(device: Device) -> Iterator[None]:
+    """Name the device in the environment, where ALSA's pulse or pipewire plugin reads it as it opens."""
+    names = "PULSE_SOURCE" if device.direction == "input" else "PULSE_SINK", "PIPEWIRE_NODE"
+    before = {name: os.environ[name] for name in names if name in os.environ}
     if device.port:
-        os.environ[name] = device.port
+        os.environ.update(dict.fromkeys(names, device.port))
     try:
         yield
     finally:
-        os.environ.pop(name, None)
-        if before is not None:
-            os.environ[name] = before
+        for name in names:
+            os.environ.pop(name, None)
+        os.environ.update(before)
 
 
 def _keep_thread_state() -> None:

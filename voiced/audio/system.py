@@ -1,13 +1,14 @@
-"""What the system knows and PortAudio does not: a sound server's devices, and changes of the default."""
+"""What the system knows and PortAudio does not: a sound server's devices, and which is the default."""
 
-import ctypes
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any, Literal
 
 Direction = Literal["input", "output"]
+
+HARDWARE = 0x4
+"""Among a sound server's flags for a device."""
 
 try:
     import pulsectl as pulsectl
@@ -26,6 +27,10 @@ class Port:
     default: bool
     positions: tuple[str, ...] = ()
     """The label of each channel, such as "front-left" or "aux0"."""
+    muted: bool = False
+    bluetooth: bool = False
+    rank: tuple[bool, int] | None = None
+    """Higher is better: real hardware, then the server's own priority. None for a monitor or an empty socket."""
 
 
 class SoundServer:
@@ -53,15 +58,27 @@ class SoundServer:
             if pulse:
                 default = getattr(pulse.server_info(), f"default_{kind}_name")
                 listed = getattr(pulse, f"{kind}_list")()
-        return [
-            Port(port.name, port.index, port.description, port.name == default, tuple(port.channel_list))
-            for port in listed
-        ]
+        return [_port(one, default) for one in listed]
 
     def close(self) -> None:
         if self._pulse:
             self._pulse.close()
             self._pulse = None
+
+
+def _port(device: Any, default: str) -> Port:
+    facts, socket = device.proplist, device.port_active
+    usable = not device.name.endswith(".monitor") and not (socket and socket.available == "no")
+    return Port(
+        device.name,
+        device.index,
+        device.description,
+        device.name == default,
+        tuple(device.channel_list),
+        bool(device.mute),
+        facts.get("device.bus") == "bluetooth" or device.name.startswith("bluez_"),
+        (bool(device.flags & HARDWARE), int(facts.get("priority.session", 0))) if usable else None,
+    )
 
 
 def _connected() -> Any:
@@ -70,17 +87,4 @@ def _connected() -> Any:
         pulse.connect(autospawn=False)
         return pulse
     pulse.close()
-    return None
-
-
-def core_audio_default(direction: Direction) -> int | None:
-    """The number of macOS's default device."""
-    if sys.platform == "darwin":
-        selector = b"dIn " if direction == "input" else b"dOut"
-        address = (ctypes.c_uint32 * 3)(int.from_bytes(selector), int.from_bytes(b"glob"), 0)
-        device, size, system_object = ctypes.c_uint32(), ctypes.c_uint32(4), 1
-        ctypes.CDLL("/System/Library/Frameworks/CoreAudio.framework/CoreAudio").AudioObjectGetPropertyData(
-            system_object, address, 0, None, ctypes.byref(size), ctypes.byref(device)
-        )
-        return device.value
     return None

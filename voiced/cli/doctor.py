@@ -17,11 +17,13 @@ from voiced.common.samples import RATE, silence
 from voiced.config import load_config
 from voiced.config.loading import config_file, dotenv_beside, read_text
 from voiced.diagnostics.checks import SAMPLE, Checks, Recording, checks_for
+from voiced.diagnostics.headset import headset_advice
 from voiced.diagnostics.tool_room import tool_room
 from voiced.errors import VoicedError, explain
 from voiced.masking import SECRET_NAME, Masker
 from voiced.paths import database_path, socket_path
 from voiced.store.database import Database
+from voiced.weights.folders import forget_checks
 
 LISTEN_SECONDS = 1.5
 
@@ -62,6 +64,7 @@ def examine(config: Path | None) -> bool:
     logging.getLogger("voiced.plugins.manager").setLevel(logging.ERROR)  # The report names each fault itself.
     logging.getLogger("voiced.llm").setLevel(logging.WARNING)
     report = Report()
+    forget_checks()  # So each model that is tried is read in full, and made again if it is damaged.
     _check_daemon(report)
     try:
         with daemon_muted() as was_muted:
@@ -135,6 +138,8 @@ async def _check_devices(report: Report, checks: Checks, sample: Track | None) -
         recording = await checks.record(LISTEN_SECONDS)
         found.append(recording.device)
     if recording:
+        if advice := headset_advice(recording.device, named=bool(checks.speech.config.listen.device)):
+            report.line("note", "microphone", advice)
         with report.check("level") as found:
             found.append(recording.level())
     with report.check("speaker") as found:

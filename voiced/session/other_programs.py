@@ -1,21 +1,26 @@
-"""Shares the speakers with other programs: their sound is cancelled, turned down for a turn, and left to a call."""
+"""Shares the speakers with other programs: their sound is cancelled, turned down for a turn, and left to a call.
+
+An alarm is heard even if the speakers are off, and other programs then are not.
+"""
 
 import asyncio
 import logging
 import math
 from contextlib import suppress
+from functools import partial
 
 from voiced import events
+from voiced.audio.alarm_volume import AlarmVolume
 from voiced.audio.capture import Capture
 from voiced.audio.card import Stream
 from voiced.audio.driver_thread import DriverThread
-from voiced.audio.ducking import Ducker
+from voiced.audio.ducking import DUCKED, Ducker
 from voiced.audio.mixer import Mixer, MixerWatcher, Survey
 from voiced.audio.portaudio import PortAudioCard
 from voiced.common.event_bus import Publish
 from voiced.config.schema import Voice
 from voiced.errors import VoicedError
-from voiced.paths import ducked_path
+from voiced.paths import ducked_path, raised_path
 from voiced.turn_taking.commands import Engagement
 
 log = logging.getLogger(__name__)
@@ -31,8 +36,9 @@ IN_A_CALL = 'Announcements are not spoken while %s records. If that is no call, 
 class OtherPrograms:
     def __init__(self, capture: Capture, settings: Voice, publish: Publish) -> None:
         self._capture, self._settings, self._publish = capture, settings, publish
-        self._ducked = False
+        self._ducked = self._paused = self._ringing = False
         self._thread, self._mixer = DriverThread(), Mixer()
+        self._alarm: AlarmVolume | None = None
         self._survey, self._engagement, self._hearing = Survey(), Engagement.NONE, False
         self._monitor: Stream | None = None
         self._monitored, self._needed_until = "", -math.inf
@@ -47,15 +53,31 @@ class OtherPrograms:
             self._engagement, self._hearing = engagement, hearing
             self._changed.set()
 
+    def ring(self, on: bool) -> None:
+        """One more alarm has begun, or the last has ended."""
+        self._ringing = on
+        self._changed.set()
+        if self._alarm:  # At once, as the request that ends an alarm may be about the volume.
+            self._thread.submit(self._alarm.begin if on else self._alarm.restore)
+
     async def run(self) -> None:
         """Until cancelled. Every volume is then put back."""
         loop, ducker = asyncio.get_running_loop(), Ducker(self._mixer, ducked_path())
-        watcher = MixerWatcher(lambda: loop.call_soon_threadsafe(self._changed.set))
+        self._alarm = alarm = AlarmVolume(self._mixer, raised_path())
+        set_volumes = partial(self._set_volumes, ducker, alarm)
+
+        def server_changed() -> None:
+            if self._ringing:  # A program that starts now is heard until it is held down, so it cannot wait its turn.
+                self._thread.submit(set_volumes)
+            loop.call_soon_threadsafe(self._changed.set)
+
+        watcher = MixerWatcher(server_changed)
         try:
             while True:
                 self._changed.clear()
-                self._set_ducked(self._ducking)
-                await asyncio.wrap_future(self._thread.submit(ducker.duck if self._ducked else ducker.restore))
+                self._ducked = self._ducking
+                await asyncio.wrap_future(self._thread.submit(set_volumes))
+                self._pause_players((self._ducked and self._settings.other_programs == "pause") or alarm.exposes_others)
                 self._survey = await asyncio.wrap_future(self._thread.submit(self._mixer.survey))
                 self._note_call()
                 await self._keep_monitor(loop.time())
@@ -67,7 +89,9 @@ class OtherPrograms:
                         await self._changed.wait()
         finally:
             watcher.close()
-            self._set_ducked(False)
+            self._ducked, self._ringing, self._alarm = False, False, None
+            self._pause_players(False)
+            self._thread.submit(alarm.restore)
             self._thread.submit(ducker.restore)
             await asyncio.wait([asyncio.wrap_future(self._thread.submit(self._mixer.close))], timeout=CLOSING)
             await self.rest()
@@ -90,10 +114,19 @@ class OtherPrograms:
             self._noted.add(programs)
             log.warning(IN_A_CALL, programs)
 
-    def _set_ducked(self, on: bool) -> None:
-        if on != self._ducked and self._settings.other_programs == "pause":
+    def _set_volumes(self, ducker: Ducker, alarm: AlarmVolume) -> None:
+        """Blocks. Other programs go down before an output goes up, and come back after it has gone down."""
+        share = DUCKED if self._ducked else 1
+        if self._ringing:
+            alarm.make_audible(lambda held: ducker.duck(share, held))
+        else:
+            alarm.restore()
+            ducker.duck() if self._ducked else ducker.restore()
+
+    def _pause_players(self, on: bool) -> None:
+        if on != self._paused:
+            self._paused = on
             self._publish(events.PauseWanted(on))
-        self._ducked = on
 
     async def _keep_monitor(self, now: float) -> None:
         if self._survey.playing:

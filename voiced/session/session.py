@@ -64,7 +64,7 @@ class Session:
         self._replies: dict[int, Reply] = {}
         self._tickets = Tickets[Reply](self.signal)
         self._tasks: set[asyncio.Task[object]] = set()
-        self.bell = Bell(self._speaker, self.signal, publish)
+        self.bell = Bell(self._speaker, self._bell_signalled, publish)
         self.dictation = Dictation(
             self._listener.capture, speech, agent, self.signal, lambda: self.state is do.State.RINGING
         )
@@ -166,6 +166,11 @@ class Session:
     async def _make_way(self) -> None:
         await self._others.rest()
         await self._speaker.rest()
+
+    def _bell_signalled(self, signal: signals.Signal) -> None:
+        if isinstance(signal, signals.Ringing):
+            self._others.ring(signal.on)
+        self.signal(signal)
 
     def _tell_others(self) -> None:
         self._others.follow(self._floor.engagement, hearing=self.microphone.name is not None)
