@@ -20,7 +20,7 @@ from voiced.cli.chat.app import Chat  # noqa: E402
 PLUGIN = """
 from voiced import hookimpl, tool
 
-@tool
+@tool(effect="reads")
 def look_in(place: str):
     "See what food there is."
     return "eggs, spinach, half a lemon"

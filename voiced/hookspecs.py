@@ -174,7 +174,8 @@ def transform_dictation(text: str, context: Context) -> str | None:
 def type_dictation(text: str, erase: int, context: Context) -> bool | None:
     """Erase so many characters in the focused window, type the text, and return True. The first plugin to do so wins.
 
-    With nothing to erase or type, it is asked whether it could. Raise `VoicedError` to say why not.
+    With nothing to erase or type, it is asked whether it could. Raise `VoicedError` to say why not. That call comes
+    before and after each dictation. Raise `TransientError`, having done nothing, to decline an erase.
     """
 
 

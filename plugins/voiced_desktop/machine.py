@@ -15,10 +15,10 @@ BY = "[a (bit|little)] [by {percent} [percent]]"
 DND = "(do not disturb|dnd) [mode]"
 
 
-def _propose_brightness(percent: int | None = None, direction: Direction | None = None) -> str:
+def _propose_brightness(percent: int | None = None, direction: Direction | None = None) -> str | bool:
     if direction:
         return f"Turn the screen's brightness {direction}?"
-    return "Check the brightness?" if percent is None else f"Set the screen's brightness to {percent} percent?"
+    return percent is not None and f"Set the screen's brightness to {percent} percent?"
 
 
 async def _restore_brightness(kept: int) -> str:

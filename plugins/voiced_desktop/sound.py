@@ -46,10 +46,10 @@ def _all_the_way(way: str, verb: str, end: str, percent: int) -> list[tuple[str,
     return [(sentence, {"percent": percent}) for sentence in sentences]
 
 
-def _propose_volume(percent: int | None = None, direction: Direction | None = None) -> str:
+def _propose_volume(percent: int | None = None, direction: Direction | None = None) -> str | bool:
     if direction:
         return f"Turn the volume {direction}{f' by {percent} percent' if percent else ''}?"
-    return "Check the volume?" if percent is None else f"Set the volume to {percent} percent?"
+    return percent is not None and f"Set the volume to {percent} percent?"
 
 
 def _before() -> tuple[int, bool] | None:

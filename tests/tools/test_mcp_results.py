@@ -112,15 +112,14 @@ async def result_of(plugins, name):
 
 
 @pytest.mark.parametrize(
-    ("confirm", "unmarked", "asks"),
-    [("auto", "destroys", [False, False, True]), (True, "destroys", [True] * 3), (False, "changes", [False] * 3)],
+    ("confirm", "asks"), [("auto", [False, False, True]), (True, [True] * 3), (False, [False] * 3)]
 )
-async def test_a_tools_effect_follows_its_hints_and_the_users_setting(confirm, unmarked, asks):
+async def test_a_tools_effect_follows_its_hints_and_the_users_setting(confirm, asks):
     hints = {"look": ToolAnnotations(read_only_hint=True), "add": ToolAnnotations(destructive_hint=False)}
     async with (
         serving(dict.fromkeys(("look", "add", "other"), saying("")), hints=hints) as server,
         connected(**{"7eleven": server | {"confirm": confirm}}) as plugins,
     ):
         specs = [spec for spec, _ in plugins.tools.values()]
-    assert [spec.effect for spec in specs] == ["reads", "adds", unmarked]
+    assert [spec.effect for spec in specs] == ["reads", "adds", "destroys"]
     assert [spec.tool.confirm for spec in specs] == asks

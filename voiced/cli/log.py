@@ -42,7 +42,7 @@ class Log:
                 self._words.update(WORD.findall(text.casefold()))
             case events.Replied(text, interrupted, stages):
                 self._words.clear()
-                if transcripts:
+                if transcripts and not event.ephemeral:
                     log.info("voiced: %s", text)
                 log.info("Replied (%s).", ending(interrupted, stages))
             case events.ToolStarted(_, name):

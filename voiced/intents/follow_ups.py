@@ -25,7 +25,7 @@ class FollowUps:
 
     def taken_back(self, text: str, last: LastCall) -> Intent | None:
         """ "Cancel that", straight after something was made."""
-        made = last.undoable and self._specs[last.tool].effect == "adds"
+        made = last.undoable and self._specs[last.tool].tool.effect in ("adds", None)
         takes_back = made and requests.TAKE_BACK.fullmatch(text)
         return Intent(UNDO, why=f"takes back {last.tool}", verbatim=True) if takes_back else None
 

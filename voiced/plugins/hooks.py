@@ -9,7 +9,7 @@ from typing import Any, Self
 from pydantic_core import to_jsonable_python
 
 from voiced.backends import ModelRequest, ToolCall
-from voiced.errors import VoicedError
+from voiced.errors import TransientError, VoicedError
 from voiced.plugins.event_queue import EventQueue
 from voiced.plugins.hook_chain import HookChain, HookResult
 from voiced.plugins.plugin import Hook, Plugin
@@ -76,6 +76,8 @@ class Hooks:
             [result] = await HookChain([hook], {"text": text, "erase": erase}, TYPING_SECONDS, (bool,)).run()
             if result.value:
                 return
+            if erase and isinstance(result.error, TransientError):  # Another plugin must not erase what this one spared.
+                raise result.error
             fault = result.error or fault
         raise fault
 

@@ -128,6 +128,8 @@ class Dictation:
 
         try:
             async for heard in self._heard(arriving()):
+                if await self._agent.lock.is_locked():  # The words would go into the password field.
+                    return
                 if isinstance(heard, Heard) and pieces is self._pieces:
                     self._signal(signals.Dictated())
                 yield heard

@@ -125,6 +125,7 @@ class Connection:
                 parameters=listed.input_schema,
                 timeout=settings.timeout_seconds,
                 confirm=effect == "destroys" if settings.confirm == "auto" else settings.confirm,
+                proposal=(lambda: False) if settings.confirm is False else None,
                 effect=effect,
                 untrusted=not settings.trusted,
                 risky=True,
@@ -136,7 +137,7 @@ class Connection:
             return "reads"
         if hints and hints.destructive_hint is False:
             return "adds"
-        return "changes" if self._settings.confirm is False else "destroys"  # What destroys always needs a yes.
+        return "destroys"
 
     async def _call(self, name: str, arguments: dict[str, Any]) -> str:
         # Look before calling: a call that meets a dead server cannot be repeated, as it may have taken effect.

@@ -157,7 +157,7 @@ async def test_undoing_brings_back_what_was_copied_which_is_never_saved(say, ins
     assert held.read_text() == "hello"
 
 
-async def test_an_application_is_opened_by_any_of_its_names_and_gets_no_key(say, tmp_path):
+async def test_an_application_is_opened_by_any_of_its_names_and_gets_no_key(either_desktop, say, tmp_path):
     os.environ["OPENAI_API_KEY"] = "not-for-applications"
     (folder := tmp_path / "applications").mkdir()
     (script := tmp_path / "editor").write_text(f"#!/bin/sh\nenv > {tmp_path}/new; mv {tmp_path}/new {tmp_path}/ran")
