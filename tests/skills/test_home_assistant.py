@@ -2,7 +2,7 @@ from functools import partial
 
 import aiohttp
 import pytest
-from support.home_assistant import TOKEN, HomeAssistant
+from support.home_assistant import TOKEN, TRIGGER, HomeAssistant
 from support.servers import unused_url
 
 import voiced_home_assistant
@@ -55,15 +55,32 @@ async def test_requests_about_the_home_go_there_and_no_others(home):
         "open Gandalf",
         "Gandalf open now",
         "disarm the alarm",
+        "is the bed light on and unlock front door",
+        "turn on the bed light and unlock the front door",
+        "run welcome",
+        "activate party",
+        "open the mains",
+        "turn on the pump",
+        TRIGGER,
     ],
 )
-async def test_a_way_in_needs_a_yes_by_any_name_even_from_a_model(home, order, previews):
+async def test_what_is_not_known_to_be_harmless_needs_a_yes_even_from_a_model(home, order, previews):
     home.previews = previews
     for answer in (False, True):
         model = ScriptedModel(ToolCall("control_home", {"request": order}), "Very well.")
         async with agent(model, lambda _, answer=answer: answer, url=home.url, token=TOKEN) as assistant:
-            await assistant.act("The plumber is outside")
+            await assistant.act("Let the plumber in")
         assert home.requests == [order] * answer
+
+
+async def test_a_remark_or_a_second_clause_sends_nothing_unasked(home):
+    (model := ScriptedModel(*["Hm."] * 3)).supports_tools = False
+    async with agent(model, url=home.url, token=TOKEN) as assistant:
+        for request in "Sam left the oven on", "I had the bed light on", "Is the bed light on and unlock front door":
+            await assistant.act(request)
+        assert not home.requests
+        await assistant.act("Bed light on")
+        assert home.requests == ["Bed light on"]
 
 
 async def test_an_alias_is_explained_in_the_question(home):

@@ -24,7 +24,7 @@ async def until(condition):
 def configured(chat=None, **sections):
     if chat:
         sections["llm"] = {"model": "openai/test", "api_base": chat.url, **sections.get("llm", {})}
-    return Config.model_validate(sections)
+    return Config.model_validate({"lock": {"enabled": False}} | sections)
 
 
 class TapedCard(VirtualCard):
