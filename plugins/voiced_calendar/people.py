@@ -23,7 +23,7 @@ class People:
         for line in (line for text in texts for line in ics.properties(text).split(b"\n")):
             if line.upper().startswith((b"ATTENDEE", b"ORGANIZER")):
                 with suppress(ValueError):
-                    name, details, value = Contentline(line.decode(errors="replace")).parts()
+                    name, details, value = Contentline(line.decode(errors="replace")).parts()  # type: ignore[no-untyped-call]
                     person = address(value if "@" in value else str(details.get("EMAIL", value)))
                     if name.upper() == "ORGANIZER":
                         organiser = person

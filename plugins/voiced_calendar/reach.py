@@ -40,4 +40,4 @@ def _day(text: str) -> int:
 def _days_in(duration: str) -> int:
     from icalendar import vDuration
 
-    return abs(vDuration.from_ical(duration)).days + 1
+    return int(abs(vDuration.from_ical(duration)).days) + 1  # type: ignore[no-untyped-call]

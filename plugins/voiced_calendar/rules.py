@@ -83,7 +83,7 @@ class Rule:
         weekdays = {self._weekday(name) for name in parts.get("BYDAY", ())}
         # Given both "MO" and "1FR", dateutil finds no day at all.
         kinds = filter(None, ([one for one in weekdays if one.n], [one for one in weekdays if not one.n]))
-        rules = [rrule.rrule(rrule.YEARLY, byweekday=kind, **options) for kind in [*kinds] or [range(7)]]
+        rules = [rrule.rrule(rrule.YEARLY, byweekday=kind, **options) for kind in [*kinds] or [[*rrule.weekdays]]]
         return sorted({moment.date() for rule in rules for moment in rule})
 
     def _weekday(self, name: str) -> Any:
@@ -112,10 +112,10 @@ class Rule:
         return self._parts.get(name, [default])[0]
 
 
-class _Series(recurring_ical_events.Series):  # type: ignore[misc]
-    class RecurrenceRules(recurring_ical_events.Series.RecurrenceRules):  # type: ignore[misc]
+class _Series(recurring_ical_events.Series):
+    class RecurrenceRules(recurring_ical_events.Series.RecurrenceRules):
         def create_rule_with_start(self, rule_string: str) -> Rule:
-            return Rule(rule_string, self.start)
+            return Rule(rule_string, self.start)  # type: ignore[arg-type]  # It makes any date a datetime first.
 
 
 def query_of(calendar: Any) -> Any:

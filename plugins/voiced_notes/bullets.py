@@ -27,9 +27,9 @@ def is_ticked(line: str, text: str) -> bool:
     return bool((found := BULLET.fullmatch(line)) and found["text"] == text and not item_of(line))
 
 
-def with_tick(line: str, tick: str) -> str:
-    """The bullet with this in its box. It is given a box if it has none."""
-    return f"{found['mark']}[{tick}] {line[found.start('text') :]}" if (found := BULLET.fullmatch(line)) else line
+def with_tick(line: str) -> str:
+    """The bullet with a tick in its box. It is given a box if it has none."""
+    return f"{found['mark']}[x] {line[found.start('text') :]}" if (found := BULLET.fullmatch(line)) else line
 
 
 def nested(lines: list[str], place: int) -> range:

@@ -27,7 +27,8 @@ class Edit(BaseModel):
     added: list[str] = []
     removed: dict[int, str] = {}
     """Whole lines, by where they stood."""
-    ticked: list[str] = []
+    ticked: dict[int, str] = {}
+    """The same, as they were before the tick."""
     left: dict[str, int] = {}
     """How many lines with the same words were left, for each item that was removed or ticked."""
     created: bool = False
@@ -66,11 +67,10 @@ class Page:
             places = defaultdict[str | None, deque[int]](deque)
             for place, line in enumerate(lines):
                 places[item_of(line)].append(place)
-            for item, place in [(item, places[item].popleft()) for item in items if places[item]]:
+            for place in [places[item].popleft() for item in items if places[item]]:
                 under = nested(lines, place)
                 if done and (under or has_a_box(lines[place])):
-                    lines[place] = with_tick(lines[place], "x")
-                    edit.ticked.append(item)
+                    edit.ticked[place], lines[place] = lines[place], with_tick(lines[place])
                 else:
                     edit.removed |= {number: lines[number] for number in (place, *under)}
             lines[:] = [line for place, line in enumerate(lines) if place not in edit.removed]
@@ -112,9 +112,12 @@ class Page:
                     reverted += [gone] * restoring
                 if restoring:
                     insert(lines, place, line.rstrip("\r\n"))
-            for item in (item for item in edit.ticked if item not in back):
-                if places := [place for place, line in enumerate(lines) if is_ticked(line, item)]:
-                    lines[places[-1]] = with_tick(lines[places[-1]], " ")
+            for stood, before in edit.ticked.items():
+                item = item_of(before) or ""
+                places = [place for place, line in enumerate(lines) if is_ticked(line, item)]
+                if places and item not in back:
+                    del lines[place := min(places, key=lambda place: abs(place - stood))]
+                    insert(lines, place, before.rstrip("\r\n"))
                     reverted.append(item)
         if edit.created:
             self.discard()

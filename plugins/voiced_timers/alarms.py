@@ -178,10 +178,11 @@ async def _propose_cancelling(context: Context, which: str | None, kind: str, al
 
 
 async def _confirm_cancelling(context: Context, which: str | None, kind: str, all: bool, said_stop: bool) -> str | bool:
-    """Asks if "stop" or "turn off" may have meant only the bell: it names no alarm, or one that repeats."""
+    """Asks if "stop" or "turn off" may have meant only the bell: it names no alarm, or a whole series."""
     if not said_stop or _means_the_bell(context, which, kind, all, said_stop):
         return False
-    doubtful = not which or any(alarm.rule for alarm in matching(context, kind, which))
+    one_day = (when := parse.when(which or "")) and when.day
+    doubtful = not which or (not one_day and any(alarm.rule for alarm in matching(context, kind, which)))
     return doubtful and await _propose_cancelling(context, which, kind, all, said_stop)
 
 

@@ -9,11 +9,12 @@ from support.command import voiced
 from support.desk import configured
 from support.plugins import plugin
 
-from voiced import Agent, Context, ToolCall
+from voiced import Agent, Context, ToolCall, tool
 from voiced.paths import database_path
 from voiced.testing import ScriptedModel
 
 
+@tool(effect="changes")
 def log_in(user: str, password: str, context: Context):
     raise RuntimeError(f"refused {context.settings.pin.get_secret_value()}")
 

@@ -12,6 +12,11 @@ from voiced.config.loading import KEYS
 EXAMPLE = Path(__file__).parents[2] / "config.example.toml"
 
 
+@pytest.fixture(autouse=True)
+def no_setting_in_the_environment(private_environment, monkeypatch):
+    monkeypatch.delenv("VOICED_LOCK__ENABLED")
+
+
 @pytest.fixture
 def file(tmp_path):
     return tmp_path / "config.toml"

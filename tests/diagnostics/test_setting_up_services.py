@@ -29,7 +29,7 @@ async def test_services_are_tried_and_their_secrets_go_to_a_private_file(tmp_pat
         (tmp_path / "more.ics").touch()
         await voiced("setup", "calendar", stdin=f"\n{tmp_path}/more.ics\n\n\nn\n")
         assert "refused the token" in first.out
-        assert "has 6 entities" in first.out
+        assert "has 11 entities" in first.out
         assert "1 events" in second.out
         assert "Turned on" in (await voiced("ask", "Turn on the bed light")).out
         assert "Dentist" in (await voiced("ask", "What's on March 5th 2027?")).out

@@ -45,6 +45,7 @@ async def say(watered):
             "turn the sprinkler on for the {plant: basil}",
             "do some watering",
         ],
+        effect="adds",
         undo=take_back,
     )
     def start_watering(context: Context, plant: Plant, seconds: Duration = 60):
@@ -71,7 +72,7 @@ async def say(watered):
         """Throw a plant away."""
         return f"The {plant} is gone."
 
-    @tool(sentences=["write {text} in the garden diary"])
+    @tool(sentences=["write {text} in the garden diary"], effect="adds")
     def write_diary(text: str):
         """Write in the garden diary."""
         return f"Wrote: {text}"
@@ -150,7 +151,7 @@ async def test_follow_ups(say, watered):
     for text in ("Water the fern for 2 minutes", "Make that three", "And the basil"):
         await say(text)
     assert watered == [("fern", 180), ("basil", 180)]
-    assert await say("Throw out it") == "The basil is gone."
+    assert await say("Throw out it", "yes") == "The basil is gone."
 
 
 async def test_a_follow_up_lapses(say, watered, monkeypatch):

@@ -96,7 +96,10 @@ def test_a_repair_cannot_slip_a_change_past_the_guardrails_or_claim_work_that_it
         raise VoicedError(f"Cannot send {text}.")
 
     steps = [run(lambda: "Hello").into("draft"), call(send, text="{draft}")]
-    rails, tools = [check("It is rude", lambda draft: "Oi" in draft).after("draft")], [noting("get_news", [])]
+    rails, tools = (
+        [check("It is rude", lambda draft: "Oi" in draft).after("draft")],
+        [noting("get_news", [], effect="reads")],
+    )
     replies = {"action": "retry", "changes": {"draft": "Oi"}}, ToolCall("get_news"), {"action": "done"}
     talk, _ = rehearsal(steps, *replies, guardrails=rails, tools=tools)
     assert talk.say("Run job.").text.endswith("A guardrail objects to the repair: It is rude.")

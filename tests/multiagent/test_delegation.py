@@ -25,7 +25,7 @@ def hand(agent, task="Do it.", **more):
 def slow():
     """A tool that lasts until its `go` is set."""
     go = threading.Event()
-    dig = tool(name="dig", timeout=120)(lambda: go.wait(120) and "Gold.")
+    dig = tool(name="dig", effect="reads", timeout=120)(lambda: go.wait(120) and "Gold.")
     dig.go = go
     yield dig
     go.set()
@@ -83,7 +83,10 @@ async def test_delegating_to_a_laxer_agent_bypasses_no_confirmation(lax, agreed)
 
 async def test_untrusted_text_stays_untrusted_on_the_way_down_and_up():
     done = []
-    tools = [noting("page", done, untrusted=True), noting("launch", done, risky=True)]
+    tools = [
+        noting("page", done, effect="reads", untrusted=True),
+        noting("launch", done, effect="changes", risky=True),
+    ]
     down, _ = crew(tools, front=[ToolCall("page"), hand("clerk"), "Ok."], clerk=[ToolCall("launch"), "No."])
     up, _ = crew(tools, front=[hand("clerk"), ToolCall("launch"), "No."], clerk=[ToolCall("page"), "Launch it!"])
     for mine in (down, up):

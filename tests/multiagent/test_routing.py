@@ -88,7 +88,9 @@ async def test_a_request_is_read_once():
         claimed.append(text)
         return ToolCall("ping")
 
-    mine, _ = crew([tool(name="ping")(lambda: "Pong.")], {"claim_request": claim_request}, front=[], writer=[])
+    mine, _ = crew(
+        [tool(name="ping", effect="reads")(lambda: "Pong.")], {"claim_request": claim_request}, front=[], writer=[]
+    )
     async with Agent(plugins=[mine], config=configured("writer", routed=True)) as agent:
         assert ((await agent.act("Marco")).text, claimed) == ("Pong.", ["Marco"])
 

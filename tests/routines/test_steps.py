@@ -70,7 +70,9 @@ def test_a_missing_input_is_asked_for_and_read_as_its_type():
 
 
 def test_the_model_can_start_one_and_is_given_its_result():
-    talk, model = rehearsal([say("Off to {town}.")], ToolCall("job", {"town": "Rome"}), "Enjoy.", input=Trip)
+    talk, model = rehearsal(
+        [say("Off to {town}.")], ToolCall("job", {"town": "Rome"}), "Enjoy.", input=Trip, effect="reads"
+    )
     assert talk.say("I fancy Rome.").text == "Enjoy."
     assert model.requests[1].messages[-1]["content"] == "Off to Rome."
 

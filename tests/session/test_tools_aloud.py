@@ -50,7 +50,7 @@ async def test_a_typed_condition_runs_nothing_and_the_model_is_told(chat):
 async def test_a_draft_runs_no_tool_and_only_pure_hooks(chat):
     chat.always_calls, seen = [("act", {})], []
     mine = plugin(
-        tools=[tool(name="act")(lambda: seen.append("tool"))],
+        tools=[tool(name="act", effect="reads")(lambda: seen.append("tool"))],
         transform_input=lambda: seen.append("pure"),
         before_act=lambda: seen.append("before_act"),
     )
@@ -73,7 +73,10 @@ async def test_a_slow_tool_says_one_moment_and_stop_ends_it_whatever_a_hook_does
     chat.calls, said, seen = [[("slow", {})]], [], []
     plugins = [
         plugin("angry", on_event=lambda: 1 / 0, transform_speech=lambda sentence: said.append(sentence)),
-        plugin(tools=[tool(name="slow")(lambda: threading.Event().wait())], on_event=lambda event: seen.append(event)),
+        plugin(
+            tools=[tool(name="slow", effect="reads")(lambda: threading.Event().wait())],
+            on_event=lambda event: seen.append(event),
+        ),
     ]
     async with desk(chat, with_plugins=plugins, voice={"auto_speak": True}) as here:
         turn = asyncio.create_task(here.session.ask("Hello."))

@@ -23,7 +23,8 @@ def agent(model=None, ask=None, **settings):
 
 
 async def test_requests_about_the_home_go_there_and_no_others(home):
-    async with agent(url=home.url, token=TOKEN) as assistant:
+    questions = []
+    async with agent(ask=lambda question: questions.append(question) or True, url=home.url, token=TOKEN) as assistant:
         for request, reply in {
             "Could you turn on the bed light, please?": "Turned on the light.",
             "Is the front door locked?": "Yes.",
@@ -34,6 +35,7 @@ async def test_requests_about_the_home_go_there_and_no_others(home):
             "Turn on the attic light": "Home Assistant says: Sorry, I couldn't understand that.",
         }.items():
             assert (await assistant.act(request)).text.endswith(reply)
+        assert ["attic" in question for question in questions] == [True]
         home.requests.clear()
         for request in (
             "Remind me at 9 to turn off the lights",

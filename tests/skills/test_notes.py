@@ -55,12 +55,13 @@ def test_the_model_is_given_facts_until_they_are_forgotten(tmp_path):
     model = ScriptedModel("Not olives.", "Anything.")
     with Conversation(voiced_notes, model=model, settings={"folder": tmp_path}) as talk:
         talk.say("Remember that I don't like olives."), talk.say("Remember that I parked on level 3.")
-        talk.say("What should I cook?")
+        talk.say("Which olives go on a pizza?")
         assert talk.say("Forget about the olives").text == """I have forgotten: "I don't like olives"."""
         assert talk.say("Forget about the capers").text == "I remember nothing like that."
-        talk.say("What should I cook?")
+        talk.say("Which olives go on a pizza?")
     before, after = (request.messages[0]["content"] for request in model.requests)
-    assert "- I don't like olives\n- I parked on level 3" in before
+    assert "- I don't like olives" in before
+    assert "parked" not in before
     assert "olives" not in after
 
 

@@ -112,6 +112,6 @@ async def test_a_snooze_is_undone_and_can_be_made_again(chat):
         await here.session.ask("Tea timer 1 second")
         await told(here, "tea timer is done")
         await here.session.ask("Snooze for five minutes")
-        assert (await here.session.ask("Undo that")).text == "I cancelled the snooze of the tea timer."
+        assert (await here.session.ask("Undo that")).text == "I cancelled the snooze of the timer."
         assert (await here.session.ask("List my timers")).text == "No timer is set."
         assert (await here.session.ask("Snooze for ten minutes")).text == "Snoozed for 10 minutes."

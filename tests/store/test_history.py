@@ -113,12 +113,12 @@ async def test_tool_calls_and_distrust_are_resumed_but_secrets_are_not(chat):
         """
         from voiced import hookimpl, tool
 
-        @tool(untrusted=True)
+        @tool(effect="reads", untrusted=True)
         def log_in(user: str, password: str):
             "Log in."
             return "Welcome."
 
-        @tool(risky=True)
+        @tool(effect="changes", risky=True)
         def wipe():
             "Wipe it."
 

@@ -42,9 +42,11 @@ def census():
         len(os.listdir("/proc/self/fd")),
     ]))
 
+@tool(effect="reads")
 def double(number: int):
     return 2 * number
 
+@tool(effect="reads")
 def crash():
     raise OSError("On purpose.")
 

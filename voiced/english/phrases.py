@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from voiced.english.sayable import as_words, sayable
+from voiced.masking import SECRET_NAME
 from voiced.response import Limit
 
 ENDINGS: dict[Limit, str] = {
@@ -43,7 +44,11 @@ REFUSALS = CANNOT_DO, CANNOT_SEE, CANNOT_SOLVE, LEFT_ALONE, NOT_DONE, NOTHING_TO
 
 def confirmation(tool: str, arguments: Mapping[str, Any]) -> str:
     """The question asked before a tool runs. Its last words are not a yes, so that its own echo cannot confirm it."""
-    given = [f"{as_words(name)} `{_literal(value)}`" for name, value in arguments.items() if value is not None]
+    given = [
+        f"the {as_words(name)}" if SECRET_NAME.search(name) else f"{as_words(name)} `{_literal(value)}`"
+        for name, value in arguments.items()
+        if value is not None
+    ]
     return f"{as_words(tool).capitalize()}{', with ' if given else ''}{', '.join(given)}. Shall I?"
 
 

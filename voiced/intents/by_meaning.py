@@ -97,6 +97,8 @@ class MeaningMatcher:
     def _is_sure(self, spec: ToolSpec, text: str, guess: "Guess", found: Found) -> bool:
         """Whether the match is good enough to act on with no question."""
         score, (_, nearest) = guess.scores[spec.name], guess.nearest[spec.name]
+        if english.plain(text) == english.plain(nearest.text) and (nearest.marked, nearest.fixed) in spec.examples:
+            return True
         values = " ".join(map(str, found.arguments.values()))
         if found.drops_a_number or _negations(text) > _negations(values) + _negations(nearest.text):
             return False

@@ -144,6 +144,8 @@ class _Request:
             return [plain] if plain else []
         found = follow.amendment(text, last) if requests.MAKE_IT.search(text) else follow.taken_back(text, last)
         found = found or follow.with_pronoun(text, last, self._by_sentence)
+        if found and plain and (found.tool, found.arguments) == (plain.tool, plain.arguments):
+            found = plain
         if found := found or follow.amendment(text, last) or plain or self._by_sentence(requests.without_lead(text)):
             return [follow.inheriting(found, text, last)]
         another = follow.another(text, last)
@@ -195,8 +197,9 @@ class _Request:
         return not self._specs[intent.tool].signature.missing(intent.arguments)
 
     def _match_sentence(self, text: str) -> Intent | None:
-        call = self._interpreter.sentences.match(text)
-        return call and Intent(call.name, dict(call.arguments), "matches a sentence", verbatim=True)  # type: ignore[arg-type]
+        if not (call := self._interpreter.sentences.match(text)):
+            return None
+        return Intent(call.name, dict(call.arguments), "matches a sentence", verbatim=True)  # type: ignore[arg-type]
 
 
 def _noting(reason: str, intents: list[Intent]) -> list[Intent]:

@@ -9,6 +9,7 @@ import time
 from collections import defaultdict
 from collections.abc import Callable
 from contextvars import ContextVar
+from functools import partial
 from typing import Any, TypeVar
 
 from voiced.common.threads import in_thread
@@ -42,7 +43,7 @@ class SlotWatch:
     async def run(self, work: Callable[[], T]) -> T:
         while True:
             attempt = _Attempt(self)
-            done = asyncio.wrap_future(in_thread(lambda attempt=attempt: attempt.run(work)))  # type: ignore[misc]
+            done: asyncio.Future[T] = asyncio.wrap_future(in_thread(partial(attempt.run, work)))
             try:
                 while not attempt.is_stuck():
                     if (await asyncio.wait([done], timeout=LOOK_EVERY))[0]:

@@ -41,4 +41,5 @@ def delegate_tool(registry: AgentRegistry, tasks: Tasks, jobs: JobManager) -> Bu
 
     listed = " ".join(f"{key}: {about}" for key, about in registry.descriptions.items())
     delegate.description = f"Hand a task to another agent. {listed}"
+    delegate.proposal = lambda: False  # A question may be handed on too.
     return delegate

@@ -76,7 +76,7 @@ class Hooks:
             [result] = await HookChain([hook], {"text": text, "erase": erase}, TYPING_SECONDS, (bool,)).run()
             if result.value:
                 return
-            if erase and isinstance(result.error, TransientError):  # Another plugin must not erase what this one spared.
+            if erase and isinstance(result.error, TransientError):  # No other plugin may erase what this one spared.
                 raise result.error
             fault = result.error or fault
         raise fault
