@@ -40,6 +40,7 @@ ONLY = {
         "keep_for_undo",
         "masked",
         "mention",
+        "off_the_record",
         "replaces",
         "report_problem",
         "say",
