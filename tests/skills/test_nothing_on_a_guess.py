@@ -80,6 +80,11 @@ def test_ticking_off_takes_one_item_and_orphans_nothing(say, tmp_path, before, a
     assert file.read_bytes().decode() == before
 
 
+def test_a_vague_correction_replaces_no_item_unasked(say):
+    say("Add flour to the shopping list"), say("Make it snappy")
+    assert say("Read the shopping list") == "On your shopping list: flour."
+
+
 def test_removing_an_item_with_lines_under_it_asks_first(talk, say, tmp_path):
     (file := tmp_path / "lists/trip.md").parent.mkdir()
     file.write_text(before := "- tent\n  - pegs\n  - poles\n- map\n")

@@ -56,7 +56,8 @@ class FollowUps:
         cue, words = "" if requests.INSTEAD.search(text) else found["cue"], found["words"]
         if (cue and requests.runs_on(cue, words)) or not (intent := self.changed(last, words)):
             return None
-        doubtful = changes and cue and self.takes_any_words(intent, last)  # "Sorry, wrong list."
+        vague = cue or (requests.MAKE_IT.search(text) and not requests.INSTEAD.search(text))
+        doubtful = changes and vague and self.takes_any_words(intent, last)  # "Sorry, wrong list." "Make it quick."
         return replace(intent, sure=intent.sure and not doubtful, replaces_last=changes)
 
     def another(self, text: str, last: LastCall) -> Intent | None:
