@@ -1,0 +1,13 @@
+"""Every dialogue in this folder's tables ends as it should. They are model-written."""
+
+from pathlib import Path
+
+import pytest
+from support.dialogues import dialogues, typist
+
+
+@pytest.mark.parametrize("table", sorted(Path(__file__).parent.glob("*/*.tsv")), ids=lambda table: table.stem)
+async def test_dialogues(table, tmp_path):
+    async with typist(tmp_path) as user:
+        outcomes = [(dialogue, await user.replies(dialogue)) for dialogue in dialogues(table)]
+    assert [(one.requests, replies) for one, replies in outcomes if not one.is_met_by(replies[-1])] == []
