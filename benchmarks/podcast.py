@@ -18,7 +18,7 @@ from rapidfuzz.distance import Levenshtein
 
 from voiced import Config
 from voiced.audio import files
-from voiced.english.spelling_out import spelt_out
+from voiced.languages.en.spelling_out import spelt_out
 from voiced.stt.whisper.transcriber import WhisperTranscriber
 
 VOICED = Path(sys.executable).with_name("voiced")

@@ -32,6 +32,9 @@ if TYPE_CHECKING:
     from voiced.errors import TransientError, VoicedError
     from voiced.extras import require_extra
     from voiced.hookspecs import hookimpl
+    from voiced.language import formats
+    from voiced.language.locale import Locale
+    from voiced.language.things import Thing
     from voiced.library.agent import Agent
     from voiced.library.worker import Worker
     from voiced.plans import Instruction
@@ -49,6 +52,7 @@ __all__ = [
     "Guardrail",
     "Instruction",
     "LiveTranscript",
+    "Locale",
     "Model",
     "ModelRequest",
     "Phrase",
@@ -58,6 +62,7 @@ __all__ = [
     "Slot",
     "Step",
     "Synthesizer",
+    "Thing",
     "Tool",
     "ToolCall",
     "ToolResult",
@@ -71,6 +76,7 @@ __all__ = [
     "check",
     "do",
     "events",
+    "formats",
     "hookimpl",
     "parse",
     "require_extra",
@@ -84,6 +90,8 @@ _HOMES = (
     "extras",
     "response",
     "backends",
+    "language.locale",
+    "language.things",
     "config",
     "tools.context",
     "tools.tool",
@@ -95,12 +103,13 @@ _HOMES = (
     "library.worker",
 )
 """The modules that define the public names, the quickest to import first."""
+_MODULES = {"events": "events", "formats": "language.formats", "parse": "parse"}
 
 
 def __getattr__(name: str) -> object:
     """Import on first use, so that a command bound to a hotkey starts at once."""
-    if name in ("events", "parse"):
-        return importlib.import_module(f"voiced.{name}")
+    if name in _MODULES:
+        return importlib.import_module(f"voiced.{_MODULES[name]}")
     if name not in __all__:
         raise AttributeError(f"module 'voiced' has no attribute {name!r}")
     homes = (importlib.import_module(f"voiced.{home}") for home in _HOMES)

@@ -13,6 +13,7 @@ from pydantic import BaseModel
 from voiced.backends import Model, ModelRequest, Synthesizer, ToolCall, Transcriber, WakeDetector
 from voiced.config import Config
 from voiced.events import Event
+from voiced.language.things import Thing
 from voiced.plans import Instruction
 from voiced.response import Response, Retry
 from voiced.routines.routine import Routine
@@ -91,6 +92,11 @@ def on_event(event: Event, context: Context) -> None:
 @hookspec
 def expected_names(context: Context) -> Sequence[str] | None:
     """Pure. Names that the user may be about to say, as hints for the transcriber. Called for each utterance."""
+
+
+@hookspec
+def list_things(context: Context) -> Sequence[Thing] | None:
+    """Pure. The user's things that can be talked about now, each kind oldest first. Called for each request."""
 
 
 # Around every turn, in this order. Returning None changes nothing.

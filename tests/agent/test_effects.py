@@ -7,8 +7,8 @@ import pytest
 from support.plugins import plugin
 
 from voiced import Agent, Slot, ToolCall, VoicedError, tool
-from voiced.english.moods import mood
 from voiced.intents import slot_watch
+from voiced.languages.en.moods import mood
 from voiced.testing import Conversation, ScriptedModel
 
 

@@ -18,7 +18,7 @@ import voiced_notes
 import voiced_timers
 from voiced import Context, events, tool
 from voiced.common import screen_lock
-from voiced.english.phrases import LOCKED, RINGING
+from voiced.languages.en.phrases import LOCKED, RINGING
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="drives Linux programs")
 

@@ -1,6 +1,6 @@
 import pytest
 
-from voiced.english.choices import picked
+from voiced.languages.en.choices import picked
 
 OPTIONS = ["Budget 2026.ods in Documents", "budget-2025.xlsx in old", "Plan 2 in Work"]
 

@@ -1,6 +1,6 @@
 import pytest
 
-from voiced.english import turn_cues
+from voiced.languages.en import turn_cues
 
 
 @pytest.mark.parametrize(

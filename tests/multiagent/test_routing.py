@@ -15,7 +15,7 @@ from support.team import configured, crew, plan, sections
 from voiced import Agent, Config, Instruction, Phrase, Synthesizer, ToolCall, VoicedError, events, tool
 from voiced.common.samples import silence
 from voiced.config import load_config
-from voiced.english.addressing import Address, address, without_later
+from voiced.languages.en.addressing import Address, address, without_later
 
 KEYS = ["writer", "travel_agent", "assistant"]
 

@@ -8,7 +8,7 @@ from support.desk import TapedCard, desk, until
 from support.sounds import alike, joined, knocks, quiet, speech
 
 from voiced import VoicedError, events
-from voiced.english.phrases import APOLOGY
+from voiced.languages.en.phrases import APOLOGY
 from voiced.turn_taking import signals
 
 STORY = "Once there was a small grey cat who lived in a mill by the river, and she slept all day. Then winter came."

@@ -8,7 +8,7 @@ from support.sounds import alike, hiss, joined, knocks, plain, quiet, speech, st
 
 from voiced import Phrase, VoicedError
 from voiced.common.samples import RATE
-from voiced.english.turn_cues import is_unfinished
+from voiced.languages.en.turn_cues import is_unfinished
 from voiced.stt.whisper.engine import Engine
 from voiced.stt.whisper.repeats import repeated_tail
 from voiced.stt.whisper.transcriber import WhisperTranscriber

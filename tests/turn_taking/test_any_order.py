@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 from support.scene import Scene
 
-from voiced import english
-from voiced.english import turn_cues
+from voiced.languages.en import basics as english
+from voiced.languages.en import turn_cues
 from voiced.turn_taking import commands as do
 from voiced.turn_taking import rules, signals
 

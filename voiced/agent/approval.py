@@ -16,8 +16,8 @@ from voiced.agent.proposals import proposal
 from voiced.agent.turn_io import TurnIO
 from voiced.backends import ToolCall
 from voiced.common.timeouts import suspended
-from voiced.english.phrases import confirmation
 from voiced.errors import VoicedError, nearest
+from voiced.languages.en.phrases import confirmation
 from voiced.plugins.hooks import GuardError
 from voiced.plugins.plugin import Plugin
 from voiced.tools.signature import wanted

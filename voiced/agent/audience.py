@@ -2,7 +2,8 @@
 
 from typing import Protocol
 
-from voiced import english, events
+from voiced import events
+from voiced.languages.en import basics as english
 
 
 class Audience(Protocol):

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from voiced.agent.history import Message
-from voiced.english.phrases import NOT_KEPT
+from voiced.languages.en.phrases import NOT_KEPT
+from voiced.tools.context import Mention
 
 NOT_RUN = "Not run: the turn ended first."
 CUT_OFF = "The turn ended while it ran. It may or may not have taken effect."
@@ -32,7 +33,7 @@ class CallRecord:
     """What the tool's `validate` and `confirm` hand on to it."""
     replaces: Any = None
     """In a correction, what the call that it replaces kept for its undo."""
-    mentions: list[str] = field(default_factory=list)
+    mentions: list[Sequence[Mention]] = field(default_factory=list)
     started: bool = False
     ended: bool = False
     checked: dict[str, Any] | None = None

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from voiced.agent.recent import Recent
-from voiced.english import phrases
+from voiced.languages.en import phrases
 from voiced.store.conversations import Record
 
 Message = dict[str, Any]

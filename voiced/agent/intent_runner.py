@@ -9,7 +9,7 @@ from typing import Any
 
 import pydantic_core
 
-from voiced import english, events
+from voiced import events
 from voiced.agent.audience import confirm
 from voiced.agent.call_record import DECLINED, CallRecord
 from voiced.agent.core import AgentCore
@@ -18,10 +18,12 @@ from voiced.agent.recent import Change, OpenQuestion
 from voiced.agent.tool_calls import ToolCalls
 from voiced.agent.turn_io import TurnIO
 from voiced.backends import ToolCall
-from voiced.english import phrases
-from voiced.english.sayable import sayable
 from voiced.errors import VoicedError
 from voiced.intents.intent import UNDO, Intent, LastCall, Reading
+from voiced.language.things import Thing
+from voiced.languages.en import basics as english
+from voiced.languages.en import phrases
+from voiced.languages.en.sayable import sayable
 from voiced.tools.builtin import BuiltinTool
 
 FOLLOW_UP_SECONDS = 300
@@ -113,7 +115,8 @@ class IntentRunner:
             self._io.prepared[question] = self._io.answers[question]  # The tool's `confirm` may be the same question.
         for name in signature.missing(arguments):
             answer = await self._io.ask_for_value(
-                phrases.question_for(name, signature.schema["properties"][name].get("description", ""))
+                self._agent.tools[intent.tool][0].spoken.questions.get(name)
+                or phrases.question_for(name, signature.schema["properties"][name].get("description", ""))
             )
             if not answer or (value := await self._agent.toolbox.value_in(answer, intent.tool, name)) is None:
                 raise VoicedError(phrases.NOT_UNDERSTOOD)
@@ -168,6 +171,7 @@ def _last_call(agent: AgentCore) -> LastCall | None:
         return None
     change = next((one for one in agent.history.recent.changes[-1:] if one.id == call["id"]), Change(id="", tool=""))
     arguments = json.loads(call["function"]["arguments"])
-    mention = dict([agent.history.recent.mention]).get(call["id"], "")
+    about = dict([agent.history.recent.mention]).get(call["id"], [])
+    mention = "" if len(about) != 1 else one.spelt_out(one.name) if isinstance(one := about[0], Thing) else str(one)
     undoable = change.undoable and UNDO in agent.tools and isinstance(agent.tools[UNDO][0].tool, BuiltinTool)
     return LastCall(spec.name, arguments, result, undoable, change.answers, mention)

@@ -9,7 +9,7 @@ from voiced.agent.history import Message, tokens
 from voiced.agent.timeline import Timeline
 from voiced.agent.written_calls import WrittenCalls
 from voiced.backends import Model, ModelRequest, ToolCall, Usage
-from voiced.english.claims import Claims
+from voiced.languages.en.claims import Claims
 from voiced.llm.fallback import ModelHandle
 from voiced.llm.thoughts import ThoughtFilter
 from voiced.tools.tool import ToolSpec

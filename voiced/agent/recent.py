@@ -1,13 +1,14 @@
 """What the conversation remembers besides its turns: the changes that can be undone, and a question left open."""
 
 import time
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, BeforeValidator, Field
 
 from voiced.intents.intent import Intent
+from voiced.tools.context import Mention
 
-MOST_CHANGES = 20
+MOST_CHANGES, MOST_MENTIONS = 20, 20
 
 
 class Change(BaseModel):
@@ -36,9 +37,14 @@ class OpenQuestion(BaseModel):
     asked_at: float = Field(default_factory=time.time)
 
 
+def _listed(mention: Any) -> Any:
+    """Release 0.2 stored one text."""
+    return [mention] * bool(mention) if isinstance(mention, str) else mention
+
+
 class Recent(BaseModel):
     changes: list[Change] = []
-    mention: tuple[str, str] = ("", "")
+    mention: tuple[str, Annotated[list[Mention], BeforeValidator(_listed)]] = ("", [])
     """A call's id, and what it said that it was about."""
     question: OpenQuestion | None = None
 

@@ -17,10 +17,10 @@ from voiced.agent.intent_runner import IntentRunner, understand
 from voiced.agent.model_call import ModelOutput, call_model, request_for
 from voiced.agent.tool_calls import LONGEST_RESULT, ToolCalls
 from voiced.agent.turn_io import TurnIO
-from voiced.english import phrases
-from voiced.english.claims import needs_claim_check
 from voiced.errors import TransientError, VoicedError, explain
 from voiced.intents.intent import Reading
+from voiced.languages.en import phrases
+from voiced.languages.en.claims import needs_claim_check
 from voiced.llm.choice import ModelChoice
 from voiced.plugins.hooks import GuardError
 from voiced.response import Limit, Route

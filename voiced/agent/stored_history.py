@@ -110,7 +110,7 @@ class StoredHistory(History):
             ]
             stored = Recent(
                 changes=changes,
-                mention=(recent.mention[0], self._masker(recent.mention[1])),
+                mention=recent.mention if self._masker(said := str(recent.mention)) == said else ("", []),
                 question=recent.question if recent.question and safe(recent.question) else None,
             )
             self._database.later(lambda: self._store.save_recent(stored.model_dump_json()))

@@ -4,8 +4,8 @@ from dataclasses import replace
 from itertools import takewhile
 
 from voiced.agent.core import AgentCore
-from voiced.english import phrases
 from voiced.intents.intent import UNDO, Intent, Reading
+from voiced.languages.en import phrases
 
 REFUSED = Reading(reply=phrases.LOCKED, why="the screen is locked")
 

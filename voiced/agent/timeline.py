@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, Self
 
-from voiced.english.phrases import NOT_KEPT
 from voiced.errors import explain
+from voiced.languages.en.phrases import NOT_KEPT
 
 WORDS = ("text", "arguments", "result", "error")
 """The details of a step that can hold a tool's result."""

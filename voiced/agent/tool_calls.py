@@ -16,13 +16,13 @@ from voiced.agent.call_record import CUT_OFF, NOT_RUN, CallRecord, emptied, step
 from voiced.agent.caller import ToolCaller
 from voiced.agent.core import AgentCore
 from voiced.agent.history import Message
-from voiced.agent.recent import MOST_CHANGES, Change
+from voiced.agent.recent import MOST_CHANGES, MOST_MENTIONS, Change
 from voiced.agent.turn_io import TurnIO
 from voiced.backends import ToolCall
 from voiced.common.timeouts import suspended
-from voiced.english.moods import mood
 from voiced.errors import VoicedError
 from voiced.intents.intent import UNDO
+from voiced.languages.en.moods import mood
 from voiced.plugins.hooks import GuardError
 from voiced.plugins.manager import PROGRAMS_OWN
 from voiced.response import ToolResult
@@ -198,7 +198,7 @@ class ToolCalls:
         entry, spec, history = approved.entry, approved.spec, self.agent.history
         ephemeral = self._io.timeline.ephemeral
         if entry.mentions and not ephemeral:
-            history.remember(mention=(entry.id, str(entry.mentions[-1])))
+            history.remember(mention=(entry.id, [*entry.mentions[-1]][:MOST_MENTIONS]))
         undo = spec.tool.undo
         needs_kept = undo and "kept" in inspect.signature(undo).parameters
         if entry.name != UNDO and (undo or not spec.read_only) and (entry.kept or not needs_kept):

@@ -3,9 +3,9 @@
 import asyncio
 
 from voiced.agent.caller import ToolCaller
-from voiced.english import phrases
-from voiced.english.sayable import as_words, sayable
 from voiced.errors import TransientError, VoicedError
+from voiced.languages.en import phrases
+from voiced.languages.en.sayable import as_words, sayable
 from voiced.tools.builtin import builtin_tool
 from voiced.tools.signature import wanted
 

@@ -5,6 +5,7 @@ are daemon threads: a stuck one must not delay the exit, as a standard pool's wo
 """
 
 import asyncio
+import contextvars
 import inspect
 import threading
 from collections.abc import Awaitable, Callable, Mapping
@@ -20,12 +21,13 @@ _idle = threading.Semaphore(0)
 
 
 def in_thread(work: Callable[[], T]) -> Future[T]:
-    future: Future[T] = Future()
+    """The work sees the caller's context variables, such as the turn's language."""
+    future, context = Future[T](), contextvars.copy_context()
 
     def run() -> None:
         if future.set_running_or_notify_cancel():
             try:
-                future.set_result(work())
+                future.set_result(context.run(work))
             except BaseException as error:
                 future.set_exception(ordinary(error))
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 
-from voiced.english.dictation import is_common
+from voiced.languages.en.dictation import is_common
 
 
 class Spelling:

@@ -14,7 +14,7 @@ from rapidfuzz.distance import Levenshtein
 from voiced.audio.vad import is_surely_speech
 from voiced.backends import Transcriber
 from voiced.common.samples import RATE, Samples, silence
-from voiced.english import turn_cues
+from voiced.languages.en import turn_cues
 
 CONTEXT = int(2.5 * RATE)
 MOST_WORDS = 16

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
-from voiced.english import dictation, turn_cues
+from voiced.languages.en import dictation, turn_cues
 
 SENTENCE_END = re.compile(r"[.?!][”)\"]?$|\n$|^$")
 OPENS = ("\n", "(", "“", "-")

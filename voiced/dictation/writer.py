@@ -12,7 +12,7 @@ from voiced.dictation.cutter import Lull
 from voiced.dictation.spelling import Spelling
 from voiced.dictation.stitcher import Heard
 from voiced.dictation.text import DictatedText
-from voiced.english import dictation
+from voiced.languages.en import dictation
 from voiced.plugins.hooks import Hooks
 
 POLISH = (

@@ -10,14 +10,15 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from voiced import english, parse
-from voiced.english.moods import Mood, mood
-from voiced.english.requests import ACTION_VERBS, SMALL_WORDS, opening
-from voiced.english.wording import Wording, folded
+from voiced import parse
 from voiced.errors import VoicedError
 from voiced.intents import examples, slots
 from voiced.intents.slot_watch import Reader
 from voiced.intents.spans import LONGEST_VALUE
+from voiced.language.wording import Wording, folded
+from voiced.languages.en import basics as english
+from voiced.languages.en.moods import Mood, mood
+from voiced.languages.en.requests import ACTION_VERBS, SMALL_WORDS, opening
 from voiced.tools.tool import MARKED_VALUE, ToolSpec
 
 EDGE = "|"
@@ -221,7 +222,7 @@ def as_said(spec: ToolSpec, name: str, value: Any) -> str:
             (u, s) for u, s in (("hours", 3600), ("minutes", 60), ("seconds", 0)) if not s or not value % s
         )
         return f"{value / (size or 1):g} {unit}"
-    return str(value)
+    return str(value.get("said", value) if isinstance(value, dict) else value)
 
 
 def _is_figure(word: str) -> bool:

@@ -9,15 +9,15 @@ from functools import lru_cache
 from itertools import groupby, islice
 from typing import TYPE_CHECKING
 
-from voiced import english
 from voiced.common import memory
-from voiced.english import requests
-from voiced.english.moods import mood
 from voiced.errors import explain
 from voiced.intents import examples
 from voiced.intents.arguments import ArgumentFinder, Found
 from voiced.intents.frames import Frames
 from voiced.intents.intent import Intent
+from voiced.languages.en import basics as english
+from voiced.languages.en import requests
+from voiced.languages.en.moods import mood
 from voiced.tools.tool import ToolSpec
 
 if TYPE_CHECKING:

@@ -17,10 +17,10 @@ from typing import Any
 import numpy as np
 import platformdirs
 
-from voiced import english
 from voiced.common.samples import Samples
 from voiced.intents.encoder import REVISION, Encoder
 from voiced.intents.examples import Example
+from voiced.languages.en import basics as english
 
 WORDS_SHARE, SHARPNESS, RIDGE = 0.25, 2.0, 0.1
 MOST_CACHED, BLOCK = 100, 256

@@ -11,7 +11,7 @@ from typing import Any
 from hassil import parse_sentence
 from hassil.expression import Alternative, ListReference, TextChunk
 
-from voiced.english.sayable import as_words
+from voiced.languages.en.sayable import as_words
 from voiced.tools.tool import MARKED_VALUE, ToolSpec
 
 FEW = 10
@@ -46,7 +46,7 @@ def of_tool(spec: ToolSpec) -> list[Example]:
 
 
 def of_other_kinds() -> list[Example]:
-    folder = files("voiced.english") / "examples"
+    folder = files("voiced.languages.en") / "examples"
     lines = {kind: (folder / f"{kind[1:]}.txt").read_text("utf-8").splitlines() for kind in OTHER_KINDS}
     return [Example(kind, line) for kind in OTHER_KINDS for line in lines[kind]]
 

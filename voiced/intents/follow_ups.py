@@ -6,10 +6,11 @@ from dataclasses import replace
 from itertools import combinations
 from typing import Any
 
-from voiced import english, parse
-from voiced.english import requests
+from voiced import parse
 from voiced.intents.arguments import ArgumentFinder, Parameter, as_said
 from voiced.intents.intent import UNDO, Intent, LastCall
+from voiced.languages.en import basics as english
+from voiced.languages.en import requests
 from voiced.tools.tool import ToolSpec
 
 

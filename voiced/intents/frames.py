@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
-from voiced.english.requests import SMALL_WORDS
-from voiced.english.wording import Wording, folded
 from voiced.intents.examples import Example
+from voiced.language.wording import Wording, folded
+from voiced.languages.en.requests import SMALL_WORDS
 from voiced.tools.tool import MARKED_VALUE
 
 FEWEST_WORDS, LONGEST_VALUE = 3, 3

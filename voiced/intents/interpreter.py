@@ -4,14 +4,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cache, lru_cache, partial
 
-from voiced import english, parse
-from voiced.english import phrases, requests, turn_cues
+from voiced import parse
 from voiced.intents import refusals
 from voiced.intents.arguments import ArgumentFinder, as_said
 from voiced.intents.by_meaning import MeaningMatcher
 from voiced.intents.follow_ups import FollowUps
 from voiced.intents.intent import Intent, LastCall, Reading
 from voiced.intents.sentences import MOST_WORDS, Matcher, Sentence
+from voiced.languages.en import basics as english
+from voiced.languages.en import phrases, requests, turn_cues
 from voiced.tools.builtin import BuiltinTool
 from voiced.tools.tool import ToolSpec
 

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from voiced import english
 from voiced.common.samples import Samples
 from voiced.intents.encoder import shared_encoder
+from voiced.languages.en import basics as english
 
 
 def likeness(text: str, others: Sequence[str]) -> list[float]:

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from functools import cache
 from typing import TYPE_CHECKING
 
-from voiced.english import phrases, requests
-from voiced.english.moods import mood
 from voiced.intents.by_meaning import LIKELY, SURE
 from voiced.intents.examples import GENERAL, IDENTITY, KEEP, OTHER_KINDS, REMARK, UNABLE, of_other_kinds, of_tool
 from voiced.intents.intent import Reading
+from voiced.languages.en import phrases, requests
+from voiced.languages.en.moods import mood
 from voiced.tools.tool import ToolSpec
 
 if TYPE_CHECKING:

@@ -11,12 +11,12 @@ from hassil.intents import Intents, SlotList, WildcardSlotList
 from hassil.recognize import RecognizeResult
 
 from voiced.backends import ToolCall
-from voiced.english import templates
-from voiced.english.wording import Wording
 from voiced.errors import VoicedError
 from voiced.intents import slots
 from voiced.intents.slot_watch import Reader
 from voiced.intents.spans import Spans
+from voiced.language.wording import Wording
+from voiced.languages.en import templates
 from voiced.tools.tool import ToolSpec
 
 MOST_WORDS = 60

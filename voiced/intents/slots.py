@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from enum import Enum
 from typing import Any, Literal
 
+from pydantic_core import to_jsonable_python
+
 from voiced import parse
-from voiced.english import SWITCH
-from voiced.english.wording import folded
 from voiced.errors import VoicedError
 from voiced.intents.slot_watch import Reader, watched
+from voiced.language.wording import folded
+from voiced.languages.en.basics import SWITCH
 from voiced.tools.tool import Seconds, Slot, ToolSpec
 
 
@@ -17,8 +19,10 @@ def reader(spec: ToolSpec, name: str) -> Reader | None:
     """The reader for a parameter's slot, or None if the slot takes free text."""
     parameter, schema = spec.signature.parameters.get(name), spec.signature.schema["properties"][name]
     hints = list(_parts(parameter.annotation)) if parameter else []
-    if own := [hint.read for hint in hints if isinstance(hint, Slot)]:
-        return watched(own[0], spec.name)
+    if own := [hint.read for hint in hints if isinstance(hint, Slot) and hint.read]:
+        return watched(lambda text: to_jsonable_python(own[0](text)), spec.name)
+    if parse.When in hints:
+        return lambda text: to_jsonable_python(parse.when(text))
     if any(isinstance(hint, Seconds) for hint in hints):
         return parse.duration
     choices = list(schema.get("enum", []))

@@ -6,9 +6,9 @@ from typing import Any
 
 from hassil.intents import TextSlotList, TextSlotValue
 
-from voiced import english
-from voiced.english.wording import Wording
 from voiced.intents.slot_watch import Reader
+from voiced.language.wording import Wording
+from voiced.languages.en import basics as english
 
 LONGEST_VALUE = 16
 """The most words in a slot's value."""

@@ -4,12 +4,13 @@ import time
 from collections.abc import Callable
 from typing import Annotated
 
-from voiced import english, events
+from voiced import events
 from voiced.agent.audience import confirm
 from voiced.agent.caller import ToolCaller
 from voiced.agent.history import History
 from voiced.errors import VoicedError
 from voiced.jobs.job import Job
+from voiced.languages.en import basics as english
 from voiced.tools.builtin import BuiltinTool, builtin_tool
 from voiced.tools.tool import Slot
 

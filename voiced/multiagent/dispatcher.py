@@ -8,8 +8,8 @@ from voiced.agent.intent_runner import understand
 from voiced.agent.responder import Assignment
 from voiced.agent.timeline import Timeline
 from voiced.agent.turn_io import TurnIO
-from voiced.english import addressing
 from voiced.jobs.manager import JobManager
+from voiced.languages.en import addressing
 from voiced.multiagent.delegate import delegate_tool
 from voiced.multiagent.registry import AgentRegistry
 from voiced.multiagent.requests import TaskRequest

@@ -10,6 +10,7 @@ from pydantic_core import to_jsonable_python
 
 from voiced.backends import ModelRequest, ToolCall
 from voiced.errors import TransientError, VoicedError
+from voiced.language.things import Thing
 from voiced.plugins.event_queue import EventQueue
 from voiced.plugins.hook_chain import HookChain, HookResult
 from voiced.plugins.plugin import Hook, Plugin
@@ -68,6 +69,10 @@ class Hooks:
     async def expected_names(self) -> list[str]:
         results = await self._run(self._chain("expected_names", {}, (list, tuple)))
         return [str(name) for result in results for name in result.value or ()]
+
+    async def things(self) -> list[Thing]:
+        results = await self._run(self._chain("list_things", {}, (list, tuple)))
+        return [thing for result in results for thing in result.value or () if isinstance(thing, Thing)]
 
     async def type_dictation(self, text: str, erase: int) -> None:
         """Offer it to each plugin until one has typed it."""

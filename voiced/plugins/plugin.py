@@ -29,6 +29,7 @@ from voiced.store.database import Database
 from voiced.store.state import PluginState
 from voiced.tools.context import Context
 from voiced.tools.controls import Controls
+from voiced.tools.requests import requests_in
 from voiced.tools.signature import mistakes
 from voiced.tools.tool import ToolSpec
 
@@ -216,7 +217,10 @@ class Plugin:
             self._masker.withhold(self.name, table, checked)
         routines = [RoutineTool(routine, self._run_routine) for routine in self._listed("register_routines")]
         tools = [*self._listed("register_tools"), *routines]
-        self.offer([ToolSpec.of(given) for given in tools])
+        requests = requests_in(Path(folders[0], "locale")) if (folders := getattr(module, "__path__", ())) else {}
+        self.offer([ToolSpec.of(given, requests) for given in tools])
+        if unknown := requests.keys() - {spec.name for spec in self.specs}:
+            raise VoicedError(f"Its locale has requests for {min(unknown)}, which is not one of its tools.")
         self.agents = {agent_key(key): _profile(key, t) for key, t in (self._collect("register_agents") or {}).items()}
         self.commands = {run.__name__.replace("_", "-"): run for run in self._collect("register_commands") or ()}
         for hook in BACKENDS:

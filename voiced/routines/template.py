@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from voiced.english.sayable import sayable
+from voiced.languages.en.sayable import sayable
 
 PLACE = re.compile(r"\{([A-Za-z_]\w*)((?:\.\w+)*)\}")
 

@@ -19,8 +19,8 @@ from voiced.audio.vad import has_speech
 from voiced.common.limits import MAX_AUDIO_BYTES, checked_text
 from voiced.common.samples import PLAY_RATE, silence
 from voiced.daemon.daemon import Daemon
-from voiced.english import turn_cues
 from voiced.errors import VoicedError, explain
+from voiced.languages.en import turn_cues
 from voiced.response import Response
 from voiced.server import agents_api, routines_api
 from voiced.server.event_streams import stream_events, watching_since

@@ -13,8 +13,8 @@ from voiced.common.lazy import Lazy
 from voiced.common.limits import checked_text
 from voiced.dictation.cutter import Lull
 from voiced.dictation.stitcher import Heard
-from voiced.english.phrases import RINGING
 from voiced.errors import VoicedError
+from voiced.languages.en.phrases import RINGING
 from voiced.llm.fallback import ModelPool
 from voiced.session import recording
 from voiced.session.backends import SpeechBackends

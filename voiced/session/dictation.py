@@ -12,8 +12,8 @@ from voiced.common.samples import Samples
 from voiced.dictation.cutter import Cutter, Lull, Piece, pieces_of
 from voiced.dictation.stitcher import Heard, Stitcher
 from voiced.dictation.writer import Writer
-from voiced.english import dictation, turn_cues
 from voiced.errors import TransientError, VoicedError, explain
+from voiced.languages.en import dictation, turn_cues
 from voiced.session.backends import SpeechBackends
 from voiced.turn_taking import signals
 

@@ -10,8 +10,8 @@ from voiced.audio.track import Track
 from voiced.backends import Phrase
 from voiced.common.lazy import Lazy
 from voiced.common.samples import PLAY_RATE, silence
-from voiced.english.spelling_out import spelt_out
 from voiced.errors import VoicedError
+from voiced.languages.en.spelling_out import spelt_out
 from voiced.tts.script import Line, Script
 from voiced.tts.voice import Voice
 

@@ -13,8 +13,8 @@ from voiced.agent.turn_io import TurnIO, User
 from voiced.audio.chimes import chime
 from voiced.audio.speaker import Speaker
 from voiced.common.event_bus import Publish
-from voiced.english.phrases import APOLOGY, HOLD_ON, HOLD_ON_HEARD, MODEL_DOWN, NOTED, ON_SCREEN
 from voiced.errors import VoicedError, explain
+from voiced.languages.en.phrases import APOLOGY, HOLD_ON, HOLD_ON_HEARD, MODEL_DOWN, NOTED, ON_SCREEN
 from voiced.session.backends import SpeechBackends
 from voiced.session.narration import Narration
 from voiced.turn_taking import commands as do

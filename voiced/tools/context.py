@@ -11,9 +11,12 @@ from pydantic_core import to_jsonable_python
 
 from voiced.common.limits import checked_text
 from voiced.common.scheduler import K, Scheduler, Upcoming
-from voiced.english import choices
+from voiced.language.things import Thing
+from voiced.languages.en import choices
 from voiced.store.announcements import Announcements
 from voiced.tools.controls import Controls
+
+Mention = Thing | int | float | str
 
 
 @dataclass(frozen=True)
@@ -31,7 +34,7 @@ class Context:
     _report: Callable[[str], object]
     _say: Callable[[str], object] | None = None
     _ask: Callable[[str], Awaitable[str | None]] | None = None
-    _mention: Callable[[str], object] = lambda _: None
+    _mention: Callable[[Sequence[Mention]], object] = lambda _: None
     _keep: Callable[[Any], object] = lambda _: None
     _hide: Callable[[], object] = lambda: None
     scratch: dict[str, Any] = field(default_factory=dict, repr=False)
@@ -61,9 +64,12 @@ class Context:
         """In a tool: give its `undo` this JSON value as `kept`, such as the state from before the change."""
         self._keep(to_jsonable_python(value))
 
-    def mention(self, words: str) -> None:
-        """In a tool: name what the call was about, such as "the pasta timer". In the next request, "it" means that."""
-        self._mention(words)
+    def mention(self, *about: Mention) -> None:
+        """In a tool: say what the call was about, for the next request's "it" and "the second one".
+
+        Give a `Thing`, several in the order that they were read out, a number, or words such as "the pasta timer".
+        """
+        self._mention(about)
 
     def off_the_record(self) -> None:
         """In a tool: treat this turn as an `ephemeral` tool's, and do not keep the user's request either."""

@@ -4,12 +4,14 @@ import copy
 import inspect
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal, Self, get_args, overload
 
 from pydantic import AfterValidator
 
 from voiced.errors import VoicedError
+from voiced.language.language import DEFAULT, current
+from voiced.tools.requests import Requests, pairs
 from voiced.tools.signature import Signature
 
 
@@ -28,13 +30,22 @@ Duration = Annotated[float, Seconds(), AfterValidator(lambda seconds: int(second
 class Slot:
     """Says what a parameter's slot matches, as in `Annotated[str, Slot(read)]`."""
 
-    read: Callable[[str], Any]
-    """From some of the user's words to the argument, or None if they are not one. It has no side effects."""
+    read: Callable[..., Any] | None = None
+    """From some of the user's words to the argument, or None if they are not one. It has no side effects.
+
+    If it has a parameter named `settings`, that gets the plugin's own.
+    """
+    kind: str = ""
+    """It takes a `Thing` of this kind, before `read` is tried."""
+    whole: bool = False
+    """It takes the whole request, as for a service that reads it for itself."""
 
 
 MARKED_VALUE = re.compile(r"\{(\w+): *([^{}]+)\}")
 CALLBACKS = {"confirm": (), "validate": (), "proposal": (), "undo": ("result", "kept")}
 """The options that are functions of a tool's arguments, and what else each may take."""
+
+NO_REQUESTS = Requests()
 
 Template = str | tuple[str, Mapping[str, Any]]
 Effect = Literal["reads", "adds", "changes", "destroys"]
@@ -135,14 +146,21 @@ class ToolSpec:
     signature: Signature
     schema: dict[str, Any]
     """What a model is shown."""
+    requests: Mapping[str, Requests] = field(default_factory=dict)
+    """From its plugin's locale folders, by language."""
 
     @property
     def templates(self) -> list[tuple[str, Mapping[str, Any]]]:
-        return _paired(self.tool.sentences)
+        return [*pairs(self.spoken.sentences), *_paired(self.tool.sentences)]
 
     @property
     def examples(self) -> list[tuple[str, Mapping[str, Any]]]:
-        return _paired(self.tool.examples)
+        return [*pairs(self.spoken.examples), *_paired(self.tool.examples)]
+
+    @property
+    def spoken(self) -> Requests:
+        """In the turn's language, or else in English."""
+        return self.requests.get(current().code) or self.requests.get(DEFAULT) or NO_REQUESTS
 
     @property
     def effect(self) -> Effect:
@@ -153,7 +171,8 @@ class ToolSpec:
         return self.effect == "reads"
 
     @classmethod
-    def of(cls, given: object) -> Self:
+    def of(cls, given: object, requests: Mapping[str, Mapping[str, Requests]] | None = None) -> Self:
+        """`requests` has those of the plugin's locale folders, by tool."""
         if isinstance(given, type) and issubclass(given, Tool):
             given = given()
         if not callable(given) or (isinstance(given, Tool) and not hasattr(given, "run")):
@@ -179,7 +198,8 @@ class ToolSpec:
                 plain = given.kind is given.POSITIONAL_OR_KEYWORD and given.default is given.empty
                 if plain and key not in (*signature.parameters, "context", *extras):
                     raise VoicedError(f"The {option} of the tool {name} takes {key}, which the tool lacks.")
-        for example, fixed in _paired(found.examples):
+        own = (requests or {}).get(name, {})
+        for example, fixed in [*_paired(found.examples), *(e for one in own.values() for e in pairs(one.examples))]:
             named = {*fixed, *(marked[1] for marked in MARKED_VALUE.finditer(example))}
             if unknown := named - signature.schema["properties"].keys():
                 raise VoicedError(
@@ -187,7 +207,7 @@ class ToolSpec:
                 )
         description = found.description or signature.description
         function = {"name": name, "description": description, "parameters": signature.schema}
-        return cls(found, name, signature, {"type": "function", "function": function})
+        return cls(found, name, signature, {"type": "function", "function": function}, own)
 
 
 def _paired(templates: Sequence[Template]) -> list[tuple[str, Mapping[str, Any]]]:

@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass
 
 from voiced.backends import Phrase
-from voiced.english.phrases import CODE_NOTICE, LIST_NOTICE
-from voiced.english.sentence_ends import FENCE, has_open_markup, sentence_end
-from voiced.english.spelling_out import spelt_out
+from voiced.languages.en.phrases import CODE_NOTICE, LIST_NOTICE
+from voiced.languages.en.sentence_ends import FENCE, has_open_markup, sentence_end
+from voiced.languages.en.spelling_out import spelt_out
 from voiced.tts.markup import plain_words
 
 LIST_ITEMS = 6

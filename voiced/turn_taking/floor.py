@@ -23,8 +23,8 @@ import math
 from collections import deque
 from dataclasses import replace
 
-from voiced import english
-from voiced.english import phrases, turn_cues, wake_phrase
+from voiced.languages.en import basics as english
+from voiced.languages.en import phrases, turn_cues, wake_phrase
 from voiced.turn_taking import commands as do
 from voiced.turn_taking import rules, signals
 from voiced.turn_taking.commands import Command, State, TurnRequest

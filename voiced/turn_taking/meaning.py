@@ -3,8 +3,8 @@
 import math
 from dataclasses import dataclass
 
-from voiced import english
-from voiced.english import turn_cues, wake_phrase
+from voiced.languages.en import basics as english
+from voiced.languages.en import turn_cues, wake_phrase
 from voiced.turn_taking import rules
 from voiced.turn_taking.reply_state import ReplyState
 from voiced.turn_taking.utterance import Meaning, Utterance

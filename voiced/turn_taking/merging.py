@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from voiced.english.turn_cues import POINTER
+from voiced.languages.en.turn_cues import POINTER
 
 
 @dataclass

@@ -3,8 +3,8 @@
 import math
 from dataclasses import dataclass, field
 
-from voiced import english
-from voiced.english import turn_cues
+from voiced.languages.en import basics as english
+from voiced.languages.en import turn_cues
 from voiced.turn_taking import rules
 from voiced.turn_taking.commands import TurnRequest
 from voiced.turn_taking.merging import TypedText

@@ -19,11 +19,11 @@ from voiced.agent.tool_calls import Precedents, ToolCalls
 from voiced.agent.toolbox import Tools
 from voiced.backends import ToolCall
 from voiced.common.timeouts import suspended
-from voiced.english.sayable import sayable
 from voiced.errors import VoicedError, explain, nearest
 from voiced.jobs.job import Job
 from voiced.jobs.routines import prompts
 from voiced.jobs.routines.asking import SPEAKING, Unasked
+from voiced.languages.en.sayable import sayable
 from voiced.llm.fallback import ModelFallback
 from voiced.plugins.plugin import Plugin
 from voiced.routines import template

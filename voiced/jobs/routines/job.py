@@ -7,11 +7,11 @@ from voiced.agent.audience import Audience
 from voiced.agent.core import AgentCore
 from voiced.agent.timeline import Timeline
 from voiced.agent.tool_calls import LONGEST_RESULT
-from voiced.english.sayable import sayable
 from voiced.jobs.job import Job
 from voiced.jobs.routines.executor import StepExecutor
 from voiced.jobs.routines.judge import Judge
 from voiced.jobs.routines.run import Run
+from voiced.languages.en.sayable import sayable
 from voiced.plugins.plugin import Plugin
 from voiced.routines.steps import Call, Do
 from voiced.routines.tool import RoutineTool

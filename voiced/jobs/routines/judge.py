@@ -6,10 +6,10 @@ import json
 from contextlib import suppress
 
 from voiced.agent.internal_turn import Role
-from voiced.english.conditions import may_be_mechanical
 from voiced.errors import VoicedError
 from voiced.jobs.routines import expressions, prompts
 from voiced.jobs.routines.executor import Halt, StepExecutor
+from voiced.languages.en.conditions import may_be_mechanical
 from voiced.llm.fallback import ModelFallback
 from voiced.routines import template
 from voiced.routines.routine import Routine

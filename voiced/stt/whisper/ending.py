@@ -11,7 +11,7 @@ import numpy as np
 from faster_whisper.tokenizer import Tokenizer
 
 from voiced.common.samples import RATE, Samples
-from voiced.english import NEVER_LAST, OBJECT_PRONOUNS, plain
+from voiced.languages.en.basics import NEVER_LAST, OBJECT_PRONOUNS, plain
 from voiced.stt.whisper.engine import Engine, Hypothesis
 
 SURE_OF_ENDING = 0.6

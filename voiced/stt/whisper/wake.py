@@ -8,7 +8,7 @@ sound-alike is not, and plausible without it, which a scrap of other talk is not
 from voiced.backends import WakeDetector
 from voiced.common.samples import RATE, Samples, silence
 from voiced.config import Config
-from voiced.english import wake_phrase
+from voiced.languages.en import wake_phrase
 from voiced.stt.whisper.shared import load_engine, workers
 
 LIKELY, PLAUSIBLE = 0.3, 0.7

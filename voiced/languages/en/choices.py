@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from rapidfuzz import fuzz
 
-from voiced.english import NEGATION
-from voiced.english.quantities import read_number
+from voiced.languages.en.basics import NEGATION
+from voiced.languages.en.quantities import read_number
 
 PLACES = {
     **dict.fromkeys(("first", "1st", "former"), 0),

@@ -2,7 +2,7 @@
 
 import re
 
-from voiced.english import FILLERS, NEVER_LAST, only, plain
+from voiced.languages.en.basics import FILLERS, NEVER_LAST, only, plain
 
 AGREEMENT = r"uh huh|yeah|yes|yep|ok|okay|right|sure|i see|got it|wow|cool|nice|all right|alright"
 PADDING = rf"{FILLERS}|please|ok|okay|no|now|just|hey|thanks|thank you"

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from voiced.english import NEVER_LAST, OBJECT_PRONOUNS, QUESTION_WORDS, turn_cues, wake_phrase
+from voiced.languages.en import turn_cues, wake_phrase
+from voiced.languages.en.basics import NEVER_LAST, OBJECT_PRONOUNS, QUESTION_WORDS
 
 MARKS = {
     "comma": ",",

@@ -1,20 +1,18 @@
 """Reads a time: "half past six", "tomorrow evening at 8", "every weekday at 7", "in ten minutes"."""
 
 import re
-from dataclasses import dataclass
-from datetime import date, datetime, time, timedelta
-from zoneinfo import ZoneInfo
+from collections.abc import Callable
+from datetime import date, datetime
 
 from text_to_num import alpha2digit
 
-from voiced.english import dates, zones
-from voiced.english.quantities import read_duration
-from voiced.errors import VoicedError
+from voiced.language.when import PARTS, When
+from voiced.languages.en import dates, zones
+from voiced.languages.en.quantities import read_duration
 
 DAYS = "monday tuesday wednesday thursday friday saturday sunday".split()
 DAY = "|".join(DAYS)
 SHORT_DAY = re.compile(r"\b(?:mon|tues?|weds?|thu(?:rs?)?|fri|sat|sun)\b")
-PARTS = {"morning": range(12), "afternoon": range(12, 19), "evening": range(16, 24), "night": range(18, 30)}
 GROUPS = {"weekday": DAYS[:5], "work day": DAYS[:5], "workday": DAYS[:5], "weekend": DAYS[5:]}
 FREQUENCIES = {"day": "DAILY", "week": "WEEKLY", "month": "MONTHLY", "year": "YEARLY"}
 GROUP = "|".join(GROUPS)
@@ -51,80 +49,9 @@ REPEAT = re.compile(
                (?:\ (?:and\ )?(?:{DAY})s?)*)
     ) \b"""
 )
-SMALL_HOURS = 4
-"""Until this hour it is still "tonight", and "tomorrow" comes after sleep."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class When:
-    """What some words say about a time. Whatever they leave open is empty."""
-
-    after: float | None = None
-    """Seconds from now."""
-    hours: tuple[int, ...] = ()
-    """Two, if it could be before or after noon. Past 23 is the night that ends the day."""
-    minute: int = 0
-    day: date | None = None
-    part: str | None = None
-    """Morning, afternoon, evening or night."""
-    rule: str | None = None
-    """How it repeats, as an iCalendar RRULE."""
-    repeats: str = ""
-    """The same in words, unless it is every `after` seconds."""
-    _day_word: str = ""
-    """The day as it was said."""
-    zone: str | None = None
-    """An IANA key."""
-
-    @property
-    def has_time(self) -> bool:
-        return bool(self.after or self.hours)
-
-    def first(self, now: datetime, early: bool = False) -> datetime:
-        """The next such moment: aware if `now` is, and else local. With `early`, a bare "seven" is in the morning.
-
-        Raises `VoicedError` if it has passed, or unless it `has_time`.
-        """
-        if not self.has_time:
-            raise VoicedError("I need a time of day for that.")
-        zone = ZoneInfo(self.zone) if self.zone else now.tzinfo
-        if self.after:
-            return datetime.fromtimestamp(now.timestamp() + self.after, now.tzinfo)
-        there = now.astimezone(zone) if zone else now
-        moment = self._on_the_clock(there.replace(tzinfo=None), early).replace(tzinfo=zone)
-        return datetime.fromtimestamp(moment.timestamp()) if zone and not now.tzinfo else moment
-
-    def _on_the_clock(self, now: datetime, early: bool) -> datetime:
-        day, hours = self.day or now.date(), self.hours
-        if day < now.date():
-            raise VoicedError("That day has passed.")
-        if len(hours) > 1 and self._day_word != "today" and (early or self.rule or day > now.date()):
-            hours = hours[:1] if hours[0] >= (4 if early else 7) else hours[1:]
-        moments = [datetime.combine(day, time()) + timedelta(hours=hour, minutes=self.minute) for hour in hours]
-        if self.rule:
-            from dateutil.rrule import rrulestr
-
-            following: datetime = rrulestr(self.rule, dtstart=moments[0]).after(now)
-            return following
-        waking = self._day_word == "tomorrow" and early and hours[0] < 12
-        up_late = now.hour < SMALL_HOURS and not self.zone
-        sooner = not self.day or (up_late and (waking or (hours[0] >= 24 and day == now.date())))
-        later = 1 if not self.day else 7 if self._day_word in DAYS else 0
-        moments = [moment + timedelta(days) for moment in moments for days in (-sooner, 0, later)]
-        if not (ahead := [moment for moment in moments if moment > now]):
-            raise VoicedError("That time has passed today.")
-        return min(ahead)
-
-    def covers(self, at: datetime) -> bool:
-        """Whether the user could mean that moment."""
-        return (
-            (not self.hours or (at.hour in {hour % 24 for hour in self.hours} and at.minute == self.minute))
-            and (not self.part or at.hour in {hour % 24 for hour in PARTS[self.part]})
-            and self.day in (None, at.date())
-        )
-
-
-def read(text: str, today: date | None = None) -> When | None:
+def read(text: str, today: date | None, anchor: Callable[[str], datetime | None]) -> When | None:
     """Read a time, a day, a part of the day, a repetition, or several of those together."""
     text = re.sub(r"(?<![a-z])([ap])\.? ?m\b\.?", r"\1m", text.lower().replace("’", "'")).strip(" .!?")
     text = " ".join(re.sub(r",? ?\b(u[hm]|erm)\b,?", " ", text).split())

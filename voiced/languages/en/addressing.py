@@ -4,8 +4,8 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from voiced import english
 from voiced.config.schema import agent_key
+from voiced.languages.en import basics as english
 
 POLITE = rf"(?:{english.OPENING.pattern.removesuffix(' ')}[\s,]+)*"
 LATER = re.compile(

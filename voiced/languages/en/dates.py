@@ -5,8 +5,8 @@ from datetime import date, datetime, timedelta
 
 from text_to_num import alpha2digit
 
-from voiced.english import quantities
-from voiced.english.wording import folded
+from voiced.language.wording import folded
+from voiced.languages.en import quantities
 
 _WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split()
 _NEAR = {"today": 0, "tonight": 0, "tomorrow": 1, "day after tomorrow": 2, "yesterday": -1, "day before yesterday": -2}

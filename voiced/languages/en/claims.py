@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from voiced import english
-from voiced.english.requests import without_politeness
+from voiced.languages.en import basics as english
+from voiced.languages.en.requests import without_politeness
 
 CHECKED_VERBS = frozenset(
     "set start stop cancel remind wake turn switch open close launch play pause resume mute unmute send email delete"

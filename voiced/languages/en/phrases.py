@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from voiced.english.sayable import as_words, sayable
+from voiced.languages.en.sayable import as_words, sayable
 from voiced.masking import SECRET_NAME
 from voiced.response import Limit
 

@@ -5,21 +5,21 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
-from voiced import english
+from voiced.language.language import current
 
 WORD = re.compile(r"(?:(?<!\w)[-.](?=\d))?\w+(?:(?:['’./:@]+|(?<=\d),(?=\d{3}))\w+)*|%")
-HESITATIONS = frozenset({"um", "uh", "erm"})
-CLOSINGS = ("please", "thanks", "thank you", "for me", "now", "right now", "will you", "would you")
 
 
 def folded(text: str) -> list[str]:
-    return [_fold(word) for word in WORD.findall(text) if word.lower() not in HESITATIONS]
+    """Its words, normalised, and without hesitations."""
+    hesitations = current().words["hesitations"]
+    return [_fold(word) for word in WORD.findall(text) if word.lower() not in hesitations]
 
 
 def _fold(word: str) -> str:
     """Normalise a word. hassil drops a leading point and runs of marks, so its words would differ from ours."""
     word = re.sub(r"[./:@']{2,}", "/", word.lower().replace("’", "'").replace("_", "")).strip("/:@'") or "0"
-    return "percent" if word == "%" else re.sub(r"^\.", "0.", word)
+    return min(current().words["percent"]) if word == "%" else re.sub(r"^\.", "0.", word)
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,8 @@ class Wording:
 
     @classmethod
     def of(cls, text: str) -> "Wording":
-        return cls(text, [word for word in WORD.finditer(text) if word[0].lower() not in HESITATIONS], folded(text))
+        hesitations = current().words["hesitations"]
+        return cls(text, [word for word in WORD.finditer(text) if word[0].lower() not in hesitations], folded(text))
 
     def written(self, start: int, end: int) -> str:
         """These words as the user gave them, with any symbols that cling to their ends."""
@@ -52,15 +53,19 @@ class Wording:
     def cores(self) -> list[tuple[int, int]]:
         """The spans that may be the request without its politeness, the likeliest first."""
         starts, ends = [0], [len(self.words)]
-        while len(starts) < 6 and (opening := english.OPENING.match(" ".join(self.words[starts[0] :]))):
-            starts.insert(0, starts[0] + len(opening[0].split()))
+        openings, closings = current().words["openings"], current().data["words"]["closings"]
+        while len(starts) < 6 and (opening := next(filter(lambda o: self._has_at(o, starts[0]), openings), None)):
+            starts.insert(0, starts[0] + len(opening.split()))
         end, surely_padding = len(self.words), True
-        while len(ends) < 4 and (closing := next(filter(lambda c: self._ends_with(c, end), CLOSINGS), None)):
+        while len(ends) < 4 and (closing := next(filter(lambda c: self._ends_with(c, end), closings), None)):
             end -= len(closing.split())
             # "Say thanks" keeps its last word, where "say hello, thanks" does not.
             surely_padding &= self.text[self.found[end - 1].end()] in ",.!?"
             ends.insert(0 if surely_padding else len(ends), end)
         return [(start, end) for start in starts for end in ends if start < end]
+
+    def _has_at(self, phrase: str, start: int) -> bool:
+        return " ".join(self.words[start : start + 6]).startswith(f"{phrase} ")
 
     def _ends_with(self, phrase: str, end: int) -> bool:
         return " ".join(self.words[:end]).endswith(f" {phrase}")

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from text_to_num import text2num
 
-from voiced.english.wording import folded
+from voiced.language.wording import folded
 
 UNITS = {"second": 1, "sec": 1, "minute": 60, "min": 60, "hour": 3600, "hr": 3600, "day": 86_400, "week": 604_800}
 LETTERS = {"s": 1, "m": 60, "h": 3600}

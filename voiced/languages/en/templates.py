@@ -5,11 +5,12 @@ from functools import cache
 
 from num2words import num2words
 
-from voiced import english
-from voiced.english import quantities
-from voiced.english.dates import day
-from voiced.english.requests import ACTION_VERBS
-from voiced.english.wording import CLOSINGS, folded
+from voiced.language import current
+from voiced.language.wording import folded
+from voiced.languages.en import basics as english
+from voiced.languages.en import quantities
+from voiced.languages.en.dates import day
+from voiced.languages.en.requests import ACTION_VERBS
 
 SECOND_THOUGHT = re.compile(
     r"\b(no wait|wait no|never ?mind|(scratch|cancel|forget) that|(or|actually) (no|not|don't))$"
@@ -38,7 +39,7 @@ def swallows_too_much(words: list[str], start: int, end: int, written: str, aske
     if start == 0 and (words[0] in ASKING_FIRST or not ASKS.isdisjoint(words[:end])):
         return True
     questions = asked and not english.QUESTION_WORDS.isdisjoint(words[start + 1 : end])
-    padded = end == len(words) and held.endswith(tuple(f" {closing}" for closing in CLOSINGS))
+    padded = end == len(words) and held.endswith(tuple(f" {closing}" for closing in current().words["closings"]))
     return questions or padded or bool(english.NEGATION.search(held) or MORE_THAN_A_NAME.search(written))
 
 

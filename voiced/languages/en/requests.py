@@ -2,8 +2,8 @@
 
 import re
 
-from voiced import english
-from voiced.english.quantities import read_number
+from voiced.languages.en import basics as english
+from voiced.languages.en.quantities import read_number
 
 SMALL_WORDS = frozenset(
     "a an the my our your his her their this that these those it them me us i you we i'm i've i'd we're it's"

@@ -3,8 +3,8 @@
 import re
 from typing import Literal
 
-from voiced import english
-from voiced.english.requests import ACTION_VERBS, JOINT, without_lead
+from voiced.languages.en import basics as english
+from voiced.languages.en.requests import ACTION_VERBS, JOINT, without_lead
 
 Mood = Literal["order", "question", "remark"]
 

@@ -1,0 +1,1 @@
+"""English: its words as data, its messages, and the rules that data cannot hold."""

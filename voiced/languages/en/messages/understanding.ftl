@@ -1,0 +1,1 @@
+# What voiced says about a request that it was unsure of, or cannot carry out.
