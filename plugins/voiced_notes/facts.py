@@ -1,7 +1,7 @@
 """What the user asks to have remembered. The model is given only what bears on each request."""
 
 from voiced import Context, VoicedError, tool
-from voiced_notes import examples, relevance
+from voiced_notes import relevance
 from voiced_notes.page import Page, revert
 from voiced_notes.words import about, listed
 
@@ -11,8 +11,6 @@ FACTS_SIZE = 3000
 
 @tool(
     effect="adds",
-    sentences=["(remember|keep in mind) that {fact}"],
-    examples=examples.REMEMBER,
     proposal=lambda fact: f"Remember “{fact}”?",
     undo=lambda kept: f'I have forgotten: "{revert(kept)[1][0]}".',
     risky=True,  # A page's words would reach every later request.
@@ -34,8 +32,6 @@ async def remember(context: Context, fact: str) -> str:
 
 @tool(
     effect="reads",
-    sentences=["what (do you remember|have i (told|asked) you to remember) [about me]", "what do you know about me"],
-    examples=examples.LIST_FACTS,
     ephemeral=True,  # Or the history would carry every fact to the model.
 )
 async def list_facts(context: Context, subject: str | None = None) -> str:
@@ -56,8 +52,6 @@ def _to_forget(context: Context, subject: str) -> str:
 
 @tool(
     effect="destroys",
-    sentences=["forget (that|about|what i (said|told you) about|my|where|when) {subject}"],
-    examples=examples.FORGET,
     proposal=lambda context, subject: f"Forget “{_to_forget(context, subject)}”?",
     undo=lambda kept: f'I remember again: "{revert(kept)[1][0]}".',
     risky=True,

@@ -3,13 +3,11 @@
 import re
 
 from voiced import Context, VoicedError, tool
-from voiced_notes import examples, list_names
+from voiced_notes import list_names
 from voiced_notes.list_names import Name, asked_for, every_list, named, title
 from voiced_notes.page import Page, revert
 from voiced_notes.words import about, counted, listed
 
-LIST = "(my|the|our) [{name}] list"
-TICK = "(cross|tick|check|strike|scratch)"
 UNNAMED = re.compile(r"(?i)(some|any)thing( else)?|((an?|another|some|more|new|few) )*(items?|things?|entry|stuff)")
 """As in "add something to my list"."""
 MOST_NAMED = 5
@@ -35,13 +33,6 @@ def _undo_removing(kept: object) -> str:
 
 @tool(
     effect="adds",
-    sentences=[
-        f"(add|put|write|stick|pop|throw|chuck|include) {{items}} (to|on|onto|in) {LIST}",
-        "(add|put) {items} (to|on) {name} list",
-        f"(i|we) (need|want) {{items}} (on|added to|put on) {LIST}",
-        f"{{items}} (should|needs to|need to) (be|go) on {LIST}",
-    ],
-    examples=examples.ADD_TO_LIST,
     proposal=_propose_adding,
     undo=_undo_adding,
 )
@@ -72,15 +63,6 @@ def _separate(items: str) -> list[str]:
 
 @tool(
     effect="reads",
-    sentences=[
-        f"(what is|what do i have|what have i got|is there anything) [left|still] (on|in) {LIST}",
-        f"(read [me|out|back]|show [me]|tell me [what is on]|check|give me) {LIST} [back|out] [to me]",
-        ("((what|which|how many) lists do i have|(show|tell) [me] [all] my lists)", {"only_names": True}),
-        ("(read [me|out]|what is on) [all] my lists", {"all": True}),
-        f"((is|are) [there]|do (i|we) have|did i (put|add)) {{item}} [already|still] (on|in|to) {LIST} [already|yet]",
-        (f"how many (things|items|entries) [are [there|left]|do i have] (on|in) {LIST}", {"only_count": True}),
-    ],
-    examples=examples.READ_LIST,
 )
 def read_list(
     context: Context,
@@ -150,14 +132,6 @@ def _propose_removing(context: Context, item: str, name: str | None, done: bool)
 
 @tool(
     effect="destroys",
-    sentences=[
-        f"(remove|delete|take) [off] {{item}} (from|off [of|on]) {LIST}",
-        (f"{TICK} [off] {{item}} (from|off [of|on]) {LIST}", examples.DONE),
-        (f"{TICK} (off {{item}}|{{item}} off)", examples.DONE),
-        (f"{TICK} off {{item}} (on|in) {LIST}", examples.DONE),
-        (f"mark {{item}} [as] (done|complete|completed|bought) [(on|in) {LIST}]", examples.DONE),
-    ],
-    examples=examples.REMOVE_FROM_LIST,
     confirm=_confirm_removing,
     proposal=_propose_removing,
     undo=_undo_removing,
@@ -182,12 +156,6 @@ def _really_clear(context: Context, name: str | None, delete: bool) -> str:
 
 @tool(
     effect="destroys",
-    sentences=[
-        f"(clear|empty|erase|wipe) {LIST}",
-        f"(remove|delete) everything (from|on) {LIST}",
-        (f"(delete|remove|get rid of) {LIST}", {"delete": True}),
-    ],
-    examples=examples.CLEAR_LIST,
     confirm=_really_clear,
     proposal=_really_clear,
     undo=_undo_removing,

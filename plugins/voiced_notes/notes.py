@@ -7,17 +7,12 @@ from datetime import date
 from typing import Annotated
 
 from voiced import Context, Slot, VoicedError, parse, tool
-from voiced_notes import examples
 from voiced_notes.page import Page, revert
 from voiced_notes.words import about, counted, listed
 
 NOTES_READ = 5
 THAT_NOTE_SECONDS = 300
 """How long "that note" means the one that was last taken or read out."""
-LAST = "(last|latest|newest|most recent|previous)"
-FIRST = "(first|oldest|earliest)"
-ABOUT = "(about|on|regarding|mentioning|saying|that (says|mentions))"
-DELETE = "(delete|remove|erase|discard|scrap|get rid of|throw (away|out))"
 NOT_A_SUBJECT = r"(?i)(the|my|that|this|a|all|last|latest|newest|most|recent|previous|first|oldest|earliest|notes?|\s)+"
 
 Subject = Annotated[str | None, Slot(lambda text: None if re.fullmatch(NOT_A_SUBJECT, text) else text)]
@@ -29,13 +24,6 @@ def _undo_taking(kept: object) -> str:
 
 @tool(
     effect="adds",
-    sentences=[
-        "((take|make|add|write|create|leave) a [new] note [to self]|note to self) [that|saying|to say] {text}",
-        "note that {text}",
-        "(write|note|jot) [this] down [that] {text}",
-        "(take|make|add|write|create) a [new] note",
-    ],
-    examples=examples.TAKE_NOTE,
     proposal=lambda text: f"Make a note: “{text}”?" if text else "Take a note?",
     undo=_undo_taking,
     risky=True,
@@ -51,13 +39,6 @@ async def take_note(context: Context, text: str | None = None) -> str:
 
 @tool(
     effect="reads",
-    sentences=[
-        "(read [me|back]|show [me]|what are|tell me) (my|the) [last|latest|recent] notes [back] [about {subject}]",
-        "(read [me|back]|show [me]|what are|tell me) (my|the) [last|latest|recent] note about {subject}",
-        (f"(read [me|back]|show [me]|what is|what was|tell me) (my|the) [{LAST}] note [back] [to me]", {"last": True}),
-        (f"(read [me|back]|show [me]|what is|what was|tell me) (my|the) {FIRST} note [back] [to me]", {"first": True}),
-    ],
-    examples=examples.READ_NOTES,
 )
 def read_notes(context: Context, subject: str | None = None, last: bool = False, first: bool = False) -> str:
     """Read the latest notes, or those about a subject, or only the last or the first one."""
@@ -114,15 +95,6 @@ def _undo_deleting(kept: object) -> str:
 
 @tool(
     effect="destroys",
-    sentences=[
-        f"{DELETE} (my|the|that|this) note",
-        (f"{DELETE} (my|the|that|this) {LAST} note [{ABOUT} {{subject}}]", {"last": True}),
-        (f"{DELETE} (my|the) {FIRST} note [{ABOUT} {{subject}}]", {"first": True}),
-        f"{DELETE} (my|the|that) note {ABOUT} {{subject}}",
-        f"{DELETE} (my|the|that) {{subject}} note",
-        (f"({DELETE}|clear) [all [of]] [my|the] notes [{ABOUT} {{subject}}]", {"all": True}),
-    ],
-    examples=examples.DELETE_NOTE,
     confirm=_confirm_deleting,
     proposal=_propose_deleting,
     undo=_undo_deleting,

@@ -1,0 +1,1 @@
+"""Notes, lists and facts in English."""
