@@ -37,7 +37,7 @@ async def understand(agent: AgentCore, io: TurnIO, text: str, without_model: boo
     if asked and time.time() - asked.asked_at < ANSWER_SECONDS and asked.intents[0].tool in agent.tools:
         yes_or_no = english.is_yes(text) or english.is_no(text)
         if yes_or_no if asked.yes_or_no else not await agent.toolbox.is_request(text):
-            io.prepared = asked.answers | {asked.question: text}
+            io.questions.prepare(asked.answers | {asked.question: text})
             return Reading(asked.intents)
     return await read(agent, text, _last_call(agent), without_model)
 
@@ -67,15 +67,14 @@ class IntentRunner:
             with self._io.timeline.step("match", intent.tool, reason=intent.why):
                 pass
             earlier = len(self._calls.entries)
-            self._io.restartable = not (earlier or self._io.shown or intent.replaces_last)
+            self._io.questions.begin_call(restartable=not (earlier or self._io.shown or intent.replaces_last))
             try:
                 outcomes.append(outcome := await self._carry_out(intent))
             except asyncio.CancelledError:
                 self._leave_question_open(list(reading.intents[number:]), self._calls.entries[earlier:])
                 raise
             finally:
-                self._io.restartable = False
-            self._io.answers, self._io.prepared = {}, {}
+                self._io.questions.end_call()
             self._say(self._in_words(outcome), first=not number)
             if "error" in outcome and reading.intents[number + 1 :]:  # What follows may depend on it.
                 reading = replace(reading, reply=phrases.LEFT_THE_REST)
@@ -95,7 +94,8 @@ class IntentRunner:
         except VoicedError as error:
             return {"error": str(error)}
         call, calls = ToolCall(intent.tool, intent.arguments), self._calls
-        self._io.restartable &= self._asks_before_it_acts(intent.tool)
+        if not self._asks_before_it_acts(intent.tool):
+            self._io.questions.rule_out_restart()
         *undone, entry = await (calls.correct(call) if intent.replaces_last else calls.run([call], by_model=False))
         if entry.fault:
             raise entry.fault
@@ -112,7 +112,7 @@ class IntentRunner:
         if question := await self._proposal(intent):
             if not await confirm(self._io, events.ConfirmationAsked("", intent.tool, arguments, question)):
                 raise VoicedError(phrases.LEFT_ALONE)
-            self._io.prepared[question] = self._io.answers[question]  # The tool's `confirm` may be the same question.
+            self._io.questions.reuse(question)  # The tool's `confirm` may be the same question.
         for name in signature.missing(arguments):
             answer = await self._io.ask_for_value(
                 self._agent.tools[intent.tool][0].spoken.questions.get(name)
@@ -145,11 +145,11 @@ class IntentRunner:
 
     def _leave_question_open(self, intents: list[Intent], made: list[CallRecord]) -> None:
         """The call is made again with the answer, if that repeats no change."""
-        asking, begun = self._io.open_question, any(entry.started for entry in made[-1:])
+        asking, begun = self._io.questions.unanswered, any(entry.started for entry in made[-1:])
         if asking and self._agent.one_request_at_a_time and (not begun or self._asks_before_it_acts(intents[0].tool)):
             if begun:  # What it replaces has been undone.
                 intents[0] = replace(intents[0], replaces_last=False)
-            question = OpenQuestion(intents=intents, answers=self._io.answers, question=asking[0], yes_or_no=asking[1])
+            question = OpenQuestion(intents=intents, answers=self._io.questions.answers, **asking._asdict())
             self._agent.history.remember(question=question)
 
     def _asks_before_it_acts(self, tool: str) -> bool:

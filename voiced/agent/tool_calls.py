@@ -204,7 +204,7 @@ class ToolCalls:
         if entry.name != UNDO and (undo or not spec.read_only) and (entry.kept or not needs_kept):
             change = Change(id=entry.id, tool=entry.name, undoable=bool(undo), ephemeral=ephemeral)
             if undo:
-                change.arguments, change.answers = entry.arguments, [*self._io.answers.values()]
+                change.arguments, change.answers = entry.arguments, [*self._io.questions.answers.values()]
                 change.result, change.kept = entry.result or "", (entry.kept or [None])[-1]
             history.remember(changes=[*history.recent.changes, change][-MOST_CHANGES:])
 

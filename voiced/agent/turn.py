@@ -43,7 +43,8 @@ class Turn:
         self._ended_by: Limit | None = None
         self._answering: asyncio.Task[None] | None = None
         self._new_request = ""
-        io.check_answer = self._check_answer if planner else None
+        if planner:
+            io.questions.check_with(self._check_answer)
 
     @property
     def response(self) -> Response:

@@ -2,9 +2,9 @@
 
 import asyncio
 import re
-from collections.abc import Awaitable, Callable
 
 from voiced import events
+from voiced.agent.questions import Questions
 from voiced.agent.timeline import Timeline
 from voiced.common.event_bus import Publish
 
@@ -49,17 +49,8 @@ class TurnIO:
         self.committed = asyncio.Event()
         self.settled = asyncio.Event()
         """Set while the turn is committed and the user is not talking over it. Only then may a tool start."""
-        self.asking = asyncio.Lock()
-        self.answers: dict[str, str] = {}
-        """The answers that the current call has had, by question."""
-        self.prepared: dict[str, str] = {}
-        """Answers from before this turn. Each is used once, in place of asking."""
-        self.open_question: tuple[str, bool] | None = None
-        """The question that has no answer yet, and whether it needs a yes or a no."""
-        self.restartable = False
-        """Set while a question would come before any change, so that the request could safely be run again."""
-        self.check_answer: Callable[[str], Awaitable[None]] | None = None
-        """Cancels the asker, if what came in place of an answer is a new request."""
+        self.questions = Questions()
+        self._asking = asyncio.Lock()
         self._publish = publish
         self._backlog: list[events.Event] = []
 
@@ -99,25 +90,21 @@ class TurnIO:
         self.user.tell(line)
 
     async def ask(self, question: str, confirming: events.ConfirmationAsked | None = None) -> str | None:
-        if question in self.prepared:
-            self.answers[question] = self.prepared.pop(question)
-            return self.answers[question]
-        async with self.asking:
-            self.open_question = question, bool(confirming)
+        async def ask_the_user() -> str | None:
             if confirming:
                 self.publish(confirming)
             self.tell(question)
             with self.timeline.step("question", confirming.name if confirming else "ask", text=question) as step:
-                answer = await self.user.answer(question, yes_or_no=bool(confirming))
-                step["result"] = answer
-            self.open_question = None
-            self.answers |= {question: answer} if answer else {}
+                step["result"] = answer = await self.user.answer(question, yes_or_no=bool(confirming))
             return answer
+
+        async with self._asking:
+            return await self.questions.answer(question, bool(confirming), ask_the_user)
 
     async def ask_for_value(self, question: str) -> str | None:
         """Like `ask`, for a question that the user may ignore by asking for something else."""
-        if (answer := await self.ask(question)) and self.check_answer:
-            await self.check_answer(answer)
+        if answer := await self.ask(question):
+            await self.questions.check(answer)
         return answer
 
     def _show(self, text: str) -> None:

@@ -10,6 +10,7 @@ from importlib.resources import files
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
 if TYPE_CHECKING:
+    from voiced.language import talk  # noqa: F401
     from voiced.language.quantities import Times  # noqa: F401
 
 T = TypeVar("T")
@@ -37,6 +38,10 @@ class Language:
     times = Part["Times"]()
 
     # Hearing, taking turns and speaking.
+    basics = Part["talk.Basics"]()
+    choices = Part["talk.Choices"]()
+    sayable = Part["talk.Sayable"]()
+    turn_cues = Part["talk.TurnCues"]()
 
     def __init__(self, code: str, package: str) -> None:
         self.code, self.package, self.folder = code, package, files(package)

@@ -143,7 +143,7 @@ class Reply(User):
         self.text, self._handed_over = self._io.shown[self._handed_over :].strip(), len(self._io.shown)
         self.question_shown_before = time.monotonic()
         self.acting()
-        self._services.signal(signals.QuestionBegan(self.turn.id, yes_or_no, self._io.restartable))
+        self._services.signal(signals.QuestionBegan(self.turn.id, yes_or_no, self._io.questions.restartable))
         self._services.hand_over(self)
         try:
             while self._narration and not self._narration.caught_up and not self._answer.done():
