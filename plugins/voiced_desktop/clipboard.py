@@ -5,11 +5,10 @@ from collections import deque
 from contextlib import suppress
 
 from voiced import Context, VoicedError, tool
-from voiced_desktop import consent, examples
+from voiced_desktop import consent
 from voiced_desktop.system import copies, selections
 
 WHAT = "your clipboard"
-CLIPBOARD = "[the|my] clipboard"
 
 _replaced: deque[tuple[str, copies.Copy]] = deque(maxlen=20)
 """What was copied earlier, each after its ticket. One may be a password, so only the ticket is kept on disk."""
@@ -18,8 +17,6 @@ _replaced: deque[tuple[str, copies.Copy]] = deque(maxlen=20)
 @tool(
     effect="reads",
     ephemeral=True,
-    sentences=[f"(read [me|out]|show [me]|[tell me] what is (on|in)) {CLIPBOARD}", "what did i copy"],
-    examples=examples.READ_CLIPBOARD,
     confirm=consent.question(WHAT),
     untrusted=True,
 )
@@ -58,8 +55,6 @@ def put_back(text: str, kept: str) -> str:
 
 @tool(
     effect="changes",
-    sentences=[f"(copy|put) the (text|words) {{text}} (to|on|onto) {CLIPBOARD}", f"set {CLIPBOARD} to {{text}}"],
-    examples=examples.SET_CLIPBOARD,
     proposal=lambda text: f'Put "{text}" on the clipboard?',
     undo=put_back,
     risky=True,

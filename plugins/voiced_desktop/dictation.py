@@ -3,7 +3,6 @@
 from functools import partial
 
 from voiced import Context, tool
-from voiced_desktop import examples
 from voiced_desktop.system import focus, keyboard
 from voiced_desktop.typist import Typist
 
@@ -14,8 +13,6 @@ _typist = Typist()
 
 @tool(
     effect="changes",
-    sentences=["((start|begin|take|switch to) [a] (dictation|dictating)|dictate|dictation mode|type what i say)"],
-    examples=examples.START_DICTATION,
     proposal=lambda: "Start typing what you say into the focused window?",
     risky=True,
 )

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Annotated
 
 from voiced import Context, Slot, VoicedError, tool
-from voiced_desktop import examples
 from voiced_desktop.opening import ADDRESS
 from voiced_desktop.system import file_search
 from voiced_desktop.system.launcher import open_with_its_application
@@ -67,8 +66,6 @@ async def _open(path: Path) -> str:
 
 @tool(
     effect="changes",
-    sentences=["(open [up]|show [me]|go to|(pull|bring) up) [the|my] {name}"],
-    examples=examples.OPEN_FILE,
     proposal=lambda name: f"Open {name}?",
     untrusted=True,
     risky=True,
@@ -84,8 +81,6 @@ async def open_file(context: Context, name: Name) -> str:
 
 @tool(
     effect="reads",
-    sentences=["(find [me]|locate|where is|look for|where did i (put|save)) [the|my|a] {name}"],
-    examples=examples.FIND_FILE,
     untrusted=True,
 )
 async def find_file(context: Context, name: Name) -> str:

@@ -5,7 +5,6 @@ import sys
 import time
 
 from voiced import Context, VoicedError, tool
-from voiced_desktop import examples
 from voiced_desktop.system.programs import installed, output_of, run
 
 REQUESTS = [["loginctl", "lock-session"], ["xdg-screensaver", "lock"]]
@@ -15,8 +14,6 @@ SECONDS_TO_LOCK = 3.0
 @tool(
     effect="changes",
     private=False,
-    sentences=["lock [the|my|this] (screen|computer|desktop|laptop|pc|mac)"],
-    examples=examples.LOCK_SCREEN,
     proposal=lambda: "Lock the screen?",
     risky=True,
 )

@@ -3,16 +3,11 @@
 from typing import Literal
 
 from voiced import Context, VoicedError, tool
-from voiced_desktop import examples
 from voiced_desktop.system import notifications, power
 
 Direction = Literal["up", "down"]
 
 STEP, DIMMEST = 10, 5
-BRIGHTNESS = "[the|my] [screen|display] brightness"
-SCREEN = "[the|my] (screen|display)"
-BY = "[a (bit|little)] [by {percent} [percent]]"
-DND = "(do not disturb|dnd) [mode]"
 
 
 def _propose_brightness(percent: int | None = None, direction: Direction | None = None) -> str | bool:
@@ -28,14 +23,6 @@ async def _restore_brightness(kept: int) -> str:
 
 @tool(
     effect="changes",
-    sentences=[
-        f"[set|change|put|turn] {BRIGHTNESS} [up|down] [to|at] {{percent}} [percent]",
-        f"(turn {{direction}} {BRIGHTNESS}|[turn] {BRIGHTNESS} {{direction}}) {BY}",
-        (f"((increase|raise) {BRIGHTNESS}|brighten {SCREEN}|make {SCREEN} brighter) {BY}", {"direction": "up"}),
-        (f"((lower|reduce) {BRIGHTNESS}|dim {SCREEN}|make {SCREEN} (dimmer|darker)) {BY}", {"direction": "down"}),
-        f"what is {BRIGHTNESS}",
-    ],
-    examples=examples.SET_BRIGHTNESS,
     proposal=_propose_brightness,
     undo=_restore_brightness,
 )
@@ -54,8 +41,6 @@ async def set_brightness(context: Context, percent: int | None = None, direction
 
 @tool(
     effect="reads",
-    sentences=["([what is|how is|check] [the|my] battery [level|status|at]|how much battery (is|do i have) [left])"],
-    examples=examples.GET_BATTERY,
 )
 async def get_battery() -> str:
     """How full this computer's battery is, and how long it will last."""
@@ -78,12 +63,6 @@ async def _switch_back(kept: bool) -> str:
 
 @tool(
     effect="changes",
-    sentences=[
-        f"((turn|switch|put) ({{on}} {DND}|{DND} {{on}})|{DND} [{{on}}]|(enable|start) {DND})",
-        "(silence|mute|pause|hold) [the|my|all] notifications",
-        (f"((disable|stop|end) {DND}|(resume|unmute) [the|my] notifications)", {"on": False}),
-    ],
-    examples=examples.DO_NOT_DISTURB,
     proposal=lambda on=True: f"Turn do not disturb {'on' if on else 'off'}?",
     undo=_switch_back,
 )

@@ -3,11 +3,8 @@
 from typing import NamedTuple
 
 from voiced import Context, tool
-from voiced_desktop import examples
 from voiced_desktop.system import players
 from voiced_desktop.system.players import Action
-
-MEDIA = "[the|this|my] (music|song|track|video|playback|podcast|player)"
 
 
 class Key(NamedTuple):
@@ -42,13 +39,6 @@ async def _press_the_opposite(kept: Action) -> str:
 @tool(
     effect="changes",
     private=False,
-    sentences=[
-        (f"(pause [{MEDIA}|it]|(stop|turn off) {MEDIA}|turn {MEDIA} off|stop playing)", {"action": "pause"}),
-        (f"((resume|unpause) [{MEDIA}]|play [the music]|continue (playing|{MEDIA}))", {"action": "play"}),
-        (f"([play|go to|skip to] [the] next (song|track)|skip {MEDIA})", {"action": "next"}),
-        ("([play|go [back] to] [the] previous (song|track)|go back a (song|track))", {"action": "previous"}),
-    ],
-    examples=examples.CONTROL_MEDIA,
     proposal=lambda action: KEYS[action].proposal,
     undo=_press_the_opposite,
 )

@@ -12,7 +12,6 @@ from typing import Annotated, Any
 from rapidfuzz import fuzz, process, utils
 
 from voiced import Context, Slot, VoicedError, tool
-from voiced_desktop import examples
 from voiced_desktop.media import press
 from voiced_desktop.system import mpd_server, players
 
@@ -26,11 +25,6 @@ CANNOT_SEARCH = (
 @tool(
     effect="reads",
     private=False,
-    sentences=[
-        "(what|which) (song|track) is (this|playing|on|that) [now|right now]",
-        "(what is (playing|this (song|track) [called])|who (sings|is singing) this [song]) [now|right now]",
-    ],
-    examples=examples.GET_PLAYING,
     untrusted=True,
 )
 async def get_playing() -> str:
@@ -62,11 +56,6 @@ async def _take_back(kept: dict[str, Any]) -> str:
 @tool(
     effect="changes",
     private=False,
-    sentences=[
-        "(play [me]|put on) (some (music|tunes)|something|anything|a song)",
-        "(play [me]|put on) ((something|anything|[some] (music|songs)|a song) by|some|the (song|album|artist)) {name}",
-    ],
-    examples=examples.PLAY_MUSIC,
     proposal=lambda name=None: f"Play {name or 'some music'}?",
     undo=_take_back,
 )
@@ -118,7 +107,6 @@ def _in_the_library(name: str) -> str | None:
 @tool(
     effect="changes",
     private=False,
-    sentences=["(play [me]|put on|[i] (want|would like) to (hear|listen to)) {name}"],
     undo=_take_back,
 )
 async def play_by_name(context: Context, name: Annotated[str, Slot(_in_the_library)]) -> str:

@@ -5,7 +5,6 @@ import sys
 from typing import Annotated
 
 from voiced import Slot, VoicedError, tool
-from voiced_desktop import examples
 from voiced_desktop.system import applications
 from voiced_desktop.system.launcher import launch, open_with_its_application
 
@@ -29,8 +28,6 @@ def _address(text: str) -> str | None:
 
 @tool(
     effect="changes",
-    sentences=["(open [up]|launch|start) [the|my|a] {name} [app|application]"],
-    examples=examples.OPEN_APPLICATION,
     proposal=lambda name: f"Open {_application(name).title}?",
     risky=True,
 )
@@ -55,8 +52,6 @@ def _looks_private(url: str) -> bool:
 
 @tool(
     effect="changes",
-    sentences=["(open [up]|go to|browse to|visit) [the (website|site|page)] {url} [in (the|my) browser]"],
-    examples=examples.OPEN_URL,
     proposal=lambda url: f"Open {url} in the browser?",
     confirm=_looks_private,
     risky=True,

@@ -7,7 +7,7 @@ from pathlib import Path
 from platformdirs import user_pictures_path
 
 from voiced import Context, VoicedError, tool
-from voiced_desktop import consent, examples
+from voiced_desktop import consent
 from voiced_desktop.system import screenshots
 
 WHAT = "what is on your screen"
@@ -21,11 +21,6 @@ LONGEST_READ_OUT = 600
 @tool(
     effect="reads",
     ephemeral=True,
-    sentences=[
-        "([tell me] what is on|what do you see on|describe|read [me]|look at) (my|the|this) (screen|monitor|display)",
-        "what am i looking at",
-    ],
-    examples=examples.LOOK_AT_SCREEN,
     confirm=consent.question(WHAT),
     untrusted=True,
     timeout=180,
@@ -54,8 +49,6 @@ def _delete(kept: str) -> str:
 
 @tool(
     effect="adds",
-    sentences=["[take|grab|make|save|capture] [a] (screenshot|screen shot) [of (my|the|this) screen]"],
-    examples=examples.TAKE_SCREENSHOT,
     proposal=lambda: "Take a screenshot?",
     undo=_delete,
     risky=True,

@@ -3,47 +3,11 @@
 from typing import Literal
 
 from voiced import Context, VoicedError, tool
-from voiced_desktop import examples
 from voiced_desktop.system import mixer
 
 Direction = Literal["up", "down"]
 
 STEP = 10
-
-WHOSE = "[all] [the|your|my] [speaker|speakers|music|system|computer|sound|current]"
-A_WHILE = "[for (now|a (while|bit|moment))]"
-OF = "[(of|on|for|from) [the|my] (music|speaker|speakers|computer)]"
-SOUND = f"{WHOSE} (volume|sound|audio|music|speaker|speakers) [level|volume] {OF}"
-VOLUME = f"{WHOSE} (volume|sound level) [level] {OF}"
-OUTPUT = "[the|your|my|all] (volume|sound|sounds|audio|speaker|speakers)"
-SOME = "[a (little|bit|little bit|notch|tad) [more]|slightly|some|more|a lot|much|way]"
-MOST = "(max|maximum|full|loudest|highest) [level|setting]"
-LEAST = "(min|minimum|lowest|quietest) [level|setting]"
-TURN = "(turn|put|bring|take|crank|pump)"
-UP, DOWN = "(increase|raise|boost|up)", "(decrease|lower|reduce|drop|soften)"
-LOUDER, QUIETER = "(louder|more loudly|loudly)", "(quieter|softer|[more] (quietly|softly))"
-
-
-def _turning(way: str, verb: str, comparative: str, complaint: str) -> list[tuple[str, dict[str, str]]]:
-    turn = f"{TURN} ({way} {SOUND}|({SOUND}|it) {way})"
-    preface = f"[[it is|that is|you are|you're] too {complaint}]"
-    sentences = [
-        f"{preface} ({turn}|{verb} {SOUND}|(volume|sound) ({way}|{verb})) {SOME} [[by] {{percent}} [percent]]",
-        f"[(make|turn|set) (it|{SOUND})|speak|talk|be|play [it]] {SOME} {comparative} [volume|to me]",
-        f"((make|turn|set) {VOLUME}|volume) {SOME} {'higher' if way == 'up' else 'lower'}",
-        f"[it is|that is|you are|you're|{SOUND} is] {SOME} too {complaint}",
-    ]
-    return [(sentence, {"direction": way}) for sentence in sentences]
-
-
-def _all_the_way(way: str, verb: str, end: str, percent: int) -> list[tuple[str, dict[str, int]]]:
-    fully = f"(all the way {way}|{way} all the way|{way} as far as it (goes|will go)|[{way}] to [the] {end})"
-    sentences = [
-        f"({TURN} ({SOUND}|it)|[set] {VOLUME}) {fully}",
-        f"(turn [{way}]|{verb}) {SOUND} (all the way [{way}]|[{way}] to [the] {end})",
-        f"{end} volume",
-    ]
-    return [(sentence, {"percent": percent}) for sentence in sentences]
 
 
 def _propose_volume(percent: int | None = None, direction: Direction | None = None) -> str | bool:
@@ -77,23 +41,6 @@ def _restore_mute(kept: bool) -> str:
 @tool(
     effect="changes",
     private=False,
-    sentences=[
-        *_turning("up", UP, LOUDER, "(quiet|soft)"),
-        *_turning("down", DOWN, QUIETER, "loud"),
-        ("(speak up|raise your voice|i (can't|cannot) hear you [speak up|speak louder])", {"direction": "up"}),
-        ("(lower your voice|quiet down|keep it down|not so loud)", {"direction": "down"}),
-        f"[set|change|put|adjust] {VOLUME} [to|at] {{percent}} [percent]",
-        f"({TURN} [up|down]|{UP}|{DOWN}) {SOUND} [up|down] to {{percent}} [percent]",
-        f"({TURN} it|{VOLUME}) (up|down) to {{percent}} [percent]",
-        *_all_the_way("up", UP, MOST, 100),
-        *_all_the_way("down", DOWN, LEAST, mixer.QUIETEST),
-        *(
-            (f"[set|turn|put|keep|change] {VOLUME} [to|on|at] {word}", {"percent": percent})
-            for word, percent in {"low": 20, "(medium|half)": 50, "high": 80}.items()
-        ),
-        f"(what is|check|tell me) {VOLUME} [at]",
-    ],
-    examples=examples.SET_VOLUME,
     proposal=_propose_volume,
     undo=_restore_volume,
 )
@@ -116,18 +63,6 @@ def set_volume(context: Context, percent: int | None = None, direction: Directio
 @tool(
     effect="changes",
     private=False,
-    sentences=[
-        f"(mute|silence) ({SOUND}|it|everything|all [the] (sound|sounds|audio|speakers)) {A_WHILE}",
-        f"([be] (mute|muted)|(turn|switch|shut) (off {OUTPUT}|{OUTPUT} off)|(stop|cut|kill) {OUTPUT}) {A_WHILE}",
-        "((sound|volume|speaker|speakers) (off|mute)|no [more] sound)",
-        f"([turn|put|set|go|switch] [{SOUND}|it] (on|to) (mute|silent) [mode]|(mute|silent mode) on)",
-        (
-            f"((unmute|un mute) [{SOUND}|it]|mute off|(sound|audio) on|turn (off mute|mute off))",
-            {"muted": False},
-        ),
-        (f"(turn|switch) ([back] on {OUTPUT}|{OUTPUT} [back] on)", {"muted": False}),
-    ],
-    examples=examples.MUTE_VOLUME,
     proposal=lambda muted=True: "Mute the speakers?" if muted else "Turn the sound back on?",
     undo=_restore_mute,
     risky=True,

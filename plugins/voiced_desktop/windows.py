@@ -9,7 +9,6 @@ from functools import lru_cache
 from typing import Annotated
 
 from voiced import Context, Slot, VoicedError, tool
-from voiced_desktop import examples
 from voiced_desktop.system import applications
 from voiced_desktop.system.applications import key
 from voiced_desktop.system.window_managers import Window, manager
@@ -65,11 +64,6 @@ async def _chosen(context: Context, name: str, windows: list[Window]) -> Window:
 
 @tool(
     effect="reads",
-    sentences=[
-        "(list|show [me]) [all] [the|my] [open] (windows|applications|apps)",
-        "(what|which) (windows|applications|apps|programs) (are|do i have) (open|running)",
-    ],
-    examples=examples.LIST_WINDOWS,
 )
 def list_windows() -> str:
     """List the applications that have a window open."""
@@ -87,11 +81,6 @@ def _switch_back(kept: str) -> str:
 
 @tool(
     effect="changes",
-    sentences=[
-        "((switch|go|change|jump) [back|over] to|focus [on]) [the|my] {name} [window|app]",
-        "bring [the|my] {name} [window] (forward|to the front)",
-    ],
-    examples=examples.SWITCH_WINDOW,
     proposal=lambda name: f"Switch to {name}?",
     undo=_switch_back,
 )
@@ -111,11 +100,6 @@ async def switch_window(context: Context, name: Name) -> str:
 
 @tool(
     effect="destroys",
-    sentences=[
-        "(close|quit|exit) [down] [the|my] {name} [window|app|application]",
-        "(close|quit|exit) (this|the [current|active]) (window|app|application|program)",
-    ],
-    examples=examples.CLOSE_WINDOW,
     proposal=lambda name=None: f"Close {name or 'this window'}?",
     confirm=lambda: sys.platform == "darwin" and "That quits the whole application, with all of its windows. Shall I?",
     risky=True,
