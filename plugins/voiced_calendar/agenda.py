@@ -5,16 +5,13 @@ from itertools import groupby
 from typing import Annotated
 
 from voiced import Context, Slot, tool
-from voiced_calendar import examples, lookup, periods, words
+from voiced_calendar import lookup, periods, words
 from voiced_calendar.calendars import View
 from voiced_calendar.series import Event
 from voiced_calendar.settings import Settings
 from voiced_calendar.zones import local
 
 MOST_READ = 12
-CALENDAR = "(my|the|our) (calendar|agenda|schedule|diary)"
-EVENT = "(meeting|appointment|event)"
-EVENTS = "(meetings|appointments|events|plans)"
 
 When = Annotated[str, Slot(periods.slot)]
 MaybeWhen = Annotated[str | None, Slot(periods.slot)]
@@ -22,13 +19,6 @@ MaybeWhen = Annotated[str | None, Slot(periods.slot)]
 
 @tool(
     effect="reads",
-    sentences=[
-        f"(what is|what do i have|what have i got|is there anything|do i have anything) (on|in) {CALENDAR} [{{when}}]",
-        "(what is on|what (do i have|have i got) [on|planned|scheduled|going on]|what am i doing) {when}",
-        f"((show|read|tell|give) [me]|check|what is) {CALENDAR} [{{when}}]",
-        f"((do i have|have i got|are there) any {EVENTS}|what {EVENTS} (do i have|have i got|are there)) [{{when}}]",
-    ],
-    examples=examples.GET_EVENTS,
     untrusted=True,
     needs_setting="sources",
 )
@@ -55,12 +45,6 @@ def _read_out(events: list[Event], period: periods.Period, settings: Settings) -
 
 @tool(
     effect="reads",
-    sentences=[
-        f"(when|what time|what|where) is (my|the|our) (next|first) {EVENT} [{{when}}]",
-        f"what is (next|coming up) (on|in) {CALENDAR}",
-        f"(when|what time|where) is (my|our) [next] ({{name}} {EVENT}|{EVENT} with {{name}}) [{{when}}]",
-    ],
-    examples=examples.GET_NEXT_EVENT,
     untrusted=True,
     needs_setting="sources",
 )
@@ -82,8 +66,6 @@ def get_next_event(context: Context, name: str | None = None, when: MaybeWhen = 
 
 @tool(
     effect="reads",
-    sentences=["(am i|will i be) (free|available|busy|booked) {when}", "do i have (time|anything [on]) {when}"],
-    examples=examples.CHECK_FREE,
     untrusted=True,
     needs_setting="sources",
 )

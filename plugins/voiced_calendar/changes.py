@@ -8,8 +8,8 @@ from datetime import date, datetime, timedelta
 from typing import Annotated, Any
 
 from voiced import Context, Duration, Slot, VoicedError, parse, tool
-from voiced_calendar import edits, examples, lookup, naming, periods, words
-from voiced_calendar.agenda import CALENDAR, EVENT, MaybeWhen, When
+from voiced_calendar import edits, lookup, naming, periods, words
+from voiced_calendar.agenda import MaybeWhen, When
 from voiced_calendar.calendars import Calendar, View, open_calendars
 from voiced_calendar.edits import Edit
 from voiced_calendar.index import Index
@@ -180,18 +180,8 @@ def _ask_to_move(context: Context, to: str, name: str | None = None, when: str |
     return _question(context, _moving(context, name, when, to))
 
 
-LONG, INTO = "[for {seconds}]", f"(to|on|in|into) {CALENDAR}"
-WHICH = f"[the|my|our] ([next] [{{when}}] [{{name}}] {EVENT}|{EVENT} with {{name}}) [{{when}}]"
-
-
 @tool(
     effect="adds",
-    sentences=[
-        f"(add|put) {{title}} ([{{when}}] {LONG} {INTO}|{INTO} {{when}} {LONG})",
-        f"(schedule|pencil in) {{title}} {{when}} {LONG}",
-        f"(add|create|make|set up) a [new] [calendar] event (called|named) {{title}} [{{when}}] {LONG}",
-    ],
-    examples=examples.ADD_EVENT,
     proposal=_ask_to_add,
     confirm=_ask_to_add,
     undo=_undo,
@@ -210,11 +200,6 @@ def add_event(context: Context, title: str, when: When, seconds: Duration | None
 
 @tool(
     effect="destroys",
-    sentences=[
-        f"(cancel|delete|remove|call off) {WHICH} [(from|on|in) {CALENDAR}]",
-        f"(cancel|delete|remove|take) [the|my] {{name}} [{{when}}] (from|off) {CALENDAR}",
-    ],
-    examples=examples.CANCEL_EVENT,
     proposal=_ask_to_cancel,
     confirm=_ask_to_cancel,
     undo=_undo,
@@ -228,8 +213,6 @@ def cancel_event(context: Context, name: str | None = None, when: MaybeWhen = No
 
 @tool(
     effect="changes",
-    sentences=[f"(move|reschedule|push|postpone|change|shift) {WHICH} ([back] (to|until|for|by)|back) {{to}}"],
-    examples=examples.MOVE_EVENT,
     proposal=_ask_to_move,
     confirm=_ask_to_move,
     undo=_undo,

@@ -5,7 +5,6 @@ from datetime import datetime, timedelta
 from urllib.parse import urlsplit
 
 from voiced import Context, Routine, VoicedError, call, say, tool
-from voiced_calendar import examples
 from voiced_calendar.calendars import View
 from voiced_calendar.series import Event
 from voiced_calendar.zones import local
@@ -56,7 +55,5 @@ def get_meeting_link(context: Context) -> str:
 join_meeting = Routine(
     "join meeting",
     description="Open the video link of the meeting that is on, or about to start.",
-    sentences=["(join|dial into|dial in to) (my|the|our) [next|current] (meeting|[video] call)"],
-    examples=examples.JOIN_MEETING,
     steps=[call("get_meeting_link").into("link"), call("open_url", url="{link}").into("opened"), say("{opened}")],
 )

@@ -1,0 +1,1 @@
+"""The calendar's words, in a folder for each language."""
