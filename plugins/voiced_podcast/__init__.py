@@ -9,7 +9,7 @@ import platformdirs
 from pydantic import AfterValidator, BaseModel, Field, model_validator
 
 from voiced import Context, Routine, Slot, VoicedError, call, check, do, hookimpl, parse, run
-from voiced_podcast import examples, mp3
+from voiced_podcast import mp3
 from voiced_podcast.script import WORDS_A_MINUTE, Script, wrong_length
 
 PIPER_VOICES = ("en_US-john-medium", "en_US-ljspeech-medium")
@@ -81,11 +81,6 @@ async def record(script: Script, context: Context) -> str:
 podcast = Routine(
     "podcast",
     description="Turn a web article into a podcast for two voices, saved as an MP3.",
-    sentences=[
-        "(make|create|record) [me] a [{minutes}] podcast [(of|from|about|out of) [the article [at]] {url}]",
-        "(turn|make|convert) [the article [at]] {url} into a [{minutes}] podcast",
-    ],
-    examples=examples.PODCAST,
     effect="adds",
     input=Order,
     state=Episode,

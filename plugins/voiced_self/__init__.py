@@ -7,7 +7,6 @@ from typing import Any, Literal
 from pydantic import BaseModel
 
 from voiced import Context, Tool, VoicedError, events, hookimpl, tool
-from voiced_self import examples
 
 PACE_STEP = 0.15
 PIPER_VOICES = {
@@ -17,9 +16,6 @@ PIPER_VOICES = {
     "norman": "en_US-norman-medium",
     "cori": "en_GB-cori-high",
 }
-SPEAK = "(speak|talk|go|read)"
-YOU_TALK = "(you (talk|speak)|(you're|you are) (talking|speaking))"
-A_BIT = "[a (little|bit|little bit)|much]"
 
 
 class Settings(BaseModel):
@@ -37,12 +33,6 @@ class Said:
 
 @tool(
     effect="reads",
-    sentences=[
-        "(repeat [that|it|yourself|what you [just] said] [again]|say (that|it) again|say again|come again|pardon [me])",
-        "what (did you [just] say|was that)",
-        "i (didn't|did not) (hear|catch) (that|you)",
-    ],
-    examples=examples.REPEAT_REPLY,
     ephemeral=True,  # The last reply may have been.
 )
 def repeat_reply() -> str:
@@ -58,18 +48,6 @@ def _restore_speed(context: Context, kept: float) -> str:
 
 @tool(
     effect="changes",
-    sentences=[
-        (
-            f"([{SPEAK}] {A_BIT} (slower|more slowly)|slow down {A_BIT}|{SPEAK} slowly|{YOU_TALK} too fast)",
-            {"change": "slower"},
-        ),
-        (
-            f"([{SPEAK}] {A_BIT} (faster|quicker|more quickly)|speed up {A_BIT}|{YOU_TALK} too slowly)",
-            {"change": "faster"},
-        ),
-        (f"([{SPEAK} at] [your] (normal|usual) speed|{SPEAK} normally)", {"change": "normal"}),
-    ],
-    examples=examples.CHANGE_SPEED,
     proposal=lambda change: "Speak at my usual speed?" if change == "normal" else f"Speak {change}?",
     undo=_restore_speed,
 )
@@ -93,11 +71,6 @@ async def _restore_voice(context: Context, kept: dict[str, Any]) -> str:
 
 @tool(
     effect="changes",
-    sentences=[
-        "((change|switch) [your|the] voice|(use|try) (another|a different) voice)",
-        "(change|switch|set) [your|the] voice to {name}",
-    ],
-    examples=examples.CHANGE_VOICE,
     proposal=lambda name=None: f"Change my voice to {name.title()}?" if name else "Change my voice?",
     undo=_restore_voice,
     timeout=110,
@@ -122,10 +95,6 @@ async def change_voice(context: Context, name: str | None = None) -> str:
 
 @tool(
     effect="destroys",
-    sentences=[
-        "(start (over|again|afresh)|[start a] new conversation|(forget|clear|reset) (this|the|our) conversation)"
-    ],
-    examples=examples.START_OVER,
     proposal=lambda: "Forget this conversation and start a new one?",
     risky=True,
 )
@@ -137,8 +106,6 @@ def start_over(context: Context) -> str:
 
 @tool(
     effect="destroys",
-    sentences=["(stop listening [to me]|(mute|turn off|switch off) (the|your) (microphone|mic))"],
-    examples=examples.STOP_LISTENING,
     proposal=lambda: "Turn off the microphone until you unmute it by hand?",
     risky=True,
 )
@@ -151,8 +118,6 @@ def stop_listening(context: Context) -> str:
 @tool(
     effect="reads",
     private=False,
-    sentences=["(what [else] can you (do|help [me] with)|what are your skills|what can i (ask|say) [you]|help)"],
-    examples=examples.LIST_SKILLS,
 )
 def list_skills(context: Context) -> str:
     """Say what you can help with."""

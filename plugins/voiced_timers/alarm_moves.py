@@ -6,15 +6,13 @@ from datetime import date, datetime, time, timedelta
 from typing import Annotated, Literal
 
 from voiced import Context, Duration, Slot, Tool, VoicedError, parse, tool
-from voiced_timers import examples, words
+from voiced_timers import words
 from voiced_timers.alarm_lookup import Which, chosen, matching, proposed
 from voiced_timers.alarms import checked, first_ring, understood
 from voiced_timers.changes import Change, commit, undo
-from voiced_timers.grammar import CALLED, THE
 from voiced_timers.store import Alarm
 from voiced_timers.zones import wall_clock
 
-MOVE = "(move|change|shift|switch|reschedule|reset|adjust|update|push|bump|put|bring|postpone|delay)"
 DAWN = 6
 """A bare hour before this is in the afternoon, for a reminder that was not itself so early."""
 
@@ -26,19 +24,6 @@ def _a_moment(text: str) -> str | None:
 
 
 Moment = Annotated[str | None, Slot(_a_moment)]
-
-
-def _sentences(kind: str) -> list[str | tuple[str, dict[str, object]]]:
-    one = f"{THE} [next] [{{which}}] {kind} [[{CALLED}|(for|about) [the|my]|to] {{which}}]"
-    return [
-        f"{MOVE} {one} [back|forward|up] [from {{old_time}}] (to|until|till|for) {{when}} [instead]",
-        f"(change|move|reschedule|postpone) [the time of] {THE} [{{which}}] {kind}",
-        f"({MOVE}|set) {one} (back [by] {{by}}|[by] {{by}} later)",
-        f"(push|move|put|set) back {one} [by] {{by}}",
-        f"((postpone|delay|push) {one} [by|for] {{by}}|(move|shift) {one} by {{by}}|make {one} {{by}} later)",
-        (f"({MOVE}|set|make) {one} ((forward|up|earlier) [by] {{by}}|[by] {{by}} (earlier|sooner))", {"earlier": True}),
-        (f"(bring|move) (forward|up) {one} [by] {{by}}", {"earlier": True}),
-    ]
 
 
 def _mover(kind: Literal["alarm", "reminder"]) -> Tool:
@@ -65,8 +50,6 @@ def _mover(kind: Literal["alarm", "reminder"]) -> Tool:
         effect="changes",
         name=f"move_{kind}",
         description=f"Move an existing {kind} to another time or day.",
-        sentences=_sentences(kind),
-        examples=examples.MOVE_ALARM if kind == "alarm" else examples.MOVE_REMINDER,
         proposal=propose,
         undo=undo,
     )

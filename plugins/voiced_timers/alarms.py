@@ -7,10 +7,9 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator
 
 from voiced import Context, Slot, VoicedError, parse, tool
-from voiced_timers import examples, words
+from voiced_timers import words
 from voiced_timers.alarm_lookup import Which, chosen, matching, proposed
 from voiced_timers.changes import Change, commit, undo
-from voiced_timers.grammar import ALL, ARE_SET, CALLED, DELETE, SET, SHOW, STOP, THE
 from voiced_timers.ringer import caveat, just_rang
 from voiced_timers.store import WAKE_UP, Alarm
 
@@ -20,13 +19,6 @@ OPENS_A_TIME = r"at|in|on|every|each|after|before|by|around|with|when|this|next|
 Time = Annotated[str | None, Slot(lambda text: text if parse.when(text) else None)]
 Name = Annotated[str | None, Slot(words.name)]
 
-NEW = f"[{SET}] [a|the|my|another|a new|one]"
-AN_ALARM = "alarm [clock] [for me]"
-GOES_OFF = "[(to|that will) (go off|ring|sound)]"
-WAKE = "(wake [me|us] [up]|get [me|us] up|(be|get) (up|awake|woken [up]))"
-WHEN_IS = "(when is|(when|[at|for] what time) [is|are|does|do|will|(did|have) (i|you) set])"
-DUE = "[set [for|to|at]|[going to] (go off|ring)|for]"
-
 
 async def _propose_alarm(when: str | None = None, name: str | None = None) -> str:
     return f"Set an alarm{f' called {name}' if name and name != WAKE_UP else ''}{_for(when, 'for')}?"
@@ -34,24 +26,6 @@ async def _propose_alarm(when: str | None = None, name: str | None = None) -> st
 
 @tool(
     effect="adds",
-    sentences=[
-        f"{NEW} [{{name}}] {AN_ALARM} {GOES_OFF} [to|of|on] {{when}}",
-        f"{NEW} {AN_ALARM} {GOES_OFF} {{when}} ({CALLED}|for [the|my]) {{name}}",
-        f"{NEW} {AN_ALARM} ({CALLED}|for [the|my]) {{name}} {{when}}",
-        f"{SET} [a|the|my] {{when}} [{{name}}] alarm",
-        f"{{when}} {SET} [a|the|my] [{{name}}] alarm",
-        f"{SET} [a|the|my|a new] [{{name}}] {AN_ALARM} [for|at]",
-        "alarm set {when}",
-        "((alert|alarm|buzz|ping) me|(ring|sound) [a|the] alarm) {when}",
-        "(have|make) (a|the|my) alarm (set|go off|ring) {when}",
-        (f"[make sure (you|i|i am|i'm)|i (have|need) to|remind me to] {WAKE} {{when}}", {"name": WAKE_UP}),
-        (f"[i have to] {WAKE} {{when}} [so] [please] set a alarm", {"name": WAKE_UP}),
-        ("{when} wake (me|us) [up]", {"name": WAKE_UP}),
-        ("wake (me|us) up", {"name": WAKE_UP}),
-        (f"{NEW} (wake up|wakeup) (call|alarm) {{when}}", {"name": WAKE_UP}),
-        (f"{NEW} {AN_ALARM} (to {WAKE} {{when}}|{{when}} to {WAKE})", {"name": WAKE_UP}),
-    ],
-    examples=examples.SET_ALARM,
     proposal=_propose_alarm,
     undo=undo,
 )
@@ -93,17 +67,6 @@ async def _propose_reminder(task: str | None = None, when: str | None = None, li
 
 @tool(
     effect="adds",
-    sentences=[
-        "(remind me|remember|don't let me forget) to {task} [{when}]",
-        "remind me {when} to {task}",
-        "{when} remind me to {task}",
-        f"{SET} a reminder [for me] (to {{task}} [{{when}}]|[for] {{when}} to {{task}})",
-        ("remind me ([{when}] about {task}|(about|of) {task} {when}|{when} of {task})", {"link": "about"}),
-        (f"{SET} a reminder ([[for] {{when}}] about {{task}}|about {{task}} {{when}})", {"link": "about"}),
-        ("remind me ([{when}] that {task}|that {task} {when})", {"link": "that"}),
-        f"({SET} a reminder [[for] {{when}}]|remind me {{when}})",
-    ],
-    examples=examples.SET_REMINDER,
     proposal=_propose_reminder,
     undo=undo,
 )
@@ -124,24 +87,8 @@ async def set_reminder(
     return f"I will remind you {words.turned_round(name)} {'at ' * moment[0].isdigit()}{moment}.{caveat(context)}"
 
 
-def _listing(kind: str) -> list[str]:
-    alarms = f"[current|active|pending|upcoming|existing|scheduled|next|set] [{{which}}] ({kind}|{kind}s)"
-    rest = f"{ARE_SET} [upcoming|coming up|pending] [for me|to wake [me] up] [{{which}}]"
-    exist = "(do i have|i have|have i [got|set]|did (i|you) set|have you set|(are|is) there|there (are|is))"
-    return [
-        f"{SHOW} [a list of] [{ALL}|my|the] {alarms} [time|times|timings|settings|list|status] {rest}",
-        f"[{SHOW}] (what|which|how many) {alarms} [do i have|are there|have i|did (i|you)|have you] {rest}",
-        f"[({SHOW}|check) (if|whether)] {exist} [a|any|my|the] {alarms} {rest}",
-        f"[{SHOW}] {WHEN_IS} [my|the] {alarms} [is] {DUE} [for me] [{{which}}]",
-        f"(is|are) (my|the|a|any) {alarms} [still] (set|on|active) [{{which}}]",
-        f"([my|the] next {kind}|[my|any|current|upcoming] {kind}s {rest}|{kind} (list|status))",
-    ]
-
-
 @tool(
     effect="reads",
-    sentences=[*_listing("alarm"), *((sentence, {"kind": "reminder"}) for sentence in _listing("reminder"))],
-    examples=examples.LIST_ALARMS,
 )
 async def list_alarms(context: Context, which: Which = None, kind: Literal["alarm", "reminder"] = "alarm") -> str:
     """Say which alarms or reminders are set.
@@ -152,17 +99,6 @@ async def list_alarms(context: Context, which: Which = None, kind: Literal["alar
     found = matching(context, kind, which)
     context.mention(f"the {kind}" if found[1:] else words.reference(found[0], context))
     return f"You have {words.listed([words.described(alarm, context) for alarm in found])}."
-
-
-def _cancelling(kind: str) -> list[tuple[str, dict[str, object]]]:
-    one = f"{THE} [next|current|set] [{{which}}] {kind} {ARE_SET} [[{CALLED}|(for|about) [the|my]|to] {{which}}]"
-    many = f"({ALL} [{{which}}] ({kind}|{kind}s)|[the|my] [{{which}}] {kind}s) {ARE_SET} [{{which}}]"
-    return [
-        (f"{DELETE} [a] {one}", {"kind": kind}),
-        (f"({STOP} [a] {one}|(turn|switch) {one} off)", {"kind": kind, "said_stop": True}),
-        (f"{DELETE} {many}", {"kind": kind, "all": True}),
-        (f"({STOP} {many}|(turn|switch) {many} off)", {"kind": kind, "all": True, "said_stop": True}),
-    ]
 
 
 async def _propose_cancelling(context: Context, which: str | None, kind: str, all: bool, said_stop: bool) -> str | bool:
@@ -193,8 +129,6 @@ def _means_the_bell(context: Context, which: str | None, kind: str, all: bool, s
 
 @tool(
     effect="destroys",
-    sentences=[*_cancelling("alarm"), *_cancelling("reminder")],
-    examples=examples.CANCEL_ALARM,
     risky=True,
     proposal=_propose_cancelling,
     confirm=_confirm_cancelling,

@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from voiced import Context, Duration, VoicedError, tool
-from voiced_timers import examples, words
+from voiced_timers import words
 from voiced_timers.changes import Change, commit, undo
 from voiced_timers.store import Alarm, Entry, EntryStore, Timer
 
@@ -33,11 +33,6 @@ def _kinds(entries: list[Entry]) -> str:
 @tool(
     effect="changes",
     private=False,
-    sentences=[
-        "snooze [it|that|[the|my] (alarm|timer|reminder)] [[for] [another] {seconds} [more]]",
-        "[give me] {minutes} more (minute|minutes)",
-    ],
-    examples=examples.SNOOZE,
     proposal=_propose_snoozing,
     undo=_unsnooze,
 )

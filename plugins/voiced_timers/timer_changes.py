@@ -1,9 +1,8 @@
 """Changing a timer that is set: longer, shorter, from the start, or paused."""
 
 from voiced import Context, Duration, VoicedError, tool
-from voiced_timers import examples, words
+from voiced_timers import words
 from voiced_timers.changes import Change, commit, undo
-from voiced_timers.grammar import ONE_TIMER as ONE
 from voiced_timers.store import Timer
 from voiced_timers.timer_lookup import Which, chosen, matching, proposed
 from voiced_timers.timers import checked
@@ -16,14 +15,6 @@ async def _propose_adding(context: Context, seconds: float, which: str | None = 
 @tool(
     effect="changes",
     private=False,
-    sentences=[
-        f"{{seconds}} [more] (to|onto) {ONE}",
-        f"(add|put) [another] {{seconds}} [more] [(to|on|onto) {ONE}]",
-        f"(extend|increase) {ONE} (by|for) [another] {{seconds}}",
-        f"give {ONE} (another {{seconds}}|{{seconds}} more)",
-        f"make {ONE} {{seconds}} longer",
-    ],
-    examples=examples.ADD_TO_TIMER,
     proposal=_propose_adding,
     undo=undo,
 )
@@ -44,13 +35,6 @@ async def _propose_shortening(context: Context, seconds: float, which: str | Non
 @tool(
     effect="changes",
     private=False,
-    sentences=[
-        f"(take|knock|shave|cut) ({{seconds}} off [[of] {ONE}]|off {{seconds}} [from {ONE}])",
-        f"(take [away]|remove|subtract|cut) {{seconds}} [away] from {ONE}",
-        f"(shorten|reduce|decrease|cut) {ONE} by {{seconds}}",
-        f"make {ONE} {{seconds}} shorter",
-    ],
-    examples=examples.SHORTEN_TIMER,
     proposal=_propose_shortening,
     undo=undo,
 )
@@ -73,13 +57,6 @@ async def _propose_changing(context: Context, seconds: float, which: str | None 
 @tool(
     effect="changes",
     private=False,
-    sentences=[
-        f"(change|switch|adjust|update|reset|restart|shorten|reduce|extend|increase) {ONE} to {{seconds}} [instead]",
-        "(change|switch|adjust|update) [the|my] timer from {which} to {seconds}",
-        f"(reset|restart) {ONE} (for|with) {{seconds}}",
-        "make (the {which}|my [{which}]) timer {seconds} [instead]",
-    ],
-    examples=examples.CHANGE_TIMER,
     proposal=_propose_changing,
     undo=undo,
 )
@@ -103,8 +80,6 @@ async def _propose_restarting(context: Context, which: str | None = None) -> str
 @tool(
     effect="changes",
     private=False,
-    sentences=[f"(restart|reset) {ONE}", f"start {ONE} (over [again]|[again] from the (start|beginning|top))"],
-    examples=examples.RESTART_TIMER,
     proposal=_propose_restarting,
     undo=undo,
 )
@@ -123,11 +98,6 @@ async def _propose_pausing(context: Context, which: str | None = None, resume: b
 @tool(
     effect="changes",
     private=False,
-    sentences=[
-        f"(pause|hold|freeze) {ONE}",
-        (f"(resume|continue|unpause|un pause) {ONE}", {"resume": True}),
-    ],
-    examples=examples.PAUSE_TIMER,
     proposal=_propose_pausing,
     undo=undo,
 )

@@ -3,10 +3,8 @@
 from typing import Annotated
 
 from voiced import Context, Duration, Slot, VoicedError, parse, tool
-from voiced_timers import examples, words
+from voiced_timers import words
 from voiced_timers.changes import Change, commit, undo
-from voiced_timers.grammar import ALL, ARE_SET, CANCEL, NAMED, SET, SHOW, START
-from voiced_timers.grammar import ONE_TIMER as ONE
 from voiced_timers.ringer import caveat, just_rang
 from voiced_timers.store import EntryStore, Timer
 from voiced_timers.timer_lookup import Which, chosen, matching, proposed
@@ -14,12 +12,6 @@ from voiced_timers.timer_lookup import Which, chosen, matching, proposed
 LONGEST = 366 * 86_400
 
 Name = Annotated[str | None, Slot(words.name)]
-
-A_TIMER = "(timer|countdown|count down)"
-NEW = f"([{SET}] [a|another|a (new|second)]|[{START}] (the|my))"
-"""Not "make the timer ten minutes", which is about one that is set."""
-SPAN = "[about|around|exactly|just|like|maybe|another] {seconds} [from now]"
-HOW_LONG = "how (long|much time|much longer|many minutes)"
 
 
 async def _propose_starting(seconds: float | None = None, name: str | None = None) -> str:
@@ -29,18 +21,6 @@ async def _propose_starting(seconds: float | None = None, name: str | None = Non
 @tool(
     effect="adds",
     private=False,
-    sentences=[
-        f"{NEW} [{{name}}] {A_TIMER} [for|of|to|on|at|in|that (lasts|runs) [for]|on for|to go off in] {SPAN}",
-        f"{NEW} {{seconds}} [long] [{{name}}] {A_TIMER}",
-        f"{NEW} {A_TIMER} {NAMED} {{name}} [for|of|to] {{seconds}}",
-        f"{NEW} ({A_TIMER} [for|of] {{seconds}}|{{seconds}} [long] {A_TIMER}) {NAMED} {{name}}",
-        f"{SET} {{seconds}} on [the|a|my] [{{name}}] timer",
-        "(time [me] [for]|count down [from]|let me know in) {seconds}",
-        "time [the|my] {name} for {seconds}",
-        "(tell me|let me know) when {seconds} (is up|are up|has passed|have passed)",
-        f"{SET} [a|the|another|a new] ([{{name}}] timer|timer {NAMED} {{name}})",
-    ],
-    examples=examples.START_TIMER,
     proposal=_propose_starting,
     undo=undo,
 )
@@ -60,20 +40,6 @@ async def start_timer(context: Context, seconds: Duration | None = None, name: N
 @tool(
     effect="reads",
     private=False,
-    sentences=[
-        f"({HOW_LONG}|how much|what is) [is|are|do i have] [left|remaining] (on|for|in) {ONE}",
-        f"{HOW_LONG} (does|has) {ONE} (have|got) [left|to go]",
-        f"{HOW_LONG} (until|till|before) {ONE} [(is (done|up)|goes off|ends|rings)]",
-        f"{HOW_LONG} (is|do i have) (left|remaining)",
-        f"[{SHOW}] [the] time (left|remaining) [on {ONE}]",
-        f"({SHOW} [the status of]|how is) {ONE} [doing]",
-        f"is {ONE} [still] (running|going|done|up|finished)",
-        f"{SHOW} [{ALL}|my|the] [running|active] timers",
-        f"(what|which|how many) timers (do i have|are there|have i|are) {ARE_SET}",
-        f"(do i have|are there|is there) (a timer|[any] timers) {ARE_SET}",
-        "(timer status|how much longer)",
-    ],
-    examples=examples.LIST_TIMERS,
 )
 async def list_timers(context: Context, which: Which = None) -> str:
     """Say how long each timer has left, or just the one with this name."""
@@ -87,12 +53,6 @@ async def _propose_cancelling(context: Context, which: str | None = None, all: b
 @tool(
     effect="destroys",
     private=False,
-    sentences=[
-        f"{CANCEL} {ONE}",
-        f"(turn|switch) {ONE} off",
-        (f"{CANCEL} ({ALL} (timer|timers)|[the|my] timers)", {"all": True}),
-    ],
-    examples=examples.CANCEL_TIMER,
     risky=True,
     proposal=_propose_cancelling,
     undo=undo,
