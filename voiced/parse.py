@@ -1,10 +1,25 @@
-"""Numbers, durations, days and times in English, as people say them. Each reads a whole text, or returns None."""
+"""Numbers, durations, days and times, as said in the turn's language. Each reads a whole text, or returns None."""
 
+from datetime import date
+
+from voiced.language.language import current
 from voiced.language.things import named
 from voiced.language.when import When
 from voiced.language.when import read as when
-from voiced.languages.en.dates import day
-from voiced.languages.en.quantities import read_duration as duration
-from voiced.languages.en.quantities import read_number as number
 
 __all__ = ["When", "day", "duration", "named", "number", "when"]
+
+
+def number(text: str) -> float | None:
+    """Read a number such as "12", "minus three" or "two and a half million". A whole one is an int."""
+    return current().quantities.read_number(text)
+
+
+def duration(text: str) -> float | None:
+    """The seconds in a text like "5 minutes", "an hour and a half" or "1h30m"."""
+    return current().quantities.read_duration(text)
+
+
+def day(text: str, today: date | None = None) -> date | None:
+    """The next day that fits words like "tomorrow", "a week on Friday", "the fifth of May" or "2030-05-05"."""
+    return current().times.read_day(text, today or date.today())

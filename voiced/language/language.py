@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
 if TYPE_CHECKING:
     from voiced.language import talk  # noqa: F401
-    from voiced.language.quantities import Times  # noqa: F401
+    from voiced.language.quantities import Quantities, Times  # noqa: F401
 
 T = TypeVar("T")
 
@@ -35,6 +35,7 @@ class Language:
     # Understanding a request.
 
     # Numbers and times.
+    quantities = Part["Quantities"]()
     times = Part["Times"]()
 
     # Hearing, taking turns and speaking.

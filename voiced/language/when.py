@@ -2,14 +2,16 @@
 
 from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta
-from typing import Any
+from typing import Any, Literal
 from zoneinfo import ZoneInfo
 
 from pydantic import GetCoreSchemaHandler
 from pydantic_core import CoreSchema, core_schema
 
 from voiced.errors import VoicedError
+from voiced.language import repeats
 from voiced.language.language import current
+from voiced.language.messages import say
 from voiced.language.things import known
 
 PARTS = {"morning": range(12), "afternoon": range(12, 19), "evening": range(16, 24), "night": range(18, 30)}
@@ -26,15 +28,16 @@ class When:
     hours: tuple[int, ...] = ()
     """Two, if it could be before or after noon. Past 23 is the night that ends the day."""
     minute: int = 0
+    second: int = 0
     day: date | None = None
+    last_day: date | None = None
+    """For a run of days that begins with `day`, such as "next weekend"."""
+    day_as: Literal["today", "tomorrow", "weekday"] | None = None
+    """How the day was named, if not by its date. On a Friday evening, "Friday at noon" is next week's."""
     part: str | None = None
     """Morning, afternoon, evening or night."""
     rule: str | None = None
     """How it repeats, as an iCalendar RRULE."""
-    repeats: str = ""
-    """The same in words, unless it is every `after` seconds."""
-    _day_word: str = ""
-    """The day as it was said."""
     zone: str | None = None
     """An IANA key."""
     said: str = ""
@@ -53,13 +56,18 @@ class When:
     def has_time(self) -> bool:
         return bool(self.after or self.hours)
 
+    @property
+    def repeats(self) -> str:
+        """Its `rule` in words, such as "every weekday" or "every 2 hours". Empty if it has none."""
+        return repeats.worded(self.rule) if self.rule else ""
+
     def first(self, now: datetime, early: bool = False) -> datetime:
         """The next such moment: aware if `now` is, and else local. With `early`, a bare "seven" is in the morning.
 
         Raises `VoicedError` if it has passed, or unless it `has_time`.
         """
         if not self.has_time:
-            raise VoicedError("I need a time of day for that.")
+            raise VoicedError(say("when-needs-time"))
         zone = ZoneInfo(self.zone) if self.zone else now.tzinfo
         if self.after:
             return datetime.fromtimestamp(now.timestamp() + self.after, now.tzinfo)
@@ -70,22 +78,22 @@ class When:
     def _on_the_clock(self, now: datetime, early: bool) -> datetime:
         day, hours = self.day or now.date(), self.hours
         if day < now.date():
-            raise VoicedError("That day has passed.")
-        if len(hours) > 1 and self._day_word != "today" and (early or self.rule or day > now.date()):
+            raise VoicedError(say("when-day-passed"))
+        if len(hours) > 1 and self.day_as != "today" and (early or self.rule or day > now.date()):
             hours = hours[:1] if hours[0] >= (4 if early else 7) else hours[1:]
-        moments = [datetime.combine(day, time()) + timedelta(hours=hour, minutes=self.minute) for hour in hours]
+        moments = [datetime.combine(day, time(0, self.minute, self.second)) + timedelta(hours=hour) for hour in hours]
         if self.rule:
             from dateutil.rrule import rrulestr
 
             following: datetime = rrulestr(self.rule, dtstart=moments[0]).after(now)
             return following
-        waking = self._day_word == "tomorrow" and early and hours[0] < 12
+        waking = self.day_as == "tomorrow" and early and hours[0] < 12
         up_late = now.hour < SMALL_HOURS and not self.zone
         sooner = not self.day or (up_late and (waking or (hours[0] >= 24 and day == now.date())))
-        later = 1 if not self.day else 7 if self._day_word.endswith("day") and self._day_word != "today" else 0
+        later = 1 if not self.day else 7 if self.day_as == "weekday" else 0
         moments = [moment + timedelta(days) for moment in moments for days in (-sooner, 0, later)]
         if not (ahead := [moment for moment in moments if moment > now]):
-            raise VoicedError("That time has passed today.")
+            raise VoicedError(say("when-time-passed"))
         return min(ahead)
 
     def covers(self, at: datetime) -> bool:
@@ -93,13 +101,13 @@ class When:
         return (
             (not self.hours or (at.hour in {hour % 24 for hour in self.hours} and at.minute == self.minute))
             and (not self.part or at.hour in {hour % 24 for hour in PARTS[self.part]})
-            and self.day in (None, at.date())
+            and (not self.day or self.day <= at.date() <= (self.last_day or self.day))
         )
 
 
 def read(text: str, today: date | None = None) -> When | None:
     """Read a time, a day, a part of the day, a repetition, or several of those together."""
-    when = current().times.read(text, today, known().moment)
+    when = current().times.read(text, today or date.today(), known().moment)
     return when and replace(when, said=text)
 
 

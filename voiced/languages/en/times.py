@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from datetime import date, datetime
+from typing import Any
 
 from text_to_num import alpha2digit
 
@@ -51,7 +52,7 @@ REPEAT = re.compile(
 )
 
 
-def read(text: str, today: date | None, anchor: Callable[[str], datetime | None]) -> When | None:
+def read(text: str, today: date, anchor: Callable[[str], datetime | None]) -> When | None:
     """Read a time, a day, a part of the day, a repetition, or several of those together."""
     text = re.sub(r"(?<![a-z])([ap])\.? ?m\b\.?", r"\1m", text.lower().replace("’", "'")).strip(" .!?")
     text = " ".join(re.sub(r",? ?\b(u[hm]|erm)\b,?", " ", text).split())
@@ -69,7 +70,7 @@ def read(text: str, today: date | None, anchor: Callable[[str], datetime | None]
     text = alpha2digit(re.sub(r"(?<=\w) (oh|o) ", " zero ", " ".join(text.split())), "en", threshold=0)
     text = re.sub(r"(?<=day|row)'s\b", "", text)
     text, zone = zones.split(text)
-    part, today = None, today or date.today()
+    part = None
     if found := PART.search(text):
         daily = found[3] or text[: found.start()].endswith(("every ", "each "))
         rest = text[: found.start()] + text[found.end() :]
@@ -78,9 +79,9 @@ def read(text: str, today: date | None, anchor: Callable[[str], datetime | None]
         part, text = found[2], f"{text[: found.start()]}{stand_in}{text[found.end() :]}"
         if found[3] and named:  # "Monday mornings".
             text = re.sub(rf"\b({DAY}|{GROUP})\b", r"\1s", text)
-    rule, repeats = None, ""
+    rule = None
     if found := REPEAT.search(text):
-        (rule, repeats), text = _repeat(found), text[: found.start()] + text[found.end() :]
+        rule, text = _repeat(found), text[: found.start()] + text[found.end() :]
 
     clocks = sorted(CLOCK.finditer(text), key=lambda clock: clock[0].isdigit())  # A bare number may be the day.
     for clock in [None] if dates.day(text.strip(), today) else [*clocks, None]:  # A year looks like a time.
@@ -89,10 +90,12 @@ def read(text: str, today: date | None, anchor: Callable[[str], datetime | None]
         hours, minute = _clock(clock, part) if clock else ((), 0)
         day = dates.day(words, today) if words else None
         if (hours or not clock) and (day or not words) and (hours or day or part or rule):
-            return When(
-                hours=hours, minute=minute, day=day, part=part, rule=rule, repeats=repeats, _day_word=words, zone=zone
-            )
+            day_as: Any = words if words in ("today", "tomorrow") else "weekday" if re.search(DAY, words) else None
+            return When(hours=hours, minute=minute, day=day, part=part, rule=rule, day_as=day_as, zone=zone)
     return None
+
+
+read_day = dates.day
 
 
 def _interval(text: str) -> int | None:
@@ -100,20 +103,17 @@ def _interval(text: str) -> int | None:
     return int(seconds) if seconds and seconds % 60 == 0 and seconds % 86_400 else None
 
 
-def _repeat(found: re.Match[str]) -> tuple[str, str]:
+def _repeat(found: re.Match[str]) -> str:
     if found["unit"] or found["adverb"]:
         unit = found["unit"] or next(unit for unit, word in FREQUENCIES.items() if word == found["adverb"].upper())
         count = 2 if found["count"] == "other" else int(found["count"] or 1)
-        return f"FREQ={FREQUENCIES[unit]};INTERVAL={count}", f"every {count} {unit}s" if count > 1 else f"every {unit}"
+        return f"FREQ={FREQUENCIES[unit]};INTERVAL={count}"
     if found["first"]:
         week = (DAYS * 2)[DAYS.index(found["first"]) :]
         days = week[: week.index(found["last"]) + 1]
     else:
         days = [day for name in re.findall(f"{DAY}|{GROUP}", found["days"]) for day in GROUPS.get(name, [name])]
-    listed = " and ".join(filter(None, [", ".join(days[:-1]).title(), days[-1].title()]))
-    words = "weekday" if days == DAYS[:5] else listed
-    rule = f"FREQ=WEEKLY;INTERVAL={1 + bool(found['other'])};BYDAY={','.join(day[:2].upper() for day in days)}"
-    return rule, f"every {found['other'] or ''}{words}"
+    return f"FREQ=WEEKLY;INTERVAL={1 + bool(found['other'])};BYDAY={','.join(day[:2].upper() for day in days)}"
 
 
 def _clock(found: re.Match[str], part: str | None) -> tuple[tuple[int, ...], int]:
