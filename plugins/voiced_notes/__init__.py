@@ -6,8 +6,8 @@ from typing import Annotated
 import platformdirs
 from pydantic import AfterValidator, BaseModel, Field
 
-from voiced import Context, Tool, hookimpl
-from voiced_notes import drafts, facts, lists, notes
+from voiced import Context, Thing, Tool, hookimpl
+from voiced_notes import drafts, facts, items, lists, notes, taking_off
 from voiced_notes.page import pages
 
 
@@ -28,6 +28,11 @@ def expected_names(context: Context) -> list[str]:
 
 
 @hookimpl
+def list_things(context: Context) -> list[Thing]:
+    return items.things(context)
+
+
+@hookimpl
 def on_start(context: Context) -> None:
     drafts.sweep(context.settings.folder)
     drafts.sweep(context.settings.folder / "lists")
@@ -40,4 +45,4 @@ def register_settings() -> type[Settings]:
 
 @hookimpl
 def register_tools() -> list[Tool]:
-    return [*notes.TOOLS, *facts.TOOLS, *lists.TOOLS]
+    return [*notes.TOOLS, *facts.TOOLS, *lists.TOOLS, *taking_off.TOOLS]

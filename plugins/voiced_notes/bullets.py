@@ -43,5 +43,10 @@ def nested(lines: list[str], place: int) -> range:
     return range(place + 1, end)
 
 
+def lines_under(lines: list[str], place: int) -> list[str]:
+    """The text of those lines, as it would be if this one were not indented."""
+    return [lines[number].expandtabs(4)[_indent(lines[place]) :].rstrip() for number in nested(lines, place)]
+
+
 def _indent(line: str) -> int:
     return len(line := line.expandtabs(4)) - len(line.lstrip())

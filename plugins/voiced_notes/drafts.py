@@ -2,8 +2,6 @@
 
 import fcntl
 import os
-import re
-import stat
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -14,8 +12,7 @@ DRAFT = ".voiced-draft"
 def replace(file: Path, content: bytes) -> None:
     """Neither a full disk nor a crash can leave half of the file."""
     with _locked(file.parent):
-        _remove_drafts(file.parent)
-        draft = file.with_name(DRAFT)
+        (draft := file.with_name(DRAFT)).unlink(missing_ok=True)
         try:
             draft.touch(0o600, exist_ok=False)
             with draft.open("wb") as stream:
@@ -30,9 +27,9 @@ def replace(file: Path, content: bytes) -> None:
 
 
 def sweep(folder: Path) -> None:
-    """Removes abandoned drafts, if the folder exists and allows it."""
+    """Removes an abandoned draft, if the folder exists and allows it."""
     with suppress(OSError), _locked(folder):
-        _remove_drafts(folder)
+        (folder / DRAFT).unlink(missing_ok=True)
 
 
 @contextmanager
@@ -45,14 +42,3 @@ def _locked(folder: Path) -> Iterator[None]:
         yield
     finally:
         os.close(handle)
-
-
-def _remove_drafts(folder: Path) -> None:
-    (folder / DRAFT).unlink(missing_ok=True)
-    # Version 0.1 wrote each in a private folder with a random name. An empty one stays, as it may be ".stfolder".
-    for old in folder.glob(".*"):
-        with suppress(OSError):
-            is_private = old.lstat().st_mode & ~stat.S_ISGID == stat.S_IFDIR | 0o700
-            if is_private and re.fullmatch(r"\.[a-z0-9_]{8}", old.name) and list(old.iterdir()) == [old / "draft"]:
-                (old / "draft").unlink()
-                old.rmdir()

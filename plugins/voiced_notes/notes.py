@@ -6,35 +6,35 @@ import time
 from datetime import date
 from typing import Annotated
 
-from voiced import Context, Slot, VoicedError, parse, tool
+from voiced import Context, Slot, VoicedError, formats, parse, tool
+from voiced_notes.locale import say
 from voiced_notes.page import Page, revert
-from voiced_notes.words import about, counted, listed
+from voiced_notes.words import about, is_only, quoted
 
 NOTES_READ = 5
 THAT_NOTE_SECONDS = 300
 """How long "that note" means the one that was last taken or read out."""
-NOT_A_SUBJECT = r"(?i)(the|my|that|this|a|all|last|latest|newest|most|recent|previous|first|oldest|earliest|notes?|\s)+"
 
-Subject = Annotated[str | None, Slot(lambda text: None if re.fullmatch(NOT_A_SUBJECT, text) else text)]
+Subject = Annotated[str | None, Slot(lambda text: None if is_only(text, "not_a_subject") else text)]
 
 
 def _undo_taking(kept: object) -> str:
-    return f"I deleted {_named(revert(kept)[1])}."
+    return _about_notes("deleted-notes", revert(kept)[1])
 
 
 @tool(
     effect="adds",
-    proposal=lambda text: f"Make a note: “{text}”?" if text else "Take a note?",
+    proposal=lambda text: say("note-question", text=text),
     undo=_undo_taking,
     risky=True,
 )
 async def take_note(context: Context, text: str | None = None) -> str:
     """Write down a note."""
-    if not (text := text or await context.ask("What should it say?")):
-        raise VoicedError("I did not catch that, so I wrote nothing.")
+    if not (text := text or await context.ask(say("ask-note"))):
+        raise VoicedError(say("nothing-noted"))
     context.keep_for_undo(edit := _page(context).add(f"{date.today()}: {text}"))
     _talked_about(context, edit.added)
-    return f"Noted: {text.rstrip('.')}."
+    return say("noted", text=text.rstrip("."))
 
 
 @tool(
@@ -43,10 +43,11 @@ async def take_note(context: Context, text: str | None = None) -> str:
 def read_notes(context: Context, subject: str | None = None, last: bool = False, first: bool = False) -> str:
     """Read the latest notes, or those about a subject, or only the last or the first one."""
     if not (found := _found(context, subject, last, first)):
-        return _none(subject)
+        return say("no-notes", subject=subject)
     _talked_about(context, found)
-    more = f"The latest {NOTES_READ} of {len(found)}:\n" * (len(found) > NOTES_READ)
-    return more + "\n".join(f"{note.rstrip('.')}." for note in reversed(found[-NOTES_READ:]))
+    lines = [f"{note.rstrip('.')}." for note in reversed(found[-NOTES_READ:])]
+    more = [say("latest-notes", count=NOTES_READ, total=len(found))] if found[NOTES_READ:] else []
+    return "\n".join([*more, *lines])
 
 
 def _found(context: Context, subject: str | None, last: bool, first: bool) -> list[str]:
@@ -67,20 +68,20 @@ def _digest(note: str) -> str:
 def _to_delete(context: Context, subject: str | None, all: bool, last: bool, first: bool) -> list[str]:
     """The notes that are meant. It never picks one of several."""
     if not (found := _found(context, subject, last, first)):
-        raise VoicedError(_none(subject))
+        raise VoicedError(say("no-notes", subject=subject))
     digest, when = context.state.get("that note") or ("", 0)
     if not (subject or all or last or first) and time.time() - when < THAT_NOTE_SECONDS:
         found = [note for note in found if _digest(note) == digest]
         if not found:
-            raise VoicedError("That note is no longer there. Say which note to delete.")
+            raise VoicedError(say("note-gone"))
     if not all and len(set(found)) > 1:
-        latest = [f"“{_text(note)}”" for note in found[-NOTES_READ:]]
-        raise VoicedError(f"That could be {listed(latest, 'or')}. Say which note to delete.")
+        latest = quoted([_text(note) for note in found[-NOTES_READ:]])
+        raise VoicedError(say("say-which-note", notes=formats.listed(latest, "or")))
     return found if all else found[:1]
 
 
 def _propose_deleting(context: Context, subject: str | None, all: bool, last: bool, first: bool) -> str:
-    return f"Delete {_named(_to_delete(context, subject, all, last, first))}?"
+    return _about_notes("delete-notes-question", _to_delete(context, subject, all, last, first))
 
 
 def _confirm_deleting(context: Context, subject: str | None, all: bool, last: bool, first: bool) -> str | bool:
@@ -90,7 +91,7 @@ def _confirm_deleting(context: Context, subject: str | None, all: bool, last: bo
 
 
 def _undo_deleting(kept: object) -> str:
-    return f"I put back {_named(revert(kept)[1])}."
+    return _about_notes("put-back-notes", revert(kept)[1])
 
 
 @tool(
@@ -106,19 +107,15 @@ def delete_note(
     """Delete the note about a subject, or the last, the first or all such notes. By default, the one just read."""
     notes = _to_delete(context, subject, all, last, first)
     context.keep_for_undo(_page(context).remove(*notes))
-    return f"I deleted {_named(notes)}."
+    return _about_notes("deleted-notes", notes)
 
 
 def _page(context: Context) -> Page:
-    return Page(context.settings.folder, "notes")
+    return Page.named(context.settings.folder, "notes")
 
 
-def _none(subject: str | None) -> str:
-    return f"You have no notes{f' about {subject}' if subject else ''}."
-
-
-def _named(notes: list[str]) -> str:
-    return counted(len(notes), "note") if notes[1:] else f"the note “{_text(notes[0])}”"
+def _about_notes(message: str, notes: list[str]) -> str:
+    return say(message, count=len(notes), text=_text(notes[0]))
 
 
 def _text(note: str) -> str:

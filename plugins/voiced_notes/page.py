@@ -3,8 +3,9 @@
 import re
 import threading
 from collections import Counter, defaultdict, deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
@@ -12,7 +13,8 @@ from pydantic import BaseModel
 
 from voiced import VoicedError
 from voiced_notes import drafts
-from voiced_notes.bullets import has_a_box, insert, is_ticked, item_of, nested, with_tick
+from voiced_notes.bullets import has_a_box, insert, is_ticked, item_of, lines_under, nested, with_tick
+from voiced_notes.locale import locale, say
 
 LARGEST = 2**20
 
@@ -25,6 +27,8 @@ class Edit(BaseModel):
 
     path: Path
     added: list[str] = []
+    under: dict[str, list[str]] = {}
+    """The lines that were nested under an item as it was added."""
     removed: dict[int, str] = {}
     """Whole lines, by where they stood."""
     ticked: dict[int, str] = {}
@@ -35,26 +39,42 @@ class Edit(BaseModel):
     deleted: bool = False
 
 
+@dataclass(frozen=True)
 class Page:
-    def __init__(self, folder: Path, name: str) -> None:
-        self.path = next((file for file in pages(folder) if key(file.stem) == key(name)), folder / f"{name}.md")
+    path: Path
 
     @classmethod
-    def at(cls, file: Path) -> Self:
-        page = cls(file.parent, file.stem)
-        page.path = file
-        return page
+    def named(cls, folder: Path, name: str) -> Self:
+        """Its file may not exist yet."""
+        return cls(next((file for file in pages(folder) if key(file.stem) == key(name)), folder / f"{name}.md"))
+
+    @property
+    def name(self) -> str:
+        """In lower case, and without a word for "list"."""
+        return _without_list(self.path.stem.lower(), " ")
+
+    @property
+    def changed(self) -> tuple[int, ...]:
+        """When its file was last written, and what tells two quick writes apart. Empty if there is no file."""
+        try:
+            status = self.path.stat()
+        except OSError:
+            return ()
+        return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
 
     def items(self) -> list[str]:
         """Those that are not ticked off."""
         return list(filter(None, map(item_of, self._lines())))
 
-    def add(self, *items: str) -> Edit:
+    def add(self, *items: str, under: Mapping[str, list[str]] | None = None) -> Edit:
+        """`under` has the lines to nest under an item."""
         edit = Edit(path=self.path, added=[" ".join(item.split()) for item in items], created=not self.path.exists())
+        edit.under = {new: under[item] for item, new in zip(items, edit.added, strict=True) if under and under[item]}
         with self._editing() as lines:
             bullet = "- [ ] " if any(map(has_a_box, lines)) else "- "
             for item in edit.added:
-                insert(lines, len(lines), bullet + item)
+                for line in (bullet + item, *edit.under.get(item, ())):
+                    insert(lines, len(lines), line)
         return edit
 
     def remove(self, *items: str, done: bool = False) -> Edit:
@@ -80,10 +100,10 @@ class Page:
         }
         return edit
 
-    def lines_under(self, item: str) -> int:
-        """How many lines would be removed along with it."""
+    def lines_under(self, item: str) -> list[str]:
+        """Those that would be removed along with it."""
         lines = self._lines()
-        return next((len(nested(lines, place)) for place, line in enumerate(lines) if item_of(line) == item), 0)
+        return next((lines_under(lines, place) for place, line in enumerate(lines) if item_of(line) == item), [])
 
     def discard(self) -> bool:
         """Delete the file, unless something is written in it or it is a link. Returns whether it did."""
@@ -102,7 +122,8 @@ class Page:
         with self._editing(create=edit.deleted) as lines:
             for item in edit.added:
                 if places := [place for place, line in enumerate(lines) if item_of(line) == item]:
-                    del lines[places[-1]]
+                    brought = lines_under(lines, place := places[-1]) == edit.under.get(item)
+                    del lines[place : place + 1 + (len(edit.under[item]) if brought else 0)]
                     reverted.append(item)
             counts, restoring = Counter(map(item_of, lines)), False
             back = {item for item, count in counts.items() if count > edit.left.get(item or "", 0)}
@@ -157,13 +178,18 @@ def pages(folder: Path) -> list[Path]:
 
 def key(name: str) -> str:
     """ "To-do", "todo" and "to do list" are one list."""
-    return re.sub(r"[\W_]", "", name.casefold()).removesuffix("list")
+    return _without_list(re.sub(r"[\W_]", "", name.casefold()))
+
+
+def _without_list(name: str, space: str = "") -> str:
+    before, after = locale.words["list_prefix"], locale.words["list_suffix"]
+    return name.removeprefix(before and before + space).removesuffix(after and space + after)
 
 
 def revert(kept: object) -> tuple[Page, list[str]]:
     """Reverse the edit that a tool kept for its undo. Returns the page, and the items that went or came back."""
     edit = Edit.model_validate(kept)
-    page = Page.at(edit.path)
+    page = Page(edit.path)
     if not (items := page.revert(edit)) and not edit.deleted:
-        raise VoicedError(f"You have changed that in {edit.path.name} since, so I left it as it is.")
+        raise VoicedError(say("changed-since", file=edit.path.name))
     return page, items

@@ -4,10 +4,11 @@ import re
 from collections.abc import Sequence
 
 from voiced import Context, VoicedError
+from voiced_notes.locale import locale
 
 RELATED, ASKED_FOR = 0.3, 0.6
 """How like the request a fact must be, and a secret one."""
-A_SECRET, LIKE_A_SECRET = "the secret password, PIN, code or account number is", 0.2
+LIKE_A_SECRET = 0.2
 MOST_GIVEN, MOST_COMPARED = 5, 200
 
 
@@ -30,6 +31,6 @@ async def is_secret(fact: str, context: Context) -> bool:
     if context.masked(fact) != fact or re.search(r"\d\W?\d\W?\d", fact):
         return True
     try:
-        return (await context.assistant.likeness(A_SECRET, [fact]))[0] >= LIKE_A_SECRET
+        return (await context.assistant.likeness(locale.words["a_secret"], [fact]))[0] >= LIKE_A_SECRET
     except VoicedError:
         return True

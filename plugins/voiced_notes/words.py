@@ -1,25 +1,29 @@
-"""Finding the line that the user means, and saying several."""
+"""Finds the lines that some of the user's words mean."""
 
 import re
 from collections.abc import Sequence
 
-SMALL_WORDS = frozenset("a an the my our i me is are am was that it about where what when of to some any".split())
+from voiced import Thing, parse
+from voiced_notes.locale import locale, say
 
 
 def about(subject: str, lines: Sequence[str]) -> list[str]:
-    """Those that say just this, or else those that hold all of its words."""
-    if not (wanted := _stems(subject)):
-        return []
-    return [line for line in lines if _stems(line) == wanted] or [line for line in lines if wanted <= _stems(line)]
+    """Those that say just this, or else those that hold all of its words in some form."""
+    if same := [line for line in lines if words_of(line) == words_of(subject) != []]:
+        return same
+    wanted = " ".join(word for word in subject.split() if word.casefold() not in locale.words["asking"])
+    things = [Thing("line", line, place, called="{}") for place, line in enumerate(lines)]
+    return [thing.name for thing in parse.named(wanted, things)]
 
 
-def listed(parts: Sequence[str], joint: str = "and") -> str:
-    return f" {joint} ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
+def words_of(text: str) -> list[str]:
+    return re.findall(r"\w+(?:['-]\w+)*", text.casefold().replace("’", "'"))
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
+def is_only(text: str, kind: str) -> bool:
+    """Whether all of its words are in this list of `words.toml`."""
+    return {*words_of(text)} <= {*locale.words[kind]}
 
 
-def _stems(text: str) -> set[str]:
-    return {word.removesuffix("s") for word in set(re.findall(r"\w+", text.casefold())) - SMALL_WORDS} - {""}
+def quoted(texts: Sequence[str]) -> list[str]:
+    return [say("quoted", text=text) for text in texts]

@@ -36,26 +36,19 @@ def make_folder(path, *files, mode=0o700):
 
 
 def test_a_lists_draft_goes_with_the_next_write(tmp_path):
-    Page(tmp_path, "shopping").add("milk")
-    kill_before_renaming(f"Page(Path({str(tmp_path)!r}), 'shopping').add('eggs')", "shopping.md")
+    Page.named(tmp_path, "shopping").add("milk")
+    kill_before_renaming(f"Page.named(Path({str(tmp_path)!r}), 'shopping').add('eggs')", "shopping.md")
     assert len(names(tmp_path)) == 2
-    Page(tmp_path, "to-do").add("call")
+    Page.named(tmp_path, "to-do").add("call")
     assert names(tmp_path) == {"shopping.md", "to-do.md"}
-    assert Page(tmp_path, "shopping").items() == ["milk"]
+    assert Page.named(tmp_path, "shopping").items() == ["milk"]
 
 
-def test_old_drafts_go_at_the_start_and_the_users_folders_stay(tmp_path):
-    make_folder(lists := tmp_path / "lists")
-    make_folder(lists / ".stfolder")
-    make_folder(lists / ".obsidian", "draft", "app.json")
-    make_folder(lists / ".archives", "draft", mode=0o755)
-    make_folder(tmp_path / "essay", "draft")
-    (lists / ".shortcut").symlink_to(tmp_path / "essay")
-    before = set(tmp_path.rglob("*"))
-    for folder in (tmp_path, lists):
-        make_folder(Path(tempfile.mkdtemp(prefix=".", dir=folder)), "draft")
+def test_a_lists_draft_goes_at_the_start(tmp_path):
+    Page.named(lists := tmp_path / "lists", "shopping").add("milk")
+    kill_before_renaming(f"Page.named(Path({str(lists)!r}), 'shopping').add('eggs')", "shopping.md")
     voiced_notes.on_start(SimpleNamespace(settings=voiced_notes.Settings(folder=tmp_path)))
-    assert set(tmp_path.rglob("*")) == before
+    assert names(lists) == {"shopping.md"}
 
 
 def test_drafts_of_settings_and_keys_go_with_the_next_save(tmp_path):

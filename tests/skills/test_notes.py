@@ -3,6 +3,7 @@ import pytest
 import voiced_notes
 from voiced import ToolCall
 from voiced.testing import Conversation, ScriptedModel
+from voiced_notes.splitting import separate
 
 
 @pytest.fixture
@@ -152,3 +153,56 @@ def test_remembering_and_forgetting_are_undone(say):
     assert say("Undo") == 'I remember again: "I like figs".'
     assert say("Undo") == 'I have forgotten: "I like figs".'
     assert say("What do you remember?") == "Nothing yet."
+
+
+@pytest.mark.parametrize(
+    ("said", "items"),
+    [
+        ("milk and eggs", ["milk", "eggs"]),
+        ("peanut butter and oat milk and tea", ["peanut butter", "oat milk", "tea"]),
+        ("Mac and cheese", ["Mac and cheese"]),
+        ("salt and vinegar crisps and salt", ["salt and vinegar crisps", "salt"]),
+        ("tea, frozen fish and chips, and peas", ["tea", "frozen fish and chips", "peas"]),
+        ("red and green peppers", ["red and green peppers"]),
+        ("two and a half pounds of mince", ["two and a half pounds of mince"]),
+        ("call Sam and Kim", ["call Sam and Kim"]),
+        ("wash and iron the shirts", ["wash and iron the shirts"]),
+        ("call the vet and descale the kettle", ["call the vet", "descale the kettle"]),
+    ],
+)
+def test_what_was_said_is_cut_into_items(said, items):
+    assert separate(said) == items
+
+
+def test_the_reply_shows_how_items_were_split(say, tmp_path):
+    assert say("Add milk and eggs to my shopping list") == "I added milk and eggs to your shopping list, as 2 items."
+    assert say("Add eggs and jam to my shopping list") == "I added jam to your shopping list. It already had eggs."
+    assert say("Add mac and cheese and tea to my shopping list").startswith("I added “mac and cheese” and “tea” to")
+    (tmp_path / "lists/meals.md").write_text("- liver and onions\n")
+    assert say("Add liver and onions to my shopping list").endswith(", as one item.")
+
+
+def test_a_move_takes_nested_lines_along_and_is_undone_at_once(say, tmp_path):
+    (trip := tmp_path / "lists/trip.md").parent.mkdir()
+    trip.write_text(before := "- gear\n  - tent\n    - pegs\n- map\n")
+    (shed := tmp_path / "lists/shed.md").write_text("- [ ] rake\n")
+    assert say("Move the tent to the shed list") == "I moved tent from your trip list to your shed list."
+    assert (trip.read_text(), shed.read_text()) == ("- gear\n- map\n", "- [ ] rake\n- [ ] tent\n  - pegs\n")
+    assert say("Undo that") == "I moved tent and pegs back to your trip list."
+    assert (trip.read_text(), shed.read_text()) == (before, "- [ ] rake\n")
+
+
+def test_a_move_loses_and_doubles_nothing(say, tmp_path):
+    say("Add milk, eggs to my shopping list"), say("Add eggs to my market list")
+    assert say("Move the milk to the shopping list") == "That is already on your shopping list."
+    say("Move the eggs to the market list")
+    assert say("Read all my lists") == "On your market list: eggs. On your shopping list: milk."
+    say("Undo that"), say("Move the milk to the market list")
+    (tmp_path / "lists/market.md").write_text("- eggs\n- [x] milk\n")
+    assert say("Undo that") == "You have changed that in market.md since, so I left it as it is."
+    assert say("Read all my lists") == "On your market list: eggs. On your shopping list: eggs."
+
+
+def test_when_several_items_fit_it_asks_which(say):
+    say("Add rope to my shopping list"), say("Add rope to my packing list")
+    assert say("Cross rope off", "The packing one") == "I took rope off your packing list."
