@@ -2,7 +2,7 @@
 
 from pydantic import BaseModel
 
-from voiced import Context, Tool, events, hookimpl
+from voiced import Context, Thing, Tool, events, hookimpl
 from voiced_desktop import (
     checks,
     clipboard,
@@ -17,6 +17,7 @@ from voiced_desktop import (
     screen,
     selection,
     sound,
+    things,
     windows,
 )
 from voiced_desktop.system import applications, players
@@ -46,6 +47,11 @@ def expected_names() -> list[str]:
 
 
 @hookimpl
+def list_things() -> list[Thing]:
+    return things.offered()
+
+
+@hookimpl
 def type_dictation(text: str, erase: int, context: Context) -> bool:
     dictation.type_out(text, erase, context)
     return True
@@ -59,6 +65,8 @@ async def check_setup() -> dict[str, str | Exception]:
 @hookimpl
 async def on_event(event: events.Event, context: Context) -> None:
     match event:
+        case events.Woke():
+            things.look_ahead()
         case events.PauseWanted(on):
             await (players.hold() if on else players.release())
         case events.Ringing() if context.settings.notifications:

@@ -6,9 +6,8 @@ from contextlib import suppress
 
 from voiced import Context, VoicedError, tool
 from voiced_desktop import consent
+from voiced_desktop.locale import say
 from voiced_desktop.system import copies, selections
-
-WHAT = "your clipboard"
 
 _replaced: deque[tuple[str, copies.Copy]] = deque(maxlen=20)
 """What was copied earlier, each after its ticket. One may be a password, so only the ticket is kept on disk."""
@@ -17,13 +16,13 @@ _replaced: deque[tuple[str, copies.Copy]] = deque(maxlen=20)
 @tool(
     effect="reads",
     ephemeral=True,
-    confirm=consent.question(WHAT),
+    confirm=consent.question("clipboard"),
     untrusted=True,
 )
 def read_clipboard(context: Context) -> str:
     """Read the text that the user has copied."""
-    consent.given(context, WHAT)
-    return selections.read().strip() or "There is no text on the clipboard."
+    consent.given(context, "clipboard")
+    return selections.read().strip() or say("clipboard-empty")
 
 
 def put(text: str) -> str:
@@ -37,25 +36,25 @@ def put(text: str) -> str:
 
 def put_back(text: str, kept: str) -> str:
     if (earlier := dict(_replaced).get(kept)) is None:
-        raise VoicedError("I no longer have what was on the clipboard, as I never save it.")
+        raise VoicedError(say("clipboard-not-kept"))
     if selections.read() != text:
-        raise VoicedError("Something else has been copied since, so I left the clipboard alone.")
+        raise VoicedError(say("clipboard-changed"))
     try:
         copies.restore(back := earlier)
     except VoicedError:
         copies.restore(back := copies.main_form(earlier))
     if not copies.is_held(back):
-        raise VoicedError("I could not put back what was on the clipboard: the desktop did not take it.")
+        raise VoicedError(say("clipboard-not-restored"))
     if back != earlier:
-        return "What you had copied is back, but in only one of its formats."
+        return say("clipboard-partly-restored")
     if not any(earlier.values()):
-        return "I took that text off the clipboard."
-    return f"{'The earlier text' if selections.read() else 'What you had copied'} is back on the clipboard."
+        return say("clipboard-cleared")
+    return say("clipboard-restored", is_text=bool(selections.read()))
 
 
 @tool(
     effect="changes",
-    proposal=lambda text: f'Put "{text}" on the clipboard?',
+    proposal=lambda text: say("clipboard-proposal", text=text),
     undo=put_back,
     risky=True,
 )
@@ -66,4 +65,4 @@ def set_clipboard(context: Context, text: str) -> str:
         text: What shall I copy?
     """
     context.keep_for_undo(put(text))
-    return "It is on the clipboard."
+    return say("clipboard-set")

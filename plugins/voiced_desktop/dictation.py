@@ -3,17 +3,16 @@
 from functools import partial
 
 from voiced import Context, tool
+from voiced_desktop.locale import say
 from voiced_desktop.system import focus, keyboard
 from voiced_desktop.typist import Typist
-
-NO_LINE_BREAK = "I typed a space for the line break, as that window may be a terminal, which would run the line."
 
 _typist = Typist()
 
 
 @tool(
     effect="changes",
-    proposal=lambda: "Start typing what you say into the focused window?",
+    proposal=lambda: say("dictation-proposal"),
     risky=True,
 )
 async def start_dictation(context: Context) -> str:
@@ -35,4 +34,4 @@ def type_out(text: str, erase: int, context: Context | None = None) -> None:
     told = _typist.dropped_a_line_break
     _typist.edit(erase, text, focused)
     if context and _typist.dropped_a_line_break and not told:
-        context.announce(NO_LINE_BREAK)
+        context.announce(say("dictation-no-line-break"))

@@ -5,6 +5,7 @@ import sys
 import time
 
 from voiced import Context, VoicedError, tool
+from voiced_desktop.locale import say
 from voiced_desktop.system.programs import installed, output_of, run
 
 REQUESTS = [["loginctl", "lock-session"], ["xdg-screensaver", "lock"]]
@@ -14,17 +15,17 @@ SECONDS_TO_LOCK = 3.0
 @tool(
     effect="changes",
     private=False,
-    proposal=lambda: "Lock the screen?",
+    proposal=lambda: say("lock-proposal"),
     risky=True,
 )
 async def lock_screen(context: Context) -> str:
     """Lock the screen."""
     if sys.platform == "darwin":
         await asyncio.to_thread(run, [["pmset", "displaysleepnow"]], "lock the screen")
-        return "Locking the screen."
+        return say("locking")
     for request in installed(REQUESTS, "lock the screen"):  # Both succeed even if no locker listens.
         if await asyncio.to_thread(output_of, request) is not None and await _locks(context):
-            return "Locking the screen."
+            return say("locking")
     raise VoicedError(
         "I see no sign that the screen locked. Check that a locker answers `loginctl lock-session`,"
         " as swayidle, hypridle and xss-lock can."

@@ -1,24 +1,11 @@
 """The media keys."""
 
-from typing import NamedTuple
-
 from voiced import Context, tool
+from voiced_desktop.locale import say
 from voiced_desktop.system import players
 from voiced_desktop.system.players import Action
 
-
-class Key(NamedTuple):
-    proposal: str
-    report: str
-    opposite: Action
-
-
-KEYS: dict[Action, Key] = {
-    "play": Key("Carry on playing?", "It is playing again.", "pause"),
-    "pause": Key("Pause what is playing?", "It is paused again.", "play"),
-    "next": Key("Skip to the next track?", "I went forward a track again.", "previous"),
-    "previous": Key("Go back a track?", "I went back a track.", "next"),
-}
+OPPOSITES: dict[Action, Action] = {"play": "pause", "pause": "play", "next": "previous", "previous": "next"}
 
 
 async def press(action: Action) -> bool:
@@ -33,16 +20,16 @@ async def press(action: Action) -> bool:
 
 async def _press_the_opposite(kept: Action) -> str:
     await press(kept)
-    return KEYS[kept].report
+    return say("media-undone", action=kept)
 
 
 @tool(
     effect="changes",
     private=False,
-    proposal=lambda action: KEYS[action].proposal,
+    proposal=lambda action: say("media-proposal", action=action),
     undo=_press_the_opposite,
 )
 async def control_media(context: Context, action: Action) -> None:
     """Press a media key, for the player that is running."""
     if await press(action):
-        context.keep_for_undo(KEYS[action].opposite)
+        context.keep_for_undo(OPPOSITES[action])

@@ -1,47 +1,63 @@
 """Opens installed applications and web addresses."""
 
+import asyncio
 import re
 import sys
 from typing import Annotated
 
-from voiced import Slot, VoicedError, tool
+from voiced import Context, Slot, VoicedError, tool
+from voiced_desktop import things
+from voiced_desktop.locale import locale, say
 from voiced_desktop.system import applications
 from voiced_desktop.system.launcher import launch, open_with_its_application
 
+MOST_OFFERED = 5
 ADDRESS = re.compile(r"(?i)https?://\S+|([a-z0-9-]+\.)+(com|org|net|edu|gov|info|dev|app|(?!md|py|sh|js)\w\w)(/\S*)?")
 """Not "report.pdf"."""
 
 
-def _installed(name: str) -> str | None:
-    return name if applications.named(name) else None
+def an_application(words: str) -> str | None:
+    """The words, if they are any one name of an installed application."""
+    categories = {category for category, names in locale.words["categories"].items() if words.lower() in names}
+    of_that_kind = categories and any(categories.intersection(one.categories) for one in applications.installed())
+    return words if of_that_kind or applications.named(words) else None
 
 
-def _application(name: str) -> applications.Application:
-    if not (found := applications.named(name)):
-        raise VoicedError(f"No application called {name} is installed.")
-    return found
+def _fitting(name: str) -> list[applications.Application]:
+    if not (found := things.applications_named(name)):
+        raise VoicedError(say("application-not-found", name=name))
+    return found[:MOST_OFFERED]
+
+
+def _propose_opening(name: str) -> str | bool:
+    """None is needed where several fit, as the user is then asked which."""
+    [first, *others] = _fitting(name)
+    return not others and say("open-proposal", name=first.title)
 
 
 def _address(text: str) -> str | None:
-    return text if ADDRESS.fullmatch(text := text.replace(" dot ", ".")) else None
+    return text if ADDRESS.fullmatch(text := text.replace(locale.words["dot"], ".")) else None
 
 
 @tool(
     effect="changes",
-    proposal=lambda name: f"Open {_application(name).title}?",
+    proposal=_propose_opening,
     risky=True,
 )
-def open_application(name: Annotated[str, Slot(_installed)]) -> str:
+async def open_application(context: Context, name: Annotated[str, Slot(an_application, kind="application")]) -> str:
     """Open an installed application, by its name.
 
     Args:
         name: Which application?
     """
-    found = _application(name)
-    title, path = found.title, found.file
+    found = await asyncio.to_thread(_fitting, name)
+    if (place := await context.choose(say("application-which"), [one.title for one in found])) is None:
+        raise VoicedError(say("none-opened"))
+    title, path = found[place].title, found[place].file
     on_linux = [["gio", "launch", str(path)], ["gtk-launch", path.name], ["kioclient", "exec", str(path)]]
-    launch([["open", str(path)]] if sys.platform == "darwin" else on_linux, f"open {title}")
-    return f"Opening {title}."
+    await asyncio.to_thread(launch, [["open", str(path)]] if sys.platform == "darwin" else on_linux, f"open {title}")
+    context.mention(*things.of_applications([found[place]]))
+    return say("opening", name=title)
 
 
 def _looks_private(url: str) -> bool:
@@ -52,7 +68,7 @@ def _looks_private(url: str) -> bool:
 
 @tool(
     effect="changes",
-    proposal=lambda url: f"Open {url} in the browser?",
+    proposal=lambda url: say("url-proposal", url=url),
     confirm=_looks_private,
     risky=True,
 )
@@ -63,7 +79,7 @@ def open_url(url: Annotated[str, Slot(_address)]) -> str:
         url: What is the address?
     """
     if not ADDRESS.fullmatch(url):
-        raise VoicedError("I only open web addresses, such as https://example.org.")
+        raise VoicedError(say("url-refused"))
     address = url if re.match(r"(?i)https?://", url) else f"https://{url}"
     open_with_its_application(address, "open the page")
-    return f"Opening {address.split('/')[2]}."
+    return say("opening", name=address.split("/")[2])

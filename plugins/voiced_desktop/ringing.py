@@ -4,6 +4,7 @@ import asyncio
 from contextlib import suppress
 
 from voiced import Context, VoicedError, events
+from voiced_desktop.locale import say
 from voiced_desktop.system import notifications
 
 _showing: set[asyncio.Task[None]] = set()
@@ -22,5 +23,5 @@ def take_down() -> None:
 
 async def _show(alarm: events.Ringing, context: Context) -> None:
     with suppress(VoicedError):  # With no notification server, the bell is enough.
-        if pressed := await notifications.ask(alarm.text, ["Stop", *alarm.offers]):
+        if pressed := await notifications.ask(alarm.text, [say("stop-button"), *alarm.offers]):
             await asyncio.shield(context.assistant.submit(pressed))  # It ends the ringing, which cancels this task.

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from voiced import Context, VoicedError, tool
+from voiced_desktop.locale import say
 from voiced_desktop.system import mixer
 
 Direction = Literal["up", "down"]
@@ -12,8 +13,8 @@ STEP = 10
 
 def _propose_volume(percent: int | None = None, direction: Direction | None = None) -> str | bool:
     if direction:
-        return f"Turn the volume {direction}{f' by {percent} percent' if percent else ''}?"
-    return percent is not None and f"Set the volume to {percent} percent?"
+        return say(f"volume-{direction}-proposal", percent=percent or None)
+    return percent is not None and say("volume-proposal", percent=percent)
 
 
 def _before() -> tuple[int, bool] | None:
@@ -26,16 +27,16 @@ def _before() -> tuple[int, bool] | None:
 
 def _restore_volume(kept: tuple[int, bool] | None) -> str:
     if not kept:
-        raise VoicedError("I could not read the volume before, so I cannot put it back.")
+        raise VoicedError(say("volume-not-kept"))
     level, muted = kept
     mixer.set_level(level)
     mixer.set_muted(muted)
-    return f"The volume is back at {level} percent{', and muted' * muted}."
+    return say("volume-restored", percent=level, muted=muted)
 
 
 def _restore_mute(kept: bool) -> str:
     mixer.set_muted(kept)
-    return "The sound is off again." if kept else "The sound is back on."
+    return say("mute-restored", muted=kept)
 
 
 @tool(
@@ -47,7 +48,7 @@ def _restore_mute(kept: bool) -> str:
 def set_volume(context: Context, percent: int | None = None, direction: Direction | None = None) -> str:
     """Set the speakers' volume, or move it in a direction. With no arguments, read it."""
     if percent is not None and not 0 <= percent <= 100:
-        raise VoicedError("The volume goes from 0 to 100 percent.")
+        raise VoicedError(say("volume-range"))
     level = mixer.level() if percent is None or direction else percent
     if direction:
         step = percent or STEP
@@ -57,13 +58,13 @@ def set_volume(context: Context, percent: int | None = None, direction: Directio
         mixer.set_level(level)
         if direction != "down":
             mixer.set_muted(False)
-    return f"The volume is {level} percent."
+    return say("volume", percent=level)
 
 
 @tool(
     effect="changes",
     private=False,
-    proposal=lambda muted=True: "Mute the speakers?" if muted else "Turn the sound back on?",
+    proposal=lambda muted=True: say("mute-proposal", muted=muted),
     undo=_restore_mute,
     risky=True,
 )
@@ -72,4 +73,4 @@ def mute_volume(context: Context, muted: bool = True) -> str:
     if not (before := _before()) or before[1] != muted:
         context.keep_for_undo(not muted)
     mixer.set_muted(muted)
-    return "The sound is off." if muted else "The sound is on."
+    return say("mute", muted=muted)

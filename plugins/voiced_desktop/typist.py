@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from voiced import TransientError, VoicedError
+from voiced_desktop.locale import say
 from voiced_desktop.system import keyboard
 from voiced_desktop.system.focus import Focus
 
@@ -49,14 +50,14 @@ class Typist:
 
     def _erase(self, count: int, focus: Focus | None, focused: Callable[[], Focus | None]) -> None:
         if not focus:
-            raise TransientError("I cannot tell which window has the focus, so I erased nothing.")
+            raise TransientError(say("erase-no-focus"))
         here = "".join(one.typed for one in self._strokes[-count:] if one.where == focus)
         elsewhere = "".join(one.typed for one in self._strokes[-count:] if one.where != focus)
         if count > len(self._strokes) or elsewhere.strip(PUNCTUATION):
-            raise TransientError("The focus was no longer where I had typed, so I erased nothing.")
+            raise TransientError(say("erase-moved"))
         if here:
             if not self._is_at_the_cursor(len(here), focus) or focused() != focus:
-                raise TransientError("I did not find my words at the cursor, so I erased nothing.")
+                raise TransientError(say("erase-not-found"))
             keyboard.press(keyboard.BACKSPACE, len(here))
         del self._strokes[-count:]
 
@@ -71,7 +72,7 @@ class Typist:
         try:
             return len(ours) >= length and keyboard.is_before_the_cursor(ours)
         except VoicedError as error:
-            raise TransientError(f"I erased nothing. {error}") from None
+            raise TransientError(say("erase-failed", reason=str(error))) from None
 
     def _type(self, text: str, focus: Focus | None, focused: Callable[[], Focus | None]) -> None:
         if self._has_moved(focus):  # The punctuation belongs to the other window.

@@ -5,115 +5,110 @@ import re
 import sys
 import time
 from collections import Counter
-from functools import lru_cache
 from typing import Annotated
 
 from voiced import Context, Slot, VoicedError, tool
-from voiced_desktop.system import applications
-from voiced_desktop.system.applications import key
-from voiced_desktop.system.window_managers import Window, manager
+from voiced_desktop import things
+from voiced_desktop.locale import locale, say
+from voiced_desktop.opening import an_application
+from voiced_desktop.system.window_managers import manager
+from voiced_desktop.things import OpenWindow
 
-MOST_OFFERED, LONGEST_TITLE = 5, 60
+MOST_OFFERED = 5
 SECONDS_TO_CLOSE = 2.0
-NOT_A_NAME = frozenset("the a an my this that it to of in on and all new window windows tab app".split())
 
 
-def _label(window: Window) -> str:
-    """Its application's name."""
-    known = (one.title for one in applications.installed() if key(window.identity) in map(key, one.identities))
-    return min(known, key=len, default=window.identity.rpartition(".")[2] or "an unnamed window")
+def _a_window(words: str) -> str | None:
+    """Words for one that is open, or that the user may think is open. A place counts only among those read out."""
+    known = locale.words["windows"]
+    if things.is_a_place(words):
+        return None
+    if spelt_out := re.fullmatch(known["spelt_out"], words):
+        return spelt_out[1] if {*spelt_out[1].lower().split()}.isdisjoint(known["not_names"]) else None
+    return words if an_application(words) or things.windows_named(words, things.windows.recent()) else None
 
 
-def _fitting(name: str, windows: list[Window]) -> list[Window]:
-    """Those of the application with that name, or else those whose title has all of its words."""
-    application, words = applications.named(name), set(re.findall(r"\w+", name.casefold()))
-    identities = set(map(key, [name, *(application.identities if application else ())]))
-    own = [one for one in windows if {key(one.identity), key(_label(one))} & identities]
-    if own or not words - NOT_A_NAME:
-        return own
-    return [one for one in windows if words <= set(re.findall(r"\w+", one.title.casefold()))]
+A_WINDOW = Slot(_a_window, kind="window")
 
 
-@lru_cache(1)
-def _open_lately(_second: float) -> list[Window]:
-    try:
-        return manager().windows()
-    except VoicedError:
-        return []
+def _read_out(shown: list[OpenWindow]) -> list[str]:
+    counts = Counter(one.label for one in shown)
+    return [say("windows-of", application=label, count=count) for label, count in counts.items()]
 
 
-def _a_window(name: str) -> str | None:
-    return name if applications.named(name) or _fitting(name, _open_lately(time.monotonic() // 1)) else None
+def _fitting(context: Context, name: str | None, shown: list[OpenWindow]) -> list[OpenWindow]:
+    """At least one. With no name, the focused one."""
+    if found := things.windows_named(name, shown) if name else [one for one in shown if one.window.focused]:
+        return found
+    if not name:
+        raise VoicedError(say("window-no-focus"))
+    context.mention(*things.of_windows(shown))
+    message = "window-gone" if name.startswith(things.BY_ID) else "window-not-open"
+    raise VoicedError(say(message, name=name, open=_read_out(shown) or None))
 
 
-Name = Annotated[str, Slot(_a_window)]
-
-
-def _short(title: str) -> str:
-    """Without the folders of a path, which nobody would say."""
-    return re.sub(r"(?<!\S)~?/(\S+/)+(?=\S)", "", title)[:LONGEST_TITLE]
-
-
-async def _chosen(context: Context, name: str, windows: list[Window]) -> Window:
-    if not (found := _fitting(name, windows)[:MOST_OFFERED]):
-        raise VoicedError(f"No {name} window is open.")
-    if (place := await context.choose("Which one", [_short(one.title) for one in found])) is None:
-        raise VoicedError("I could not tell which, so I left them as they are.")
+async def _chosen(context: Context, name: str | None, shown: list[OpenWindow]) -> OpenWindow:
+    found = _fitting(context, name, shown)[:MOST_OFFERED]
+    alike = len({one.label for one in found}) == 1
+    options = [one.title if alike else say("window-option", title=one.title, application=one.label) for one in found]
+    if (place := await context.choose(say("window-which"), options)) is None:
+        raise VoicedError(say("window-none-chosen"))
     return found[place]
 
 
-@tool(
-    effect="reads",
-)
-def list_windows() -> str:
+def _proposal(message: str, context: Context, name: str | None) -> str | bool:
+    """None is needed where several fit, as the user is then asked which."""
+    [first, *others] = _fitting(context, name, shown := things.windows.now())
+    alone = sum(one.label == first.label for one in shown) == 1
+    return not others and say(message, application=first.label, title=None if alone else first.title)
+
+
+@tool(effect="reads")
+def list_windows(context: Context) -> str:
     """List the applications that have a window open."""
-    counts = Counter(map(_label, manager().windows()))
-    names = [name if count == 1 else f"{name} ({count} windows)" for name, count in counts.items()]
-    return f"Open now: {', '.join(names)}." if names else "No window is open."
+    context.mention(*things.of_windows(shown := things.windows.now()))
+    return say("windows-open", open=_read_out(shown) or None)
 
 
 def _switch_back(kept: str) -> str:
-    if not (earlier := next((one for one in manager().windows() if one.id == kept), None)):
-        raise VoicedError("The earlier window has been closed.")
-    manager().focus(earlier)
-    return f"I switched back to {_label(earlier)}."
+    if not (earlier := next((one for one in things.windows.now() if one.window.id == kept), None)):
+        raise VoicedError(say("switch-back-gone"))
+    manager().focus(earlier.window)
+    return say("switched-back", application=earlier.label)
 
 
-@tool(
-    effect="changes",
-    proposal=lambda name: f"Switch to {name}?",
-    undo=_switch_back,
-)
-async def switch_window(context: Context, name: Name) -> str:
+@tool(effect="changes", proposal=lambda context, name: _proposal("switch-proposal", context, name), undo=_switch_back)
+async def switch_window(context: Context, name: Annotated[str, A_WINDOW]) -> str:
     """Bring an open window to the front, by its application's name or words of its title.
 
     Args:
         name: Which window?
     """
-    windows = await asyncio.to_thread(manager().windows)
-    await asyncio.to_thread(manager().focus, window := await _chosen(context, name, windows))
-    if earlier := next((one for one in windows if one.focused), None):
-        context.keep_for_undo(earlier.id)
-    context.mention(f"the {name} window")
-    return f"Switched to {_label(window)}."
+    chosen = await _chosen(context, name, shown := await asyncio.to_thread(things.windows.now))
+    await asyncio.to_thread(manager().focus, chosen.window)
+    if earlier := next((one for one in shown if one.window.focused), None):
+        context.keep_for_undo(earlier.window.id)
+    context.mention(things.without_its_title(chosen))
+    return say("switched", application=chosen.label)
+
+
+def _propose_closing(context: Context, name: str | None = None) -> str | bool:
+    return _proposal("close-proposal", context, name) if name else say("close-focused-proposal")
 
 
 @tool(
     effect="destroys",
-    proposal=lambda name=None: f"Close {name or 'this window'}?",
-    confirm=lambda: sys.platform == "darwin" and "That quits the whole application, with all of its windows. Shall I?",
+    proposal=_propose_closing,
+    confirm=lambda: sys.platform == "darwin" and say("close-quits-all"),
     risky=True,
 )
-async def close_window(context: Context, name: Annotated[str | None, Slot(_a_window)] = None) -> str:
+async def close_window(context: Context, name: Annotated[str | None, A_WINDOW] = None) -> str:
     """Ask a window to close, by its application's name or words of its title. With no name, the focused one."""
-    windows = await asyncio.to_thread(manager().windows)
-    window = await _chosen(context, name, windows) if name else next((one for one in windows if one.focused), None)
-    if not window:
-        raise VoicedError("I cannot tell which window has the focus. Say its name.")
-    await asyncio.to_thread(manager().close, window)
+    chosen = await _chosen(context, name, await asyncio.to_thread(things.windows.now))
+    await asyncio.to_thread(manager().close, chosen.window)
     deadline = time.monotonic() + SECONDS_TO_CLOSE
-    while any(one.id == window.id for one in await asyncio.to_thread(manager().windows)):
+    while any(one.window.id == chosen.window.id for one in await asyncio.to_thread(things.windows.now)):
         if time.monotonic() > deadline:
-            return f"{_label(window)} is still open. It may be asking you something."
+            return say("close-refused", application=chosen.label)
         await asyncio.sleep(0.1)
-    return f"I closed {_label(window)}."
+    return say("closed", application=chosen.label)

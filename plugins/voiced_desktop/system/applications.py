@@ -8,7 +8,7 @@ import time
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 RESCAN = 60
@@ -25,14 +25,23 @@ class Application:
     """What its windows may call themselves: its file's name, its program's, and its window class."""
     categories: tuple[str, ...] = ()
     """Such as "TerminalEmulator"."""
+    translations: tuple[str, ...] = ()
+    """Its title and its kind in the desktop's language."""
+
+    @cached_property
+    def other_names(self) -> tuple[str, ...]:
+        """Not its keywords, which are such words as "timer" and "internet"."""
+        names = self.kind, *self.translations, *_abbreviations(self.title)[:1], *self.identities[1:]
+        return tuple(dict.fromkeys(filter(None, names)))
 
 
 def named(name: str) -> Application | None:
     return _by_name(_folders(), time.monotonic() // RESCAN).get(key(name))
 
 
-def installed() -> set[Application]:
-    return set(_by_name(_folders(), time.monotonic() // RESCAN).values())
+def installed() -> list[Application]:
+    """The user's own come first."""
+    return _scanned(_folders(), time.monotonic() // RESCAN)
 
 
 def key(name: str) -> str:
@@ -49,14 +58,19 @@ def _folders() -> tuple[Path, ...]:
 
 
 @lru_cache(1)
-def _by_name(folders: tuple[Path, ...], _period: float) -> dict[str, Application]:
+def _scanned(folders: tuple[Path, ...], _period: float) -> list[Application]:
+    return list(_entries(folders))
+
+
+@lru_cache(1)
+def _by_name(folders: tuple[Path, ...], period: float) -> dict[str, Application]:
     """A whole name comes before "browser" or "chrome", and those before a keyword."""
-    found = list(_entries(folders))
+    found = _scanned(folders, period)
     names = [(one.title, one) for one in found] + [(one.kind, one) for one in found]
     names += [(name.split()[-1], one) for name, one in names if name]
     names += [(re.sub(r"^(\w+\.)+|-.*", "", one.file.stem), one) for one in found]
     names += [(name, one) for one in found for name in (*_abbreviations(one.title), *one.identities)]
-    names += [(name, one) for one in found for name in one.keywords]
+    names += [(name, one) for one in found for name in (*one.translations, *one.keywords)]
     return {key(name): one for name, one in reversed(names) if key(name)}
 
 
@@ -83,12 +97,18 @@ def _entries(folders: tuple[Path, ...]) -> Iterator[Application]:
 
 def _application(path: Path, entry: configparser.SectionProxy) -> Application:
     language = (os.environ.get("LANG") or "en")[:2].lower()
-    own_language = [value for name, value in entry.items() if re.match(rf"(generic)?name\[{language}", name)]
-    keywords = *own_language, entry.get("X-GNOME-FullName", ""), *entry.get("Keywords", "").split(";")
+    translations = tuple(value for name, value in entry.items() if re.match(rf"(generic)?name\[{language}", name))
+    keywords = entry.get("X-GNOME-FullName", ""), *entry.get("Keywords", "").split(";")
     program = Path(entry.get("Exec", "").strip('"').partition(" ")[0]).name
     launchers = ("env", "flatpak", "sh", "bash", "snap")
     identities = path.stem, entry.get("StartupWMClass", ""), "" if program in launchers else program
     categories = *entry.get("Categories", "").split(";"), "ConsoleOnly" if entry.get("Terminal") == "true" else ""
     return Application(
-        entry["Name"], path, entry.get("GenericName", ""), keywords, tuple(filter(None, identities)), categories
+        entry["Name"],
+        path,
+        entry.get("GenericName", ""),
+        keywords,
+        tuple(filter(None, identities)),
+        categories,
+        translations,
     )

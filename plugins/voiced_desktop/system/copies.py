@@ -12,6 +12,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from voiced import VoicedError
+from voiced_desktop.locale import say
 from voiced_desktop.system import selections
 from voiced_desktop.system.programs import Command, installed, on_screen, run, run_with_bytes
 from voiced_desktop.system.selections import EMPTY, TEXT_FORMS, Which
@@ -84,9 +85,7 @@ def borrowed(which: Which, purpose: str) -> Iterator[Callable[[str], None]]:
             _offer(dict.fromkeys(TEXT_FORMS, text.encode()) | NOT_FOR_HISTORY, which, purpose)
         except VoicedError:
             if which == "clipboard" and not _is_simple(before):
-                raise VoicedError(
-                    f"I could not {purpose} without losing part of what you have copied. Copy plain text first."
-                ) from None
+                raise VoicedError(say("clipboard-in-the-way")) from None
             before, touched = main_form(before), True
             selections.write(text, which, purpose)
         touched = True

@@ -4,6 +4,7 @@ import re
 import sys
 
 from voiced import VoicedError
+from voiced_desktop.locale import say
 from voiced_desktop.system.programs import Command, applescript, run
 
 QUIETEST = 10
@@ -14,7 +15,7 @@ PULSE, PIPEWIRE = "@DEFAULT_SINK@", "@DEFAULT_AUDIO_SINK@"
 def level() -> int:
     commands = _mixers(["get-sink-volume", PULSE], ["get-volume", PIPEWIRE], "output volume of (get volume settings)")
     if not (found := re.search(r"(\d+) ?%|(\d\.\d+)|^(\d+)$", run(commands, "read the volume"))):
-        raise VoicedError("This speaker has no volume that I can set. Use its own control.")
+        raise VoicedError(say("volume-fixed"))
     return round(float(found[2]) * 100) if found[2] else int(found[1] or found[3])
 
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from voiced import VoicedError
+from voiced_desktop.locale import say
 from voiced_desktop.system.bus import BusError, Interface, connected, variant
 from voiced_desktop.system.programs import run
 
@@ -55,7 +56,7 @@ async def hold_back(on: bool) -> bool:
             was = await _gsettings("get", *GNOME_BANNERS) == "false"
             await _gsettings("set", *GNOME_BANNERS, str(not on).lower())
         case other:
-            raise VoicedError(f"I cannot switch do not disturb in {other}. I can in dunst, swaync and GNOME.")
+            raise VoicedError(say("do-not-disturb-unknown", server=other))
     return bool(was)
 
 

@@ -7,7 +7,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from voiced import VoicedError
+from voiced import VoicedError, formats
+from voiced_desktop.locale import say
 from voiced_desktop.system import mpd_server
 from voiced_desktop.system.bus import BUS, BusError, Interface
 from voiced_desktop.system.programs import applescript, run
@@ -19,7 +20,6 @@ ON_A_MAC = """repeat with player in {"Spotify", "Music"}
 if application player is running then return run script "tell application \\"" & player & "\\" to " & item 1 of argv
 end repeat
 error "Neither Music nor Spotify is running\""""
-NONE_RUNNING = "No media player is running. Open one first."
 MAC_WORDS = {"next": "next track", "previous": "previous track"}
 
 held: set[str] = set()
@@ -72,7 +72,7 @@ async def running() -> list[Player]:
 
 async def likeliest() -> Player:
     if not (players := await running()):
-        raise VoicedError(NONE_RUNNING)
+        raise VoicedError(say("no-player"))
     _last_used[0] = players[0].name
     return players[0]
 
@@ -129,4 +129,4 @@ async def _on_a_mac(words: str) -> str:
 
 
 def _tag(value: Any) -> str:
-    return " and ".join(value) if isinstance(value, list) else str(value or "")
+    return formats.listed(value) if isinstance(value, list) else str(value or "")

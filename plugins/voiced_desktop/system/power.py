@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from voiced import VoicedError
+from voiced_desktop.locale import say
 from voiced_desktop.system.bus import BusError, Interface
 
 BATTERY = Interface(
@@ -27,7 +28,7 @@ class Battery(NamedTuple):
 
 async def battery() -> Battery | None:
     if sys.platform == "darwin":
-        raise VoicedError("I cannot read the battery on macOS.")
+        raise VoicedError(say("battery-on-a-mac"))
     try:
         facts = await BATTERY.properties()
     except BusError:
@@ -55,5 +56,5 @@ def _number(name: str) -> int:
 
 def _backlight() -> Path:
     if not (found := sorted(BACKLIGHTS.glob("*"))):
-        raise VoicedError("This screen has no brightness that I can reach. Use its own buttons or settings.")
+        raise VoicedError(say("brightness-fixed"))
     return found[0]

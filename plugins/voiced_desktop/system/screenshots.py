@@ -8,6 +8,7 @@ from pathlib import Path
 from urllib.parse import unquote, urlparse
 
 from voiced import VoicedError
+from voiced_desktop.locale import say
 from voiced_desktop.system.bus import BusError, Interface, connected, variant
 from voiced_desktop.system.programs import environment, on_screen, output_of, run
 
@@ -78,5 +79,5 @@ async def _from_the_portal() -> str:
         except TimeoutError:
             refused = True
     if refused:
-        raise VoicedError("The desktop did not allow a screenshot. Agree to its question, or allow it in its settings.")
+        raise VoicedError(say("screenshot-refused"))
     return unquote(urlparse(results["uri"]).path)

@@ -7,9 +7,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from voiced import VoicedError
+from voiced_desktop.locale import say
 from voiced_desktop.system.programs import applescript, environment, on_screen, output_of, run
-
-NOT_OFFERED = "This desktop does not let me see its windows. I can on X11 and sway."
 
 
 @dataclass(frozen=True)
@@ -53,7 +52,7 @@ class X11(WindowManager):
 class Sway(WindowManager):
     def windows(self) -> list[Window]:
         if not environment().get("SWAYSOCK"):
-            raise VoicedError(NOT_OFFERED)
+            raise VoicedError(say("windows-hidden"))
         return list(_leaves(json.loads(run([["swaymsg", "--raw", "--type", "get_tree"]], "see the windows"))))
 
     def focus(self, window: Window) -> None:
