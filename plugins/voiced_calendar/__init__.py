@@ -1,13 +1,13 @@
 """Your calendar: `.ics` files, a secret address, or a CalDAV server."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from pydantic import SecretStr
 
-from voiced import Context, Routine, Tool, ToolCall, VoicedError, hookimpl
-from voiced_calendar import agenda, changes, heads_up, meetings, naming
+from voiced import Context, Routine, Thing, Tool, ToolCall, VoicedError, hookimpl
+from voiced_calendar import agenda, changes, heads_up, meetings, naming, things
 from voiced_calendar.calendars import Calendar, open_calendars
 from voiced_calendar.settings import SECTION, Settings
 
@@ -27,6 +27,14 @@ def register_tools() -> list[Tool]:
 @hookimpl
 def register_routines() -> list[Routine]:
     return [meetings.join_meeting]
+
+
+@hookimpl
+def list_things(context: Context) -> Sequence[Thing]:
+    try:
+        return things.offered(open_calendars(context.settings))
+    except VoicedError:  # It is not set up. A tool says why, if it is asked for.
+        return ()
 
 
 @hookimpl

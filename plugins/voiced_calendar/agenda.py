@@ -1,90 +1,83 @@
 """What is on, what is next, and whether the user is free."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from itertools import groupby
-from typing import Annotated
 
-from voiced import Context, Slot, tool
-from voiced_calendar import lookup, periods, words
+from voiced import Context, tool
+from voiced_calendar import lookup, things, words
 from voiced_calendar.calendars import View
+from voiced_calendar.locale import say
+from voiced_calendar.periods import Period
 from voiced_calendar.series import Event
-from voiced_calendar.settings import Settings
+from voiced_calendar.spans import MaybeWhen
 from voiced_calendar.zones import local
 
 MOST_READ = 12
 
-When = Annotated[str, Slot(periods.slot)]
-MaybeWhen = Annotated[str | None, Slot(periods.slot)]
 
-
-@tool(
-    effect="reads",
-    untrusted=True,
-    needs_setting="sources",
-)
-def get_events(context: Context, when: When = "today") -> str:
+@tool(effect="reads", untrusted=True, needs_setting="sources")
+def get_events(context: Context, when: MaybeWhen = None) -> str:
     """List what is on the user's calendar.
 
     Args:
-        when: In plain English, such as "tomorrow", "Friday afternoon", "March 5th 2027" or "next week".
+        when: In plain words, such as "tomorrow", "Friday afternoon", "March 5th 2027" or "next week". By default today.
     """
-    view, period = View.of(context.settings), periods.understood(when)
-    return view.noted(_read_out(view.between(period.start, period.end), period, context.settings))
+    view, period = View.of(context.settings), Period.of(when)
+    return view.noted(_read_out(context, view.between(period.start, period.end), period))
 
 
-def _read_out(events: list[Event], period: periods.Period, settings: Settings) -> str:
+def _read_out(context: Context, events: list[Event], period: Period) -> str:
+    settings = context.settings
     if not events:
-        return f"You have nothing on {period.said(settings).removeprefix('on ')}."
-    one_day, said = (period.end - period.start).total_seconds() <= 25 * 3600, []
+        return say("nothing-on", when=period.said(settings), bare=period.said(settings, bare=True))
+    context.mention(*things.of_all(events[:MOST_READ]))
+    one_day, said = period.end - period.start <= timedelta(hours=25), []
     for day, same in groupby(events[:MOST_READ], lambda event: max(event.start, period.start).date()):
-        listed = words.listed([words.within(event, day, settings) for event in same])
-        said.append(f"{words.sentence(period.said(settings) if one_day else words.day(day))} you have {listed}.")
-    more = [f"After that there are {len(events) - MOST_READ} more."] * (len(events) > MOST_READ)
-    return " ".join([*said, *more])
+        listed = [words.within(event, day, settings) for event in same]
+        when = period.said(settings) if one_day else words.day(day)
+        said.append(words.sentence(say("you-have", when=when, events=listed)))
+    return words.joined(*said, say("more-events", count=len(events) - MOST_READ) if events[MOST_READ:] else "")
 
 
-@tool(
-    effect="reads",
-    untrusted=True,
-    needs_setting="sources",
-)
-def get_next_event(context: Context, name: str | None = None, when: MaybeWhen = None) -> str:
+@tool(effect="reads", untrusted=True, needs_setting="sources")
+def get_next_event(context: Context, name: lookup.Name = None, when: MaybeWhen = None) -> str:
     """Say when and where the next event on the user's calendar is, or the next with some words in its title."""
-    view, now = View.of(context.settings), local(datetime.now())
-    events = lookup.matching(view, name, periods.understood(when) if when else None)
-    general = lookup.is_general(name)
-    if not (event := next(iter(events), None)):
-        return view.noted(f"I found {'nothing' if general else f'nothing like {name}'} {when or 'in the coming year'}.")
-    context.mention(words.mention(event.title, event.start))
+    view, settings = View.of(context.settings), context.settings
+    name, when = lookup.apart(view, name, when)
+    period = Period.of(when) if when else None
+    if not (event := next(iter(lookup.matching(view, name, period)), None)):
+        sought, within = lookup.sought(view, name), period.said(settings) if period else say("coming-year")
+        return view.noted(say("no-next-event-like" if sought else "no-next-event", name=sought, when=within))
+    context.mention(things.of(event.title, event.begins))
     place = " ".join(str(event.details.get("LOCATION", "")).split())[:80].rstrip(".")
-    timing = "on now" if event.start < now < event.end else words.start_of(event, context.settings)
-    return view.noted(
-        f"{words.sentence(words.title(event))} is {timing}{f', at {place}' * bool(place and '://' not in place)}.",
-        until=event.start,
+    answer = say(
+        "event-is",
+        title=words.title(event),
+        begun=event.start < local(datetime.now()) < event.end,
+        when=words.moment(event.begins, settings),
+        has_place=bool(place and "://" not in place),
+        place=place,
     )
+    return view.noted(words.sentence(answer), until=event.start)
 
 
-@tool(
-    effect="reads",
-    untrusted=True,
-    needs_setting="sources",
-)
-def check_free(context: Context, when: When = "today") -> str:
+@tool(effect="reads", untrusted=True, needs_setting="sources")
+def check_free(context: Context, when: MaybeWhen = None) -> str:
     """Say whether the user's calendar is free at some time.
 
     Args:
-        when: In plain English, such as "Friday at 3 pm" or "tomorrow from 2 to 4".
+        when: In plain words, such as "Friday at 3 pm" or "tomorrow from 2 to 4". By default today.
     """
-    view, period, settings = View.of(context.settings), periods.understood(when), context.settings
+    view, period, settings = View.of(context.settings), Period.of(when), context.settings
     events, day = view.between(period.start, period.end), period.start.date()
-    if not (busy := [event for event in events if event.busy]):
-        aside = f", though you have {words.listed([words.title(event) for event in events[:3]])}" if events else ""
-        return view.noted(f"You are free {period.said(settings)}{aside}.")
-    if period.name:
-        return view.noted(_read_out(events, period, settings))
-    until = {one: f" until {words.clock(one.end, settings)}" * (one.start.date() == one.end.date()) for one in busy}
-    listed = words.listed([words.within(one, day, settings) + until[one] for one in busy[:MOST_READ]])
-    return view.noted(f"You are busy: {words.day(day)} you have {listed}.")
+    if not (busy := [event for event in events if event.busy][:MOST_READ]):
+        aside = [words.title(event) for event in events[:3]]
+        return view.noted(say("free-though" if aside else "free", when=period.said(settings), events=aside))
+    if not period.is_timed:
+        return view.noted(_read_out(context, events, period))
+    context.mention(*things.of_all(busy))
+    listed = [words.within(one, day, settings, with_end=True) for one in busy]
+    return view.noted(say("busy", when=words.day(day), events=listed))
 
 
 TOOLS = [get_events, get_next_event, check_free]

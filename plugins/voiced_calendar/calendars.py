@@ -7,7 +7,7 @@ import time
 from concurrent.futures import Future, wait
 from contextlib import suppress
 from dataclasses import dataclass, field
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from functools import lru_cache
 from pathlib import Path
 
@@ -16,14 +16,17 @@ import platformdirs
 from voiced import TransientError, VoicedError, require_extra
 from voiced_calendar import disk, ics, people, words
 from voiced_calendar.index import Index
+from voiced_calendar.locale import say
 from voiced_calendar.series import Event, Series
 from voiced_calendar.settings import SECTION, Settings
 from voiced_calendar.sources import source_at
-from voiced_calendar.sources.base import THREAD, Source
+from voiced_calendar.sources.base import THREAD, Source, Trouble
 
 NOT_SET_UP = f"No calendar is set up. Run `voiced setup calendar`, or list yours in {SECTION}.sources."
 WAIT_IF_FAILING, WAIT_IF_COPY, WAIT_IF_NONE = 0.12, 2, 20
 """Seconds that a question waits for a source: one that failed last time, one with a copy, and one without."""
+WAIT_FOR_FILES = 1
+"""Seconds after a change on this machine for which any request waits, if it takes that long to read."""
 ADDRESSES = "addresses"
 """In a copy, the one entry that is not a document."""
 
@@ -33,7 +36,8 @@ class Calendar:
 
     def __init__(self, source: Source, addresses: frozenset[str]) -> None:
         self.source, self.index, self._addresses = source, Index({}), addresses
-        self.read_at, self.fault = 0.0, ""
+        self.read_at, self._began = 0.0, 0.0
+        self._error: VoicedError | None = None
         self.lock = threading.RLock()
         """Held while the source is read or written."""
         self._refreshing: Future[None] | None = None
@@ -41,10 +45,22 @@ class Calendar:
         name = hashlib.sha256(source.identity.encode()).hexdigest()[:24]
         self._copy = platformdirs.user_data_path("voiced") / "calendars" / f"{name}.json"
 
+    @property
+    def fault(self) -> str:
+        """Why it could not be read last time, if it could not."""
+        return str(self._error or "")
+
+    def catch_up(self) -> None:
+        """Take in files that have changed. A server is never waited for."""
+        if self.source.has_changed():
+            self.refresh()
+        if self._refreshing and not self.source.remote:
+            wait([self._refreshing], max(0, self._began + WAIT_FOR_FILES - time.monotonic()))
+
     def refresh(self) -> Future[None]:
         """Begin reading the source, unless that is under way."""
         if not self._refreshing or self._refreshing.done():
-            self._refreshing = Future()
+            self._refreshing, self._began = Future(), time.monotonic()
             self._refreshing.set_running_or_notify_cancel()  # So one waiter's cancelling does not reach the others.
             threading.Thread(target=self._refresh, args=[self._refreshing], name=THREAD, daemon=True).start()
         return self._refreshing
@@ -63,20 +79,25 @@ class Calendar:
     def caveat(self, is_late: bool) -> str:
         """What the user should know about the age of an answer from this copy."""
         if not self.read_at:
-            return self.fault or f"I am still loading the calendar {self.source.name}. Ask again in a moment."
-        problem = self.fault or f"The calendar {self.source.name} is slow to answer." * is_late
-        return problem and f"{problem} This is from my copy, which is {words.age(time.time() - self.read_at)} old."
+            return self.fault or say("still-loading", calendar=self.source.called)
+        problem = self.fault or say("slow", calendar=self.source.called) * is_late
+        age = time.time() - self.read_at
+        unit = next((size for size in (86_400, 3600) if age >= size), 60)
+        return problem and words.joined(
+            problem, say("from-copy", recent=age < 60, age=timedelta(seconds=age - age % unit))
+        )
 
     def gaps(self, unread: list[Series]) -> str:
         """Names what could not be read: any file or calendar, and these events."""
         damaged = [Path(name).name for name in self.index.damaged]
         if damaged in ([""], [self.source.name]):  # A feed, or a single file.
-            state = "cut short or damaged" if any(self.index.documents.values()) else "an empty file"
-            return f"The calendar {self.source.name} is {state}"
+            return say(
+                "gap-damaged" if any(self.index.documents.values()) else "gap-empty", calendar=self.source.called
+            )
         names = [*damaged, *self.source.missed, *(one.title for one in unread[:3])]
         more = len(names[3:]) + len(unread[3:])
-        named = words.listed(names[:3] + [f"{more:,} more"] * bool(more))
-        return named and f"I could not fully read {named} in the calendar {self.source.name}"
+        named = names[:3] + [say("gap-more", count=more)] * bool(more)
+        return say("gap-unread", names=named, calendar=self.source.called) if named else ""
 
     def _refresh(self, done: Future[None]) -> None:
         try:
@@ -85,13 +106,13 @@ class Calendar:
                     self._open_copy()
                 documents = self.source.read()
                 if (feed := documents.get("")) and self.read_at and not self.index.damaged and not ics.is_whole(feed):
-                    raise TransientError(f"The calendar {self.source.name} came cut short.")
+                    raise Trouble("came-cut-short", self.source)
                 self._take(documents)
-                self.read_at, self.fault = time.time(), ""
+                self.read_at, self._error = time.time(), None
         except VoicedError as error:
-            self.fault = str(error)
+            self._error = error
         except Exception as error:  # Its text may hold the secret address.
-            self.fault = f"I cannot read the calendar {self.source.name} ({type(error).__name__})."
+            self._error = Trouble("unreadable", self.source, reason=type(error).__name__)
         finally:
             done.set_result(None)
 
@@ -158,7 +179,7 @@ class View:
         """In order, and each once, though two calendars may hold it. It then takes up the time if either says so."""
         self._asked.append((start, end))
         found = (event for calendar in reversed(self.calendars) for event in calendar.index.between(start, end))
-        single = {(one.title, one.start, one.end): one for one in sorted(found, key=lambda one: one.busy)}
+        single = {(one.summary, one.start, one.end): one for one in sorted(found, key=lambda one: one.busy)}
         return sorted(single.values(), key=lambda event: (event.start, event.end))
 
     def home_of(self, event: Event) -> Calendar | None:
@@ -176,4 +197,4 @@ class View:
             return any(series.may_be_within(start, min(end, until or end)) for start, end in self._asked)
 
         gaps = (calendar.gaps([*filter(matters, calendar.index.unread)]) for calendar in self.calendars)
-        return words.joined(*(f"{gap}, so I may have missed something." for gap in gaps if gap))
+        return words.joined(*(say("may-have-missed", gap=gap) for gap in gaps if gap))

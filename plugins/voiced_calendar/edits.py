@@ -8,6 +8,7 @@ from datetime import UTC, date, datetime, timedelta
 from voiced import VoicedError
 from voiced_calendar import ics
 from voiced_calendar.calendars import Calendar
+from voiced_calendar.locale import say
 from voiced_calendar.mail import Mail
 from voiced_calendar.parts import Part
 from voiced_calendar.people import People
@@ -41,7 +42,7 @@ class Edit:
 
     def applied_to(self, document: bytes, as_guest: bool = False) -> bytes:
         if not ics.is_whole(document := document or ics.OPENING + self.zones + ics.CLOSING):
-            raise VoicedError("That calendar is cut short or damaged, so I left it alone. Export it again.")
+            raise VoicedError(say("calendar-left-alone"))
         if _content(current := ics.events_in(document).get(self.uid, [])) != _content(self.before):
             raise Conflict
         after = self._newer_than(current) if self.people.guests and not as_guest else self.after
@@ -127,7 +128,7 @@ class _Draft:
     def edit(self) -> Edit:
         series, texts = self._series, [*self._texts.values(), *self._added]
         if series.unread:
-            raise VoicedError(f"I cannot read all of {series.title}, so I left it alone. Change it in your calendar.")
+            raise VoicedError(say("event-left-alone", title=series.title))
         if not ics.UID.search(ics.properties(self.part.text)):  # An override finds its series by it.
             texts = [ics.with_lines(text, [f"UID:{series.uid}".encode()], ["UID"]) for text in texts]
         return Edit(series.document, series.uid, series.texts, texts)

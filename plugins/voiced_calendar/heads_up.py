@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 from voiced import Context, VoicedError
 from voiced_calendar import words
 from voiced_calendar.calendars import View, open_calendars
+from voiced_calendar.locale import say
 from voiced_calendar.series import Event
 from voiced_calendar.zones import local
 
@@ -46,7 +47,8 @@ def _announce(context: Context, view: View) -> float:
     told = context.state.get("told", [])
     for event in (event for key, event in due.items() if key not in told):
         # With the time itself, it stays true if it has to wait for a gap.
-        context.announce(f"{words.sentence(event.title)} starts at {words.clock(event.start, context.settings)}.")
+        starts = words.clock(event.start, context.settings)
+        context.announce(words.sentence(say("starts-soon", title=event.title, time=starts)))
     if [*due] != told:
         context.state["told"] = [*due]
     return min([LOOK_EVERY, *((one.start - lead - now).total_seconds() for one in coming if _key(one) not in due)])

@@ -5,17 +5,19 @@ a program that syncs a file.
 """
 
 from dataclasses import dataclass
+from typing import Literal
 
 from voiced_calendar.calendars import Calendar
+from voiced_calendar.locale import say
 from voiced_calendar.people import People
 
 
 @dataclass(frozen=True)
 class Mail:
-    to: str
-    """Such as "its 2 guests". It is empty if nobody is told."""
+    to: Literal["organiser", "guests", "others"]
+    count: int
+    """How many are told. It may be nobody."""
     is_sure: bool
-    as_guest: bool
 
     @classmethod
     def of(cls, calendar: Calendar, people: People) -> "Mail":
@@ -23,18 +25,22 @@ class Mail:
         is_sure = source.sends_mail and bool(source.addresses & people.everyone)
         user = source.addresses if is_sure else calendar.index.user
         if people.has_as_guest(user):
-            return cls("its organiser", is_sure, as_guest=True)
+            return cls("organiser", 1, is_sure)
         if people.organiser in user:
-            count = len(people.guests - user)
-            return cls("its guest" * count if count < 2 else f"its {count} guests", is_sure, as_guest=False)
-        return cls("the others in it" * bool(people.guests - user), is_sure=False, as_guest=False)
+            return cls("guests", len(people.guests - user), is_sure)
+        return cls("others", len(people.guests - user), is_sure=False)
+
+    @property
+    def as_guest(self) -> bool:
+        return self.to == "organiser"
 
     def warning(self, cancels: bool) -> str:
         """What goes before the question."""
-        told = f"{self.to}{' that you decline' * (cancels and self.as_guest)}"
-        will = "will" if self.is_sure else "may"
-        return self.to and f"This {will} email {told}, and so {will} undoing it."
+        return self._worded("mail-warning", declines=cancels and self.as_guest)
 
     def report(self, again: bool = False) -> str:
         """What goes after the reply."""
-        return self.to and f"That {'emails' if self.is_sure else 'may email'} {self.to}{' again' * again}."
+        return self._worded("mail-report", again=again)
+
+    def _worded(self, message: str, **values: bool) -> str:
+        return say(message, to=self.to, count=self.count, sure=self.is_sure, **values) if self.count else ""

@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 
 from voiced import Context, Routine, VoicedError, call, say, tool
 from voiced_calendar.calendars import View
+from voiced_calendar.locale import locale
 from voiced_calendar.series import Event
 from voiced_calendar.zones import local
 
@@ -35,15 +36,13 @@ def _meeting(context: Context) -> tuple[Event, str]:
     for event in events:
         if link := _link_of(event):
             return event, link
-    raise VoicedError(
-        view.noted(f"{events[0].title} has no link." if events else "No meeting is on, or within the hour.")
-    )
+    raise VoicedError(view.noted(locale.say("no-link", title=events[0].title) if events else locale.say("no-meeting")))
 
 
 def _question(context: Context) -> str | bool:
     """Anyone can send an invitation, so a link to an unknown site needs a yes."""
     event, link = _meeting(context)
-    return not _is_a_service(link) and f"The link of {event.title} leads to {urlsplit(link).hostname}. Shall I use it?"
+    return not _is_a_service(link) and locale.say("ask-link", title=event.title, host=urlsplit(link).hostname)
 
 
 @tool(effect="reads", confirm=_question, untrusted=True, needs_setting="sources")

@@ -1,39 +1,28 @@
-"""Takes requests that only an event's title shows to be for the calendar: "when is the dentist?"."""
+"""Takes a request such as "when is the dentist?" when its event is not among the things that were offered.
+
+The event may be new on its server, or its title may have been transcribed with another spelling.
+"""
 
 import re
 
-from voiced import ToolCall, VoicedError
-from voiced_calendar import lookup, periods
+from voiced import ToolCall, VoicedError, parse
+from voiced_calendar import lookup
 from voiced_calendar.calendars import View
+from voiced_calendar.locale import locale
 from voiced_calendar.settings import Settings
 
-WAYS = {
-    "get_next_event": r"(?:when|what (?:time|day))(?:['’]s| is| are| do i have| am i seeing| do i see) (?P<name>.+)",
-    "cancel_event": r"(?:cancel|call off) (?P<name>.+)",
-    "move_event": r"(?:move|reschedule|push|postpone) (?P<name>.+?) (?:(?:back )?(?:to|until)|back(?: by)?) (?P<to>.+)",
-}
 SECONDS = 1.5
 """Within a hook's time limit."""
 
 
 def call_for(text: str, settings: Settings) -> ToolCall | None:
-    for tool, pattern in WAYS.items():
-        if found := re.fullmatch(rf"(?i)(?:(?:please|can you|could you) )?{pattern}", text[:200].strip(" .?!")):
-            arguments = found.groupdict()
-            arguments["name"], when = split(arguments["name"])
+    for tool, pattern in locale.words["by_title"].items():
+        found = re.fullmatch(pattern, text[:200].strip(" .?!"), re.IGNORECASE)
+        if found and ("to" not in found.groupdict() or parse.when(found["to"])):
             try:
-                if lookup.matching(View.of(settings, SECONDS, copy_will_do=True), arguments["name"]):
-                    return ToolCall(tool, arguments | ({"when": when} if when else {}))
+                view = View.of(settings, SECONDS, copy_will_do=True)
+                if lookup.matching(view, lookup.apart(view, found["name"], None)[0]):
+                    return ToolCall(tool, found.groupdict())
             except VoicedError:
                 return None
     return None
-
-
-def split(text: str) -> tuple[str, str]:
-    """A name, and the time that may stand before or after it."""
-    words = text.split()
-    ways = [(words[:cut], words[cut:]) for cut in range(1, len(words))]
-    for name, when in [*ways, *((after, before) for before, after in reversed(ways))]:
-        if periods.slot(" ".join(when)):
-            return " ".join(name), " ".join(when)
-    return text, ""

@@ -1,78 +1,63 @@
-"""Reads the stretch of time that a question is about: "today", "Friday at 3", "tomorrow morning", "next week"."""
+"""The stretch of the calendar that a time stands for, and the words for it."""
 
-import re
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 from voiced import VoicedError, parse
 from voiced_calendar import words
+from voiced_calendar.locale import say
 from voiced_calendar.settings import Settings
+from voiced_calendar.spans import Span
 from voiced_calendar.zones import local
 
 PARTS = {"morning": (0, 12), "afternoon": (12, 18), "evening": (17, 24), "night": (17, 24)}
 FIRST_WORKING_HOUR = 7
 """A bare hour before this is in the afternoon."""
-SPAN = re.compile(
-    r"(?:(?:for|on|in|over|at|during) )?(?:the )?(?:(this|next|last|rest of the|coming) )?(week|weekend|month)"
-)
-DAYS_AHEAD = re.compile(r"(?:(?:for|in|over) )?the next (.+) days")
-RANGE = re.compile(r"(.*?)\b(?:from|between) (.+?) (?:to|and|until|till) (\S+(?: ?[ap]\.?m\.?| o'clock)?)(.*)")
+HOUR, DAY = timedelta(hours=1), timedelta(1)
 
 
 @dataclass(frozen=True)
 class Period:
     start: datetime
     end: datetime
-    name: str = ""
-    """Empty for one that begins at a time of day."""
+    span: Span
+    is_timed: bool = False
+    """It begins at a time of day that was said."""
 
-    def said(self, settings: Settings) -> str:
-        return self.name or words.moment(self.start, settings)
+    @classmethod
+    def of(cls, span: Span | None) -> "Period":
+        """By default, today. Raises `VoicedError` for a time that repeats, or is out of reach."""
+        now, span = local(datetime.now()), span or Span()
+        day = span.day or now.date()
+        if span.rule or not 1900 < day.year < 2200 or (span.after or 0) > 100 * 366 * 86_400:
+            raise VoicedError(say("unknown-time", said=span.said))
+        if span.from_now:
+            return cls(now, now + timedelta(minutes=1) if span.from_now == "now" else local(day + DAY), span)
+        if span.after and not span.after % 86_400:
+            day += timedelta(seconds=span.after)
+        elif span.has_time:
+            return cls(start := start_for(span, day), end_for(span, start), span, is_timed=True)
+        if span.last_day:  # What is left of a run that has begun.
+            return cls(
+                local(now.date() if day < now.date() <= span.last_day else day), local(span.last_day + DAY), span
+            )
+        first, last = (datetime.combine(day, time()) + hour * HOUR for hour in PARTS.get(span.part or "", (0, 24)))
+        return cls(local(first), local(last), span)
 
-
-def read(text: str) -> Period | None:
-    text, today = re.sub(r"['’]s$", "", text.lower().strip(" .?!")), date.today()
-    if re.fullmatch(r"(right |just )?now|at the moment", text):
-        return Period(now := local(datetime.now()), now + timedelta(minutes=1), "now")
-    if re.fullmatch(r"later( today| on)?|(for )?the rest of (the day|today)", text):
-        return Period(local(datetime.now()), local(today + timedelta(1)), "later today")
-    if span := SPAN.fullmatch(text):
-        return _span(span[2], {"next": 1, "last": -1}.get(span[1], 0), today)
-    if (ahead := DAYS_AHEAD.fullmatch(text)) and 0 < (count := parse.number(ahead[1].replace("few", "3")) or 0) < 400:
-        return Period(local(today), local(today + timedelta(count)), f"in the next {count:g} days")
-    opening, until = split_range(text)
-    if not (when := parse.when(opening)) or when.rule or not (period := _from(when, today)):
-        return None
-    return period if not until else None if period.name else Period(period.start, end_for(until, period.start))
-
-
-def split_range(text: str) -> tuple[str, parse.When | None]:
-    """From "Friday from 2 to 4", the words "Friday at 2" and the end."""
-    if (ends := RANGE.fullmatch(text.lower())) and (until := parse.when(ends[3])) and until.hours:
-        return " ".join(f"{ends[1]} {ends[4]} at {ends[2]}".split()), until
-    return text, None
-
-
-def end_for(until: parse.When, start: datetime) -> datetime:
-    """The first such time of day after the start."""
-    ends = (
-        datetime.combine(start + timedelta(days), time(hour % 24, until.minute))
-        for days in (0, 1)
-        for hour in until.hours
-    )
-    return min(local(end) for end in ends if local(end) > start)
-
-
-def understood(text: str) -> Period:
-    if not (period := read(text)):
-        raise VoicedError(f'I do not know when "{text}" is. Say a day, such as "Friday" or "March 5th".')
-    return period
-
-
-def slot(text: str) -> str | None:
-    """A bare number is more often part of a name."""
-    return text if parse.number(text) is None and (read(text) or parse.when(split_range(text)[0])) else None
+    def said(self, settings: Settings, bare: bool = False) -> str:
+        first, last, span = self.start.date(), self.span.last_day, self.span
+        if span.from_now:
+            return say("now" if span.from_now == "now" else "later-today")
+        if self.is_timed:
+            start = words.moment(self.start, settings, bare)
+            return say("from-time-to-time", when=start, end=words.clock(self.end, settings)) if span.until else start
+        if last and first < last:
+            return _run_of_days(span.day or first, last)
+        if span.part and not last:
+            message = "part-of-today" if first == date.today() else "part-of-day"
+            return say(message, day=words.day(first, bare), part=span.part)
+        return words.day(first, bare)
 
 
 def start_for(when: parse.When, day: date) -> datetime:
@@ -85,35 +70,25 @@ def start_for(when: parse.When, day: date) -> datetime:
     return next((start for start in starts if start > local(datetime.now())), starts[0])
 
 
-def _from(when: parse.When, today: date) -> Period | None:
-    day = when.day or today
-    if not 1900 < day.year < 2200:
-        return None
-    if when.after and not when.after % 86_400:
-        day += timedelta(seconds=when.after)
-    elif when.has_time:
-        return Period(start := start_for(when, day), start + timedelta(hours=1))
-    first, last = (timedelta(hours=hour) for hour in PARTS.get(when.part or "", (0, 24)))
-    midnight, name = datetime.combine(day, time()), f"{words.day(day)} {when.part or ''}".strip()
-    return Period(
-        local(midnight + first),
-        local(midnight + last),
-        name.replace("today night", "tonight").replace("today ", "this "),
-    )
+def end_for(span: Span, start: datetime) -> datetime:
+    """The first time after the start that its end fits, or else an hour later."""
+    if not (until := span.until):
+        return start + HOUR
+    zone = ZoneInfo(span.zone) if span.zone else None
+    clocks = [time(hour % 24, until.minute) for hour in until.hours]
+    ends = (local(datetime.combine(start + days * DAY, clock, zone)) for days in (-1, 0, 1, 2) for clock in clocks)
+    return min(end for end in ends if end > start)
 
 
-def _span(unit: str, ahead: int, today: date) -> Period:
-    start = today - timedelta(today.weekday() - 7 * ahead)
-    end = start + timedelta(7)
-    if unit == "weekend":
-        start += timedelta(5)
-    elif unit == "month":
-        start, end = (date(months // 12, months % 12 + 1, 1) for months in _months(today, ahead))
-    return Period(
-        local(start if ahead else max(start, today)), local(end), f"{('last', 'this', 'next')[ahead + 1]} {unit}"
-    )
-
-
-def _months(today: date, ahead: int) -> tuple[int, int]:
-    """That month and the one after, counted from the year 0."""
-    return (months := today.year * 12 + today.month - 1 + ahead), months + 1
+def _run_of_days(first: date, last: date) -> str:
+    """By its usual name, if it has one."""
+    today, count = date.today(), (last - first).days + 1
+    weeks = (first - today + today.weekday() * DAY).days // 7
+    months = (first.year - today.year) * 12 + first.month - today.month
+    if last.weekday() == 6 and count in (2, 7) and abs(weeks) <= 1:
+        return say("week" if count == 7 else "weekend", ahead=weeks)
+    if first.day == (last + DAY).day == 1 and count <= 31 and abs(months) <= 1:
+        return say("month", ahead=months)
+    if first == today:
+        return say("next-days", count=count)
+    return say("from-day-to-day", first=words.day(first, bare=True), last=words.day(last, bare=True))

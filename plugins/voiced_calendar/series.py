@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from voiced_calendar import ics
+from voiced_calendar.locale import say
 from voiced_calendar.parts import Family, Part, decoded, families_of
 from voiced_calendar.people import People
 from voiced_calendar.reach import SLACK, reach_of
@@ -18,7 +19,7 @@ LONGEST_TITLE = 120
 class Event:
     """One occurrence."""
 
-    title: str
+    summary: str
     start: datetime
     end: datetime
     all_day: bool
@@ -31,6 +32,15 @@ class Event:
     original_start: date
     """Which occurrence it is, however it has been moved: its RECURRENCE-ID."""
     declined: bool = False
+
+    @property
+    def title(self) -> str:
+        return self.summary or say("untitled")
+
+    @property
+    def begins(self) -> date:
+        """Its start, which is only a day if it takes all day."""
+        return self.start.date() if self.all_day else self.start
 
     def overlaps(self, start: datetime, end: datetime) -> bool:
         return self.start < end and (self.end > start or self.start >= start)
@@ -61,7 +71,7 @@ class Series:
     def title(self) -> str:
         """It is known even for one that cannot be parsed."""
         line = ics.line_of(ics.properties(self.texts[0]), "SUMMARY")
-        return _said(decoded(line).partition(":")[2].replace("\\", ""))
+        return _said(decoded(line).partition(":")[2].replace("\\", "")) or say("untitled")
 
     def may_be_within(self, start: datetime, end: datetime) -> bool:
         return self._reach.start <= end.toordinal() and start.toordinal() < self._reach.stop
@@ -117,4 +127,4 @@ class Series:
 
 def _said(title: str) -> str:
     title = " ".join("".join(c if c.isprintable() else " " for c in title).split())
-    return title[:LONGEST_TITLE].rstrip(".") or "an untitled event"
+    return title[:LONGEST_TITLE].rstrip(".")

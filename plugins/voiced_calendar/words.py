@@ -1,69 +1,50 @@
 """Events and times, as they are said."""
 
-from collections.abc import Sequence
 from datetime import date, datetime, timedelta
 
+from voiced import formats
+from voiced_calendar.locale import say
 from voiced_calendar.series import Event
 from voiced_calendar.settings import Settings
-
-
-def listed(parts: Sequence[str]) -> str:
-    return " and ".join(parts) if len(parts) < 3 else f"{', '.join(parts[:-1])}, and {parts[-1]}"
 
 
 def joined(*sentences: str) -> str:
     return " ".join(filter(None, sentences))
 
 
-def title(event: Event) -> str:
-    return event.title + " (declined)" * event.declined
-
-
-def age(seconds: float) -> str:
-    for unit, size in (("day", 86_400), ("hour", 3600), ("minute", 60)):
-        if count := int(seconds // size):
-            return f"{count} {unit}{'s' * (count > 1)}"
-    return "under a minute"
-
-
-def clock(moment: datetime, settings: Settings) -> str:
-    if settings.twenty_four_hour:
-        return f"{moment.hour}:{moment:%M}"
-    return f"{moment.hour % 12 or 12}{f':{moment:%M}' if moment.minute else ''} {'AM' if moment.hour < 12 else 'PM'}"
-
-
-def day(when: date) -> str:
-    """Such as "today" or "on Friday"."""
-    if -1 <= (ahead := (when - date.today()).days) <= 1:
-        return ("yesterday", "today", "tomorrow")[ahead + 1]
-    year = f", {when.year}" * (when.year != date.today().year)
-    return f"on {when:%A}" + f", {when:%B} {when.day}{year}" * (not 0 < ahead < 7)
-
-
-def moment(start: date, settings: Settings) -> str:
-    """A day, and its time if it has one."""
-    return f"{day(start.date())} at {clock(start, settings)}" if isinstance(start, datetime) else day(start)
-
-
-def start_of(event: Event, settings: Settings) -> str:
-    return moment(event.start.date() if event.all_day else event.start, settings)
-
-
-def within(event: Event, today: date, settings: Settings) -> str:
-    """An event, in a list of that day's."""
-    last = max(event.start, event.end - timedelta(seconds=1)).date()
-    until = f"until {day(last).removeprefix('on ')}"
-    if event.all_day or event.start.date() < today < last:
-        return f"{title(event)} {until if last > today else 'all day'}"
-    if event.start.date() < today:
-        return f"{title(event)} until {clock(event.end, settings)}"
-    return f"{title(event)} at {clock(event.start, settings)}" + f" {until}" * (event.end - event.start > timedelta(1))
-
-
 def sentence(text: str) -> str:
     return f"{text[:1].upper()}{text[1:]}"
 
 
-def mention(title: str, start: date) -> str:
-    """What "it" stands for afterwards, in words that the tools' own sentences read."""
-    return f"the {title} appointment {start:%Y-%m-%d}"
+def title(event: Event) -> str:
+    return say("declined", title=event.title) if event.declined else event.title
+
+
+def clock(moment: datetime, settings: Settings) -> str:
+    return formats.time(moment, settings.twenty_four_hour)
+
+
+def day(when: date, bare: bool = False) -> str:
+    """Such as "today" or "on Friday", which is "Friday" when `bare`."""
+    name = formats.day(when, "near")
+    return name if bare or abs((when - date.today()).days) <= 1 else say("on-day", day=name)
+
+
+def moment(start: date, settings: Settings, bare: bool = False) -> str:
+    """A day, and its time if it has one."""
+    if isinstance(start, datetime):
+        return say("day-at-time", day=day(start.date(), bare), time=clock(start, settings))
+    return day(start, bare)
+
+
+def within(event: Event, today: date, settings: Settings, with_end: bool = False) -> str:
+    """An event, in a list of that day's."""
+    name, last = title(event), max(event.start, event.end - timedelta(seconds=1)).date()
+    start, end, last_day = clock(event.start, settings), clock(event.end, settings), day(last, bare=True)
+    if event.all_day or event.start.date() < today < last:
+        return say("listed-until" if last > today else "listed-all-day", title=name, end=last_day)
+    if event.start.date() < today:
+        return say("listed-until", title=name, end=end)
+    if event.end - event.start > timedelta(1):
+        return say("listed-at-until", title=name, time=start, end=last_day)
+    return say("listed-at-until" if with_end and last == today else "listed-at", title=name, time=start, end=end)

@@ -3,7 +3,8 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 
-from voiced import VoicedError
+from voiced import TransientError, VoicedError
+from voiced_calendar.locale import say
 
 LARGEST = 50 * 2**20
 SECONDS = 30
@@ -17,7 +18,7 @@ class Source(ABC):
     """Its methods block, and raise `VoicedError`."""
 
     name: str
-    """What the user is told. It holds no secret."""
+    """For the log, the doctor and undo records. It holds no secret."""
     identity = ""
     """What tells its copy from any other source's."""
     remote = False
@@ -28,6 +29,15 @@ class Source(ABC):
     """Those that a server knows the user by."""
     sends_mail = False
     """Whether it tells the people in a meeting of each change, as in RFC 6638."""
+
+    @property
+    def called(self) -> str:
+        """What the user is told."""
+        return self.name
+
+    def has_changed(self) -> bool:
+        """Whether it is known at a glance to differ from what was last read."""
+        return False
 
     @abstractmethod
     def read(self) -> dict[str, bytes]:
@@ -50,6 +60,17 @@ class Source(ABC):
             raise VoicedError(f"The calendar {self.name} is over my limit of {LARGEST // 2**20} MB. Export less of it.")
 
 
+class Trouble(TransientError):
+    """Worded only when it is told, since a source is read in the background, in no turn's language."""
+
+    def __init__(self, message: str, source: Source, **values: object) -> None:
+        super().__init__(message)
+        self._message, self._source, self._values = message, source, values
+
+    def __str__(self) -> str:
+        return say(self._message, calendar=self._source.called, **self._values)
+
+
 class Conflict(VoicedError):
     def __init__(self) -> None:
-        super().__init__("That event has been changed elsewhere, so I left it alone. Ask again.")
+        super().__init__(say("changed-elsewhere"))

@@ -4,9 +4,12 @@ import os
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from voiced import TransientError, VoicedError
+from voiced import VoicedError
 from voiced_calendar import disk, ics
-from voiced_calendar.sources.base import Conflict, Source
+from voiced_calendar.sources.base import Conflict, Source, Trouble
+
+MOST_WATCHED = 200
+"""Folders and files. A file beyond these is still seen to change if it is replaced, as sync programs do it."""
 
 
 class Files(Source):
@@ -14,10 +17,18 @@ class Files(Source):
         self._path, self.name = path, path.name
         self._read: dict[str, tuple[tuple[int, ...], bytes]] = {}
         """Each file's stamp, and its bytes."""
+        self._watched: dict[str, tuple[int, ...]] = {}
+        """The stamps of its folders and first files, from just before they were read."""
+
+    def has_changed(self) -> bool:
+        return not self._watched or any(_stamp(name) != stamp for name, stamp in self._watched.items())
 
     def read(self) -> dict[str, bytes]:
         found, faults, size = {}, list[OSError](), 0
-        for name in self._files(faults.append):
+        names = [*self._files(faults.append)]
+        watched = [*dict.fromkeys([str(self._path), *(name.rpartition("/")[0] for name in names), *names])]
+        self._watched = {name: _stamp(name) for name in watched[: MOST_WATCHED if self._path.is_dir() else 1]}
+        for name in names:
             try:
                 stamp = (stat := os.stat(name)).st_ino, stat.st_mtime_ns, stat.st_size  # noqa: PTH116
                 self.check_size(size := size + stat.st_size)
@@ -59,7 +70,7 @@ class Files(Source):
                 else:
                     draft.replace(file)
         except OSError as error:
-            raise TransientError(f"I cannot write to the calendar {self.name}: {error.strerror}.") from None
+            raise Trouble("unwritable", self, reason=error.strerror) from None
         return after
 
     def _files(self, report: Callable[[OSError], None]) -> Iterator[str]:
@@ -75,3 +86,10 @@ class Files(Source):
             seen.add(real)
             inner[:] = sorted(name for name in inner if name[0] != ".")  # Sync programs keep old versions in those.
             yield from (f"{folder}/{name}" for name in names if name[0] != "." and name.lower().endswith(".ics"))
+
+
+def _stamp(name: str) -> tuple[int, ...]:
+    try:
+        return (stat := os.stat(name)).st_ino, stat.st_mtime_ns, stat.st_size  # noqa: PTH116
+    except OSError:
+        return ()

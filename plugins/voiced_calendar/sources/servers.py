@@ -9,8 +9,9 @@ from urllib.parse import unquote, urljoin, urlsplit
 
 from voiced import TransientError, VoicedError
 from voiced_calendar import ics
+from voiced_calendar.locale import say
 from voiced_calendar.settings import SECTION
-from voiced_calendar.sources.base import SECONDS, THREAD, USER_AGENT, Source
+from voiced_calendar.sources.base import SECONDS, THREAD, USER_AGENT, Source, Trouble
 from voiced_calendar.sources.dav import Account, StatusError
 
 
@@ -34,6 +35,10 @@ class Server(Source):
         """A refusal or a fault that may have hidden that it is a CalDAV server."""
         logging.getLogger("httpx").addFilter(_not_a_calendars)
         self._tag, self._file = "", b""
+
+    @property
+    def called(self) -> str:
+        return say("calendar-at", host=urlsplit(self._url).hostname)
 
     def read(self) -> dict[str, bytes]:
         with self._explained():
@@ -61,13 +66,11 @@ class Server(Source):
             except StatusError as error:
                 if error.status == 401 or error.status >= 500:
                     raise
-                raise VoicedError(
-                    f"The calendar {self.name} refused the change, with the error {error.status}."
-                ) from None
+                raise VoicedError(say("change-refused", calendar=self.called, status=error.status)) from None
 
     def _found(self) -> Account:
         if not self._account:
-            raise TransientError(f"I cannot reach the calendar {self.name}.")
+            raise Trouble("unreachable", self)
         return self._account
 
     def _discovered(self) -> Account | None:
@@ -128,9 +131,11 @@ class Server(Source):
             if error.status in (401, 403):
                 advice = f"Check {SECTION}.username and password."
                 raise VoicedError(f"The calendar {self.name} refused access. {advice}") from None
-            advice = " Check its address." * (error.status < 500)
-            raise TransientError(f"The calendar {self.name} answered with the error {error.status}.{advice}") from None
+            if error.status >= 500:
+                raise Trouble("server-error", self, status=error.status) from None
+            advice = "Check its address."
+            raise TransientError(f"The calendar {self.name} answered with the error {error.status}. {advice}") from None
         except (OSError, httpx.HTTPError, httpx.InvalidURL):
-            raise TransientError(f"I cannot reach the calendar {self.name}.") from None
+            raise Trouble("unreachable", self) from None
         except DAVError:
             raise TransientError(f"The calendar {self.name} answered with an error. Check its address.") from None

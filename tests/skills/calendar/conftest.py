@@ -20,3 +20,4 @@ def patience(monkeypatch):
     """No answer depends on how fast this machine is."""
     monkeypatch.setattr(calendars, "WAIT_IF_COPY", calendars.WAIT_IF_NONE)
     monkeypatch.setattr(calendars, "WAIT_IF_FAILING", calendars.WAIT_IF_NONE)
+    monkeypatch.setattr(calendars, "WAIT_FOR_FILES", calendars.WAIT_IF_NONE)

@@ -1,0 +1,84 @@
+"""Reads the time that a request is about: all that `parse.when` does, and "now", "next week" or "from 2 to 4"."""
+
+import re
+from dataclasses import dataclass, replace
+from datetime import date
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, GetCoreSchemaHandler
+from pydantic_core import CoreSchema, core_schema
+
+from voiced import Slot, parse
+from voiced_calendar.locale import locale, say
+
+
+@dataclass(frozen=True, kw_only=True)
+class Span(parse.When):
+    """A time, and where it ends if that was said."""
+
+    until: parse.When | None = None
+    """A time of day."""
+    from_now: Literal["now", "later"] | None = None
+    """This minute, or the rest of today."""
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+        return core_schema.no_info_before_validator_function(_from_words, handler(source))
+
+
+def read(text: str) -> Span | None:
+    plain = text.lower().strip(" .?!")
+    if owned := re.fullmatch(locale.words["times"]["possessive"], plain):
+        plain = owned[1]
+    span = _from_now(plain) or _days(plain) or _with_ends(plain) or _of(parse.when(plain))
+    return span and replace(span, said=text)
+
+
+def slot(text: str) -> Span | None:
+    """A bare number is more often part of a name."""
+    return read(text) if parse.number(text) is None else None
+
+
+def counts_from_now(when: parse.When) -> bool:
+    """Whether it is "in an hour", and not only "an hour"."""
+    return bool(re.fullmatch(locale.words["times"]["from_now"], when.said.lower()))
+
+
+When = Annotated[Span, Slot(slot)]
+MaybeWhen = Annotated[Span | None, BeforeValidator(lambda given: given or None), Slot(slot)]
+
+
+def _of(when: parse.When | None, **changes: Any) -> Span | None:
+    return Span(**(vars(when) | changes)) if when else None
+
+
+def _from_now(text: str) -> Span | None:
+    if re.fullmatch(locale.words["times"]["now"], text):
+        return Span(from_now="now")
+    return Span(from_now="later") if re.fullmatch(locale.words["times"]["later"], text) else None
+
+
+def _days(text: str) -> Span | None:
+    days = locale.rules.days(text, date.today())
+    return days and Span(day=days[0], last_day=days[1])
+
+
+def _with_ends(text: str) -> Span | None:
+    if not (ends := locale.rules.ends(text)):
+        return None
+    if (first := parse.day(ends[0])) and (last := parse.day(ends[1], first)):
+        return Span(day=first, last_day=last) if first < last else None
+    start, end = map(parse.when, ends)
+    if not (start and start.hours and end and end.hours) or end.day or end.rule:
+        return None
+    if not end.hours[1:]:  # "From 9 to 11 pm" starts in the evening.
+        start = replace(start, hours=(min(start.hours, key=lambda hour: (end.hours[0] - hour) % 24),))
+    return _of(start, until=end)
+
+
+def _from_words(value: Any) -> Any:
+    if not isinstance(value, str):
+        return value
+    if not (span := read(value)):
+        raise ValueError(say("unknown-time", said=value))
+    return span
