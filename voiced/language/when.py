@@ -17,6 +17,8 @@ from voiced.language.things import known
 PARTS = {"morning": range(12), "afternoon": range(12, 19), "evening": range(16, 24), "night": range(18, 30)}
 SMALL_HOURS = 4
 """Until this hour it is still "tonight", and "tomorrow" comes after sleep."""
+FIRST_WAKING_HOUR = 7
+"""On another day, an hour before this with no "am" or "pm" is after noon."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -80,7 +82,7 @@ class When:
         if day < now.date():
             raise VoicedError(say("when-day-passed"))
         if len(hours) > 1 and self.day_as != "today" and (early or self.rule or day > now.date()):
-            hours = hours[:1] if hours[0] >= (4 if early else 7) else hours[1:]
+            hours = hours[:1] if hours[0] >= (SMALL_HOURS if early else FIRST_WAKING_HOUR) else hours[1:]
         moments = [datetime.combine(day, time(0, self.minute, self.second)) + timedelta(hours=hour) for hour in hours]
         if self.rule:
             from dateutil.rrule import rrulestr
@@ -90,7 +92,7 @@ class When:
         waking = self.day_as == "tomorrow" and early and hours[0] < 12
         up_late = now.hour < SMALL_HOURS and not self.zone
         sooner = not self.day or (up_late and (waking or (hours[0] >= 24 and day == now.date())))
-        later = 1 if not self.day else 7 if self.day_as == "weekday" else 0
+        later = 1 if not self.day or (self.last_day or day) > day else 7 if self.day_as == "weekday" else 0
         moments = [moment + timedelta(days) for moment in moments for days in (-sooner, 0, later)]
         if not (ahead := [moment for moment in moments if moment > now]):
             raise VoicedError(say("when-time-passed"))

@@ -9,38 +9,89 @@ from text_to_num import text2num
 
 from voiced.language.wording import folded
 
-UNITS = {"second": 1, "sec": 1, "minute": 60, "min": 60, "hour": 3600, "hr": 3600, "day": 86_400, "week": 604_800}
+UNITS = {
+    "second": 1, "sec": 1, "minute": 60, "min": 60, "hour": 3600, "hr": 3600, "day": 86_400, "week": 604_800,
+    "fortnight": 1_209_600,
+}  # fmt: skip
 LETTERS = {"s": 1, "m": 60, "h": 3600}
 FRACTIONS = {"half": 0.5, "quarter": 0.25, "quarters": 0.25, "third": 1 / 3, "thirds": 1 / 3}
-SCALES = {"hundred": 1e2, "thousand": 1e3, "million": 1e6, "billion": 1e9}
+SCALES = {"dozen": 12, "hundred": 1e2, "thousand": 1e3, "grand": 1e3, "million": 1e6, "billion": 1e9, "trillion": 1e12}
+SUFFIXED = re.compile(r"(.*\d)(k|bn)")
+SUFFIXES = {"k": "thousand", "bn": "billion"}
 GLYPHS = {"½": "1/2", "¼": "1/4", "¾": "3/4"}
 DIGITS = re.compile(r"-?(\d{1,3}(,\d{3}){1,4}|\d{1,15})(\.\d+)?|-?\.\d+")
+ZEROS = ("oh", "o", "nought")
+CARDINALS = (
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen"
+    " eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety"
+).split()
+PLACES = (
+    "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth"
+    " fifteenth sixteenth seventeenth eighteenth nineteenth twentieth"
+).split()
+ORDINALS = {word: place for place, word in enumerate(PLACES, 1)} | {"thirtieth": 30}
+LONGEST = 30
+"""Words in a number."""
 
 
 def number(words: Sequence[str]) -> float | None:
-    """Read a number such as "12", "minus three", "two point five", "a hundred and one" or "one and a half"."""
+    """Read a number such as "12", "minus three", "a hundred and one", "one and a half" or "2.5 million"."""
+    if len(words) > LONGEST:
+        return None
     match words:
-        case [*before, last] if last[-1:] in GLYPHS:
-            return _mixed([*before, *filter(None, [last[:-1]]), GLYPHS[last[-1]]])
         case [digits] if DIGITS.fullmatch(digits):
             return float(digits.replace(",", ""))
+        case [word] if short := SUFFIXED.fullmatch(word):
+            return number([short[1], SUFFIXES[short[2]]])
         case ["minus" | "negative", *rest]:
             return None if (size := number(rest)) is None else -size
+        case ["a", "couple"] | ["a", "couple", "of"] | ["couple", "of"]:
+            return 2
+        case _ if scales := [word for word in words if word in SCALES]:
+            return whole(words) or _scaled(words, max(scales, key=SCALES.__getitem__))
+        case [*before, last] if last[-1:] in GLYPHS:
+            return _mixed([*before, *filter(None, [last[:-1]]), GLYPHS[last[-1]]])
         case [*_, last] if last in FRACTIONS or re.fullmatch(r"\d/[1-9]", last):
             return _mixed(words)
-        case [digits, scale] if scale in SCALES and DIGITS.fullmatch(digits):
-            return round(float(digits.replace(",", "")) * SCALES[scale], 6)
-        case ["a", "hundred" | "thousand" | "million", *_]:
-            return number(["one", *words[1:]])
-    if "point" in words:
-        point = words.index("point")
-        whole, decimals = _whole(words[:point] or ["zero"]), [_whole([word]) for word in words[point + 1 :]]
-        return (
-            None
-            if whole is None or None in decimals or not decimals
-            else float(f"{whole}.{''.join(map(str, decimals))}")
-        )
-    return _whole(words)
+    return _decimal(words) if "point" in words else whole(words)
+
+
+def ordinal(words: Sequence[str]) -> int | None:
+    """Read a place up to the 39th, such as "3rd" or "the twenty first"."""
+    match words:
+        case ["the", *rest] if "the" not in rest:
+            return ordinal(rest)
+        case [word] if re.fullmatch(r"[0-3]?[0-9](st|nd|rd|th)", word):
+            return int(word[:-2])
+        case [word]:
+            return ORDINALS.get(word)
+        case ["twenty" | "thirty" as tens, word] if ORDINALS.get(word, 10) < 10:
+            return (20 if tens == "twenty" else 30) + ORDINALS[word]
+    return None
+
+
+def _scaled(words: Sequence[str], scale: str) -> float | None:
+    """So many of the largest scale that is named, and then the rest."""
+    place, size = words.index(scale), SCALES[scale]
+    before, after = words[:place], words[place + 1 :]
+    count = number(before) if len(before) == 1 and before[0] not in ("a", "an") else _amount(before)
+    rest = number(after[1:] if after[0] == "and" else after) if after else 0
+    if count is None or rest is None or not 0 <= rest < size:
+        return None
+    if after and after[-1] in FRACTIONS and rest < 1 and scale not in ("hundred", "thousand"):
+        rest *= size  # "A million and a half".
+    return round(count * size + rest, 6)
+
+
+def _decimal(words: Sequence[str]) -> float | None:
+    """Its decimals come one by one, or as a whole: "point two five" or "point twenty five"."""
+    plain = ["zero" if word in ZEROS else word for word in words]
+    point = plain.index("point")
+    units, decimals = whole(plain[:point] or ["zero"]), plain[point + 1 :]
+    digits = [word if word.isascii() and word.isdigit() else whole([word]) for word in decimals]
+    if any(word in CARDINALS[10:] for word in decimals):
+        digits = [whole(decimals)]
+    return None if units is None or None in digits or not digits else float(f"{units}.{''.join(map(str, digits))}")
 
 
 def duration(words: Sequence[str]) -> float | None:
@@ -67,8 +118,6 @@ def _amount(words: Sequence[str]) -> float | None:
     match words:
         case ["a" | "an"]:
             return 1
-        case ["a", "couple"] | ["a", "couple", "of"]:
-            return 2
         case [*share, "of", "a" | "an"] | [*share, "a" | "an"]:
             return amount if (amount := number(share)) and 0 < amount < 1 else None
     return amount if (amount := number(words)) is not None and amount >= 0 else None
@@ -78,15 +127,16 @@ def _mixed(words: Sequence[str]) -> float | None:
     *before, last = words
     if last in FRACTIONS:
         split = len(before) - before[::-1].index("and") if "and" in before else 0
-        count = 1 if before[split:] in ([], ["a"]) else _whole(before[split:])
+        count = 1 if before[split:] in ([], ["a"], ["an"]) else whole(before[split:])
         part, before = count and count * FRACTIONS[last], before[:split]
     else:
         part = int(last[0]) / int(last[2])
-    whole = _whole(before[:-1] if before[-1] == "and" else before) if before else 0
-    return whole + part if whole is not None and part and part < 1 else None
+    units = whole(before[:-1] if before[-1] == "and" else before) if before else 0
+    return units + part if units is not None and part and part < 1 else None
 
 
-def _whole(words: Sequence[str]) -> int | None:
+def whole(words: Sequence[str]) -> int | None:
+    """Read a count in plain digits or words."""
     if len(words) == 1 and re.fullmatch(r"[0-9]{1,15}", words[0]):
         return int(words[0])
     if words and "and" not in (words[0], words[-1]):

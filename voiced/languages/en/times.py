@@ -1,137 +1,142 @@
-"""Reads a time: "half past six", "tomorrow evening at 8", "every weekday at 7", "in ten minutes"."""
+"""Reads a time as phrases in any order: "at half four", "two days after February 10th", "every weekday"."""
 
 import re
-from collections.abc import Callable
-from datetime import date, datetime
-from typing import Any
+from collections.abc import Callable, Iterator
+from datetime import date, datetime, timedelta
+from functools import lru_cache
 
-from text_to_num import alpha2digit
+from voiced.language.language import current
+from voiced.language.when import FIRST_WAKING_HOUR, When
+from voiced.languages.en import clocks, dates, quantities, recurrences, time_phrases, zones
+from voiced.languages.en.clocks import DAY, HOUR
+from voiced.languages.en.recurrences import Every
+from voiced.languages.en.time_phrases import Said
+from voiced.languages.en.time_words import Words, cut, strangers, without
 
-from voiced.language.when import PARTS, When
-from voiced.languages.en import dates, zones
-from voiced.languages.en.quantities import read_duration
-
-DAYS = "monday tuesday wednesday thursday friday saturday sunday".split()
-DAY = "|".join(DAYS)
-SHORT_DAY = re.compile(r"\b(?:mon|tues?|weds?|thu(?:rs?)?|fri|sat|sun)\b")
-GROUPS = {"weekday": DAYS[:5], "work day": DAYS[:5], "workday": DAYS[:5], "weekend": DAYS[5:]}
-FREQUENCIES = {"day": "DAILY", "week": "WEEKLY", "month": "MONTHLY", "year": "YEARLY"}
-GROUP = "|".join(GROUPS)
-HABITS = {
-    "first thing|when i (?:wake|get) up": "8 am",
-    "before breakfast": "7:30 am",
-    "(?:at|with) breakfast(?: ?time)?|before (?:work|school)": "8 am",
-    "after breakfast": "9 am",
-    "before lunch": "11:30 am",
-    "(?:at|around) lunch(?: ?time)?": "12:30 pm",
-    "after lunch": "1:30 pm",
-    "after school": "4 pm",
-    "(?:at|by) (?:the )?end of (?:the )?(?:work ?)?day": "5 pm",
-    "after work|before (?:dinner|supper)": "6 pm",
-    "(?:at|around) (?:dinner|supper)(?: ?time)?": "6:30 pm",
-    "after (?:dinner|supper)": "8 pm",
-    "(?:at|before) bed ?time|before (?:(?:i go|going) to )?(?:bed|sleep)|last thing": "10 pm",
-}
-"""The time that is taken for a point in the day. It is read back, so the user can move it."""
-HABIT = re.compile(rf"\b(?:{'|'.join(f'({habit})' for habit in HABITS)})\b")
-
-PART = re.compile(rf"\b(?:(?:(?:in )?the|at|(this)) )?({'|'.join(PARTS)})(s?)\b")
-CLOCK = re.compile(
-    r"""(?x) \b (?:(?:at|for|by|around)\ )?
-    (?:(?:a\ )?(?P<offset>half|quarter|\d\d?)(?:\ minutes?)?\ (?P<way>past|after|to|till|before)\ )?
-    (?:(?:12\ )?(?P<named>noon|midday|midnight) | (?P<hour>[012]?\d)(?:[:.\ ]?(?P<minute>[0-5]\d))?)
-    (?:\ o'?\ ?clock|\ hours)? (?:\ ?(?P<half>am|pm))? \b"""
+LINK = re.compile(
+    r"(?i)(?:(?<=[ \d])(?:sec(?:ond)?|min(?:ute)?|h(?:ou)?r|day|week|fortnight|month|half|night|morning|evening)s?"
+    r"|afternoon|day|weekend) (?:before|after|ahead of|prior to|of) "
 )
-REPEAT = re.compile(
-    rf"""(?x) \b (?:
-      (?:of\ )?(?:every|each)\ ?(?:(?P<count>other|[1-9]\d?)\ )?(?P<unit>{"|".join(FREQUENCIES)})s?
-    | (?P<adverb>daily|weekly|monthly|yearly) | (?P<first>{DAY})\ (?:to|through)\ (?P<last>{DAY})
-    | (?P<days>(?:(?:every|each)\ (?P<other>other\ )?(?:{DAY}|{GROUP})|(?:{DAY}|{GROUP})s|{GROUP}$)
-               (?:\ (?:and\ )?(?:{DAY})s?)*)
-    ) \b"""
-)
+"""What comes before the name of a thing, as in "ten minutes before the design review"."""
 
 
 def read(text: str, today: date, anchor: Callable[[str], datetime | None]) -> When | None:
-    """Read a time, a day, a part of the day, a repetition, or several of those together."""
-    text = re.sub(r"(?<![a-z])([ap])\.? ?m\b\.?", r"\1m", text.lower().replace("’", "'")).strip(" .!?")
-    text = " ".join(re.sub(r",? ?\b(u[hm]|erm)\b,?", " ", text).split())
-    text = re.sub(r"(?<=\d\d)t(\d\d:\d\d)(:\d\d)?$", r" at \1", text)
-    if later := re.fullmatch(r"(?:for )?(?:(?:in|after) (.+?)(?: time)?|(.+) from now)|(?:for )?(.+)", text):
-        seconds = read_duration(later[later.lastindex or 0])
-        if seconds and (later[3] is None or not re.search(r"\d{4} hours|hundred hours", text)):
-            return When(after=seconds)
-    if (every := re.fullmatch(r"(?:every|each) (.+)", text)) and (seconds := _interval(every[1])):
-        return When(after=seconds, rule=f"FREQ=MINUTELY;INTERVAL={seconds // 60}")
-
-    text = re.sub(r"(?<=[a-z])-| ?,", " ", text).replace("tonight", "this night").replace(" o clock", " o'clock")
-    text = SHORT_DAY.sub(lambda short: next(day for day in DAYS if day.startswith(short[0][:3])), text)
-    text = HABIT.sub(lambda habit: f"at {[*HABITS.values()][(habit.lastindex or 1) - 1]}", text)
-    text = alpha2digit(re.sub(r"(?<=\w) (oh|o) ", " zero ", " ".join(text.split())), "en", threshold=0)
-    text = re.sub(r"(?<=day|row)'s\b", "", text)
-    text, zone = zones.split(text)
-    part = None
-    if found := PART.search(text):
-        daily = found[3] or text[: found.start()].endswith(("every ", "each "))
-        rest = text[: found.start()] + text[found.end() :]
-        named = re.search(f"{DAY}|{GROUP}", rest)
-        stand_in = "today" if found[1] else "" if named or not daily else "daily" if found[3] else "day"
-        part, text = found[2], f"{text[: found.start()]}{stand_in}{text[found.end() :]}"
-        if found[3] and named:  # "Monday mornings".
-            text = re.sub(rf"\b({DAY}|{GROUP})\b", r"\1s", text)
-    rule = None
-    if found := REPEAT.search(text):
-        rule, text = _repeat(found), text[: found.start()] + text[found.end() :]
-
-    clocks = sorted(CLOCK.finditer(text), key=lambda clock: clock[0].isdigit())  # A bare number may be the day.
-    for clock in [None] if dates.day(text.strip(), today) else [*clocks, None]:  # A year looks like a time.
-        rest = text[: clock.start()] + text[clock.end() :] if clock else text
-        words = " ".join(word for word in rest.split() if word not in ("on", "for", "at", "starting"))
-        hours, minute = _clock(clock, part) if clock else ((), 0)
-        day = dates.day(words, today) if words else None
-        if (hours or not clock) and (day or not words) and (hours or day or part or rule):
-            day_as: Any = words if words in ("today", "tomorrow") else "weekday" if re.search(DAY, words) else None
-            return When(hours=hours, minute=minute, day=day, part=part, rule=rule, day_as=day_as, zone=zone)
-    return None
+    if (link := LINK.search(text)) and (when := _by_a_thing(text[: link.end()], text[link.end() :], today, anchor)):
+        return when
+    return _read(text, today)
 
 
 read_day = dates.day
 
 
-def _interval(text: str) -> int | None:
-    seconds = read_duration(text) or read_duration(f"a {text}")
-    return int(seconds) if seconds and seconds % 60 == 0 and seconds % 86_400 else None
+@lru_cache(4096)
+def _words(text: str) -> Words:
+    """Empty if any is no word of a time, which is how nearly every text is turned away."""
+    words = cut(text)
+    others = strangers(words, time_phrases.VOCABULARY)
+    return words if not others or ("time" in words[2:] and others <= zones.city_words()) else ()
 
 
-def _repeat(found: re.Match[str]) -> str:
-    if found["unit"] or found["adverb"]:
-        unit = found["unit"] or next(unit for unit, word in FREQUENCIES.items() if word == found["adverb"].upper())
-        count = 2 if found["count"] == "other" else int(found["count"] or 1)
-        return f"FREQ={FREQUENCIES[unit]};INTERVAL={count}"
-    if found["first"]:
-        week = (DAYS * 2)[DAYS.index(found["first"]) :]
-        days = week[: week.index(found["last"]) + 1]
-    else:
-        days = [day for name in re.findall(f"{DAY}|{GROUP}", found["days"]) for day in GROUPS.get(name, [name])]
-    return f"FREQ=WEEKLY;INTERVAL={1 + bool(found['other'])};BYDAY={','.join(day[:2].upper() for day in days)}"
+@lru_cache(4096)
+def _read(text: str, today: date) -> When | None:
+    if not (words := _words(text)):
+        return None
+    if seconds := _from_now(words):
+        return When(after=seconds if seconds % 1 else int(seconds))
+    if seconds := recurrences.seconds(words):
+        return When(after=seconds, rule=f"FREQ=MINUTELY;INTERVAL={seconds // 60}")
+    return next(filter(None, (_when(said, today) for said in _readings(words, {}, today))), None)
 
 
-def _clock(found: re.Match[str], part: str | None) -> tuple[tuple[int, ...], int]:
-    hour = int(found["hour"] or 0)
-    offset = {"half": 30, "quarter": 15}.get(found["offset"]) or int(found["offset"] or 0)
-    if hour > 23 or offset > 59 or (found["half"] == "am" and hour > 12):
-        return (), 0
-    if found["named"]:
-        hours = [24 if found["named"] == "midnight" else 12]
-    elif found["half"]:
-        hours = [hour % 12 + 12 * (found["half"] == "pm")]
-    else:
-        hours = [hour] if hour > 12 or found["hour"].startswith("0") else [hour % 12, hour % 12 + 12]
-    borrowed, minute = divmod(
-        int(found["minute"] or 0) + (offset if found["way"] in ("past", "after") else -offset), 60
+def _from_now(words: Words) -> float | None:
+    match without(words, "for"):
+        case ["in" | "after", *length, "time"] | ["in" | "after", *length] | [*length, "from", "now"]:
+            return quantities.duration(without(tuple(length), "about", "around", "exactly"))
+        case length if not re.search(r"(\d{4}|hundred|\d:\d\d) hours", " ".join(length)):  # That is a time of day.
+            return quantities.duration(length)
+    return None
+
+
+def _readings(words: Words, so_far: Said, today: date) -> Iterator[Said]:
+    """Each way to cut the words into phrases that say different things, with the longest phrases first."""
+    if not words:
+        yield so_far
+    for end in range(len(words), 0, -1):
+        for said in time_phrases.meanings(words[:end], today):
+            if so_far.keys() & said.keys() <= {"habitual"} and (so_far or "zone" not in said):
+                yield from _readings(words[end:], so_far | said, today)
+
+
+def _when(said: Said, today: date) -> When | None:
+    """None if the phrases do not fit together."""
+    days, part, clock, rule = said.get("days"), said.get("part"), said.get("clock"), None
+    if said.keys() & {"every", "weekdays", "habitual", "exceptions", "places"}:
+        if not (rule := _rule(said)):
+            return None
+    elif said.get("starting"):
+        return None
+    if "zone" in said and not clock:
+        return None
+    day = days and (max(days.first, today) if days.last and days.last >= today else days.first)
+    times = _times(clock.during(part) if part else clock, bool(rule or (day and day > today))) if clock else []
+    if times and times[0] < 0:  # "An hour before half past midnight".
+        if rule and "BY" in rule:
+            return None
+        day, days, times = day and day - timedelta(1), None, [times[0] + DAY]
+    return When(
+        hours=tuple(time // HOUR for time in times),
+        minute=times[0] % HOUR // 60 if times else 0,
+        second=times[0] % 60 if times else 0,
+        day=day,
+        last_day=days.last if days and not rule else None,
+        day_as=days.named_as if days else None,
+        part=None if clock and clock.shift else part,
+        rule=rule,
+        zone=said.get("zone"),
     )
-    hours = sorted((hour + borrowed) % 24 if borrowed else hour for hour in hours)
-    if part:
-        fitting = [hour for hour in (*hours, hours[0] + 24) if hour in PARTS[part]]
-        hours = fitting[:1] or (hours if part == "morning" else hours[-1:])
-    return tuple(hours), minute
+
+
+def _rule(said: Said) -> str | None:
+    if not (often := said.get("every") or (Every("DAILY") if "habitual" in said else None)):
+        return None
+    if (days := said.get("days")) and not said.get("starting"):
+        # "Every day next week" has an end, and "Easter every year" has no one date.
+        is_movable = said.get("movable") and often.frequency in ("MONTHLY", "YEARLY")
+        if days.last or is_movable or "habitual" in said or "weekdays" in said:
+            return None
+    return recurrences.rule(often, said.get("weekdays"), said.get("exceptions"), said.get("places"))
+
+
+def _times(clock: clocks.Clock, on_another_day: bool) -> list[int]:
+    if not clock.shift:
+        return [*clock.times]
+    if len(clock.times) == 1 or on_another_day:  # What decides is the hour that was said, not the shifted one.
+        return [clock.times[0 if clock.times[0] >= FIRST_WAKING_HOUR * HOUR else -1] + clock.shift]
+    return sorted((time + clock.shift) % DAY for time in clock.times)
+
+
+def _by_a_thing(opening: str, rest: str, today: date, anchor: Callable[[str], datetime | None]) -> When | None:
+    """Such as "ten minutes before the design review", or "the day before the dentist at 6"."""
+    if not (before := _words(opening)):
+        return None
+    words, small = rest.split(), current().words["small"]
+    for end in range(len(words), 0, -1):
+        name, after = " ".join(words[:end]).strip(",.?!"), " ".join(words[end:])
+        name = re.sub(r"(?i) (starts|begins|is due)$", "", name)
+        if name.rpartition(" ")[2].lower() in small or (after and not _words(after)):
+            continue
+        # "Friday" is the day, even if an event is called "Friday drinks".
+        if not _read(name, today) and (moment := anchor(name)):
+            moment = datetime.fromtimestamp(moment.timestamp())
+            is_that_one = not after or ((which := _read(after, today)) and which.covers(moment))
+            exact = _exactly(before, moment) if is_that_one else None
+            return exact or _read(f"{opening} {moment.date()} {after}", today)
+    return None
+
+
+def _exactly(opening: Words, moment: datetime) -> When | None:
+    *length, link = without(without(opening, "at", "for"), "about", "around", "exactly")
+    if link == "of" or not (seconds := quantities.duration(length)) or seconds > 366 * DAY:
+        return None
+    at = datetime.fromtimestamp(moment.timestamp() + (seconds if link == "after" else -seconds))
+    return When(day=at.date(), hours=(at.hour,), minute=at.minute, second=at.second)

@@ -1,34 +1,40 @@
-"""The time zone named in a time, as in "3 pm Pacific" or "at nine Tokyo time"."""
+"""Reads the time zone that follows a time, as in "3 pm Pacific" or "at nine Tokyo time"."""
 
-import re
 from functools import cache
 from zoneinfo import available_timezones
 
+from voiced.languages.en.time_words import Words
+
 NAMES = {
-    "America/New_York": "Eastern|east coast|est|edt|et",
-    "America/Chicago": "Central|cst|cdt|ct",
-    "America/Denver": "Mountain|mst|mdt|mt",
-    "America/Los_Angeles": "Pacific|west coast|pst|pdt|pt",
-    "Europe/London": "UK|british|bst",
-    "Europe/Paris": "Central European|cet|cest",
-    "Asia/Kolkata": "India|indian|ist",
-    "Asia/Shanghai": "China|beijing",
-    "Asia/Tokyo": "Japan|jst",
-    "UTC": "UTC|gmt",
+    "America/New_York": "eastern|east coast|est|edt|et",
+    "America/Chicago": "central|cst|cdt|ct",
+    "America/Denver": "mountain|mst|mdt|mt",
+    "America/Los_Angeles": "pacific|west coast|pst|pdt|pt",
+    "Europe/London": "uk|british|bst",
+    "Europe/Paris": "central european|cet|cest",
+    "Asia/Kolkata": "india|indian|ist",
+    "Asia/Shanghai": "china|beijing",
+    "Asia/Tokyo": "japan|jst",
+    "UTC": "utc|gmt",
 }
-ZONES = {name.lower(): zone for zone, names in NAMES.items() for name in names.split("|")}
-USUAL = re.compile(rf" ({'|'.join(sorted(ZONES, key=len, reverse=True))})( standard| daylight| summer)?( time)?\b")
-AFTER_A_CLOCK = re.compile(r"(\d|\b[ap]m|\d[ap]m|clock|noon|midday|midnight)$")
+ZONES = {name: zone for zone, names in NAMES.items() for name in names.split("|")}
+SEASONS = ("standard", "daylight", "summer")
+VOCABULARY = {*" ".join(ZONES).split(), *SEASONS, "time"}
 
 
-def split(text: str) -> tuple[str, str | None]:
-    """Lower-case words without their zone, and the zone's IANA key. A city needs "time" after it."""
-    if (found := USUAL.search(text)) and (found[3] or AFTER_A_CLOCK.search(text[: found.start()])):
-        return text[: found.start()] + text[found.end() :], ZONES[found[1]]
-    for found in re.finditer(r"(?=( ([a-z]+(?: [a-z]+)?) time\b))", text):
-        if zone := _cities().get(found[2]):
-            return text.replace(found[1], ""), zone
-    return text, None
+def read(words: Words) -> str | None:
+    """The zone's IANA key. A city needs "time" after it."""
+    match words:
+        case [*name, season, "time"] | [*name, season] if season in SEASONS:
+            return ZONES.get(" ".join(name))
+        case [*name, "time"] if name:
+            return ZONES.get(" ".join(name)) or _cities().get(" ".join(name))
+    return ZONES.get(" ".join(words))
+
+
+@cache
+def city_words() -> frozenset[str]:
+    return frozenset(" ".join(_cities()).split())
 
 
 @cache

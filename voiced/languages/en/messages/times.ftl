@@ -7,6 +7,7 @@ when-time-passed = That time has passed today.
 repeats-timed = { $minutes ->
     [1] every minute
     [60] every hour
+    [1440] every 24 hours
    *[other] every { $length }
 }
 repeats-daily = { $every ->
