@@ -19,12 +19,12 @@ from voiced.agent.tool_calls import ToolCalls
 from voiced.agent.turn_io import TurnIO
 from voiced.backends import ToolCall
 from voiced.errors import VoicedError
-from voiced.intents.intent import UNDO, Intent, LastCall, Reading
-from voiced.language.things import Thing
-from voiced.languages.en import basics as english
+from voiced.intents.intent import UNDO, Choice, Intent, LastCall, Reading
+from voiced.intents.ranking import NO_TOOL
+from voiced.language import current, say
 from voiced.languages.en import phrases
-from voiced.languages.en.sayable import sayable
 from voiced.tools.builtin import BuiltinTool
+from voiced.tools.tool import ToolSpec
 
 FOLLOW_UP_SECONDS = 300
 ANSWER_SECONDS = 120
@@ -35,7 +35,7 @@ async def understand(agent: AgentCore, io: TurnIO, text: str, without_model: boo
     """What a request means, in the light of the conversation. None leaves it to the model. It has no effects."""
     asked = agent.history.recent.question
     if asked and time.time() - asked.asked_at < ANSWER_SECONDS and asked.intents[0].tool in agent.tools:
-        yes_or_no = english.is_yes(text) or english.is_no(text)
+        yes_or_no = current().basics.is_yes(text) or current().basics.is_no(text)
         if yes_or_no if asked.yes_or_no else not await agent.toolbox.is_request(text):
             io.questions.prepare(asked.answers | {asked.question: text})
             return Reading(asked.intents)
@@ -46,13 +46,13 @@ async def read(
     agent: AgentCore, text: str, last: LastCall | None = None, without_model: bool = False
 ) -> Reading | None:
     """By the tools' sentences and examples, and failing those by the plugins' claims."""
-    reading = await agent.toolbox.read(text, last, agent.models.has_tools and not without_model, agent.spoken_name)
+    has_tools = agent.models.has_tools and not without_model
+    reading = await agent.toolbox.read(text, last, has_tools, agent.spoken_name)
     if reading and not reading.refused:
         return reading
     for call in await agent.hooks.claim(reading.refused if reading else text, refused=bool(reading)):
         if call.name in agent.tools and not isinstance(call.arguments, str):
-            claimed = Intent(call.name, dict(call.arguments), "claimed by a plugin")
-            return Reading([*(reading.intents if reading else ()), claimed])
+            return Reading([*(reading.intents if reading else ()), *await agent.toolbox.claimed(call, has_tools)])
     return reading
 
 
@@ -64,7 +64,7 @@ class IntentRunner:
     async def run(self, reading: Reading) -> None:
         outcomes: list[dict[str, Any]] = []
         for number, intent in enumerate(reading.intents):
-            with self._io.timeline.step("match", intent.tool, reason=intent.why):
+            with self._io.timeline.step("match", intent.tool, reason=intent.why, candidates=intent.rivals):
                 pass
             earlier = len(self._calls.entries)
             self._io.questions.begin_call(restartable=not (earlier or self._io.shown or intent.replaces_last))
@@ -77,10 +77,10 @@ class IntentRunner:
                 self._io.questions.end_call()
             self._say(self._in_words(outcome), first=not number)
             if "error" in outcome and reading.intents[number + 1 :]:  # What follows may depend on it.
-                reading = replace(reading, reply=phrases.LEFT_THE_REST)
+                reading = replace(reading, reply=say("left-the-rest"))
                 break
         if reading.why:
-            with self._io.timeline.step("match", "no tool", reason=reading.why):
+            with self._io.timeline.step("match", NO_TOOL, reason=reading.why, candidates=reading.rivals):
                 pass
         self._say(reading.reply, first=not outcomes)
         if self._in_json:
@@ -107,37 +107,57 @@ class IntentRunner:
         """With the user's yes if it needs one, and with every argument that it needs."""
         if intent.tool not in self._agent.tools:  # A reload has just removed it, which the call will report.
             return intent
-        signature, arguments = self._agent.tools[intent.tool][0].signature, dict(intent.arguments)
+        spec, arguments = self._agent.tools[intent.tool][0], dict(intent.arguments)
         await self._io.settled.wait()
+        for name, choice in intent.choices.items():
+            arguments[name] = await self._chosen(intent.tool, name, choice)
+        intent = replace(intent, arguments=arguments)
         if question := await self._proposal(intent):
             if not await confirm(self._io, events.ConfirmationAsked("", intent.tool, arguments, question)):
-                raise VoicedError(phrases.LEFT_ALONE)
+                raise VoicedError(say("left-alone"))
             self._io.questions.reuse(question)  # The tool's `confirm` may be the same question.
-        for name in signature.missing(arguments):
-            answer = await self._io.ask_for_value(
-                self._agent.tools[intent.tool][0].spoken.questions.get(name)
-                or phrases.question_for(name, signature.schema["properties"][name].get("description", ""))
-            )
+        for name in spec.signature.missing(arguments):
+            answer = await self._io.ask_for_value(_question_for(spec, name))
             if not answer or (value := await self._agent.toolbox.value_in(answer, intent.tool, name)) is None:
-                raise VoicedError(phrases.NOT_UNDERSTOOD)
+                raise VoicedError(say("not-understood"))
             arguments[name] = value
-        return replace(intent, arguments=arguments)
+        return intent
+
+    async def _chosen(self, tool: str, name: str, choice: Choice) -> Any:
+        """The value that the user picks, once they have heard the choices."""
+        language, names = current(), list(choice.options)
+        lead = f"{say('unknown-value', words=choice.unknown)} " * bool(choice.unknown)
+        if names[1:]:
+            question = language.choices.offer(say("which", name=language.sayable.as_words(name)), names)
+            place = language.choices.picked(await self._io.ask_for_value(lead + question) or "", names)
+        else:
+            question = lead + say("only-choice", name=names[0])
+            place = 0 if await confirm(self._io, events.ConfirmationAsked("", tool, {}, question)) else None
+        if place is None:
+            raise VoicedError(say("not-understood"))
+        return choice.options[names[place]]
 
     async def _proposal(self, intent: Intent) -> str:
         """The question that must have a yes before the call is made, if there is one."""
         spec, plugin = self._agent.tools[intent.tool]
-        if intent.sure and (intent.verbatim or spec.effect != "destroys"):
+        if intent.sure:
             return ""
         replaced = self._agent.history.recent.last_kept if intent.replaces_last else None
-        plain = phrases.proposal(intent.tool, await self._agent.toolbox.values_as_said(intent))
-        return await proposal(spec, plugin, intent.arguments, replace(plugin.context, replaces=replaced), plain)
+        values = ", ".join(await self._agent.toolbox.values_as_said(intent)).replace("`", "'")
+        plain = say(
+            "proposal", tool=current().sayable.as_words(intent.tool).capitalize(), values=" ".join(values.split())
+        )
+        question = await proposal(spec, plugin, intent.arguments, replace(plugin.context, replaces=replaced), plain)
+        if intent.unused:
+            return say("cannot-do-part", words=", ".join(intent.unused), question=question or plain)
+        return question
 
     def _in_words(self, outcome: dict[str, Any]) -> str:
         if error := outcome.get("error"):
-            return phrases.LEFT_ALONE if error == DECLINED else str(error)
+            return say("left-alone") if error == DECLINED else str(error)
         if outcome["result"] is None:
-            return "" if self._io.shown and not self._io.shown.endswith("?\n") else "Done."
-        return self._calls.cut(sayable(outcome["result"]))
+            return "" if self._io.shown and not self._io.shown.endswith("?\n") else say("done")
+        return self._calls.cut(current().sayable.sayable(outcome["result"]))
 
     def _say(self, text: str, first: bool) -> None:
         if text and not self._in_json:
@@ -158,6 +178,12 @@ class IntentRunner:
         return bool(spec and spec.examples and not isinstance(spec.tool, BuiltinTool))
 
 
+def _question_for(spec: ToolSpec, name: str) -> str:
+    description = str(spec.signature.schema["properties"][name].get("description", ""))
+    general = description if description.endswith("?") else say("what-is", name=current().sayable.as_words(name))
+    return spec.spoken.questions.get(name, general)
+
+
 def _last_call(agent: AgentCore) -> LastCall | None:
     """The last call of the last turn, whether a model made it or not, if it worked and is recent."""
     turn = next(reversed(agent.history.records), None)
@@ -171,7 +197,6 @@ def _last_call(agent: AgentCore) -> LastCall | None:
         return None
     change = next((one for one in agent.history.recent.changes[-1:] if one.id == call["id"]), Change(id="", tool=""))
     arguments = json.loads(call["function"]["arguments"])
-    about = dict([agent.history.recent.mention]).get(call["id"], [])
-    mention = "" if len(about) != 1 else one.spelt_out(one.name) if isinstance(one := about[0], Thing) else str(one)
+    mentions = dict([agent.history.recent.mention]).get(call["id"], [])
     undoable = change.undoable and UNDO in agent.tools and isinstance(agent.tools[UNDO][0].tool, BuiltinTool)
-    return LastCall(spec.name, arguments, result, undoable, change.answers, mention)
+    return LastCall(spec.name, arguments, result, undoable, change.answers, mentions)

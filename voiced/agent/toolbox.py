@@ -6,8 +6,11 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from voiced.agent.tool_selector import ToolSelector
+from voiced.backends import ToolCall
 from voiced.intents.intent import UNDO, Intent, LastCall, Reading
 from voiced.intents.slot_watch import SlotWatch
+from voiced.language import current
+from voiced.language.things import Things, knowing
 from voiced.plugins.manager import PROGRAMS_OWN, Plugins
 from voiced.plugins.plugin import Plugin
 from voiced.tools.tool import ToolSpec
@@ -30,7 +33,8 @@ class Toolbox:
         """It holds the plugins' tools whose names fit the patterns, as they come and go; or else the `fixed` ones."""
         self._plugins, self._patterns, self._fixed = plugins, patterns, fixed
         self._known: object = None
-        self._interpreter: Interpreter | None = None
+        self._interpreters: dict[str, Interpreter] = {}
+        self._things = Things()
         self._slots = SlotWatch(self._note_slot_fault)
 
     def of(self, patterns: Sequence[str] = (), fixed: Tools | None = None) -> Self:
@@ -57,34 +61,46 @@ class Toolbox:
 
     async def read(self, text: str, last: LastCall | None, model_has_tools: bool, name: str = "") -> Reading | None:
         """What a request asks for, if that can be told with no model."""
-        return await self._interpreting(lambda interpreter: interpreter.read(text, last, model_has_tools, name))
+        return await self._interpreting(lambda it: it.read(text, last, model_has_tools, name), grounded=True)
+
+    async def claimed(self, call: ToolCall, model_has_tools: bool) -> list[Intent]:
+        return await self._interpreting(lambda interpreter: interpreter.claimed(call, model_has_tools)) or []
 
     async def is_request(self, answer: str) -> bool:
         return bool(await self._interpreting(lambda interpreter: interpreter.is_request(answer)))
 
     async def value_in(self, answer: str, tool: str, parameter: str) -> Any:
-        return await self._interpreting(lambda interpreter: interpreter.finder(tool).answer(parameter, answer))
+        return await self._interpreting(
+            lambda interpreter: interpreter.value_in(answer, tool, parameter), grounded=True
+        )
 
     async def values_as_said(self, intent: Intent) -> list[str]:
         return await self._interpreting(lambda interpreter: interpreter.values_as_said(intent)) or []
 
     async def relevance(self, text: str) -> Mapping[str, float]:
         """How near in meaning each tool is to a request."""
-        return await self._interpreting(lambda interpreter: interpreter.meaning.relevance(text)) or {}
+        return await self._interpreting(lambda interpreter: interpreter.knowledge.meaning.relevance(text)) or {}
 
-    async def _interpreting(self, work: Callable[["Interpreter"], T]) -> T | None:
-        """On a thread, as the encoder and plugins' slots block."""
+    async def _interpreting(self, work: Callable[["Interpreter"], T], grounded: bool = False) -> T | None:
+        """On a thread, as the encoder and plugins' slots block. If `grounded`, the user's things are asked for."""
         self._refresh()
         if not self._tools or self._fixed:
             return None
-        if not self._interpreter:
+        if grounded and (offered := tuple(await self._plugins.hooks.things())) != self._things.all:
+            self._things = Things(offered)  # Otherwise its index is kept.
+        with knowing(self._things):
+            return await self._slots.run(partial(work, self._interpreter()))
+
+    def _interpreter(self) -> "Interpreter":
+        if (code := current().code) not in self._interpreters:
             from voiced.intents.interpreter import Interpreter
+            from voiced.intents.knowledge import Knowledge
 
             tools = self._tools.values()
-            sentences = [one for spec, plugin in tools for one in plugin.sentences if one.spec is spec]
+            sentences = [one for spec, plugin in tools for one in plugin.sentences() if one.spec is spec]
             owners = {spec.name: plugin.name for spec, plugin in tools}
-            self._interpreter = Interpreter({spec.name: spec for spec, _ in tools}, owners, sentences)
-        return await self._slots.run(partial(work, self._interpreter))
+            self._interpreters[code] = Interpreter(Knowledge({spec.name: spec for spec, _ in tools}, owners, sentences))
+        return self._interpreters[code]
 
     def _note_slot_fault(self, tool: str, fault: Exception | str) -> None:
         if found := self._tools.get(tool):
@@ -93,7 +109,7 @@ class Toolbox:
     def _refresh(self) -> None:
         if self._known is (offered := self._plugins.tools if self._fixed is None else self._fixed):
             return
-        self._known, self._interpreter = offered, None
+        self._known, self._interpreters = offered, {}
         self._tools = {
             name: (spec, plugin)
             for name, (spec, plugin) in offered.items()

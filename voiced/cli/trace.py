@@ -65,7 +65,7 @@ def step_lines(turn: dict[str, Any]) -> list[str]:
 def _details(step: dict[str, Any]) -> list[str]:
     details = [
         f"{key}: {shortened(value if isinstance(value, str) else json.dumps(value, ensure_ascii=False), 100)}"
-        for key in ("reason", "arguments", "text", "result", "error")
+        for key in ("reason", "candidates", "arguments", "text", "result", "error")
         if (value := step.get(key))
     ]
     if tokens := step.get("tokens"):

@@ -5,20 +5,21 @@ is told by its surroundings: the words that stand before and after such values i
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any, NamedTuple
 
-from voiced import parse
+from voiced import formats, parse
 from voiced.errors import VoicedError
 from voiced.intents import examples, slots
 from voiced.intents.slot_watch import Reader
 from voiced.intents.spans import LONGEST_VALUE
+from voiced.language import Language, current
+from voiced.language.things import known
+from voiced.language.understanding import Mood
 from voiced.language.wording import Wording, folded
-from voiced.languages.en import basics as english
-from voiced.languages.en.moods import Mood, mood
-from voiced.languages.en.requests import ACTION_VERBS, SMALL_WORDS, opening
 from voiced.tools.tool import MARKED_VALUE, ToolSpec
 
 EDGE = "|"
@@ -34,7 +35,9 @@ class Parameter:
     """None for free text."""
     required: bool
     strict: bool
-    """Its type refuses words that mean nothing."""
+    """It refuses most words, so that a value of it is evidence wherever it stands."""
+    kinds: tuple[str, ...] = ()
+    """Of the things that it takes."""
     surroundings: set[tuple[str, str]] = field(default_factory=set)
     counted: bool = False
     """It has stood straight after a number, as a unit does."""
@@ -61,10 +64,16 @@ class Found(NamedTuple):
     """Further values for a parameter, as the second in "at six and at seven"."""
     phrasing: frozenset[str] = frozenset()
     """All the words that are not a value."""
-
-    @property
-    def drops_a_number(self) -> bool:
-        return any(map(_is_figure, self.unexplained))
+    unused: Sequence[str] = ()
+    """The phrases with a time, an amount, a condition, an exception or a second object that are no value."""
+    rest: str = ""
+    """The request without those."""
+    strict: int = 0
+    """How many values are of a strict type, or name a thing."""
+    loose: int = 0
+    """How many words were taken as a name or as free text."""
+    key_words: float = 0
+    """The share of the tool's wordings that hold the most telling of its words."""
 
 
 class _Span(NamedTuple):
@@ -78,21 +87,25 @@ class _Span(NamedTuple):
 class ArgumentFinder:
     def __init__(self, spec: ToolSpec) -> None:
         schema = spec.signature.schema
-        known = [*examples.of_tool(spec), *examples.from_sentences(spec, each=40)]
-        self.by_wording = {name for example in known for name in example.fixed}
+        language, self._whole = current(), slots.taking_the_request(spec)
+        self._small, self._stand_ins = language.words["small"], language.words["stand_ins"]
+        taught = [*examples.of_tool(spec), *examples.from_sentences(spec, each=40)]
+        self.by_wording = {name for example in taught for name in example.fixed}
         """The parameters that some wordings stand for, such as "louder" for a direction."""
         self.parameters = {one.name: one for name in schema["properties"] if (one := _parameter(spec, name))}
+        self.kinds = {kind for one in self.parameters.values() for kind in one.kinds}
         self._read_only = spec.read_only
-        self.openings = {opening(example.text) for example in known}
-        self._familiar = set(SMALL_WORDS)
+        self.openings = {language.requests.opening(example.text) for example in taught}
+        self._familiar = set(self._small)
         self._phrasings = defaultdict[Mood, list[set[str]]](list)
         unmarked, uses = Counter[str](), Counter[str]()
-        for example in known:
+        for example in taught:
             words = self._learn(example)
-            self._phrasings[mood(example.text)].append(set(words))
-            uses.update(set(words) - SMALL_WORDS)
+            self._phrasings[language.moods.mood(example.text)].append(set(words))
+            uses.update(set(words) - self._small)
             self._familiar.update(words) if MARKED_VALUE.search(example.marked) else unmarked.update(set(words))
-        self._key_words = {word for word, count in uses.items() if count > len(known) / 5}
+        self._uses = {word: count / len(taught) for word, count in uses.items()}
+        self._key_words = {word for word, count in uses.items() if count > len(taught) / 5}
         """Such as "list". They are hardly ever part of a value."""
         # An example with no marks may hold a value, so there only a word that recurs is part of the phrasing.
         self._familiar.update(word for word, count in unmarked.items() if count > 1)
@@ -105,9 +118,11 @@ class ArgumentFinder:
             return Found(arguments, [], [])
         start, end = wording.cores[0] if wording.cores else (0, 0)
         words = [word if start <= place < end else EDGE for place, word in enumerate(wording.words)]
+        taken = self._take_things(wording, words, arguments)
+        strict, loose = len(taken), 0
         for kind in ((True, True), (False, True), (False, False)):  # Strict values, then names, then free text.
             wanted = [one for one in self.parameters.values() if (one.strict, bool(one.read)) == kind]
-            wanted = [one for one in wanted if one.surroundings or one.name not in arguments]
+            wanted = [one for one in wanted if one.name not in (arguments if not one.surroundings else taken)]
             while spans := [span for one in wanted for span in self._spans(one, wording, words, fragment)]:
                 best = max(spans, key=lambda span: span.score)
                 wanted.remove(best.parameter)
@@ -119,10 +134,67 @@ class ArgumentFinder:
                 arguments[best.parameter.name] = best.value
                 if best.parameter.surroundings or best.parameter.name not in self.by_wording:  # Else it is phrasing.
                     words[best.start : best.end] = [EDGE] * (best.end - best.start)
+                    strict, loose = strict + kind[0], loose + (best.end - best.start) * (not kind[0])
                 if best.parameter.strict and not wanted and (twin := self._twin(best, wording, words)):
                     others.append({twin.parameter.name: twin.value})
-        unexplained = [word for word in words if word != EDGE and (word not in self._familiar or _is_figure(word))]
-        return Found(arguments, unexplained, others, frozenset(words) - {EDGE})
+        unexplained = [word for word in words if self._is_unexplained(word)]
+        unused = [] if self._whole or not unexplained else self._unused(wording, words)
+        return Found(
+            arguments | dict.fromkeys(self._whole, wording.core),
+            unexplained,
+            others,
+            frozenset(words) - {EDGE},
+            [wording.written(*span) for span in unused],
+            wording.without(unused),
+            strict,
+            loose,
+            max((self._uses.get(word, 0) for word in words), default=0),
+        )
+
+    def framed(self, name: str, words: str) -> Any:
+        """The value of the words that stand where an example has this parameter, or None."""
+        parameter = self.parameters.get(name)
+        return parameter.value(words) if parameter and (parameter.strict or not self._read_only) else None
+
+    def is_phrasing(self, words: str) -> bool:
+        return self._familiar.issuperset(folded(words))
+
+    def _is_unexplained(self, word: str) -> bool:
+        return word != EDGE and (word not in self._familiar or _is_figure(word))
+
+    def _unused(self, wording: Wording, words: list[str]) -> list[tuple[int, int]]:
+        """A qualifying phrase is accounted for only if each of its words is a value, or is in the tool's examples."""
+        unused = list[tuple[int, int]]()
+        for start, end, _ in current().qualifiers.found_in(wording):
+            if any(map(self._is_unexplained, words[start:end])) and not (unused and start < unused[-1][1]):
+                unused.append((start, end))
+        return unused
+
+    def _take_things(self, wording: Wording, words: list[str], arguments: dict[str, Any]) -> list[str]:
+        """Fill each parameter whose thing the request names in words that are not the tool's own. Returns those."""
+        taken = list[str]()
+        wanted = [one for one in self.parameters.values() if one.kinds] if known().all else []
+        while spans := [span for one in wanted for span in self._things(one, wording, words)]:
+            best = max(spans, key=lambda span: span.score)
+            wanted.remove(best.parameter)
+            arguments[best.parameter.name] = best.value
+            words[best.start : best.end] = [EDGE] * (best.end - best.start)
+            taken.append(best.parameter.name)
+        return taken
+
+    def _things(self, parameter: Parameter, wording: Wording, words: list[str]) -> Iterator[_Span]:
+        """A span beside an unknown word is passed over: "oat milk" is not the milk on the list."""
+        for start in (place for place, word in enumerate(words) if word != EDGE and word not in self._small):
+            for end in range(start + 1, min(start + LONGEST_VALUE, len(words)) + 1):
+                written = wording.written(start, end)
+                share = max(known().named(written, kind).share for kind in parameter.kinds)
+                if words[end - 1] == EDGE or not share:
+                    break
+                before, after = words[start - 1] if start else EDGE, words[end] if end < len(words) else EDGE
+                fit, new = parameter.fit(before, after), not self._familiar.issuperset(words[start:end])
+                is_whole = not (start and self._is_unexplained(before) and start > 1)
+                if words[end - 1] not in self._small | self._key_words and is_whole and (new or fit == 3):
+                    yield _Span(end - start + share + fit / 4, parameter, start, end, written)
 
     def is_worded_like_an_example(self, found: Found, kind: Mood) -> bool:
         """Whether one example in this mood holds all of a request's words, apart from its values."""
@@ -137,7 +209,8 @@ class ArgumentFinder:
 
     def _twin(self, first: _Span, wording: Wording, words: list[str]) -> _Span | None:
         for span in sorted(self._spans(first.parameter, wording, words, False), key=lambda span: -span.score):
-            if wording.words[min(span.end, first.end) : max(span.start, first.start)] == ["and"]:
+            between = wording.words[min(span.end, first.end) : max(span.start, first.start)]
+            if len(between) == 1 and current().requests.adds_another(" ".join(between)):
                 words[span.start : span.end] = [EDGE] * (span.end - span.start)
                 return span
         return None
@@ -166,13 +239,15 @@ class ArgumentFinder:
         self, parameter: Parameter, words: list[str], start: int, end: int, fit: int, fragment: bool
     ) -> float:
         held = words[start:end]
-        if all(word in SMALL_WORDS or word == "one" for word in held) and not (fragment and len(words) == len(held)):
-            return fit == 3 and held == ["one"]
+        if all(word in self._small or word in self._stand_ins for word in held) and not (
+            fragment and len(words) == len(held)
+        ):
+            return fit == 3 and self._stand_ins.issuperset(held)
         phrasing = self._familiar.issuperset(held) and not any(map(_is_figure, held))
         if phrasing and parameter.surroundings and fit < 2 and " ".join(held) not in parameter.values:
             return 0  # There is a town called Date.
-        loose_end = held[-1] in SMALL_WORDS - {"am"}
-        return sum(0.1 if word in SMALL_WORDS else 1 for word in held) + fit / 4 - 0.2 * loose_end
+        loose_end = held[-1] in self._small and not (len(held) > 1 and _is_figure(held[-2]))  # As in "7 am".
+        return sum(0.1 if word in self._small else 1 for word in held) + fit / 4 - 0.2 * loose_end
 
     def _loose_score(
         self, parameter: Parameter, words: list[str], start: int, end: int, fit: int, fragment: bool
@@ -182,21 +257,22 @@ class ArgumentFinder:
         if " ".join(held) in parameter.values and (fit > 1 or fragment):
             return len(held) + fit
         new = sum(word not in self._familiar for word in held)
-        verb = opens and held[0] in ACTION_VERBS and not fragment
-        framed = fit >= 3 and start and words[start - 1] != EDGE and held[0] not in SMALL_WORDS and not parameter.read
+        verb = opens and held[0] in current().requests.ACTION_VERBS and not fragment
+        framed = fit >= 3 and start and words[start - 1] != EDGE and held[0] not in self._small and not parameter.read
         if (
             verb
             or not (new or (framed and len(held) > 1))
-            or english.NEGATION.fullmatch(words[start - 1] if start else "")
+            or current().basics.NEGATION.fullmatch(words[start - 1] if start else "")
         ):
             return 0
         if parameter.read:  # A name is short, and holds nothing of the phrasing.
-            placed = fit >= 3 or (start and words[start - 1] == "in" and parameter.fit("in", ""))
+            placing = start and words[start - 1] in current().words["placing"]
+            placed = fit >= 3 or (placing and parameter.fit(words[start - 1], ""))
             return new + fit if (placed or fragment or parameter.required) and new == len(held) else 0
         if not (fit > 1 + self._read_only or parameter.required or fragment):
             return 0
-        openings = {"my", "the", "a", *(value.partition(" ")[0] for value in parameter.values)}
-        loose_ends = (held[0] in SMALL_WORDS - openings) + (held[-1] in SMALL_WORDS)
+        openings = {*current().words["articles"], *(value.partition(" ")[0] for value in parameter.values)}
+        loose_ends = (held[0] in self._small - openings) + (held[-1] in self._small)
         flaws = loose_ends + len(self._key_words.intersection(held))
         return new - (0.1 if framed else 0.3) * (len(held) - new) - 1.5 * flaws + 0.7 * fit
 
@@ -218,15 +294,14 @@ class ArgumentFinder:
 def as_said(spec: ToolSpec, name: str, value: Any) -> str:
     """An argument, in words that its slot would read back."""
     if isinstance(value, int | float) and slots.reader(spec, name) is parse.duration:
-        unit, size = next(
-            (u, s) for u, s in (("hours", 3600), ("minutes", 60), ("seconds", 0)) if not s or not value % s
-        )
-        return f"{value / (size or 1):g} {unit}"
+        return formats.duration(value)
     return str(value.get("said", value) if isinstance(value, dict) else value)
 
 
 def _is_figure(word: str) -> bool:
-    return word[0].isdigit() or (word != "one" and word not in SMALL_WORDS and parse.number(word) is not None)
+    lists = current().words
+    may_count = word not in lists["small"] and word not in lists["stand_ins"]
+    return word[0].isdigit() or (may_count and parse.number(word) is not None)
 
 
 def _parameter(spec: ToolSpec, name: str) -> Parameter | None:
@@ -237,6 +312,17 @@ def _parameter(spec: ToolSpec, name: str) -> Parameter | None:
         read = slots.reader(spec, name)
     except VoicedError:
         return None
-    parameter = Parameter(name, read, required, strict=False)
-    parameter.strict = read is not None and parameter.value("Blorvex") is None
-    return None if parameter.value("yes") is True and not required else parameter
+    slot, kinds = slots.declared(spec, name), schema["properties"][name].get("anyOf", [schema["properties"][name]])
+    if slot.whole or (not required and not slot.read and any(kind.get("type") == "boolean" for kind in kinds)):
+        return None
+    parameter = Parameter(name, read, required, strict=False, kinds=slot.kinds)
+    accepted = [parameter.value(word.title()) is not None for word in _rare_words(current())]
+    parameter.strict = 2 * sum(accepted) < len(accepted)
+    return parameter
+
+
+@cache
+def _rare_words(language: Language) -> list[str]:
+    """Long words that only one of the language's own examples has. A slot that takes most of them takes any name."""
+    counts = Counter(word for example in examples.of_other_kinds() for word in folded(example.text) if word.isalpha())
+    return sorted((word for word, count in counts.items() if count == 1), key=len)[-9:]

@@ -1,23 +1,25 @@
-"""Matching by meaning: which tool a request is for, with what arguments, and how sure that is."""
+"""Proposes the tools that a request is like, each with its arguments and the evidence for it."""
 
 import logging
 import math
 import threading
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from itertools import groupby, islice
 from typing import TYPE_CHECKING
 
 from voiced.common import memory
 from voiced.errors import explain
-from voiced.intents import examples
+from voiced.intents import examples, grounding, slots
 from voiced.intents.arguments import ArgumentFinder, Found
+from voiced.intents.candidates import Candidate, Source
 from voiced.intents.frames import Frames
-from voiced.intents.intent import Intent
-from voiced.languages.en import basics as english
-from voiced.languages.en import requests
-from voiced.languages.en.moods import mood
+from voiced.intents.policy import LIKELY
+from voiced.intents.sentences import Matcher
+from voiced.language import current
+from voiced.language.things import Thing
 from voiced.tools.tool import ToolSpec
 
 if TYPE_CHECKING:
@@ -25,28 +27,25 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-LIKELY, SURE, CERTAIN = 0.4, 0.6, 0.75
-"""Scores. A likely change is proposed, and a sure one is made. With a tool-calling model, it must be certain."""
-CLEAR_LEAD = 0.2
-"""With this lead over all else, something is added without asking, if it can be undone."""
-ALIKE = 0.45
-"""A tool with few examples is also reached by a request that is this like one of them, or its description."""
-RIVAL, RIVAL_SHARE = 0.15, 0.5
-"""From this score another tool is a rival, and lends this share of its score towards the request being for a tool."""
-MISFIT, MARGIN = 0.1, 0.12
-"""What each unexplained word costs a rival, and the lead that the best must have."""
+SHORTLIST, FAINT = 3, 0.08
+"""So many of the best-scoring tools are looked at, unless their score is fainter than this. It only saves time."""
 RETRY_SECONDS = 300
 
 
 class MeaningMatcher:
-    """Its calls block. If the encoder cannot be had, it matches nothing."""
+    """Its calls block. If the encoder cannot be had, it proposes nothing."""
 
     def __init__(
-        self, specs: Mapping[str, ToolSpec], owners: Mapping[str, str], finder: Callable[[str], ArgumentFinder]
+        self,
+        specs: Mapping[str, ToolSpec],
+        owners: Mapping[str, str],
+        finder: Callable[[str], ArgumentFinder],
+        sentences: Matcher,
     ) -> None:
-        self._specs, self._owners, self._finder = specs, owners, finder
+        self._specs, self._owners, self._finder, self._sentences = specs, owners, finder, sentences
         self._classifier: Classifier | None = None
         self._frames = Frames(examples.Example(name, *one) for name, spec in specs.items() for one in spec.examples)
+        self._few = {name for name, spec in specs.items() if len(spec.examples) < examples.FEW}
         self._loading, self._failed_at = threading.Lock(), -math.inf
         self.guess = lru_cache(32)(self._guess)
 
@@ -68,116 +67,124 @@ class MeaningMatcher:
                     log.warning("Requests will match only a tool's own sentences. %s", explain(error))
             return self._classifier
 
-    def match(self, text: str, model_has_tools: bool) -> list[Intent]:
-        """Usually one call, or none. "At six and at seven" gives two."""
-        if requests.is_refusal(text) or requests.is_remark(text) or not (guess := self.guess(text)):
-            return []
-        if not (name := self._tool(text, guess, model_has_tools)):
-            return [] if model_has_tools else self._by_frame(text)
-        spec, score, (_, nearest) = self._specs[name], guess.scores[name], guess.nearest[name]
-        found = self._finder(name).find(text, guess.fixed if name == guess.label else {})
-        if spec.read_only and found.drops_a_number and spec.signature.schema.get("required"):
-            return []  # Half of a sum gives a wrong answer.
-        if spec.read_only and any(f" {word.title()}" in text for word in found.unexplained if word.isalpha()):
-            return []  # The answer would not be about that name.
-        if not (spec.read_only or mood(text) in ("order", mood(nearest.text))):
-            return []  # "Someone took a screenshot" is near "take a screenshot", and asks for nothing.
-        sure = self._is_sure(spec, text, guess, found)
-        whole = not spec.signature.missing(found.arguments)
-        if model_has_tools and not (sure and whole and not found.unexplained):
-            return []
-        why = f'means much the same as "{nearest.text}" ({score:.2f})'
-        return [Intent(name, found.arguments | more, why, sure or spec.read_only) for more in [{}, *found.others]]
+    def propose(self, text: str, listed: Sequence[Thing]) -> tuple[list[Candidate], dict[str, float]]:
+        """The candidates for the request and for each way of spelling out its things, and the evidence for no tool."""
+        if not (guess := self.guess(text)):
+            return [], {}
+        candidates = list(self._candidates(text, guess))
+        for spelt in grounding.spelt_out(text, listed):
+            if other := self.guess(spelt.text):
+                candidates += self._candidates(spelt.text, other, spelt)
+        kinds = examples.OTHER_KINDS
+        return candidates, {
+            "none": 1,
+            "none_score": max(guess.scores[kind] for kind in kinds),
+            "none_unable": guess.scores[examples.UNABLE],
+            "none_general": guess.scores[examples.GENERAL],
+            "none_likeness": max(guess.nearest[kind][0] for kind in kinds),
+        }
 
     def relevance(self, text: str) -> dict[str, float]:
         """For each tool, from about 0 to 2."""
         guess = self.guess(text[:1000])
         return {name: guess.scores[name] + guess.nearest[name][0] for name in self._specs} if guess else {}
 
-    def _is_sure(self, spec: ToolSpec, text: str, guess: "Guess", found: Found) -> bool:
-        """Whether the match is good enough to act on with no question."""
-        score, (_, nearest) = guess.scores[spec.name], guess.nearest[spec.name]
-        if english.plain(text) == english.plain(nearest.text) and (nearest.marked, nearest.fixed) in spec.examples:
-            return True
-        values = " ".join(map(str, found.arguments.values()))
-        if found.drops_a_number or _negations(text) > _negations(values) + _negations(nearest.text):
-            return False
-        if not spec.read_only:
-            if (kind := mood(text)) != "order" and not self._finder(spec.name).is_worded_like_an_example(found, kind):
-                return False
-            # An unknown first word may be a subject, as in "Sam set an alarm". Any other may be the point.
-            has_a_subject = requests.first_word(text) in found.unexplained and not requests.is_order(text)
-            if has_a_subject or (found.unexplained and not spec.tool.undo):
-                return False
-        lead = score - max(other for label, other in guess.scores.items() if label != spec.name)
-        harmless = spec.effect == "adds" and bool(spec.tool.undo) and not spec.tool.risky
-        likely = score >= SURE or (harmless and lead >= CLEAR_LEAD and not found.unexplained)
-        return likely and len(found.unexplained) < 2 + 2 * (score >= CERTAIN)
-
-    def _by_frame(self, text: str) -> list[Intent]:
-        """A change is only proposed. Free text is not enough to go on for a tool that would not ask."""
-        for example, name, words in self._frames.fitting(text):
-            spec, parameter = self._specs[example.label], self._finder(example.label).parameters.get(name)
-            if parameter and (parameter.strict or not spec.read_only) and (value := parameter.value(words)) is not None:
-                return [
-                    Intent(
-                        spec.name, {**example.fixed, name: value}, f'is worded like "{example.text}"', spec.read_only
-                    )
-                ]
-        return []
-
-    def _tool(self, text: str, guess: "Guess", model_has_tools: bool) -> str | None:
-        spec = self._specs.get(guess.label)
-        if model_has_tools:
-            return (
-                spec.name
-                if spec and spec.examples and guess.scores[spec.name] >= CERTAIN and self._suits(spec.name, text)
-                else None
-            )
-        # Related tools share a score between them, and then the one that explains the request best takes it.
-        rivals = [name for name in islice(guess.scores, 3) if name in self._specs and guess.scores[name] > RIVAL]
-        rivals = [name for name in rivals if self._suits(name, text)]
-        share = [guess.scores[name] * (RIVAL_SHARE if place else 1) for place, name in enumerate(rivals)]
-        other = max(guess.scores[kind] for kind in examples.OTHER_KINDS)
-        if rivals and sum(share) >= max(LIKELY, other):
-            return self._best_fit(rivals, guess, text) if rivals[1:] else rivals[0]
-        # A tool with few examples is outweighed by those of the other kinds, so plain likeness decides for it.
+    def _candidates(self, text: str, guess: "Guess", spelt: grounding.SpeltOut | None = None) -> Iterator[Candidate]:
+        scored = islice((name for name in guess.scores if name in self._specs), SHORTLIST)
         closest = max(guess.nearest, key=lambda label: guess.nearest[label][0])
-        spec = self._specs.get(closest)
-        return (
-            closest
-            if spec
-            and self._suits(closest, text)
-            and len(spec.examples) < examples.FEW
-            and guess.nearest[closest][0] >= ALIKE
-            else None
+        framed = {example.label: (example, name, words) for example, name, words in self._frames.fitting(text)}
+        sentence = self._sentences.match(text) if spelt else None
+        shortlist = [name for name in scored if guess.scores[name] > FAINT]
+        for name in dict.fromkeys([*shortlist, closest, *framed, *([sentence.name] if sentence else [])]):
+            if name not in self._specs or (spelt and spelt.kind not in self._finder(name).kinds):
+                continue
+            found, frame = self._finder(name).find(text, guess.fixed[name]), False
+            if name in framed and (value := self._finder(name).framed(*framed[name][1:])) is not None:
+                example, parameter, words = framed[name]
+                frame = found.arguments.get(parameter) == value or not self._finder(name).is_phrasing(words)
+                if frame and found.unexplained and not found.unused:
+                    found = found._replace(arguments={**example.fixed, parameter: value}, unexplained=[])
+            exact = self._sentences.match(found.rest) if found.unused and not sentence else sentence
+            is_exact = False
+            if exact and exact.name == name:
+                is_exact, unused = True, [] if sentence else found.unused
+                found = found._replace(arguments=exact.arguments, unexplained=[], unused=unused, others=[])
+            candidate = self._candidate(self._specs[name], text, guess, found, is_exact)
+            evidence = {**candidate.evidence, "frame": frame, "sentence": is_exact, "closest": name == closest}
+            if spelt:
+                if not evidence["names_a_thing"] and not any(
+                    spelt.kind in slots.declared(self._specs[name], given).kinds for given in found.arguments
+                ):
+                    continue
+                evidence |= {"spelt_out": 1, "spelt_out_share": spelt.share}
+                evidence |= {"spelt_out_definite": spelt.definite, "spelt_out_stood_in": spelt.stood_in}
+            why = f'taken as "{text}", which ' * bool(spelt) + ("matches a sentence" if is_exact else candidate.why)
+            yield replace(candidate, evidence=evidence, why=why)
+            if frame and not spelt:
+                why = f'is worded like "{framed[name][0].text}"'
+                yield replace(candidate, source=Source.FRAME, why=why, evidence={}, chance=LIKELY, wanted=True)
+
+    def _candidate(self, spec: ToolSpec, text: str, guess: "Guess", found: Found, is_exact: bool) -> Candidate:
+        language, finder = current(), self._finder(spec.name)
+        (likeness, nearest), score, few = guess.nearest[spec.name], guess.scores[spec.name], spec.name in self._few
+        mood, reads = language.moods.mood(text), spec.read_only
+        plain, values = language.basics.plain(text), " ".join(map(str, found.arguments.values()))
+        is_an_example = (
+            plain == language.basics.plain(nearest.text) and (nearest.marked, nearest.fixed) in spec.examples
+        )
+        negated = _negations(text) > _negations(values) + _negations(nearest.text)
+        usual_words = is_exact or is_an_example or finder.is_worded_like_an_example(found, mood)
+        usual_opening = is_exact or language.requests.opening(text) in finder.openings
+        is_order = language.requests.is_order(text)
+        # An unknown first word may be a subject, as in "Sam set an alarm".
+        has_a_subject = language.requests.first_word(text) in found.unexplained and not is_order
+        things = [grounding.named(str(v), slots.declared(spec, name)) for name, v in found.arguments.items()]
+        evidence = {
+            "score": score,
+            "root_of_score": math.sqrt(max(score, 0)),
+            "likeness": likeness,
+            "few_examples": few,
+            "likeness_of_few": likeness * few,
+            "reads": reads,
+            "is_an_example": is_an_example,
+            "usual_words": usual_words,
+            "usual_opening": usual_opening,
+            "order_for_a_reader": reads and is_order and not usual_opening,
+            "other_verb": not reads and is_order and not usual_opening and not few,
+            "question_for_a_change": not reads and mood == "question" and not usual_words,
+            "remark": mood == "remark" and not usual_words,
+            "negated": negated,
+            "unexplained": min(len(found.unexplained), 4),
+            "unexplained_share": len(found.unexplained) / len(plain.split()),
+            "unexplained_name": any(f" {word.title()}" in text for word in found.unexplained if word.isalpha()),
+            "unused": bool(found.unused),
+            "missing": len(spec.signature.missing(found.arguments)),
+            "strict_values": min(found.strict, 2),
+            "loose_share": found.loose / len(plain.split()),
+            "names_a_thing": max((naming.share for naming in things), default=0),
+            "key_words": found.key_words,
+        }
+        # "Someone took a screenshot" is near "take a screenshot", and asks for nothing.
+        wanted = reads or usual_words or mood in ("order", language.moods.mood(nearest.text))
+        wanted &= not (language.requests.is_refusal(text) or language.requests.is_remark(text))
+        return Candidate(
+            spec.name,
+            found.arguments,
+            Source.MEANING,
+            f'means much the same as "{nearest.text}"',
+            evidence,
+            wanted=wanted,
+            doubtful=not (reads or is_an_example)
+            and (negated or has_a_subject or not (mood == "order" or usual_words)),
+            unexplained=() if is_an_example else tuple(found.unexplained),
+            unused=() if is_an_example else tuple(found.unused),
+            others=tuple(found.others),
         )
 
-    def _best_fit(self, rivals: list[str], guess: "Guess", text: str) -> str | None:
-        first, second, *_ = sorted((MISFIT * self._misfit(name, text) - guess.scores[name], name) for name in rivals)
-        return first[1] if second[0] - first[0] >= MARGIN else None
-
-    def _suits(self, tool: str, text: str) -> bool:
-        """Whether the tool's examples ever open so, if the opening says what kind of tool is meant.
-
-        A question changes nothing, an order is not met by reading something out, and "set an alarm" moves none.
-        """
-        spec, opening = self._specs[tool], requests.opening(text)
-        if spec.read_only:
-            odd = requests.is_order(text)
-        else:
-            asks = requests.is_question(text) and not requests.IF.search(text)
-            odd = asks or (requests.is_order(text) and spec.effect != "adds" and len(spec.examples) >= examples.FEW)
-        return not (odd and spec.examples) or opening in self._finder(tool).openings
-
-    def _misfit(self, tool: str, text: str) -> int:
-        found = self._finder(tool).find(text)
-        missing = self._specs[tool].signature.missing(found.arguments)
-        return len(found.unexplained) + found.drops_a_number + 2 * len(missing)
-
     def _guess(self, text: str) -> "Guess | None":
-        return classifier.guess(text) if english.plain(text) and (classifier := self.load()) else None
+        return classifier.guess(text) if current().basics.plain(text) and (classifier := self.load()) else None
 
 
 def _negations(text: str) -> int:
-    return len(english.NEGATION.findall(english.plain(text)))
+    basics = current().basics
+    return len(basics.NEGATION.findall(basics.plain(text)))

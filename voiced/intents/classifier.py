@@ -20,7 +20,7 @@ import platformdirs
 from voiced.common.samples import Samples
 from voiced.intents.encoder import REVISION, Encoder
 from voiced.intents.examples import Example
-from voiced.languages.en import basics as english
+from voiced.language import current
 
 WORDS_SHARE, SHARPNESS, RIDGE = 0.25, 2.0, 0.1
 MOST_CACHED, BLOCK = 100, 256
@@ -31,8 +31,8 @@ CHECKSUM = hashlib.sha256().digest_size
 class Guess:
     scores: Mapping[str, float]
     """For each label, from about 0 to 1, the highest first."""
-    fixed: Mapping[str, Any]
-    """The arguments that the wording stands for, if the first label is right."""
+    fixed: Mapping[str, Mapping[str, Any]]
+    """For each label, the arguments that the wording stands for."""
     nearest: Mapping[str, tuple[float, Example]]
     """For each label, its example that is most alike, and how alike."""
 
@@ -45,7 +45,7 @@ class Classifier:
     def __init__(self, encoder: Encoder, groups: Sequence[Sequence[Example]]) -> None:
         """Blocks, for seconds the first time. Each group's vectors are cached, so one new plugin costs little."""
         self._encoder, self._examples = encoder, [example for group in groups for example in group]
-        texts = [[english.plain(example.text) for example in group] for group in groups]
+        texts = [[current().basics.plain(example.text) for example in group] for group in groups]
         self._vectors = np.concatenate([_cached(group, encoder.encode) for group in texts])
         self._words = _WordIndex(every_text := [text for group in texts for text in group])
 
@@ -67,14 +67,13 @@ class Classifier:
         self._weights = _cached([repr((WORDS_SHARE, SHARPNESS, RIDGE, keys)), *every_text], train)
 
     def guess(self, text: str) -> Guess:
-        words = english.plain(text)
+        words = current().basics.plain(text)
         likeness = self._likeness(self._encoder.encode([words])[0], words)
         scores, variants = defaultdict[str, float](float), _kernel(likeness) @ self._weights
         for example, score in zip(self._variants, variants.tolist(), strict=True):
             scores[example.label] += score
         ranked = dict(sorted(scores.items(), key=lambda item: -item[1]))
-        best = next(iter(ranked))
-        fixed = next(self._variants[n].fixed for n in np.argsort(-variants) if self._variants[n].label == best)
+        fixed = {self._variants[n].label: self._variants[n].fixed for n in np.argsort(variants)}
         closest = {label: rows[likeness[rows].argmax()] for label, rows in self._rows.items()}
         return Guess(ranked, fixed, {label: (float(likeness[n]), self._examples[n]) for label, n in closest.items()})
 

@@ -4,21 +4,20 @@ import random
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from importlib.resources import files
 from itertools import count
 from typing import Any
 
 from hassil import parse_sentence
 from hassil.expression import Alternative, ListReference, TextChunk
 
-from voiced.languages.en.sayable import as_words
+from voiced.language import current, say
 from voiced.tools.tool import MARKED_VALUE, ToolSpec
 
 FEW = 10
 MOST_EXAMPLES = 5000
 """Training takes memory as the square of their number."""
 OTHER_KINDS = UNABLE, GENERAL, REMARK, IDENTITY, KEEP = ":unable", ":general", ":remarks", ":identity", ":keep"
-"""The kinds of request that are for no tool. Each has a file in `english/examples`."""
+"""The kinds of request that are for no tool. Each has a file in the language's `examples`."""
 
 
 @dataclass(frozen=True)
@@ -40,13 +39,13 @@ def of_tool(spec: ToolSpec) -> list[Example]:
     own = [Example(spec.name, text, fixed) for text, fixed in spec.examples]
     if len(own) >= FEW:
         return own + _with_values(from_sentences(spec, each=4), own)
-    name, about = as_words(spec.name), spec.schema["function"]["description"].partition(". ")[0]
-    texts = (name, about) if own else (name, about, f"can you {name}", about and f"please {about}")
+    name, about = current().sayable.as_words(spec.name), spec.schema["function"]["description"].partition(". ")[0]
+    texts = (name, about) if own else (name, about, say("can-you", words=name), about and say("please", words=about))
     return own + [Example(spec.name, text) for text in texts if text] + from_sentences(spec, each=2)[:8]
 
 
 def of_other_kinds() -> list[Example]:
-    folder = files("voiced.languages.en") / "examples"
+    folder = current().folder / "examples"
     lines = {kind: (folder / f"{kind[1:]}.txt").read_text("utf-8").splitlines() for kind in OTHER_KINDS}
     return [Example(kind, line) for kind in OTHER_KINDS for line in lines[kind]]
 
@@ -87,7 +86,7 @@ def _expanded(expression: Any, chance: random.Random) -> Iterator[str]:
     if isinstance(expression, TextChunk):
         yield expression.text
     elif isinstance(expression, ListReference):
-        yield f"{{{expression.slot_name}: {as_words(expression.slot_name)}}}"
+        yield f"{{{expression.slot_name}: {current().sayable.as_words(expression.slot_name)}}}"
     else:
         items = [chance.choice(expression.items)] if isinstance(expression, Alternative) else expression.items
         for item in items:

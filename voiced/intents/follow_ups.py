@@ -6,12 +6,15 @@ from dataclasses import replace
 from itertools import combinations
 from typing import Any
 
-from voiced import parse
+from voiced import formats, parse
 from voiced.intents.arguments import ArgumentFinder, Parameter, as_said
-from voiced.intents.intent import UNDO, Intent, LastCall
-from voiced.languages.en import basics as english
-from voiced.languages.en import requests
+from voiced.intents.candidates import Candidate, Source
+from voiced.intents.intent import UNDO, LastCall
+from voiced.language import current, say
+from voiced.language.things import Thing
 from voiced.tools.tool import ToolSpec
+
+Match = Callable[[str], Candidate | None]
 
 
 class FollowUps:
@@ -24,73 +27,85 @@ class FollowUps:
         """`owners` has each tool's plugin. A pronoun only ever stands for something of the same plugin's."""
         self._specs, self._owners, self._finder = specs, owners, finder
 
-    def taken_back(self, text: str, last: LastCall) -> Intent | None:
+    def propose(self, text: str, last: LastCall, by_sentence: Match) -> Iterator[Candidate]:
+        """Each way in which the request could lean on the last call."""
+        pronoun = self.with_pronoun(text, last, by_sentence)
+        found = self._taken_back(text, last), self._amendment(text, last), pronoun, self._another(text, last)
+        return filter(None, found)
+
+    def _taken_back(self, text: str, last: LastCall) -> Candidate | None:
         """ "Cancel that", straight after something was made."""
         made = last.undoable and self._specs[last.tool].tool.effect in ("adds", None)
-        takes_back = made and requests.TAKE_BACK.fullmatch(text)
-        return Intent(UNDO, why=f"takes back {last.tool}", verbatim=True) if takes_back else None
+        takes_back = made and current().requests.TAKE_BACK.fullmatch(text)
+        return Candidate(UNDO, {}, Source.LAST_CALL, f"takes back {last.tool}", verbatim=True) if takes_back else None
 
-    def with_pronoun(self, text: str, last: LastCall, match: Callable[[str], Intent | None]) -> Intent | None:
+    def with_pronoun(self, text: str, last: LastCall, match: Match) -> Candidate | None:
         """Try the request with each thing that its pronoun could stand for."""
-        correcting = requests.AMENDMENT.fullmatch(text)
+        requests = current().requests
         for wording, meaning in self._spelt_out(text, last):
-            intent = match(wording)
-            if intent and self._owners[intent.tool] == self._owners[last.tool]:
+            found = match(wording)
+            if found and self._owners[found.tool] == self._owners[last.tool]:
                 if any(
                     meaning in value and (value != meaning or meaning.endswith(_kind(last)))
-                    for value in self.texts(intent)
+                    for value in self.texts(found)
                 ):
                     continue  # The pronoun is part of a note or a task.
-                adds = self._specs[intent.tool].effect == "adds"
-                if correcting and (adds or (intent.tool == last.tool and not last.mention)):
+                adds = self._specs[found.tool].effect == "adds"
+                if requests.AMENDMENT.fullmatch(text) and (adds or (found.tool == last.tool and not last.mentions)):
                     return None  # It would make a second one.
-                carried = {} if last.mention or not requests.PRONOUN.search(text) else self._carried(last, intent)
-                arguments = carried | intent.arguments
-                return replace(intent, arguments=arguments, why=f"follows {last.tool}; {intent.why}", verbatim=False)
+                carried = {} if last.mentions or not requests.PRONOUN.search(text) else self._carried(last, found)
+                why = f"follows {last.tool}; {found.why}"
+                return replace(
+                    found, arguments=carried | found.arguments, source=Source.PRONOUN, why=why, verbatim=False
+                )
         return None
 
-    def amendment(self, text: str, last: LastCall) -> Intent | None:
+    def _amendment(self, text: str, last: LastCall) -> Candidate | None:
         """The last call with a value changed, in its place."""
-        found, changes = requests.AMENDMENT.fullmatch(text), not self._specs[last.tool].read_only
-        if not found or (changes and not last.undoable):
+        requests, changes = current().requests, not self._specs[last.tool].read_only
+        if not (amendment := requests.AMENDMENT.fullmatch(text)) or (changes and not last.undoable):
             return None
-        cue, words = "" if requests.INSTEAD.search(text) else found["cue"], found["words"]
-        if (cue and requests.runs_on(cue, words)) or not (intent := self.changed(last, words)):
+        instead, make_it = requests.INSTEAD.search(text), requests.MAKE_IT.search(text)
+        cue, words = "" if instead else amendment["cue"], amendment["words"]
+        if (cue and requests.runs_on(cue, words)) or not (found := self.changed(last, words)):
             return None
-        vague = cue or (requests.MAKE_IT.search(text) and not requests.INSTEAD.search(text))
-        doubtful = changes and vague and self.takes_any_words(intent, last)  # "Sorry, wrong list." "Make it quick."
-        return replace(intent, sure=intent.sure and not doubtful, replaces_last=changes)
+        # "Sorry, wrong list" and "make it quick" fit a slot that takes any words.
+        vague = changes and (cue or (make_it and not instead)) and self.takes_any_words(found, last)
+        source = Source.LAST_CALL if make_it else Source.AMENDMENT
+        return replace(found, source=source, doubtful=found.doubtful or bool(vague), replaces_last=changes)
 
-    def another(self, text: str, last: LastCall) -> Intent | None:
+    def _another(self, text: str, last: LastCall) -> Candidate | None:
         """The last call again, for another value."""
-        found = requests.ANOTHER.fullmatch(text)
-        intent = self.repeated(last, found["words"]) if found else None
-        asks = intent and not self._specs[last.tool].read_only and requests.is_question(text)
-        return replace(intent, sure=False) if intent and asks else intent
+        another = current().requests.ANOTHER.fullmatch(text)
+        found = self.repeated(last, another["words"]) if another else None
+        asks = not self._specs[last.tool].read_only and current().requests.is_question(text)
+        return replace(found, doubtful=True) if found and asks else found
 
-    def repeated(self, last: LastCall, words: str) -> Intent | None:
+    def repeated(self, last: LastCall, words: str) -> Candidate | None:
         """Longer free text may be a request of its own, as in "also explain black holes"."""
-        intent = self.changed(last, words)
-        if not intent or self._specs[last.tool].read_only or requests.could_be_items(words):
-            return intent
-        return replace(intent, sure=False) if self.takes_any_words(intent, last) else intent
+        found = self.changed(last, words)
+        if not found or self._specs[last.tool].read_only or current().requests.could_be_items(words):
+            return found
+        return replace(found, doubtful=True) if self.takes_any_words(found, last) else found
 
-    def takes_any_words(self, intent: Intent, last: LastCall) -> bool:
+    def takes_any_words(self, intent: Candidate, last: LastCall) -> bool:
         """Whether a value that it changes is a name or free text, so that its fitting proves nothing."""
         loose = [name for name, one in self._finder(last.tool).parameters.items() if not one.strict]
         return any(intent.arguments.get(name) != last.arguments.get(name) for name in loose)
 
-    def inheriting(self, intent: Intent, text: str, last: LastCall) -> Intent:
+    def inheriting(self, intent: Candidate, text: str, last: LastCall) -> Candidate:
         """ "What about rain?" is a whole request, but after a question about Paris it is still about Paris."""
-        found = requests.ANOTHER.fullmatch(text)
+        found = current().requests.ANOTHER.fullmatch(text)
         same = intent.tool == last.tool and self._specs[last.tool].read_only
-        inherits = same and found and requests.could_be_a_value(found["words"])
+        inherits = (
+            same and found and intent.source >= Source.SENTENCE and current().requests.could_be_a_value(found["words"])
+        )
         return replace(intent, arguments=last.arguments | intent.arguments) if inherits else intent
 
-    def changed(self, last: LastCall, words: str) -> Intent | None:
+    def changed(self, last: LastCall, words: str) -> Candidate | None:
         """The call with these words in place of the value, or the part of a value, that is of their kind."""
         spec, finder = self._specs[last.tool], self._finder(last.tool)
-        if not requests.could_be_a_value(words):
+        if not current().requests.could_be_a_value(words):
             return None
         given = [one for one in finder.parameters.values() if last.arguments.get(one.name) is not None]
         if not (changes := self._spliced_value(spec, given, last, words) or self._new_values(finder, given, words)):
@@ -99,21 +114,27 @@ class FollowUps:
         new_level = any(type(value) is int for name, value in changes.items() if name not in last.arguments)
         dropped = finder.by_wording if new_level else set()
         kept = {name: value for name, value in last.arguments.items() if name not in dropped}
-        sure = spec.read_only or not requests.is_order(words)
-        return Intent(last.tool, kept | changes, f"follows {last.tool}", sure)
+        doubtful = not spec.read_only and current().requests.is_order(words)
+        return Candidate(last.tool, kept | changes, Source.ANOTHER, f"follows {last.tool}", doubtful=doubtful)
 
-    def texts(self, intent: Intent) -> list[str]:
+    def texts(self, intent: Candidate | LastCall) -> list[str]:
         """Its arguments that are free text."""
         parameters = self._finder(intent.tool).parameters.items()
         return [str(intent.arguments[name]) for name, one in parameters if not one.read and name in intent.arguments]
 
+    def loose_values(self, intent: Candidate) -> list[str]:
+        """Its arguments that are names or free text."""
+        loose = [name for name, one in self._finder(intent.tool).parameters.items() if not one.strict]
+        return [value for name, value in intent.arguments.items() if name in loose and isinstance(value, str)]
+
     def with_answers(self, last: LastCall) -> LastCall:
         """With what the user answered to the tool's own questions among its arguments."""
         arguments, finder = dict(last.arguments), self._finder(last.tool)
-        for answer in (answer.strip(" .!") for answer in last.answers if not english.is_yes(answer)):
+        for answer in (answer.strip(" .!") for answer in last.answers if not current().basics.is_yes(answer)):
             for one in sorted(finder.parameters.values(), key=lambda one: (not one.strict, bool(one.read))):
                 old = arguments.get(one.name)
-                extended = one.value(f"{old} {answer}") if one.strict and isinstance(old, str) else None
+                said = as_said(self._specs[last.tool], one.name, old)
+                extended = one.value(f"{said} {answer}") if one.strict and isinstance(old, str | dict) else None
                 if (value := finder.answer(one.name, answer) if old is None else extended) is not None:
                     arguments[one.name] = value
                     break
@@ -124,7 +145,7 @@ class FollowUps:
         if spec.read_only:  # Of two of a kind, as in "5 miles in yards", the one that was asked for is last, and bare.
             said = list(last.arguments)
             typed.sort(key=lambda one: (one.counted, -said.index(one.name)))
-        for wording in dict.fromkeys([words, requests.PREPOSITION.sub("", words)]):
+        for wording in dict.fromkeys([words, current().requests.PREPOSITION.sub("", words)]):
             for one in typed:
                 if (value := _spliced(one, as_said(spec, one.name, last.arguments[one.name]), wording)) is not None:
                     return {one.name: value}
@@ -141,19 +162,19 @@ class FollowUps:
 
     def _spelt_out(self, text: str, last: LastCall) -> Iterator[tuple[str, str]]:
         """Each wording with no pronoun, and what was put in its place."""
-        text, figures = requests.without_lead(text), _figures(last.result) if self._specs[last.tool].read_only else []
+        requests, kind = current().requests, _kind(last)
+        text, figures = requests.without_lead(text), _figures(last) if self._specs[last.tool].read_only else []
         yield from ((f"{figure} {text}", figure) for figure in figures[:1])  # "Times 3".
-        meanings = [*figures, last.mention or f"the {_kind(last)}", *self.texts(Intent(last.tool, last.arguments))]
+        named = [one.spelt_out(one.name) if isinstance(one, Thing) else str(one) for one in last.mentions]
+        meanings = [*figures, named[0] if len(named) == 1 else say("the-thing", kind=kind), *self.texts(last)]
         for pronoun in requests.PRONOUN.finditer(text):
-            if (
-                _kind(last) in text[pronoun.end() :].lower().strip(".?!").split()[:2]
-            ):  # "That last note" says what it is.
-                continue
-            yield from ((text[: pronoun.start()] + meaning + text[pronoun.end() :], meaning) for meaning in meanings)
-        if one := requests.ONE.search(text):
-            yield f"{text[: one.start()]}{one['named'] or 'a '}{_kind(last)}{text[one.end() :]}", _kind(last)
+            before, after = text[: pronoun.start()], text[pronoun.end() :]
+            if kind not in after.lower().strip(".?!").split()[:2]:  # "That last note" says what it is.
+                yield from ((before + meaning + after, meaning) for meaning in dict.fromkeys(meanings))
+        if with_kind := requests.with_kind(text, kind):
+            yield with_kind, kind
 
-    def _carried(self, last: LastCall, intent: Intent) -> dict[str, Any]:
+    def _carried(self, last: LastCall, intent: Candidate) -> dict[str, Any]:
         """What tells the new call which timer or list is meant."""
         spec = self._specs[last.tool]
         values = {name: value for name, value in last.arguments.items() if name in self._finder(last.tool).parameters}
@@ -168,16 +189,25 @@ class FollowUps:
 
 def _kind(last: LastCall) -> str:
     """Such as "timer"."""
-    return last.mention.rpartition(" ")[2] or last.tool.rpartition("_")[2].removesuffix("s")
+    match last.mentions:
+        case [Thing(kind=kind), *_]:
+            return kind
+        case [str(words)]:
+            return words.rpartition(" ")[2]
+    return last.tool.rpartition("_")[2].removesuffix("s")
 
 
-def _figures(result: str) -> list[str]:
-    """The figure that a result gives, bare and with its unit. One that takes several numbers to say is kept whole."""
-    answer = result.rpartition(" is ")[2].rstrip(".")
-    if ":" in answer or not (numbers := [*requests.NUMBER.finditer(answer)]):
-        return []
-    amount = answer[numbers[0].start() :]
-    return [amount] if numbers[1:] else list(dict.fromkeys([numbers[0][0], amount]))
+def _figures(last: LastCall) -> list[str]:
+    """The figure that a call mentioned, bare and with its unit. With no mention, the last number in its result."""
+    number = current().requests.NUMBER
+    match last.mentions:
+        case [int(value) | float(value)]:
+            return [formats.number(value, decimals=12)]
+        case [str(words)] if found := number.search(words):
+            return [words] if number.search(words, found.end()) else [found[0], words]
+        case [] if ":" not in last.result:
+            return number.findall(last.result)[-1:]
+    return []
 
 
 def _spliced(parameter: Parameter, old: str, new: str) -> Any:

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from voiced.intents.examples import Example
+from voiced.language import current
 from voiced.language.wording import Wording, folded
-from voiced.languages.en.requests import SMALL_WORDS
 from voiced.tools.tool import MARKED_VALUE
 
 FEWEST_WORDS, LONGEST_VALUE = 3, 3
@@ -18,7 +18,7 @@ class Frames:
         for example in examples:
             if len(pieces := MARKED_VALUE.split(example.marked)) == 4:
                 before, after = folded(pieces[0]), folded(pieces[3])
-                if len(before + after) >= FEWEST_WORDS and not SMALL_WORDS.issuperset(before + after):
+                if len(before + after) >= FEWEST_WORDS and not current().words["small"].issuperset(before + after):
                     self._frames.setdefault((" ".join(before), " ".join(after)), (example, pieces[1]))
 
     def fitting(self, text: str) -> Iterator[tuple[Example, str, str]]:

@@ -4,8 +4,21 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from voiced.language.things import Thing
+from voiced.tools.context import Mention
+
 UNDO = "undo_last_change"
 """The built-in tool that reverses the last change. Plain "undo" is left for the user's own tools."""
+
+
+@dataclass(frozen=True)
+class Choice:
+    """An argument that the user must pick."""
+
+    options: dict[str, Any]
+    """Each value, by its name."""
+    unknown: str = ""
+    """What the user said in its place."""
 
 
 @dataclass(frozen=True)
@@ -20,8 +33,11 @@ class Intent:
     """Otherwise the user is asked first."""
     replaces_last: bool = False
     """It corrects the last change, which is undone just before it runs."""
-    verbatim: bool = False
-    """It is one of the tool's own sentences, with no word guessed or supplied. Only then may it destroy unasked."""
+    unused: tuple[str, ...] = ()
+    """Parts of the request that the call would not heed."""
+    choices: dict[str, Choice] = field(default_factory=dict)
+    rivals: str = ""
+    """For the trace: each candidate's tool and chance."""
 
 
 @dataclass(frozen=True)
@@ -35,6 +51,7 @@ class Reading:
     """Sentences matched it, with no free text that could go on. Nothing is missing, nor a change's first argument."""
     refused: str = ""
     """The words that the reply says cannot be done."""
+    rivals: str = ""
 
 
 @dataclass(frozen=True)
@@ -47,5 +64,9 @@ class LastCall:
     undoable: bool = False
     answers: Sequence[str] = ()
     """What the user said to its questions."""
-    mention: str = ""
+    mentions: Sequence[Mention] = ()
     """What it said that it was about."""
+
+    @property
+    def things(self) -> list[Thing]:
+        return [one for one in self.mentions if isinstance(one, Thing)]

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from voiced.common.samples import Samples
 from voiced.intents.encoder import shared_encoder
-from voiced.languages.en import basics as english
+from voiced.language import current
 
 
 def likeness(text: str, others: Sequence[str]) -> list[float]:
@@ -15,5 +15,5 @@ def likeness(text: str, others: Sequence[str]) -> list[float]:
 
 @lru_cache(512)
 def _vector(text: str) -> Samples:
-    vector: Samples = shared_encoder().encode([english.plain(text)])[0]
+    vector: Samples = shared_encoder().encode([current().basics.plain(text)])[0]
     return vector

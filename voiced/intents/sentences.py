@@ -3,25 +3,30 @@
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache, partial
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 import hassil
 from hassil.expression import ListReference
 from hassil.intents import Intents, SlotList, WildcardSlotList
 from hassil.recognize import RecognizeResult
 
-from voiced.backends import ToolCall
 from voiced.errors import VoicedError
 from voiced.intents import slots
 from voiced.intents.slot_watch import Reader
 from voiced.intents.spans import Spans
+from voiced.language import current
 from voiced.language.wording import Wording
-from voiced.languages.en import templates
 from voiced.tools.tool import ToolSpec
 
 MOST_WORDS = 60
 JOINS_WORDS = re.compile(r"[^\s\[(|;][\[({]|[\])}][^\s\])|;]")
 """Finds a bracket that joins onto a word, such as in "light[s]"."""
+
+
+class Match(NamedTuple):
+    name: str
+    """The tool's."""
+    arguments: dict[str, Any]
 
 
 class Owner(Protocol):
@@ -39,7 +44,10 @@ class Sentence:
 
     def __init__(self, spec: ToolSpec, template: str, fixed: Mapping[str, Any], owner: Owner) -> None:
         self.spec, self.owner, self._fixed = spec, owner, fixed
-        source = {"language": "en", "intents": {spec.name: {"data": [{"sentences": [templates.forgiving(template)]}]}}}
+        source = {
+            "language": "en",
+            "intents": {spec.name: {"data": [{"sentences": [current().templates.forgiving(template)]}]}},
+        }
         try:
             self._intents = Intents.from_dict(source)
             [parsed] = self._intents.intents[spec.name].data[0].sentences
@@ -52,7 +60,8 @@ class Sentence:
         schema, names = spec.signature.schema, {*fixed, *(reference.slot_name for reference in references)}
         if unknown := names - schema["properties"].keys():
             raise self._fault(template, f"has the slot {{{min(unknown)}}}, which is not a parameter")
-        if missing := spec.signature.missing(names):
+        self._whole = slots.taking_the_request(spec)
+        if missing := spec.signature.missing({*names, *self._whole}):
             raise self._fault(template, f"lacks {{{min(missing)}}}. Add that slot, or give the parameter a default")
         if "<" in template:
             raise self._fault(template, "uses a <rule>. Write the rule out, as with an f-string")
@@ -82,7 +91,11 @@ class Sentence:
         arguments, words = dict[str, Any](), text.split()
         for entity in result.entities_list:
             earlier, arguments[entity.name] = arguments.get(entity.name), entity.value
-            if isinstance(entity.value, str) and entity.text.strip() and templates.is_the_verb(entity.text, text):
+            if (
+                isinstance(entity.value, str)
+                and entity.text.strip()
+                and current().templates.is_the_verb(entity.text, text)
+            ):
                 return None
             if entity.is_wildcard:
                 held, near = entity.text.split(), text[: (entity.text_span or (0,))[0]].count(" ")
@@ -91,7 +104,7 @@ class Sentence:
                     return None
                 start = min(places, key=lambda place: abs(place - near))
                 arguments[entity.name] = written = wording.written(offset + start, offset + start + len(held))
-                if templates.swallows_too_much(
+                if current().templates.swallows_too_much(
                     words, start, start + len(held), written, "?" in wording.text, not offset
                 ):
                     return None
@@ -100,7 +113,9 @@ class Sentence:
                     return None
                 arguments[entity.name] = f"{earlier} {arguments[entity.name]}"
         try:
-            self.spec.signature.check(arguments := {**self._fixed, **arguments})
+            self.spec.signature.check(
+                arguments := {**dict.fromkeys(self._whole, wording.core), **self._fixed, **arguments}
+            )
         except ValueError:
             return None
         return arguments
@@ -116,7 +131,7 @@ class Matcher:
         self._sentences = sentences
         self._pieces = {piece for sentence in sentences for clause in sentence.needs for piece in clause}
 
-    def match(self, text: str) -> ToolCall | None:
+    def match(self, text: str) -> Match | None:
         if len(text) > MOST_WORDS * 20 or not 0 < len((wording := Wording.of(text)).words) <= MOST_WORDS:
             return None
         joined = f" {' '.join(wording.words)} "
@@ -126,14 +141,14 @@ class Matcher:
             return None
         sentence, arguments = best
         for text in (arguments[name] for name in sentence.free_slots if name in arguments):
-            for joint in templates.JOINT.finditer(text):
+            for joint in current().templates.JOINT.finditer(text):
                 if _best(likely, Wording.of(text[joint.end() :])):
                     return None  # Two requests in one are for the model.
-        return ToolCall(sentence.spec.name, arguments)
+        return Match(sentence.spec.name, arguments)
 
     def _after_a_name(self, likely: list[Sentence], wording: Wording) -> tuple[Sentence, dict[str, Any]] | None:
         """Match what follows an opening like "hey Travis". A word counts as a name only if no sentence has it."""
-        if templates.opens_with_a_name(wording.words) and f" {wording.words[1]} " not in self._pieces:
+        if current().templates.opens_with_a_name(wording.words) and f" {wording.words[1]} " not in self._pieces:
             return _best(likely, Wording.of(wording.text[wording.found[2].start() :]))
         return None
 

@@ -7,8 +7,8 @@ from typing import Any
 from hassil.intents import TextSlotList, TextSlotValue
 
 from voiced.intents.slot_watch import Reader
+from voiced.language import current
 from voiced.language.wording import Wording
-from voiced.languages.en import basics as english
 
 LONGEST_VALUE = 16
 """The most words in a slot's value."""
@@ -33,12 +33,16 @@ class Spans(TextSlotList):
         return self._found[start]
 
     def _readings(self, start: int) -> Iterator[TextSlotValue]:
-        words = self._wording.words
+        """A negation may be in a value only if the reader has understood it, as in "weekdays except Friday"."""
+        words, basics = self._wording.words, current().basics
+        negated = False
         for end in range(start + 1, min(start + LONGEST_VALUE, self._end) + 1):
-            if english.NEGATION.fullmatch(words[end - 1]) and words[end - 1] != "no":
-                return
+            last = words[end - 1]
+            negated = negated or bool(basics.NEGATION.fullmatch(last) and last not in basics.SWITCH)
             with suppress(ValueError):
-                if (value := self._read(self._wording.written(start, end))) is not None:
+                if (value := self._read(self._wording.written(start, end))) is not None and not (
+                    negated and isinstance(value, str)
+                ):
                     yield TextSlotValue.from_tuple((" ".join(words[start:end]), value), allow_template=False)
 
 

@@ -10,7 +10,7 @@ from importlib.resources import files
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
 if TYPE_CHECKING:
-    from voiced.language import talk  # noqa: F401
+    from voiced.language import talk, understanding  # noqa: F401
     from voiced.language.quantities import Quantities, Times  # noqa: F401
 
 T = TypeVar("T")
@@ -33,6 +33,10 @@ class Language:
     """Everything that reads or writes one language's words."""
 
     # Understanding a request.
+    moods = Part["understanding.Moods"]()
+    qualifiers = Part["understanding.Qualifiers"]()
+    requests = Part["understanding.Requests"]()
+    templates = Part["understanding.Templates"]()
 
     # Numbers and times.
     quantities = Part["Quantities"]()

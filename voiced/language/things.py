@@ -83,6 +83,11 @@ class Things:
         best = max(share for share, _ in fits)
         return Naming([*dict.fromkeys(thing for share, thing in fits if best < 1 or share == 1)], best)
 
+    def kinds_holding(self, said: frozenset[str]) -> set[str]:
+        """The kinds of the things with a name that holds all of these stems."""
+        rarest = min((self._holders.get(one, ()) for one in said), key=len, default=())
+        return {thing.kind for name, thing in rarest if said <= name}
+
     def moment(self, words: str) -> datetime | None:
         """When the thing that the words name next happens. None if they name none, or differently named ones."""
         timed = [thing for thing in self.named(words).things if thing.at]

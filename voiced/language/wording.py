@@ -1,6 +1,7 @@
 """A request as words to match: without Whisper's case and punctuation, and with its politeness marked."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -42,6 +43,18 @@ class Wording:
         clinging = re.split(r"\s", before)[-1].lstrip("-,:"), re.split(r"\s", after)[0].rstrip("-.,!?;:…")
         text = self.text[self.found[start].start() : self.found[end - 1].end()].join(clinging)
         return re.sub(r'^["“]([^"“”]*?)\.?["”]$', r"\1", text)
+
+    def without(self, spans: Iterable[tuple[int, int]]) -> str:
+        """The text with these runs of words taken out."""
+        text = self.text
+        for start, end in sorted(spans, reverse=True):
+            text = f"{text[: self.found[start].start()].rstrip(', ')} {text[self.found[end - 1].end() :].lstrip(', ')}"
+        return text.strip()
+
+    @cached_property
+    def core(self) -> str:
+        """The text without its politeness."""
+        return self.written(*self.cores[0]) if self.cores else ""
 
     @cached_property
     def pauses(self) -> set[int]:

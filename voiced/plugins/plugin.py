@@ -20,6 +20,7 @@ from voiced import hookspecs
 from voiced.common.threads import LoopThread, in_thread
 from voiced.config.schema import Profile, agent_key
 from voiced.errors import VoicedError, nearest
+from voiced.language import current
 from voiced.masking import Masker
 from voiced.plugins.sources import Source
 from voiced.plugins.supervisor import Supervisor
@@ -115,7 +116,7 @@ class Plugin:
         self.thread = thread or LoopThread(task_factory=self.supervisor)
         self.hooks: dict[str, Hook] = {}
         self.specs: list[ToolSpec] = []
-        self.sentences: list[Sentence] = []
+        self._sentences: dict[str, list[Sentence]] = {}
         self.agents: dict[str, Profile] = {}
         self.commands: dict[str, Callable[..., Any]] = {}
         self.backends: dict[str, dict[str, Callable[..., Any]]] = {}
@@ -165,12 +166,20 @@ class Plugin:
         self.hooks = {name: Hook(self, name, object, (), 0) for name in guards}
 
     def offer(self, specs: list[ToolSpec]) -> None:
-        self.specs = specs
-        for spec in specs:
-            for template, fixed in spec.templates:
-                from voiced.intents.sentences import Sentence  # Without sentences, hassil is not worth its memory.
+        self.specs, self._sentences = specs, {}
+        self.sentences()  # A mistake in one is a fault of loading.
 
-                self.sentences.append(Sentence(spec, template, fixed, self))
+    def sentences(self) -> list["Sentence"]:
+        """Those of its tools, in the turn's language."""
+        if (code := current().code) not in self._sentences:
+            made = []
+            for spec in self.specs:
+                for template, fixed in spec.templates:
+                    from voiced.intents.sentences import Sentence  # Without any, hassil is not worth its memory.
+
+                    made.append(Sentence(spec, template, fixed, self))
+            self._sentences[code] = made
+        return self._sentences[code]
 
     def note_fault(self, where: str, error: BaseException | str) -> str:
         fault = f"{where}: {self._masker.for_report(error) if isinstance(error, str) else self.describe(error)}"
@@ -218,7 +227,7 @@ class Plugin:
         routines = [RoutineTool(routine, self._run_routine) for routine in self._listed("register_routines")]
         tools = [*self._listed("register_tools"), *routines]
         requests = requests_in(Path(folders[0], "locale")) if (folders := getattr(module, "__path__", ())) else {}
-        self.offer([ToolSpec.of(given, requests) for given in tools])
+        self.offer([replace(ToolSpec.of(given, requests), settings=self.context.settings) for given in tools])
         if unknown := requests.keys() - {spec.name for spec in self.specs}:
             raise VoicedError(f"Its locale has requests for {min(unknown)}, which is not one of its tools.")
         self.agents = {agent_key(key): _profile(key, t) for key, t in (self._collect("register_agents") or {}).items()}

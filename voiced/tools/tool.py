@@ -35,10 +35,14 @@ class Slot:
 
     If it has a parameter named `settings`, that gets the plugin's own.
     """
-    kind: str = ""
-    """It takes a `Thing` of this kind, before `read` is tried."""
+    kind: str | tuple[str, ...] = ""
+    """It takes a `Thing` of this kind, or of any of these. With `read=str` it takes any other text too."""
     whole: bool = False
     """It takes the whole request, as for a service that reads it for itself."""
+
+    @property
+    def kinds(self) -> tuple[str, ...]:
+        return (self.kind,) * bool(self.kind) if isinstance(self.kind, str) else self.kind
 
 
 MARKED_VALUE = re.compile(r"\{(\w+): *([^{}]+)\}")
@@ -148,6 +152,8 @@ class ToolSpec:
     """What a model is shown."""
     requests: Mapping[str, Requests] = field(default_factory=dict)
     """From its plugin's locale folders, by language."""
+    settings: Any = field(default=None, repr=False)
+    """Its plugin's, for its slots."""
 
     @property
     def templates(self) -> list[tuple[str, Mapping[str, Any]]]:

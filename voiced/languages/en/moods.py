@@ -1,12 +1,10 @@
 """Tells an order from a question or a remark, by the grammar of each clause's opening."""
 
 import re
-from typing import Literal
 
+from voiced.language.understanding import Mood
 from voiced.languages.en import basics as english
 from voiced.languages.en.requests import ACTION_VERBS, JOINT, without_lead
-
-Mood = Literal["order", "question", "remark"]
 
 ASKS_FOR = re.compile(
     r"(?:please|kindly|let's|(?:can|could|would|will) you|(?:how|what) about|do not disturb"
@@ -14,6 +12,9 @@ ASKS_FOR = re.compile(
     r"|(?:i|we)(?: would like|'d like| want| need| have to| must))\b|.* please$"
 )
 """A request in the form of a question or a wish."""
+RUNS_ON = re.compile(
+    rf"(?i)\b(?:(?:so|but|please) (?=(?:{'|'.join(sorted(ACTION_VERBS))})\b)|(?:so )?(?=(?:can|could|will|would) you\b))"
+)
 AUXILIARIES = frozenset(
     "am is are was were does did has had can cannot could will would shall should may might must".split()
 )
@@ -26,10 +27,15 @@ CONJUNCTIONS = frozenset("if because although unless since maybe perhaps".split(
 
 def mood(text: str) -> Mood:
     """Whether the text is an order, a question or a remark. One clause that orders makes it an order."""
-    moods = [_of_clause(words) for clause in JOINT.split(text) if (words := english.plain(clause))]
+    moods = [_of_clause(words) for clause in _clauses(text) if (words := english.plain(clause))]
     if len(moods) > 1:  # A name or an "oh" beside a clause has no mood of its own.
         moods = [one for one in moods if one] or [None]
     return next((one for one in ("order", "question", "remark") if one in moods), "order")
+
+
+def _clauses(text: str) -> list[str]:
+    """Speech often runs a reason into its request, as in "I can't hear so turn it up"."""
+    return [part for clause in JOINT.split(text) for part in RUNS_ON.split(clause)]
 
 
 def _of_clause(words: str) -> Mood | None:

@@ -2,14 +2,10 @@
 
 import re
 
+from voiced.language import current
 from voiced.languages.en import basics as english
 from voiced.languages.en.quantities import read_number
 
-SMALL_WORDS = frozenset(
-    "a an the my our your his her their this that these those it them me us i you we i'm i've i'd we're it's"
-    " is are am was be been do does did have has had will would can could should please to of for on in at by"
-    " from with onto into about as and or but so if then just now some any there what what's also too".split()
-)
 CREATING_VERBS = frozenset("start set add take create make remember book schedule".split())
 ACTION_VERBS = CREATING_VERBS | frozenset(
     "cancel stop delete remove clear erase disable enable deactivate activate dismiss turn switch open close"
@@ -78,7 +74,6 @@ TAKE_BACK = re.compile(
     rf"|take (?:it|that|them|those) (?:back )?(?:off|out)){TAIL}"
 )
 PREPOSITION = re.compile(r"(?i)^(?:in|into|to|as|for) ")
-IF = re.compile(r"(?i)\bif (?:not|so)\b")
 NUMBER = re.compile(r"-?\d[\d,]*(?:\.\d+)?(?<!,)")
 
 REFUSAL = re.compile(
@@ -128,6 +123,15 @@ def opening(text: str) -> str:
     return f"{first} a" if first in CREATING_VERBS and second in ("a", "an", "another") else first
 
 
+def with_kind(text: str, kind: str) -> str | None:
+    one = ONE.search(text)
+    return f"{text[: one.start()]}{one['named'] or 'a '}{kind}{text[one.end() :]}" if one else None
+
+
+def adds_another(joint: str) -> bool:
+    return "and" in joint
+
+
 def is_question(text: str) -> bool:
     return first_word(text) in english.QUESTION_WORDS | {"will", "how's", "when's"}
 
@@ -155,7 +159,9 @@ def runs_on(cue: str, words: str) -> bool:
 
 def could_be_items(words: str) -> bool:
     """Whether it names things in a word or two each, as "eggs and a loaf of bread" does."""
-    return all(len({*english.plain(item).split()} - SMALL_WORDS) <= 2 for item in re.split(r",| and ", words))
+    return all(
+        len({*english.plain(item).split()} - current().words["small"]) <= 2 for item in re.split(r",| and ", words)
+    )
 
 
 def is_refusal(text: str) -> bool:

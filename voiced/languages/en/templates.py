@@ -43,6 +43,10 @@ def swallows_too_much(words: list[str], start: int, end: int, written: str, aske
     return questions or padded or bool(english.NEGATION.search(held) or MORE_THAN_A_NAME.search(written))
 
 
+def is_dictated(before: str) -> bool:
+    return not DICTATES.isdisjoint(folded(before)[-1:])
+
+
 def is_the_verb(value: str, request: str) -> bool:
     """Whether a slot has taken the request's own verb, as a name would in "disable alarm for three"."""
     words = value.split()

@@ -1,0 +1,100 @@
+"""Gathers the candidates for one clause from every source, and picks the best."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
+from itertools import groupby
+
+from voiced.intents import grounding, policy
+from voiced.intents.candidates import Candidate, Source
+from voiced.intents.intent import LastCall
+from voiced.intents.knowledge import Knowledge
+from voiced.intents.policy import Decision
+from voiced.intents.ranking import ranked
+from voiced.language import current
+from voiced.language.wording import Wording
+
+LONGEST_FOLLOW_UP = 8
+"""Words. In a longer request, "it" is seldom the last call's thing."""
+
+
+class Chooser:
+    """For the clauses of one request. Its calls block."""
+
+    def __init__(self, knowledge: Knowledge, model_has_tools: bool, last: LastCall | None = None) -> None:
+        self._knowledge, self._model_has_tools = knowledge, model_has_tools
+        self._listed = last.things if last else []
+        self.by_sentence = lru_cache(None)(self._by_sentence)
+        self.rivals = ""
+        """Those of the first clause that was passed over, for the trace."""
+
+    def exact(self, text: str, last: LastCall | None) -> Candidate | None:
+        """By a sentence, with the last call's help if it needs that. These need no encoder, and outrank the rest."""
+        best = self._best(ranked([*self._exact(text, last)]))
+        return self._knowledge.follow_ups.inheriting(best, text, last) if best and last else best
+
+    def by_meaning(self, text: str, last: LastCall | None) -> Candidate | None:
+        if self._model_has_tools and not self._knowledge.has_examples:
+            return None
+        requests, candidates = current().requests, self._by_meaning(text)
+        leans = requests.PRONOUN.search(text) and not requests.is_question(text)
+        if last and leans and len(text.split()) <= LONGEST_FOLLOW_UP:
+            found = self._knowledge.follow_ups.with_pronoun(text, last, lambda t: self._best(self._by_meaning(t)))
+            if found and found.chance >= policy.SURE and (found.tool != last.tool or last.things):
+                candidates = [replace(found, source=Source.PRONOUN_BY_MEANING), *candidates]
+        return self._best(candidates)
+
+    def decide(self, candidate: Candidate) -> Decision:
+        return policy.decide(candidate, self._knowledge.specs[candidate.tool], self._model_has_tools)
+
+    def grounded(self, candidate: Candidate) -> Candidate:
+        return grounding.grounded(candidate, self._knowledge.specs[candidate.tool], self._listed)
+
+    def _best(self, candidates: list[Candidate]) -> Candidate | None:
+        """A source's best is its only offer: if that is passed over, its second best is not what was meant either."""
+        for _, (best, *_) in groupby(candidates, lambda one: one.source):
+            if self.decide(best) is not Decision.PASS:
+                return best
+            self.rivals = self.rivals or best.rivals
+        return None
+
+    def _by_meaning(self, text: str) -> list[Candidate]:
+        return ranked(*self._knowledge.meaning.propose(text, self._listed))
+
+    def _exact(self, text: str, last: LastCall | None) -> Iterator[Candidate]:
+        requests, follow_ups, plain = current().requests, self._knowledge.follow_ups, self.by_sentence(text)
+        if last and not (plain and requests.is_question(text)):  # The "it" of "what time is it?" stands for nothing.
+            plain = plain or self.by_sentence(requests.without_lead(text))
+            for found in follow_ups.propose(text, last, self.by_sentence):
+                if (
+                    not (plain and (found.tool, found.arguments) == (plain.tool, plain.arguments))
+                    or found.replaces_last
+                ):
+                    yield found
+        if plain:
+            yield plain
+
+    def _by_sentence(self, text: str) -> Candidate | None:
+        if not (call := self._knowledge.sentences.match(text)):
+            return None
+        found = Candidate(call.name, call.arguments, Source.SENTENCE, "matches a sentence", verbatim=True)
+        return self._without_a_swallowed_phrase(text, found) or found
+
+    def _without_a_swallowed_phrase(self, text: str, whole: Candidate) -> Candidate | None:
+        """The name in "open Firefox at five" is not "Firefox at five". Text to add or search for stays whole."""
+        if self._knowledge.specs[whole.tool].effect in ("reads", "adds"):
+            return None
+        wording, loose = Wording.of(text), self._knowledge.follow_ups.loose_values(whole)
+        for start, end, kind in current().qualifiers.found_in(wording) if loose else ():
+            phrase = wording.written(start, end)
+            value = next((one for one in loose if one.lower().endswith(f" {phrase.lower()}")), None)
+            if kind not in ("time", "condition") or not value or _is_dictated(value, text):
+                continue
+            call = self._knowledge.sentences.match(wording.without([(start, end)]))
+            if call and call.name == whole.tool and not grounding.is_a_name(value):
+                return replace(whole, arguments=call.arguments, unused=(phrase,))
+        return None
+
+
+def _is_dictated(value: str, text: str) -> bool:
+    return current().templates.is_dictated(text[: text.lower().rfind(value.lower())])

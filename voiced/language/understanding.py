@@ -1,0 +1,128 @@
+"""What a language must tell `intents/` about the shape of a request."""
+
+from collections.abc import Iterator
+from re import Pattern
+from typing import Literal, NamedTuple, Protocol
+
+from voiced.language.wording import Wording
+
+Mood = Literal["order", "question", "remark"]
+
+
+class Qualifier(NamedTuple):
+    """A span of words that a request cannot do without."""
+
+    start: int
+    end: int
+    kind: Literal["time", "condition", "amount", "object"]
+    """An exception is a condition. An object is a second one."""
+
+
+class Moods(Protocol):
+    def mood(self, text: str) -> Mood:
+        """One clause that orders makes the text an order."""
+
+
+class Qualifiers(Protocol):
+    def found_in(self, wording: Wording) -> Iterator[Qualifier]:
+        """In order. Only a second object may overlap the next."""
+
+
+class Templates(Protocol):
+    """How the language bears on a tool's sentences."""
+
+    JOINT: Pattern[str]
+    """A word that may join two requests."""
+
+    def forgiving(self, template: str) -> str:
+        """The template, made to match the other spellings of its words."""
+
+    def swallows_too_much(self, words: list[str], start: int, end: int, written: str, asked: bool, whole: bool) -> bool:
+        """Whether free text has taken in padding, a negation, a second thought, a question, or only a pronoun."""
+
+    def is_dictated(self, before: str) -> bool:
+        """Whether what follows these words is the user's own text, as it is after "a note that"."""
+
+    def is_the_verb(self, value: str, request: str) -> bool:
+        """Whether a slot has taken the request's own verb."""
+
+    def opens_with_a_name(self, words: list[str]) -> bool:
+        """Whether the first two words are a greeting and a misheard wake phrase."""
+
+
+class Requests(Protocol):
+    """The shapes that a spoken request takes."""
+
+    ACTION_VERBS: frozenset[str]
+    """No name opens with one."""
+    HESITATION: Pattern[str]
+    VOCATIVE: Pattern[str]
+    """A name that the request opens with."""
+    CORRECTION: Pattern[str]
+    """What stands between a slip and its correction: "no wait"."""
+    SET_OFF: Pattern[str]
+    """A mark of correction that a comma sets off."""
+    BREAK: Pattern[str]
+    """Where the speaker broke off."""
+    WITHDRAWN: Pattern[str]
+    """A closing "never mind"."""
+    JOINT: Pattern[str]
+    """What may stand between two requests."""
+    AMENDMENT: Pattern[str]
+    """A whole request that changes the last one, with its new `words`, and a `cue` if it opens with only a "no"."""
+    INSTEAD: Pattern[str]
+    MAKE_IT: Pattern[str]
+    CHANGE_IT: Pattern[str]
+    """The opening of a request to change something that it does not name."""
+    ANOTHER: Pattern[str]
+    """A whole request that repeats the last one for other `words`."""
+    TAKE_BACK: Pattern[str]
+    """A whole request such as "cancel that"."""
+    PRONOUN: Pattern[str]
+    PREPOSITION: Pattern[str]
+    """One that opens a value."""
+    NUMBER: Pattern[str]
+    """One in figures."""
+
+    def tidied(self, text: str) -> str:
+        """Without fillers and stutters."""
+
+    def without_lead(self, text: str) -> str:
+        """Without an opening "and", "okay" or "actually"."""
+
+    def first_word(self, text: str) -> str:
+        """After any politeness."""
+
+    def opening(self, text: str) -> str:
+        """The words that say what kind of request it is, such as its verb."""
+
+    def with_kind(self, text: str, kind: str) -> str | None:
+        """With the kind in place of a word that stands for it: "the pasta one". None if there is no such word."""
+
+    def is_question(self, text: str) -> bool: ...
+
+    def is_order(self, text: str) -> bool:
+        """Whether it opens with a verb that needs a tool."""
+
+    def is_refusal(self, text: str) -> bool:
+        """As in "don't set an alarm"."""
+
+    def is_remark(self, text: str) -> bool:
+        """As in "I hate alarms"."""
+
+    def is_personal(self, text: str) -> bool:
+        """Whether it asks about the user's own things or this machine."""
+
+    def is_sum(self, text: str) -> bool: ...
+
+    def adds_another(self, joint: str) -> bool:
+        """Whether a joint may lead to a second value, as "and" does."""
+
+    def could_be_a_value(self, words: str) -> bool:
+        """As against a question or a remark of their own."""
+
+    def could_be_items(self, words: str) -> bool:
+        """Whether they name things in a word or two each."""
+
+    def runs_on(self, cue: str, words: str) -> bool:
+        """Whether an amendment's cue is part of the words after it, as in "no problem"."""
