@@ -1,6 +1,18 @@
 """A morning briefing."""
 
-from voiced import Routine, call, hookimpl, say
+import datetime
+
+from voiced import Routine, call, hookimpl, run
+from voiced_briefing.locale import say
+
+
+def today() -> str:
+    return datetime.date.today().isoformat()
+
+
+def speak(date: str | None, weather: str | None, events: str | None, reminders: str | None, lists: str | None) -> str:
+    return " ".join(str(part) for part in (say("opening"), date, weather, events, reminders, lists) if part)
+
 
 briefing = Routine(
     "morning briefing",
@@ -10,9 +22,10 @@ briefing = Routine(
         call("get_date").into("date").optional(),
         call("get_weather").into("weather").optional(),
         call("get_events").into("events").optional(),
-        call("list_alarms", kind="reminder", which="today").into("reminders").optional(),
+        run(today).into("today"),
+        call("list_alarms", kind="reminder", which="{today}").into("reminders").optional(),
         call("read_list", all=True).into("lists").optional(),
-        say("Here is your briefing. {date} {weather} {events} {reminders} {lists}"),
+        run(speak),
     ],
 )
 

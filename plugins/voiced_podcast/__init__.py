@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from datetime import timedelta
 from pathlib import Path
 from typing import Annotated, Self
 
@@ -10,6 +11,7 @@ from pydantic import AfterValidator, BaseModel, Field, model_validator
 
 from voiced import Context, Routine, Slot, VoicedError, call, check, do, hookimpl, parse, run
 from voiced_podcast import mp3
+from voiced_podcast.locale import say
 from voiced_podcast.script import WORDS_A_MINUTE, Script, wrong_length
 
 PIPER_VOICES = ("en_US-john-medium", "en_US-ljspeech-medium")
@@ -38,7 +40,7 @@ class Order(BaseModel):
     @model_validator(mode="after")  # A bound on the field would send the sentence to the model, with no reason given.
     def _within_bounds(self) -> Self:
         if not 0.5 <= self.minutes <= 15:
-            raise ValueError("It can last from 30 seconds to 15 minutes")
+            raise ValueError(say("out-of-range"))
         return self
 
 
@@ -74,8 +76,8 @@ async def record(script: Script, context: Context) -> str:
         takes[speaker] = iter(await context.assistant.synthesize(texts, voice))
     in_order = [next(takes[speaker]) for speaker, _ in script.lines]
     file, seconds = await asyncio.to_thread(mp3.save, in_order, script, context.settings.folder)
-    length = f"{seconds:.0f} seconds" if seconds < 90 else f"{seconds / 60:.0f} minutes"
-    return f"Your podcast is ready, and lasts {length}. It is in [your podcasts folder](<{file}>)."
+    length = timedelta(seconds=round(seconds) if seconds < 90 else 60 * round(seconds / 60))
+    return say("ready", length=length, file=file)
 
 
 podcast = Routine(

@@ -7,6 +7,7 @@ from typing import Any, Literal
 from pydantic import BaseModel
 
 from voiced import Context, Tool, VoicedError, events, hookimpl, tool
+from voiced_self.locale import say
 
 PACE_STEP = 0.15
 PIPER_VOICES = {
@@ -37,41 +38,37 @@ class Said:
 )
 def repeat_reply() -> str:
     """Say the last reply again."""
-    return Said.last or "I have not said anything yet."
+    return Said.last or say("nothing-said")
 
 
 def _restore_speed(context: Context, kept: float) -> str:
     context.assistant.set_pace(kept)
     context.state["pace"] = kept
-    return "I am back at my usual speed." if kept == 1 else "I am back at the speed I had before."
+    return say("speed-restored", usual=kept == 1)
 
 
-@tool(
-    effect="changes",
-    proposal=lambda change: "Speak at my usual speed?" if change == "normal" else f"Speak {change}?",
-    undo=_restore_speed,
-)
+@tool(effect="changes", proposal=lambda change: say("speed-proposal", change=change), undo=_restore_speed)
 def change_speed(context: Context, change: Literal["slower", "faster", "normal"]) -> str:
     """Change how fast you speak."""
     old = context.state.get("pace", 1)
     new = 1 if change == "normal" else round(old + (PACE_STEP if change == "faster" else -PACE_STEP), 2)
     if not 0.5 <= new <= 2:
-        return f"I cannot go any {change}."
+        return say("speed-limit", change=change)
     context.assistant.set_pace(new)
     context.state["pace"] = new
     context.keep_for_undo(old)
-    return "This is my usual speed." if new == 1 else f"Okay, this is {change}."
+    return say("speed-changed", change="normal" if new == 1 else change)
 
 
 async def _restore_voice(context: Context, kept: dict[str, Any]) -> str:
     await context.assistant.set_voice(kept["voice"])
     context.state["voice"] = kept["saved"]
-    return "I am back to the voice I had before."
+    return say("voice-restored")
 
 
 @tool(
     effect="changes",
-    proposal=lambda name=None: f"Change my voice to {name.title()}?" if name else "Change my voice?",
+    proposal=lambda name=None: say("voice-proposal", name=name and name.title()),
     undo=_restore_voice,
     timeout=110,
 )
@@ -80,50 +77,37 @@ async def change_voice(context: Context, name: str | None = None) -> str:
     current = context.assistant.voice
     voices = {label.lower(): voice for label, voice in context.settings.voices.items()}
     if not (voices := voices or (PIPER_VOICES if re.search(r"^\w+-\w+-\w+$|\.onnx$", current) else {})):
-        raise VoicedError("I know no other voices. List some in plugins.self.voices.")
+        raise VoicedError(say("no-other-voices"))
     labels = list(voices)
     if not name:
         place = next((number for number, label in enumerate(labels) if voices[label] == current), -1)
         name = labels[(place + 1) % len(labels)]
     if name.lower() not in voices:
-        raise VoicedError(f"I have no voice called {name}. I have: {', '.join(map(str.title, labels))}.")
+        raise VoicedError(say("voice-unknown", name=name, voices=[*map(str.title, labels)]))
     await context.assistant.set_voice(voices[name.lower()])
     context.keep_for_undo({"voice": current, "saved": context.state.get("voice")})
     context.state["voice"] = {"chosen": voices[name.lower()], "in_place_of": Said.configured_voice or current}
-    return f"This is the voice called {name.title()}."
+    return say("voice-changed", name=name.title())
 
 
-@tool(
-    effect="destroys",
-    proposal=lambda: "Forget this conversation and start a new one?",
-    risky=True,
-)
+@tool(effect="destroys", proposal=lambda: say("start-over-proposal"), risky=True)
 def start_over(context: Context) -> str:
     """Begin a new conversation."""
     context.assistant.start_over()
-    return "Okay, starting afresh."
+    return say("started-over")
 
 
-@tool(
-    effect="destroys",
-    proposal=lambda: "Turn off the microphone until you unmute it by hand?",
-    risky=True,
-)
+@tool(effect="destroys", proposal=lambda: say("mute-proposal"), risky=True)
 def stop_listening(context: Context) -> str:
     """Close the microphone, until the user unmutes it by hand."""
     context.assistant.mute()
-    return "I have stopped listening. To start again, run voiced unmute."
+    return say("muted")
 
 
-@tool(
-    effect="reads",
-    private=False,
-)
+@tool(effect="reads", private=False)
 def list_skills(context: Context) -> str:
     """Say what you can help with."""
-    return " ".join(
-        ["Here is what I can help with.", *(f"{line.rstrip('.')}." for line in context.assistant.skills.values())]
-    )
+    return " ".join([say("skills"), *(f"{line.rstrip('.')}." for line in context.assistant.skills.values())])
 
 
 @hookimpl

@@ -4,8 +4,8 @@ import asyncio
 
 from pydantic import BaseModel, Field
 
-from voiced import Context, Tool, hookimpl
-from voiced_timers import alarm_moves, alarms, ringer, snoozing, timer_changes, timers
+from voiced import Context, Thing, Tool, hookimpl
+from voiced_timers import alarm_lists, alarm_moves, alarms, ringer, snoozing, things, timer_changes, timers
 from voiced_timers.store import EntryStore
 
 
@@ -23,7 +23,12 @@ def register_settings() -> type[Settings]:
 
 @hookimpl
 def register_tools() -> list[Tool]:
-    return [*timers.TOOLS, *timer_changes.TOOLS, *alarms.TOOLS, *alarm_moves.TOOLS, snoozing.snooze]
+    return [*timers.TOOLS, *timer_changes.TOOLS, *alarms.TOOLS, *alarm_lists.TOOLS, *alarm_moves.TOOLS, snoozing.snooze]
+
+
+@hookimpl
+def list_things(context: Context) -> list[Thing]:
+    return [*things.things(context).values()]
 
 
 @hookimpl

@@ -1,55 +1,93 @@
 """Finds the alarm or reminder that the user means."""
 
-from datetime import datetime
+from contextlib import suppress
+from datetime import date, datetime, time, timedelta
 from typing import Annotated
 
-from voiced import Context, Slot, VoicedError, parse
-from voiced_timers import words
-from voiced_timers.store import Alarm, EntryStore
+from voiced import Context, Slot, VoicedError, formats, parse
+from voiced_timers import names, things, wording
+from voiced_timers.locale import say
+from voiced_timers.store import Alarm, EntryStore, Kind
 
-Which = Annotated[str | None, Slot(lambda text: text if parse.when(text) else words.task(text))]
+Clue = str | parse.When | None
+"""A name, a time or a day."""
 
 
-def matching(context: Context, kind: str, *clues: str | None) -> list[Alarm]:
-    """Those that fit every clue: a name, a time or a day."""
+def read_clue(text: str) -> str | None:
+    return text if parse.when(text) else names.task(text)
+
+
+Which = Annotated[str | None, Slot(read_clue, kind="alarm")]
+
+
+def kind_of(context: Context, kind: Kind | None, which: str | None) -> Kind:
+    """Where the request does not say, it is about alarms, unless it names a reminder and no alarm."""
+    if kind or not which:
+        return kind or "alarm"
+    alarms, reminders = EntryStore(context).alarms("alarm"), EntryStore(context).alarms("reminder")
+    by_name = things.exactly(context, reminders, which) or (not _when(which) and _fitting(context, reminders, which))
+    return "reminder" if by_name and not _fitting(context, alarms, which) else "alarm"
+
+
+def matching(context: Context, kind: Kind, *clues: Clue) -> list[Alarm]:
+    """Those that fit every clue."""
     if not (found := (alarms := EntryStore(context).alarms(kind))):
-        raise VoicedError(f"No {kind} is set.")
+        raise VoicedError(say("none-set", kind=kind))
     for clue in filter(None, clues):
-        if not (found := _fitting(found, clue)):
-            others = words.listed([words.described(alarm, context) for alarm in alarms])
-            raise VoicedError(f'No {kind} fits "{clue}". You have {others}.')
+        if not (found := _fitting(context, found, clue)):
+            which = clue if isinstance(clue, str) else wording.roughly(clue, context)
+            raise VoicedError(say("alarm-unknown", kind=kind, which=which, alarms=read_out(context, alarms)))
     return found
 
 
-async def chosen(context: Context, alarms: list[Alarm]) -> Alarm:
-    """The only one, or else the one that the user picks."""
-    if len(alarms) > 1:
-        answer = await context.ask(f"Which one: {', or '.join(words.described(one, context) for one in alarms)}?") or ""
-        which = answer.lower().strip(" .!").removeprefix("the ").removesuffix(f" {alarms[0].kind}").removesuffix(" one")
-        alarms = _fitting(alarms, which.removeprefix("one "))
-    if len(alarms) != 1 or not EntryStore(context).holds(alarms[0]):
-        raise VoicedError("I could not tell which, so I left them as they are.")
-    return alarms[0]
+def days_in(*clues: Clue) -> list[date]:
+    """The day or the run of days that they name, as "tomorrow's alarm" does."""
+    for when in map(_when, clues):
+        if when and when.day:
+            return [when.day + timedelta(days) for days in range(((when.last_day or when.day) - when.day).days + 1)]
+    return []
+
+
+def ring_from(alarm: Alarm, day: date) -> datetime:
+    """When one that repeats next rings, on that day or after it."""
+    return alarm.next_after(max(datetime.combine(day, time()), datetime.now()))
+
+
+def read_out(context: Context, alarms: list[Alarm]) -> str:
+    things.mention(context, *alarms)
+    return formats.listed([wording.told("an-alarm", alarm, context) for alarm in alarms])
+
+
+def titles(context: Context, alarms: list[Alarm]) -> str:
+    if len(alarms) >= 5:
+        return say("count-of-alarms", kind=alarms[0].kind, count=len(alarms))
+    return formats.listed([wording.told("your-alarm", alarm, context) for alarm in alarms])
 
 
 def proposed(context: Context, alarms: list[Alarm]) -> str:
     """What to call it in a question. Of several, the user is asked which only after a yes."""
-    return f"one of your {alarms[0].kind}s" if alarms[1:] else words.described(alarms[0], context, "your")
+    return say("one-of-the-alarms", kind=alarms[0].kind) if alarms[1:] else titles(context, alarms)
 
 
-def _fitting(alarms: list[Alarm], which: str) -> list[Alarm]:
-    if placed := words.by_place(which, alarms):
-        return placed
-    if not (when := parse.when(which)):
-        return [alarm for alarm in alarms if words.same_name(alarm.name, which)]
+def _when(clue: Clue) -> parse.When | None:
+    if not isinstance(clue, str):
+        return clue
+    with suppress(ValueError):  # A routine gives a day in no language.
+        return parse.When(day=date.fromisoformat(clue))
+    return parse.when(clue)
+
+
+def _fitting(context: Context, alarms: list[Alarm], clue: str | parse.When) -> list[Alarm]:
+    if isinstance(clue, str) and (found := things.exactly(context, alarms, clue)):
+        return found
+    when, by_name = _when(clue), things.named(context, alarms, clue) if isinstance(clue, str) else []
+    if not when:
+        return by_name
     if when.after:
-        return [alarm for alarm in alarms if alarm.span == when.after or words.same_name(alarm.name, which)]
-    found = []
-    for alarm in alarms:
-        at = alarm.at
-        if when.day and alarm.rule:  # It may ring that day, though not next.
-            at = alarm.next_after(max(datetime.combine(when.day, datetime.min.time()), datetime.now()))
-        fits = when.covers(at.astimezone()) or when.covers(alarm.on_its_clock(at))
-        if fits and when.rule in (None, alarm.rule):
-            found.append(alarm)
-    return found
+        return [alarm for alarm in alarms if alarm.span == when.after or alarm in by_name]
+    return [alarm for alarm in alarms if _rings(alarm, when)]
+
+
+def _rings(alarm: Alarm, when: parse.When) -> bool:
+    at = ring_from(alarm, when.day) if when.day and alarm.rule else alarm.at  # It may ring that day, though not next.
+    return (when.covers(at.astimezone()) or when.covers(alarm.on_its_clock(at))) and when.rule in (None, alarm.rule)

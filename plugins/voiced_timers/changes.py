@@ -6,8 +6,9 @@ from typing import Any
 from pydantic import BaseModel
 
 from voiced import Context, VoicedError
-from voiced_timers import words
-from voiced_timers.store import Alarm, Entry, EntryStore, Timer
+from voiced_timers import things, wording
+from voiced_timers.locale import say
+from voiced_timers.store import Alarm, Entry, EntryStore
 
 
 class Change(BaseModel):
@@ -17,7 +18,7 @@ class Change(BaseModel):
     after: Entry | None = None
 
 
-def commit(context: Context, *changes: Change) -> None:
+def commit(context: Context, *changes: Change, mention: bool = True) -> None:
     store = EntryStore(context)
     for change in changes:
         if change.after:
@@ -25,8 +26,8 @@ def commit(context: Context, *changes: Change) -> None:
         elif change.before:
             store.remove(change.before)
     context.keep_for_undo(changes)
-    if changes and (entry := changes[0].after):
-        context.mention(words.reference(entry, context))
+    if mention and changes and (entry := changes[0].after):
+        things.mention(context, entry)
 
 
 async def undo(context: Context, kept: list[Any]) -> str:
@@ -38,9 +39,9 @@ async def undo(context: Context, kept: list[Any]) -> str:
         except VoicedError as error:
             refused.append(str(error))
     if not done:
-        raise VoicedError(_briefly(refused, "It is too late to undo that."))
-    restored = _briefly(done, f"I put back {len(done)} of them.")
-    return f"{restored} {_briefly(refused, f'It is too late for the other {len(refused)}.')}".strip()
+        raise VoicedError(_briefly(refused, say("undo-too-late")))
+    restored = _briefly(done, say("undo-count", count=len(done)))
+    return f"{restored} {_briefly(refused, say('undo-too-late-for-some', count=len(refused)))}".strip()
 
 
 def _briefly(lines: list[str], summary: str) -> str:
@@ -50,25 +51,18 @@ def _briefly(lines: list[str], summary: str) -> str:
 def _reverse(change: Change, context: Context) -> str:
     store, before, after = EntryStore(context), change.before, change.after
     if after and not any(entry.id == after.id and (entry.left > 0 or _repeats(entry)) for entry in store.entries()):
-        raise VoicedError(f"The {words.title(after)} has already {'ended' if after.left <= 0 else 'been cancelled'}.")
+        raise VoicedError(wording.told("undo-ended" if after.left <= 0 else "undo-gone", after, context))
     if not before:
         assert after
         store.remove(after)
-        return f"I cancelled {_named(after, context)}."
+        return wording.told("undo-cancelled", after, context)
     if isinstance(before, Alarm) and before.rule and before.left <= 0:
         before = before.moved_past(datetime.now())
     if before.left <= 0:
-        raise VoicedError(f"The {words.title(before)} would have rung by now, so I cannot put it back.")
+        raise VoicedError(wording.told("undo-would-have-rung", before, context))
     store.save(before)
-    if isinstance(before, Timer):
-        paused = "paused " * (before.paused_with is not None)
-        return f"I put back the {words.title(before)}, {paused}with {words.span(max(before.left, 1), 2)} left."
-    return f"I put back {_named(before, context)}."
+    return wording.told("undo-put-back", before, context)
 
 
 def _repeats(entry: Entry) -> bool:
     return isinstance(entry, Alarm) and bool(entry.rule)
-
-
-def _named(entry: Entry, context: Context) -> str:
-    return f"the {words.title(entry)}" if isinstance(entry, Timer) else words.described(entry, context, "your")

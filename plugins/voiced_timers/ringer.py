@@ -5,8 +5,9 @@ import time
 from contextlib import suppress
 from datetime import datetime
 
-from voiced import Context, VoicedError
-from voiced_timers import words
+from voiced import Context, VoicedError, formats
+from voiced_timers import wording
+from voiced_timers.locale import say
 from voiced_timers.store import WAKE_UP, Alarm, Entry, EntryStore, Timer
 
 RETRY_AFTER = 1
@@ -19,8 +20,8 @@ SET_BACK = 3 * 3600
 WATCHES: dict[int, asyncio.Task[None]] = {}
 
 
-def caveat(context: Context) -> str:
-    return "" if id(context.state) in WATCHES else " It will only ring while voiced is running."
+def with_caveat(reply: str, context: Context) -> str:
+    return reply if id(context.state) in WATCHES else f"{reply} {say('only-while-running')}"
 
 
 def just_rang(context: Context, kind: str) -> bool:
@@ -66,7 +67,8 @@ async def _ring(entry: Entry, context: Context) -> None:
             store.note_ringing(entry)
         try:
             async with asyncio.timeout(context.settings.ring_minutes * 60):
-                await context.assistant.ring(_why(entry, context), offers=["Snooze"], private=private)
+                why = wording.told("ringing", entry, context)
+                await context.assistant.ring(why, offers=[say("snooze-button")], private=private)
         except TimeoutError:
             missed = True
         with suppress(VoicedError):
@@ -79,16 +81,7 @@ def _following(entry: Entry) -> Alarm | None:
     return entry.moved_past(max(datetime.now(), entry.local)) if isinstance(entry, Alarm) and entry.rule else None
 
 
-def _why(entry: Entry, context: Context) -> str:
-    if isinstance(entry, Timer):
-        return f"Your {words.title(entry)} is done."
-    if entry.kind == "reminder":
-        return f"This is your {words.title(entry)}."
-    return f"It is {words.time_of_day(entry.local, context)}. This is your {words.title(entry)}."
-
-
 def _missed(entry: Entry, context: Context) -> str:
     if isinstance(entry, Timer):
-        return f"You missed your {words.title(entry)}, which ended {words.span(-entry.left, 1)} ago."
-    once = entry.model_copy(update={"repeats": ""})
-    return f"You missed your {words.title(entry)} at {words.moment(once, context)}."
+        return wording.told("missed-timer", entry, context, ago=formats.duration(-entry.left, 1))
+    return wording.told("missed-alarm", entry.model_copy(update={"rule": None}), context)

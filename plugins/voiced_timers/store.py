@@ -6,16 +6,20 @@ import time
 import uuid
 from contextlib import suppress
 from datetime import date, datetime
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
-from typing import Annotated, Literal
-from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+from typing import Annotated, Any, Literal, get_args
+from zoneinfo import ZoneInfo
 
-from pydantic import BaseModel, Field, TypeAdapter
+from pydantic import BaseModel, Field, TypeAdapter, model_validator
 
 from voiced import Context, VoicedError
+from voiced_timers.locale import say
 from voiced_timers.recurrence import following
-from voiced_timers.zones import wall_clock
+
+Kind = Literal["alarm", "reminder"]
+Link = Literal["to", "about", "that"]
+"""How a reminder's words follow "remind me": as something to do, a subject or a fact."""
 
 MOST = 200
 WAKE_UP = "wake-up"
@@ -37,11 +41,17 @@ def boot() -> str:
     return subprocess.check_output(["/usr/sbin/sysctl", "-n", "kern.bootsessionuuid"], text=True)
 
 
+def wall_clock(moment: datetime, zone: str | None) -> datetime:
+    """What a clock in that zone, or else here, shows at the moment."""
+    return moment.astimezone(ZoneInfo(zone) if zone else None).replace(tzinfo=None)
+
+
 class Timer(BaseModel):
     """It counts time that passes, so setting the clock does not move it. Only a reboot leaves it to the clock."""
 
     kind: Literal["timer"] = "timer"
     id: str = Field(default_factory=lambda: uuid.uuid4().hex)
+    made: float = 0
     name: str | None
     length: float
     paused_with: float | None = None
@@ -70,9 +80,12 @@ class Timer(BaseModel):
 class Alarm(BaseModel):
     """It goes by the clock on the wall, wherever the machine is."""
 
-    kind: Literal["alarm", "reminder"]
+    kind: Kind
     id: str = Field(default_factory=lambda: uuid.uuid4().hex)
+    made: float = 0
     name: str | None
+    """A reminder's is its task, in the user's own words."""
+    link: Link | None = None
     at: datetime
     """Local, with no zone, unless it was given as a span from now or in a zone."""
     zone: str | None = None
@@ -81,12 +94,25 @@ class Alarm(BaseModel):
     """The seconds that it was given as, by which the user may name it."""
     rule: str | None = None
     """How it repeats, as an iCalendar RRULE."""
-    repeats: str = ""
-    """The same in words."""
     start: datetime | None = None
     """Its first time, once it has moved on from that."""
     moved_at: float = 0
     skipped: list[date] = []
+
+    @model_validator(mode="before")
+    @classmethod
+    def _link_apart(cls, stored: Any) -> Any:
+        """Releases 0.1 and 0.2 kept a reminder's link as the first word of its name."""
+        if isinstance(stored, dict) and stored.get("kind") == "reminder" and "link" not in stored:
+            link, _, task = str(stored.get("name")).partition(" ")
+            if link.lower() in get_args(Link):
+                return stored | {"link": link.lower(), "name": task}
+        return stored
+
+    @property
+    def is_interval(self) -> bool:
+        """Whether it repeats after a span, such as two hours, and not at a time of day."""
+        return (self.rule or "").startswith(("FREQ=MINUTELY", "FREQ=HOURLY"))
 
     @property
     def left(self) -> float:
@@ -108,8 +134,8 @@ class Alarm(BaseModel):
             at = following(self.rule, at, datetime.combine(day, datetime.max.time()))
         return at
 
-    def skipping(self, day: date) -> "Alarm":
-        return self.model_copy(update={"skipped": [*self.skipped, day]}).moved_past(datetime.now())
+    def skipping(self, *days: date) -> "Alarm":
+        return self.model_copy(update={"skipped": [*self.skipped, *days]}).moved_past(datetime.now())
 
     def moved_past(self, moment: datetime) -> "Alarm":
         update = {"at": self.next_after(moment), "start": self.start or self.at, "moved_at": time.time()}
@@ -118,6 +144,12 @@ class Alarm(BaseModel):
 
 Entry = Timer | Alarm
 ENTRY: TypeAdapter[Entry] = TypeAdapter(Annotated[Entry, Field(discriminator="kind")])
+
+
+@lru_cache(MOST)
+def _check_rule(rule: str, start: datetime) -> None:
+    """Raises unless it rings again."""
+    following(rule, start, start).date()
 
 
 class Rung(BaseModel):
@@ -150,10 +182,10 @@ class EntryStore:
 
     def add(self, entry: Entry) -> None:
         if len(self._state) > MOST:
-            raise VoicedError(f"{MOST} timers, alarms and reminders are set, which is the limit. Cancel some first.")
+            raise VoicedError(say("too-many", most=MOST))
         if len(entry.name or "") > LONGEST_NAME:
-            raise VoicedError(f"That is longer than {LONGEST_NAME} characters. Say it more briefly.")
-        self.save(entry)
+            raise VoicedError(say("name-too-long", most=LONGEST_NAME))
+        self.save(entry.model_copy(update={"made": time.time()}))
 
     def save(self, entry: Entry) -> None:
         self._state[f"set/{entry.id}"] = entry.model_dump(mode="json")
@@ -190,12 +222,15 @@ class EntryStore:
         try:
             entry = ENTRY.validate_python(self._state[key])
             if isinstance(entry, Alarm) and entry.rule:
-                following(entry.rule, entry.at, entry.local).date()
+                _check_rule(entry.rule, entry.at)
             if isinstance(entry, Alarm) and entry.zone:
                 ZoneInfo(entry.zone)
             if key == f"set/{entry.id}" and abs(entry.left) < FURTHEST:
                 return entry
-        except (ValueError, TypeError, AttributeError, OverflowError, ZoneInfoNotFoundError):
+        except KeyError:  # `ZoneInfoNotFoundError` is one too.
+            if key not in self._keys():  # A hook's thread reads while a tool cancels.
+                return None
+        except (ValueError, TypeError, AttributeError, OverflowError):
             pass
         self._report(f'A stored timer or alarm, {key}, is damaged and will not ring. "Cancel all timers" removes it.')
         return None

@@ -1,110 +1,89 @@
 """Changing a timer that is set: longer, shorter, from the start, or paused."""
 
+from collections.abc import Awaitable, Callable
+from datetime import timedelta
+
 from voiced import Context, Duration, VoicedError, tool
-from voiced_timers import words
+from voiced_timers import wording
 from voiced_timers.changes import Change, commit, undo
+from voiced_timers.locale import say
 from voiced_timers.store import Timer
-from voiced_timers.timer_lookup import Which, chosen, matching, proposed
-from voiced_timers.timers import checked
+from voiced_timers.things import chosen
+from voiced_timers.timer_lookup import Which, matching, proposed
+from voiced_timers.timers import asked_length, checked
 
 
-async def _propose_adding(context: Context, seconds: float, which: str | None = None) -> str:
-    return f"Add {words.span(seconds)} to {proposed(context, which)}?"
+def _proposing(message: str) -> Callable[..., Awaitable[str]]:
+    async def propose(
+        context: Context, which: str | None, seconds: float | None = None, minutes: float | None = None
+    ) -> str:
+        length = timedelta(seconds=given) if (given := _given(seconds, minutes)) else None
+        return say(message, timers=proposed(context, matching(context, which)), length=length)
+
+    return propose
 
 
-@tool(
-    effect="changes",
-    private=False,
-    proposal=_propose_adding,
-    undo=undo,
-)
-async def add_to_timer(context: Context, seconds: Duration, which: Which = None) -> str:
-    """Add time to a timer.
-
-    Args:
-        seconds: How much time should I add?
-    """
-    timer = await chosen(context, matching(context, which))
+@tool(effect="changes", private=False, proposal=_proposing("timer-add-proposal"), undo=undo)
+async def add_to_timer(
+    context: Context, seconds: Duration | None = None, which: Which = None, minutes: float | None = None
+) -> str:
+    """Add time to a timer."""
+    found = matching(context, which)
+    seconds = _given(seconds, minutes) or await _asked(context, say("timer-add-question"))
+    timer = await chosen(context, found)
     return _replace(context, timer, timer.leaving(checked(max(timer.left, 0) + seconds)))
 
 
-async def _propose_shortening(context: Context, seconds: float, which: str | None = None) -> str:
-    return f"Take {words.span(seconds)} off {proposed(context, which)}?"
-
-
-@tool(
-    effect="changes",
-    private=False,
-    proposal=_propose_shortening,
-    undo=undo,
-)
-async def shorten_timer(context: Context, seconds: Duration, which: Which = None) -> str:
-    """Take time off a timer.
-
-    Args:
-        seconds: How much time should I take off?
-    """
-    timer = await chosen(context, matching(context, which))
-    if checked(seconds) >= timer.left:
-        raise VoicedError(f"{words.status(timer)} I cannot take {words.span(seconds)} off that.")
+@tool(effect="changes", private=False, proposal=_proposing("timer-shorten-proposal"), undo=undo)
+async def shorten_timer(
+    context: Context, seconds: Duration | None = None, which: Which = None, minutes: float | None = None
+) -> str:
+    """Take time off a timer."""
+    found = matching(context, which)
+    seconds = _given(seconds, minutes) or await _asked(context, say("timer-shorten-question"))
+    timer = await chosen(context, found)
+    if seconds >= timer.left:
+        refusal = say("timer-too-short", length=timedelta(seconds=seconds))
+        raise VoicedError(f"{wording.status(timer, context)} {refusal}")
     return _replace(context, timer, timer.leaving(timer.left - seconds))
 
 
-async def _propose_changing(context: Context, seconds: float, which: str | None = None) -> str:
-    return f"Change {proposed(context, which)} to {words.span(seconds)}?"
-
-
-@tool(
-    effect="changes",
-    private=False,
-    proposal=_propose_changing,
-    undo=undo,
-)
-async def change_timer(context: Context, seconds: Duration, which: Which = None) -> str:
-    """Give a timer that is already set a new length, counted from now.
-
-    Args:
-        seconds: How long should it be?
-    """
-    timer = await chosen(context, matching(context, which))
-    (changed := timer.leaving(checked(seconds))).length = seconds
+@tool(effect="changes", private=False, proposal=_proposing("timer-change-proposal"), undo=undo)
+async def change_timer(
+    context: Context, seconds: Duration | None = None, which: Which = None, minutes: float | None = None
+) -> str:
+    """Give a timer that is already set a new length, counted from now."""
+    found = matching(context, which)
+    seconds = _given(seconds, minutes) or await _asked(context, say("timer-change-question"))
+    timer = await chosen(context, found)
+    (changed := timer.leaving(seconds)).length = seconds
     commit(context, Change(before=timer, after=changed))
-    counting = "from now" if changed.paused_with is None else "and it is still paused"
-    return f"I changed the {words.title(timer)} to {words.span(seconds)}, {counting}."
+    return wording.told("timer-changed", timer, context, new=timedelta(seconds=seconds))
 
 
-async def _propose_restarting(context: Context, which: str | None = None) -> str:
-    return f"Restart {proposed(context, which)}?"
-
-
-@tool(
-    effect="changes",
-    private=False,
-    proposal=_propose_restarting,
-    undo=undo,
-)
+@tool(effect="changes", private=False, proposal=_proposing("timer-restart-proposal"), undo=undo)
 async def restart_timer(context: Context, which: Which = None) -> str:
     """Run a timer again from its full length."""
     timer = await chosen(context, matching(context, which))
     (restarted := timer.model_copy()).run_for(timer.length)
     commit(context, Change(before=timer, after=restarted))
-    return f"I restarted the {words.title(timer)}. It has {words.span(timer.length)} left."
+    return wording.told("timer-restarted", timer, context)
 
 
-async def _propose_pausing(context: Context, which: str | None = None, resume: bool = False) -> str:
-    return f"{'Resume' if resume else 'Pause'} {proposed(context, which)}?"
+def _to_pause(context: Context, which: str | None, resume: bool) -> list[Timer]:
+    found = matching(context, which)
+    return [timer for timer in found if (timer.paused_with is not None) == resume] or found
 
 
-@tool(
-    effect="changes",
-    private=False,
-    proposal=_propose_pausing,
-    undo=undo,
-)
+async def _propose_pausing(context: Context, which: str | None, resume: bool) -> str:
+    message = "timer-resume-proposal" if resume else "timer-pause-proposal"
+    return say(message, timers=proposed(context, _to_pause(context, which, resume)))
+
+
+@tool(effect="changes", private=False, proposal=_propose_pausing, undo=undo)
 async def pause_timer(context: Context, which: Which = None, resume: bool = False) -> str:
     """Pause a timer, or resume a paused one."""
-    found = matching(context, which)
-    timer = await chosen(context, [timer for timer in found if (timer.paused_with is not None) == resume] or found)
+    timer = await chosen(context, _to_pause(context, which, resume))
     changed = timer.model_copy()
     if resume:
         changed.run_for(timer.left)
@@ -113,9 +92,20 @@ async def pause_timer(context: Context, which: Which = None, resume: bool = Fals
     return _replace(context, timer, changed)
 
 
+def _given(seconds: float | None, minutes: float | None) -> float | None:
+    """`minutes` takes a bare number, as in "another ten"."""
+    return checked(seconds) if seconds else checked(60 * minutes) if minutes else None
+
+
+async def _asked(context: Context, question: str) -> float:
+    if not (seconds := await asked_length(context, question)):
+        raise VoicedError(say("timer-unchanged"))
+    return checked(seconds)
+
+
 def _replace(context: Context, timer: Timer, changed: Timer) -> str:
     commit(context, Change(before=timer, after=changed))
-    return words.status(changed)
+    return wording.status(changed, context)
 
 
 TOOLS = [add_to_timer, shorten_timer, change_timer, restart_timer, pause_timer]

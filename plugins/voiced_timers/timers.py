@@ -1,82 +1,82 @@
 """Timers: starting them, asking after them and cancelling them."""
 
+from datetime import timedelta
+from itertools import dropwhile
 from typing import Annotated
 
 from voiced import Context, Duration, Slot, VoicedError, parse, tool
-from voiced_timers import words
+from voiced_timers import names, wording
 from voiced_timers.changes import Change, commit, undo
-from voiced_timers.ringer import caveat, just_rang
+from voiced_timers.locale import locale, say
+from voiced_timers.ringer import just_rang, with_caveat
 from voiced_timers.store import EntryStore, Timer
-from voiced_timers.timer_lookup import Which, chosen, matching, proposed
+from voiced_timers.things import chosen
+from voiced_timers.timer_lookup import Which, matching, proposed, statuses, titles
 
 LONGEST = 366 * 86_400
 
-Name = Annotated[str | None, Slot(words.name)]
+Name = Annotated[str | None, Slot(names.name)]
 
 
 async def _propose_starting(seconds: float | None = None, name: str | None = None) -> str:
-    return f"Start a timer{f' called {name}' if name else ''}{f' for {words.span(seconds)}' if seconds else ''}?"
+    return say("timer-start-proposal", name=name, length=timedelta(seconds=checked(seconds)) if seconds else None)
 
 
-@tool(
-    effect="adds",
-    private=False,
-    proposal=_propose_starting,
-    undo=undo,
-)
+@tool(effect="adds", private=False, proposal=_propose_starting, undo=undo)
 async def start_timer(context: Context, seconds: Duration | None = None, name: Name = None) -> str:
     """Start a countdown timer."""
-    if seconds is None:
-        answer = await context.ask("For how long?") or ""
-        answer = answer.lower().removeprefix("for ")
-        if not (seconds := parse.duration(answer) or parse.duration(f"{answer} minutes")):
-            raise VoicedError("I did not catch how long, so I set no timer.")
+    if seconds is None and not (seconds := await asked_length(context, say("timer-ask-length"))):
+        raise VoicedError(say("timer-no-length"))
     timer = Timer(name=name and name.strip(), length=checked(seconds)).leaving(seconds)
     commit(context, Change(after=timer))
-    named = words.title(timer) if timer.name else "timer"
-    return f"{named[0].upper()}{named[1:]} set for {words.span(seconds)}.{caveat(context)}"
+    return with_caveat(wording.capitalised(wording.told("timer-set", timer, context)), context)
 
 
-@tool(
-    effect="reads",
-    private=False,
-)
+@tool(effect="reads", private=False)
 async def list_timers(context: Context, which: Which = None) -> str:
     """Say how long each timer has left, or just the one with this name."""
-    return " ".join(map(words.status, matching(context, which)))
+    return statuses(context, matching(context, which))
 
 
-async def _propose_cancelling(context: Context, which: str | None = None, all: bool = False) -> str:
-    return f"Cancel {_titles(matching(context, which)) if all else proposed(context, which)}?"
+def _to_cancel(context: Context, which: str | None, keep: str | None) -> list[Timer]:
+    spared = matching(context, keep) if keep else []
+    if not (found := [timer for timer in matching(context, which) if timer not in spared]):
+        raise VoicedError(say("no-other", kind="timer"))
+    return found
 
 
-@tool(
-    effect="destroys",
-    private=False,
-    risky=True,
-    proposal=_propose_cancelling,
-    undo=undo,
-)
-async def cancel_timer(context: Context, which: Which = None, all: bool = False) -> str:
-    """Cancel a timer, or all of them."""
-    if not (which or all) and just_rang(context, "timer"):
-        return "It has stopped. To cancel another timer, say which."
+async def _propose_cancelling(context: Context, which: str | None, all: bool, keep: str | None) -> str:
+    return say("timer-cancel-proposal", timers=(titles if all else proposed)(context, _to_cancel(context, which, keep)))
+
+
+@tool(effect="destroys", private=False, risky=True, proposal=_propose_cancelling, undo=undo)
+async def cancel_timer(context: Context, which: Which = None, all: bool = False, keep: Which = None) -> str:
+    """Cancel a timer, or all of them.
+
+    Args:
+        keep: The name of one that is to stay.
+    """
+    if not (which or all or keep) and just_rang(context, "timer"):
+        return say("timer-stopped")
     if all and not which:
         EntryStore(context).discard_damaged()
-    found = matching(context, which)
+    found = _to_cancel(context, which, keep)
     cancelled = found if all else [await chosen(context, found)]
     commit(context, *(Change(before=timer) for timer in cancelled))
-    return f"I cancelled {_titles(cancelled)}."
+    return say("timer-cancelled", timers=titles(context, cancelled))
+
+
+async def asked_length(context: Context, question: str) -> float:
+    """The seconds in the answer, or 0. A bare number is minutes."""
+    words = (await context.ask(question) or "").strip(" .!").split()
+    answer = " ".join(dropwhile(lambda word: word.lower() in locale.words["before_a_length"], words))
+    return parse.duration(answer) or 60 * (parse.number(answer) or 0)
 
 
 def checked(seconds: float) -> float:
     if not 0 < seconds <= LONGEST:
-        raise VoicedError("A timer can run for anything from a second to a year.")
+        raise VoicedError(say("timer-out-of-range"))
     return seconds
-
-
-def _titles(timers: list[Timer]) -> str:
-    return words.listed([f"the {words.title(timer)}" for timer in timers])
 
 
 TOOLS = [start_timer, list_timers, cancel_timer]

@@ -1,0 +1,1 @@
+opening = Here is your briefing.
