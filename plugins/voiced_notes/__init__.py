@@ -7,7 +7,7 @@ import platformdirs
 from pydantic import AfterValidator, BaseModel, Field
 
 from voiced import Context, Thing, Tool, hookimpl
-from voiced_notes import drafts, facts, items, lists, notes, taking_off
+from voiced_notes import drafts, facts, items, lists, note_names, notes, taking_off
 from voiced_notes.page import pages
 
 
@@ -29,7 +29,7 @@ def expected_names(context: Context) -> list[str]:
 
 @hookimpl
 def list_things(context: Context) -> list[Thing]:
-    return items.things(context)
+    return [*items.things(context), *note_names.things(context)]
 
 
 @hookimpl

@@ -1,28 +1,23 @@
 """Which items the user means, and on which list."""
 
-from contextlib import suppress
-from functools import lru_cache
 from itertools import islice, product
 from typing import Annotated, NamedTuple
 
-from voiced import Context, Slot, Thing, VoicedError, formats
+from voiced import Context, Slot, Thing, VoicedError, formats, parse
 from voiced_notes import list_names
 from voiced_notes.locale import locale, say
 from voiced_notes.page import Page
 from voiced_notes.splitting import pieces, separate
-from voiced_notes.words import about, is_only, words_of
+from voiced_notes.words import about, is_only
 
 MOST_OFFERED, MOST_NAMED = 300, 5
 """Items that are things, and that a reply says one by one."""
+PLACES = [Thing("place", "", place, called="{}") for place in (1, 2, 3, 4, 5, -1)]
+"""Stand-ins, so that "the third" or "the last" names its own number."""
 
-
-def _words(text: str) -> str | None:
-    takes_in_a_list = not {*words_of(text)}.isdisjoint(locale.words["not_in_an_item"])
-    return None if takes_in_a_list or is_only(text, "pointers") else text
-
-
-Item = Annotated[str, Slot(_words, kind="item")]
-OptionalItem = Annotated[str | None, Slot(_words, kind="item")]
+Item = Annotated[str, Slot(str, kind="item")]
+OptionalItem = Annotated[str | None, Slot(str, kind="item")]
+Place = Annotated[int | None, Slot(lambda text: next((one.value for one in parse.named(text, PLACES)), None))]
 
 
 class Found(NamedTuple):
@@ -36,18 +31,6 @@ class Found(NamedTuple):
         return say("items-on-list", items=self.items, list=self.page.name)
 
 
-def readable(page: Page) -> list[str]:
-    """Its items, or none if its file is at fault. A tool that needs the file says what is wrong with it."""
-    return _read(page, page.changed)
-
-
-@lru_cache(MOST_OFFERED)
-def _read(page: Page, changed: object) -> list[str]:
-    with suppress(VoicedError):
-        return page.items()
-    return []
-
-
 def as_things(items: list[str]) -> list[Thing]:
     called = say("item-called", name="{}")
     return [Thing("item", item, called=called, whole_name=True) for item in items]
@@ -56,12 +39,8 @@ def as_things(items: list[str]) -> list[Thing]:
 def things(context: Context) -> list[Thing]:
     """The lists, and their latest items."""
     lists = sorted(list_names.every_list(context), key=lambda page: page.changed)[-MOST_OFFERED:]
-    items = dict.fromkeys(item for page in lists for item in readable(page))
+    items = dict.fromkeys(item for page in lists for item in page.readable_items())
     return [*map(list_names.as_thing, lists), *as_things([*items][-MOST_OFFERED:])]
-
-
-def mention(context: Context, page: Page, items: list[str]) -> None:
-    context.mention(list_names.as_thing(page), *as_things(items))
 
 
 def is_unnamed(text: str) -> bool:
@@ -79,6 +58,13 @@ def meant(lists: list[Page], words: str) -> list[Found]:
         if found:
             return found
     raise VoicedError(_nothing(lists, words))
+
+
+def at_place(page: Page, place: int) -> Found:
+    """It counts from 1, or back from -1."""
+    if not 0 < abs(place) <= len(held := page.items()):
+        raise VoicedError(say("too-few-items", count=len(held), list=page.name))
+    return Found(page, [held[place - (place > 0)]])
 
 
 async def chosen(context: Context, found: list[Found], options: list[str]) -> Found:

@@ -2,8 +2,8 @@
 
 from voiced import Context, VoicedError, tool
 from voiced_notes import list_names
-from voiced_notes.items import MOST_NAMED, Found, OptionalItem, is_unnamed, mention, readable
-from voiced_notes.list_names import Name, every_list, fitting, named, names
+from voiced_notes.items import MOST_NAMED, Found, OptionalItem, as_things, is_unnamed
+from voiced_notes.list_names import Name, as_thing, every_list, fitting, named, names
 from voiced_notes.locale import say
 from voiced_notes.page import Page, revert
 from voiced_notes.splitting import pieces, separate
@@ -11,7 +11,7 @@ from voiced_notes.words import about, quoted
 
 
 def _separate(context: Context, text: str) -> list[str]:
-    return separate(text, (item for page in every_list(context) for item in readable(page)))
+    return separate(text, (item for page in every_list(context) for item in page.readable_items()))
 
 
 def _as_split(items: list[str]) -> dict[str, object]:
@@ -24,9 +24,17 @@ def _as_split(items: list[str]) -> dict[str, object]:
 
 
 def _propose_adding(context: Context, items: str, name: str | None, new: bool) -> str:
+    if question := _confirm_adding(context, name, new):
+        return question
     lists = fitting(context, name, new)
     undecided = lists[1:] or (new and not name)
     return say("add-question", **_as_split(_separate(context, items)), list=None if undecided else lists[0].name)
+
+
+def _confirm_adding(context: Context, name: str | None, new: bool) -> str:
+    """ "Start a holiday list" may or may not mean the holiday packing list that there is."""
+    page = fitting(context, name, new)[0] if new and name else None
+    return say("list-exists-question", list=page.name) if page and page.path.exists() else ""
 
 
 def _undo_adding(kept: object) -> str:
@@ -34,7 +42,7 @@ def _undo_adding(kept: object) -> str:
     return say("took-back", items=items, list=page.name)
 
 
-@tool(effect="adds", proposal=_propose_adding, undo=_undo_adding)
+@tool(effect="adds", confirm=_confirm_adding, proposal=_propose_adding, undo=_undo_adding)
 async def add_to_list(context: Context, items: str, name: Name = None, new: bool = False) -> str:
     """Add items, separated by commas, to a list such as the shopping list. A new name starts a new list.
 
@@ -44,12 +52,11 @@ async def add_to_list(context: Context, items: str, name: Name = None, new: bool
     if is_unnamed(items) and not (items := await context.ask(say("ask-items")) or ""):
         raise VoicedError(say("nothing-added"))
     page, wanted = await list_names.chosen(context, name, new), _separate(context, items)
+    context.mention(as_thing(page))
     known = {item.casefold() for item in page.items()}
     if not (added := [item for item in wanted if item.casefold() not in known]):
-        mention(context, page, [])
         return say("all-there-already", list=page.name)
-    context.keep_for_undo(edit := page.add(*added))
-    mention(context, page, edit.added)
+    context.keep_for_undo(page.add(*added))
     reply, there = say("added", **_as_split(added), list=page.name), [item for item in wanted if item not in added]
     return f"{reply} {say('some-there-already', items=there)}" if there else reply
 
@@ -67,7 +74,7 @@ def read_list(
     if not (lists := fitting(context, name) if name and not all else every_list(context)):
         return say("no-lists")
     if not lists[1:]:
-        mention(context, lists[0], [])
+        context.mention(as_thing(lists[0]))
     if item and not is_unnamed(item):
         return _looked_for(context, item, lists)
     if only_count:
@@ -77,11 +84,11 @@ def read_list(
             raise VoicedError(say("all-lists-empty"))
         return " ".join(lines or map(_contents, lists))
     if lists[1:]:
-        context.mention(*map(list_names.as_thing, lists))
+        context.mention(*map(as_thing, lists))
         return say("your-lists", lists=names(lists))
     if only_names and not name:
         return say("only-list", list=lists[0].name)
-    mention(context, lists[0], lists[0].items())
+    context.mention(as_thing(lists[0]), *as_things(lists[0].items()))
     return _contents(lists[0]) if lists[0].path.exists() else _with_the_choices(context, _contents(lists[0]))
 
 
@@ -91,7 +98,7 @@ def _looked_for(context: Context, words: str, lists: list[Page]) -> str:
         if found := [Found(page, some) for page in lists if (some := about(item, page.items()))]:
             answers.append(say("found", places=[one.worded for one in found]))
             if not found[1:]:
-                mention(context, *found[0])
+                context.mention(*as_things(found[0].items))
         else:
             answers.append(say("not-found", item=item, list=None if lists[1:] else lists[0].name))
     return " ".join(answers)
@@ -135,7 +142,7 @@ def clear_list(context: Context, name: Name = None, delete: bool = False) -> str
     if edit.deleted:
         context.mention()
         return say("deleted-list", list=page.name)
-    mention(context, page, [])
+    context.mention(as_thing(page))
     return say("cleared-not-deleted" if delete else "cleared", list=page.name)
 
 

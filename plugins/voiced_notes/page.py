@@ -6,6 +6,7 @@ from collections import Counter, defaultdict, deque
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import Self
 
@@ -65,6 +66,10 @@ class Page:
     def items(self) -> list[str]:
         """Those that are not ticked off."""
         return list(filter(None, map(item_of, self._lines())))
+
+    def readable_items(self) -> list[str]:
+        """The same from a cache, and none if the file is at fault. A tool that needs it says what is wrong."""
+        return _cached_items(self, self.changed)
 
     def add(self, *items: str, under: Mapping[str, list[str]] | None = None) -> Edit:
         """`under` has the lines to nest under an item."""
@@ -170,6 +175,14 @@ class Page:
                 drafts.replace(target, "".join(lines).encode())
             except OSError as error:
                 raise VoicedError(f"Cannot write {target}: {error.strerror}. Check its folder and the disk.") from None
+
+
+@lru_cache(512)
+def _cached_items(page: Page, changed: object) -> list[str]:
+    try:
+        return page.items()
+    except VoicedError:
+        return []
 
 
 def pages(folder: Path) -> list[Path]:

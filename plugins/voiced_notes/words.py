@@ -12,7 +12,7 @@ def about(subject: str, lines: Sequence[str]) -> list[str]:
     if same := [line for line in lines if words_of(line) == words_of(subject) != []]:
         return same
     wanted = " ".join(word for word in subject.split() if word.casefold() not in locale.words["asking"])
-    things = [Thing("line", line, place, called="{}") for place, line in enumerate(lines)]
+    things = [Thing("", line, place) for place, line in enumerate(lines)]  # With no kind, "the fifth" is not a place.
     return [thing.name for thing in parse.named(wanted, things)]
 
 

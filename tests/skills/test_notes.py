@@ -1,8 +1,12 @@
+import re
+from types import SimpleNamespace
+
 import pytest
 
 import voiced_notes
 from voiced import ToolCall
 from voiced.testing import Conversation, ScriptedModel
+from voiced_notes.notes import read_notes
 from voiced_notes.splitting import separate
 
 
@@ -206,3 +210,26 @@ def test_a_move_loses_and_doubles_nothing(say, tmp_path):
 def test_when_several_items_fit_it_asks_which(say):
     say("Add rope to my shopping list"), say("Add rope to my packing list")
     assert say("Cross rope off", "The packing one") == "I took rope off your packing list."
+
+
+def test_a_stored_mention_holds_no_word_of_a_note(tmp_path):
+    (tmp_path / "notes.md").write_text("- the gate code is purple monkey\n- buy stamps\n")
+    mentions = []
+    context = SimpleNamespace(
+        settings=voiced_notes.Settings(folder=tmp_path), state={}, mention=lambda *things: mentions.extend(things)
+    )
+    read_notes(context)
+    assert mentions == voiced_notes.list_things(context)[::-1]
+    assert not re.search("monkey|stamps", str([mentions, context.state]))
+
+
+def test_a_date_is_not_taken_for_a_place(say):
+    say("Note down buy stamps"), say("Note down ring the vet"), say("Remember that I like figs")
+    assert say("Delete my note about the 2nd") == "You have no notes about the 2nd."
+    assert say("Forget about the first") == "I remember nothing like that."
+
+
+def test_the_oldest_of_very_many_notes_is_found(say, tmp_path):
+    (tmp_path / "notes.md").write_text("".join(f"- meter reading {number}\n" for number in range(500)))
+    assert say("Delete my oldest note", "yes") == "I deleted the note “meter reading 0”."
+    assert say("Read my note about reading 42") == "meter reading 42."

@@ -5,7 +5,7 @@ changed-since = You have changed that in { $file } since, so I left it as it is.
 
 list-called = the { $name } list
 item-called = { $name } on my list
-note-called = the note about { $name }
+note-called = the { $name } note
 
 ## Notes
 
@@ -73,6 +73,12 @@ no-such-item =
        *[other] There is no { $item } on your { $list } list.
     }
 it-has = It has { $items }.
+too-few-items =
+    { $count ->
+        [0] There is nothing on your { $list } list.
+        [one] There is only { $count } item on your { $list } list.
+       *[other] There are only { $count } items on your { $list } list.
+    }
 
 ## Adding. $count is 0 where it is plain how the items were split.
 
@@ -87,6 +93,7 @@ add-question =
         [none] Add { $items } to a list{ as-items }?
        *[other] Add { $items } to your { $list } list{ as-items }?
     }
+list-exists-question = You already have your { $list } list. Add to that one?
 ask-items = What should go on the list?
 nothing-added = I did not catch that, so I added nothing.
 added = I added { $items } to your { $list } list{ as-items }.
