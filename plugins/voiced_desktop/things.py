@@ -88,7 +88,7 @@ def _by_title(shown: Sequence[OpenWindow]) -> list[Thing]:
     called = say("window-called", name="{}")
     words = (" ".join(re.findall(r"[^\W_]+", one.window.title)[:MOST_TITLE_WORDS]) for one in shown)
     return [
-        Thing("window", one.title, BY_ID + one.window.id, (bare,), called)
+        Thing("window", one.title, BY_ID + one.window.id, (bare,), called, whole_name=True)
         for one, bare in zip(shown, words, strict=True)
     ]
 

@@ -18,17 +18,24 @@ MOST_OFFERED = 5
 SECONDS_TO_CLOSE = 2.0
 
 
-def _a_window(words: str) -> str | None:
-    """Words for one that is open, or that the user may think is open. A place counts only among those read out."""
+def _plainly_a_window(words: str) -> str | None:
+    """An application's name, or words such as "the budget window", whether or not that is open."""
     known = locale.words["windows"]
-    if things.is_a_place(words):
+    if not (spelt_out := re.fullmatch(known["spelt_out"], words)):
+        return an_application(words)
+    name = spelt_out["name"]
+    if things.is_a_place(name) or not {*name.lower().split()}.isdisjoint(known["not_names"]):
         return None
-    if spelt_out := re.fullmatch(known["spelt_out"], words):
-        return spelt_out[1] if {*spelt_out[1].lower().split()}.isdisjoint(known["not_names"]) else None
-    return words if an_application(words) or things.windows_named(words, things.windows.recent()) else None
+    return name if spelt_out["kind"] or _is_open(name) else None
 
 
-A_WINDOW = Slot(_a_window, kind="window")
+def _a_window(words: str) -> str | None:
+    """Also bare words of a title. They are not enough to close on, or a page about timers would take "the timer"."""
+    return _plainly_a_window(words) or (words if _is_open(words) else None)
+
+
+def _is_open(words: str) -> bool:
+    return not things.is_a_place(words) and bool(things.windows_named(words, things.windows.recent()))
 
 
 def _read_out(shown: list[OpenWindow]) -> list[str]:
@@ -44,7 +51,9 @@ def _fitting(context: Context, name: str | None, shown: list[OpenWindow]) -> lis
         raise VoicedError(say("window-no-focus"))
     context.mention(*things.of_windows(shown))
     message = "window-gone" if name.startswith(things.BY_ID) else "window-not-open"
-    raise VoicedError(say(message, name=name, open=_read_out(shown) or None))
+    raise VoicedError(
+        say(message, name=re.sub(locale.words["windows"]["around_a_name"], "", name), open=_read_out(shown) or None)
+    )
 
 
 async def _chosen(context: Context, name: str | None, shown: list[OpenWindow]) -> OpenWindow:
@@ -78,7 +87,7 @@ def _switch_back(kept: str) -> str:
 
 
 @tool(effect="changes", proposal=lambda context, name: _proposal("switch-proposal", context, name), undo=_switch_back)
-async def switch_window(context: Context, name: Annotated[str, A_WINDOW]) -> str:
+async def switch_window(context: Context, name: Annotated[str, Slot(_a_window, kind="window")]) -> str:
     """Bring an open window to the front, by its application's name or words of its title.
 
     Args:
@@ -102,7 +111,9 @@ def _propose_closing(context: Context, name: str | None = None) -> str | bool:
     confirm=lambda: sys.platform == "darwin" and say("close-quits-all"),
     risky=True,
 )
-async def close_window(context: Context, name: Annotated[str | None, A_WINDOW] = None) -> str:
+async def close_window(
+    context: Context, name: Annotated[str | None, Slot(_plainly_a_window, kind="window")] = None
+) -> str:
     """Ask a window to close, by its application's name or words of its title. With no name, the focused one."""
     chosen = await _chosen(context, name, await asyncio.to_thread(things.windows.now))
     await asyncio.to_thread(manager().close, chosen.window)

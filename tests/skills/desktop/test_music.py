@@ -17,6 +17,7 @@ SONGS = [
     ("Björk", "Debut", "Human Behaviour"),
     ("Pink Floyd", "Meddle", "Echoes"),
     ("The Beatles", "Help!", "Yesterday"),
+    ("Radiohead", "Kid A", "Everything in Its Right Place"),
 ]
 
 
@@ -57,3 +58,12 @@ async def test_any_music(say):
     assert await say("Play some music") == "Playing your music."
     assert (await say("What song is this?")).startswith("This is ")
     assert await say("Undo that") == "I stopped that music, and took it off the queue."
+
+
+async def test_a_time_is_not_taken_for_part_of_a_long_title(say, answers):
+    music._names_lately.cache_clear()
+    for opening in ("Play", "Play the song"):
+        answers[:] = ["No"]
+        await say(f"{opening} Everything in Its Right Place at five")
+        assert await say("What song is this?") == "Nothing is playing."
+    assert await say("Play Everything in the Right Place") == "Playing Everything in Its Right Place."
