@@ -18,7 +18,7 @@ from rapidfuzz.distance import Levenshtein
 
 from voiced import Config
 from voiced.audio import files
-from voiced.languages.en.spelling_out import spelt_out
+from voiced.languages.en.speech import spelt_out
 from voiced.stt.whisper.transcriber import WhisperTranscriber
 
 VOICED = Path(sys.executable).with_name("voiced")
@@ -45,7 +45,7 @@ def main(folder, minutes="1"):
 def transcript(mp3):
     async def transcribe():
         await (whisper := WhisperTranscriber(Config())).start()
-        return await whisper.transcribe(files.decode(mp3.read_bytes()))
+        return (await whisper.transcribe(files.decode(mp3.read_bytes()))).text
 
     return asyncio.run(transcribe())
 

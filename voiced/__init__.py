@@ -25,6 +25,7 @@ if TYPE_CHECKING:
         Synthesizer,
         ToolCall,
         Transcriber,
+        Transcript,
         Usage,
         WakeDetector,
     )
@@ -67,6 +68,7 @@ __all__ = [
     "ToolCall",
     "ToolResult",
     "Transcriber",
+    "Transcript",
     "TransientError",
     "Usage",
     "VoicedError",

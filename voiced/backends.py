@@ -7,7 +7,7 @@ that the user can fix.
 from abc import ABC, abstractmethod
 from collections.abc import AsyncGenerator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Self
 
 from voiced.common.samples import Samples
 
@@ -22,6 +22,25 @@ class Backend:
         """Let go of connections."""
 
 
+@dataclass(frozen=True)
+class Transcript:
+    """What a transcriber heard."""
+
+    text: str
+    language: str = ""
+    """Its code, as in `listen.languages`. Empty if it is not known."""
+    unfinished: bool = False
+    """The speaker seems to have more to say, so a longer silence is needed to end their turn."""
+
+    @classmethod
+    def of(cls, heard: str | Self) -> Self:
+        """A transcriber may give the words alone, and end them with "..." if they are unfinished."""
+        if not isinstance(heard, str):
+            return heard
+        trails = heard.rstrip().endswith(("...", "…"))
+        return cls(heard.rstrip().rstrip(".…") if trails else heard, unfinished=trails)
+
+
 class Transcriber(Backend, ABC):
     """Turns speech into text."""
 
@@ -29,7 +48,7 @@ class Transcriber(Backend, ABC):
     """False if a call leaves the machine or costs money: it is then asked less eagerly."""
 
     @abstractmethod
-    async def transcribe(self, audio: Samples) -> str:
+    async def transcribe(self, audio: Samples) -> str | Transcript:
         """The words in 16 kHz audio; empty if there are none."""
 
     def follow(self) -> "LiveTranscript":
@@ -49,8 +68,8 @@ class LiveTranscript:
     async def advance(self, audio: Samples) -> None:
         """The user is still talking: get ahead. Calls do not overlap, but `text` may overlap one."""
 
-    async def text(self, audio: Samples) -> str:
-        """The user has gone quiet, and may go on. End the text with "..." if they seem to have more to say."""
+    async def text(self, audio: Samples) -> str | Transcript:
+        """The user has gone quiet, and may go on. Mark it `unfinished` if they seem to have more to say."""
         return await self._transcriber.transcribe(audio)
 
 

@@ -26,6 +26,7 @@ from voiced.jobs.manager import JobManager
 from voiced.jobs.routines.judge import Judge
 from voiced.jobs.routines.runner import RoutineRunner
 from voiced.jobs.routines.schedules import RoutineSchedules
+from voiced.language import choose, speaking, wake_phrase
 from voiced.llm.fallback import ModelPool
 from voiced.llm.prompt import Situation, system_prompt
 from voiced.masking import Masker
@@ -91,6 +92,8 @@ class Runtime:
             is_worker: A worker does itself what it delegates, as askers that wait in a queue could fill it.
         """
         self.config, self.project, self.masker = config, project, Masker(config)
+        self.language = choose(config.listen.languages)
+        """The user's first, for whatever was not heard in another."""
         self.database = database = database or Database()
         self.events, self.announcements = EventBus(self.masker), Announcements(database)
         self.warm = asyncio.Event()
@@ -98,7 +101,8 @@ class Runtime:
 
         # Plugins and the session call back into parts that are built from them, so those two look them up late.
         services = Services(database, self.announcements, self.masker, lambda: self.controls, self._run_routine)
-        self.plugins = plugins = Plugins(config, sources, project, services)
+        with speaking(self.language):
+            self.plugins = plugins = Plugins(config, sources, project, services)
         self.events.subscribe(lambda event: plugins.hooks.event_queue.send(event))
         try:
             if tools:
@@ -150,6 +154,10 @@ class Runtime:
         found = [*(backend.health.fault for backend in self.needed), *self.speech.faults, *self.agent.models.faults]
         return [self.masker(fault) for fault in dict.fromkeys(found) if fault]
 
+    def request_in(self, text: str) -> str:
+        """A program's or a command's text, without the wake phrase. The floor does the same for the session's."""
+        return wake_phrase.strip_typed(text, self.config.listen.wake_phrase)
+
     def new_turn(self, io: TurnIO) -> Turn:
         return Turn(self.agent, io, self.dispatcher)
 
@@ -168,10 +176,11 @@ class Runtime:
         """Load every model, so that no request has to wait for one. What a skill needs comes first."""
         if not self.warm.is_set():
             *for_skills, model = self.needed
-            await asyncio.gather(
-                self.load(backend for backend in for_skills if not backend.health.fault),
-                self.agent.toolbox.warm_up(self.agent.models.has_tools),
-            )
+            with speaking(self.language):
+                await asyncio.gather(
+                    self.load(backend for backend in for_skills if not backend.health.fault),
+                    self.agent.toolbox.warm_up(self.agent.models.has_tools),
+                )
             await self.load([*[model] * (not model.health.fault), self.agent.models.prefetch_fallback])
             specialists = list(self.registry.agents.values())[1:]
             await self.load(self.speech.voice_named(one.profile.voice) for one in specialists if one.profile.voice)

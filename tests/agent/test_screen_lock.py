@@ -18,9 +18,10 @@ import voiced_notes
 import voiced_timers
 from voiced import Context, events, tool
 from voiced.common import screen_lock
-from voiced.languages.en.phrases import LOCKED, RINGING
+from voiced.language import say
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="drives Linux programs")
+LOCKED, RINGING = say("locked"), say("ringing-while-locked")
 
 
 class ScreenSaver(ServiceInterface):

@@ -38,7 +38,7 @@ async def test_from_speech_in_to_speech_out(chat, either_server, tmp_path, monke
     assert alike(request, "Where does the train leave from?")
     await (whisper := WhisperTranscriber(configured())).start()
     played = np.pad(np.trim_zeros(from_pcm(tape.read_bytes())), RATE // 4)
-    assert alike(await whisper.transcribe(played), chat.reply)
+    assert alike((await whisper.transcribe(played)).text, chat.reply)
 
 
 async def test_with_no_microphone_it_says_so_and_serves_its_clients(chat, tmp_path, monkeypatch):

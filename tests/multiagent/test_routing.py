@@ -15,7 +15,8 @@ from support.team import configured, crew, plan, sections
 from voiced import Agent, Config, Instruction, Phrase, Synthesizer, ToolCall, VoicedError, events, tool
 from voiced.common.samples import silence
 from voiced.config import load_config
-from voiced.languages.en.addressing import Address, address, without_later
+from voiced.language.agents import Address
+from voiced.languages.en.addressing import address, without_later
 
 KEYS = ["writer", "travel_agent", "assistant"]
 

@@ -93,7 +93,7 @@ async def test_scribe_is_sent_raw_pcm(elevenlabs, parts):
 async def test_scribe_explains_a_bad_key_and_whisper_takes_over(elevenlabs, parts):
     elevenlabs.refusal = 401, {"detail": {"status": "invalid_api_key"}}
     heard = await (await (backends := parts()).transcriber()).transcribe(await speech("Good morning."))
-    assert alike(heard, "Good morning.")
+    assert alike(heard.text, "Good morning.")
     assert "elevenlabs.api_key" in backends.faults[0]
 
 

@@ -8,7 +8,7 @@ from support.desk import TapedCard, desk, until
 from support.sounds import alike, joined, knocks, quiet, speech
 
 from voiced import VoicedError, events
-from voiced.languages.en.phrases import APOLOGY
+from voiced.language import say
 from voiced.turn_taking import signals
 
 STORY = "Once there was a small grey cat who lived in a mill by the river, and she slept all day. Then winter came."
@@ -137,7 +137,7 @@ async def test_a_failing_model_is_explained_and_the_next_turn_works(chat):
     async with desk(chat) as here:
         await here.say("What is the capital of Peru?")
         await here.replied()
-        assert len(here.card.played) > len(APOLOGY) * 3
+        assert len(here.card.played) > len(say("apology")) * 3
         chat.refusal = None
         assert (await here.session.ask("Hello.")).text == chat.reply
     [failure] = here.seen(events.Failed)

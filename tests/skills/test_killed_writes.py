@@ -53,10 +53,8 @@ def test_a_lists_draft_goes_at_the_start(tmp_path):
 
 def test_drafts_of_settings_and_keys_go_with_the_next_save(tmp_path):
     file = tmp_path / "config.toml"
-    make_folder(tmp_path / "tmp_backups", "config.toml", mode=0o755)
-    make_folder(Path(tempfile.mkdtemp(dir=tmp_path)), "config.toml")
     for name in ("config.toml", ".env"):
         kill_before_renaming(f"save(Path({str(file)!r}), {{'llm.model': 'a'}}, {{'A_API_KEY': 'secret'}})", name)
     save(file, {"llm.model": "b"}, {})
-    assert names(tmp_path) == {"config.toml", "tmp_backups"}
+    assert names(tmp_path) == {"config.toml"}
     assert file.read_text() == '[llm]\nmodel = "b"\n'

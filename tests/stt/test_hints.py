@@ -12,7 +12,7 @@ from voiced.stt.whisper.transcriber import WhisperTranscriber
 async def heard(text, names=(), **listen):
     await (whisper := WhisperTranscriber(configured(listen=listen))).start()
     (live := whisper.follow()).expect(names)
-    return await live.text(joined(quiet(0.3), await speech(text), quiet(0.06)))
+    return (await live.text(joined(quiet(0.3), await speech(text), quiet(0.06)))).text
 
 
 async def test_the_vocabulary_gives_a_name_its_spelling():

@@ -39,7 +39,8 @@ async def told(sentences):
 @pytest.mark.parametrize("text", ["Please open the kitchen window.", "Thank you.", "Yes."])
 async def test_a_request_is_transcribed(text):
     whisper = await started(WhisperTranscriber)
-    assert plain(await whisper.transcribe(joined(quiet(0.3), await speech(text)))) == plain(text)
+    heard = await whisper.transcribe(joined(quiet(0.3), await speech(text)))
+    assert (plain(heard.text), heard.language) == (plain(text), "en")
 
 
 @pytest.mark.parametrize(
@@ -56,23 +57,25 @@ async def test_a_sentence_that_breaks_off_is_told_from_a_whole_one(said, unsaid)
     whisper = await started(WhisperTranscriber)
     broken = await speech(said, after=plain(unsaid))
     for audio, unfinished in [(broken, True), (await speech(f"{said} {unsaid}"), False)]:
-        text = await whisper.follow().text(joined(quiet(0.3), audio, quiet(0.06)))
-        assert is_unfinished(text) == unfinished, text
+        heard = await whisper.follow().text(joined(quiet(0.3), audio, quiet(0.06)))
+        assert (heard.unfinished or is_unfinished(heard.text)) == unfinished, heard
+        assert not heard.text.endswith("...")
 
 
 @pytest.mark.parametrize("said", ["What time is it?", "Can you do it?", "Please delete them."])
 async def test_a_sentence_may_end_on_a_pronoun(said):
     whisper = await started(WhisperTranscriber)
-    text = await whisper.follow().text(joined(quiet(0.3), await speech(said), quiet(0.06)))
-    assert not is_unfinished(text), text
+    heard = await whisper.follow().text(joined(quiet(0.3), await speech(said), quiet(0.06)))
+    assert not heard.unfinished, heard
+    assert not is_unfinished(heard.text), heard
 
 
 async def test_speech_longer_than_a_window_is_transcribed_whole():
     audio = await told(STORY)
     assert len(audio) > 31 * RATE
     whisper = await started(WhisperTranscriber)
-    for text in (await whisper.transcribe(audio), await whisper.follow().text(audio)):
-        assert fuzz.ratio(plain(text), plain(" ".join(STORY))) > 95
+    for heard in (await whisper.transcribe(audio), await whisper.follow().text(audio)):
+        assert fuzz.ratio(plain(heard.text), plain(" ".join(STORY))) > 95
 
 
 async def test_words_settled_while_the_user_talks_are_not_heard_again():
@@ -80,7 +83,7 @@ async def test_words_settled_while_the_user_talks_are_not_heard_again():
     for end in range(0, len(audio), RATE // 4):
         await live.advance(audio[:end])
     audio[: len(audio) // 2] = 0
-    assert fuzz.ratio(plain(await live.text(audio)), plain(" ".join(STORY[:4]))) > 93
+    assert fuzz.ratio(plain((await live.text(audio)).text), plain(" ".join(STORY[:4]))) > 93
 
 
 @pytest.mark.parametrize(
@@ -99,7 +102,7 @@ def test_only_a_plain_repeat_counts_as_one(written, repeated):
 
 async def test_a_speaker_who_repeats_a_sentence_is_quoted_in_full():
     audio = await told(["Please close the door."] * 2)
-    text = await (await started(WhisperTranscriber)).transcribe(audio)
+    text = (await (await started(WhisperTranscriber)).transcribe(audio)).text
     assert plain(text) == "please close the door please close the door"
 
 
@@ -148,4 +151,6 @@ async def test_a_sentence_made_in_pieces_is_the_same_sentence():
     chunks = [chunk for piece in pieces async for chunk in piper.synthesize(piece)]
     assert len(chunks) > len(pieces)
     audio = joined(quiet(0.3), soxr.resample(np.concatenate(chunks), piper.sample_rate, RATE))
-    assert alike(await (await started(WhisperTranscriber)).transcribe(audio), "The old road is closed until Monday.")
+    assert alike(
+        (await (await started(WhisperTranscriber)).transcribe(audio)).text, "The old road is closed until Monday."
+    )

@@ -5,6 +5,7 @@ import itertools
 import math
 from dataclasses import dataclass
 
+from voiced import Transcript
 from voiced.config import Config
 from voiced.turn_taking import commands as do
 from voiced.turn_taking import signals
@@ -34,6 +35,7 @@ class Scene:
         self.now = 0.0
         self.log = []
         self.answers = {}
+        self.transcriber = Transcript.of
         self.transcribed = []
         """Every recording that the transcriber was given."""
         self._recording = None
@@ -113,7 +115,7 @@ class Scene:
                 self._send_after(CHECKING, signals.WakeChecked(check, heard.lower().startswith("jarvis")))
             case do.Transcribe(take):
                 self.transcribed.append(heard)
-                self._send_after(TRANSCRIBING, signals.Transcribed(take, heard))
+                self._send_after(TRANSCRIBING, signals.Transcribed(take, self.transcriber(heard)))
             case do.Prepare(turn):
                 self.answers[turn.id] = Answer(turn, self.now)
             case do.Commit(turn):

@@ -5,7 +5,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from voiced.llm.thoughts import ThoughtFilter, without_thoughts
-from voiced.tts.script import CODE_NOTICE, LIST_NOTICE, Script
+from voiced.language import say
+from voiced.tts.script import Script
+
+CODE_NOTICE, LIST_NOTICE = say("code-on-screen"), say("list-on-screen")
 
 
 def spoken(text):
@@ -105,7 +108,7 @@ def test_the_first_words_go_ahead_with_their_context():
 
 
 def test_other_languages_keep_their_numbers_for_the_voice():
-    assert [phrase.text for phrase in Script.of("Es sind **21** Grad.", english=False)] == ["Es sind 21 Grad."]
+    assert [phrase.text for phrase in Script.of("Es sind **21** Grad.", spell_out=False)] == ["Es sind 21 Grad."]
 
 
 def test_endless_text_and_numbers_are_still_spoken():

@@ -1,7 +1,7 @@
 import pytest
 from support.scene import Scene
 
-from voiced.languages.en import wake_phrase
+from voiced.language import wake_phrase
 from voiced.turn_taking import commands as do
 from voiced.turn_taking import signals
 

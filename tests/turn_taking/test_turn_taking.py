@@ -1,6 +1,7 @@
 import pytest
 from support.scene import Scene
 
+from voiced import Transcript
 from voiced.turn_taking import commands as do
 from voiced.turn_taking import signals
 
@@ -67,6 +68,25 @@ def test_an_unfinished_sentence_is_answered_in_the_end():
     scene = Scene()
     scene.say("Remind me to", seconds=1, then=5)
     assert scene.turns[0].committed == pytest.approx(1 + scene.config.listen.unfinished_silence_seconds)
+
+
+@pytest.mark.parametrize("heard", [Transcript("Play it", unfinished=True), "Play it...", "Play it…"])
+@pytest.mark.parametrize("language", ["en", "fi"])
+def test_a_transcriber_can_say_that_the_speaker_broke_off(heard, language):
+    scene = Scene(listen={"languages": [language]})
+    scene.transcriber = lambda _: Transcript.of(heard)
+    scene.say("Play a", seconds=1, then=5)
+    assert scene.requests == ["Play it"]
+    assert scene.turns[0].committed == pytest.approx(1 + scene.config.listen.unfinished_silence_seconds)
+
+
+def test_a_yes_that_breaks_off_agrees_to_nothing():
+    scene = Scene()
+    scene.say("Delete my notes.", then=1)
+    scene.question()
+    scene.wait(3)
+    scene.say("Yes...", then=3)
+    assert not scene.commands(do.Answer)
 
 
 def test_other_languages_go_by_silence_alone():

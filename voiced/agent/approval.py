@@ -10,14 +10,15 @@ import pydantic_core
 
 from voiced import events
 from voiced.agent.audience import confirm
-from voiced.agent.call_record import DECLINED, NOT_ALLOWED, CallRecord
+from voiced.agent.call_record import DECLINED, CallRecord
+from voiced.agent.confirmation import confirmation
 from voiced.agent.core import AgentCore
 from voiced.agent.proposals import proposal
 from voiced.agent.turn_io import TurnIO
 from voiced.backends import ToolCall
 from voiced.common.timeouts import suspended
 from voiced.errors import VoicedError, nearest
-from voiced.languages.en.phrases import confirmation
+from voiced.language import say
 from voiced.plugins.hooks import GuardError
 from voiced.plugins.plugin import Plugin
 from voiced.tools.signature import wanted
@@ -53,11 +54,11 @@ class ToolApproval:
         try:
             approved = Approved(entry, spec, plugin, spec.signature.check(entry.arguments))
         except Exception as error:
-            raise Refusal(f"The arguments are wrong. {error}") from None
+            raise Refusal(say("wrong-arguments", reason=str(error))) from None
         entry.checked = pydantic_core.to_jsonable_python(approved.arguments, fallback=str)
         verdict = await self._run_option(approved, "validate")
         if verdict is False or (verdict and isinstance(verdict, str)):
-            raise Refusal(verdict or NOT_ALLOWED)
+            raise Refusal(verdict or say("not-allowed"))
         return approved
 
     async def approve(self, approved: Approved) -> None:
@@ -80,7 +81,7 @@ class ToolApproval:
         with suspended(self._limit):
             agreed = await confirm(self._io, events.ConfirmationAsked(entry.id, entry.name, arguments, question))
         if not agreed:
-            entry.once = entry.refused = True
+            entry.once = entry.refused = entry.declined = True
             raise Refusal(DECLINED)
 
     async def _proposal(self, approved: Approved, plain: str) -> str:
@@ -88,7 +89,7 @@ class ToolApproval:
         try:
             return await proposal(approved.spec, approved.plugin, approved.entry.arguments, context, plain)
         except VoicedError as error:
-            raise Refusal(str(error) or NOT_ALLOWED) from None
+            raise Refusal(str(error) or say("not-allowed")) from None
 
     async def _run_option(self, approved: Approved, option: str) -> Any:
         """Run a tool's `validate` or `confirm` option. If it fails, the call is refused."""
@@ -100,7 +101,7 @@ class ToolApproval:
             async with asyncio.timeout(approved.spec.tool.timeout):
                 return await plugin.thread.call(function, wanted(function, {"context": context} | approved.arguments))
         except (ValueError, VoicedError) as error:
-            raise Refusal(str(error) or NOT_ALLOWED) from None
+            raise Refusal(str(error) or say("not-allowed")) from None
         except Exception as error:
             raise GuardError(plugin.note_fault(f"{approved.entry.name}'s {option}", error)) from None
 

@@ -3,7 +3,7 @@
 from typing import Protocol
 
 from voiced import events
-from voiced.languages.en import basics as english
+from voiced.language import current
 
 
 class Audience(Protocol):
@@ -28,4 +28,5 @@ class Nobody:
 async def confirm(audience: Audience, request: events.ConfirmationAsked) -> bool | None:
     """Every confirmation goes through here. Returns True for a clear yes, False for a clear no, and otherwise None."""
     answer = await audience.ask(request.question, request) or ""
-    return True if english.is_yes(answer) else False if english.is_no(answer) else None
+    basics = current().basics
+    return True if basics.is_yes(answer) else False if basics.is_no(answer) else None

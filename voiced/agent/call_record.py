@@ -6,12 +6,11 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from voiced.agent.history import Message
-from voiced.languages.en.phrases import NOT_KEPT
+from voiced.agent.timeline import NOT_KEPT
 from voiced.tools.context import Mention
 
 NOT_RUN = "Not run: the turn ended first."
 CUT_OFF = "The turn ended while it ran. It may or may not have taken effect."
-NOT_ALLOWED = "That is not allowed."
 DECLINED = "Not run: the user did not agree. Do not try it again."
 
 
@@ -44,6 +43,8 @@ class CallRecord:
     """A model made the call, and its choice is not enough to go on: the user must say yes."""
     refused: bool = False
     """The user or a plugin said no."""
+    declined: bool = False
+    """It was the user who did not agree."""
     once: bool = False
     """The same call must not run again in this turn."""
 

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from voiced.agent.recent import Recent
-from voiced.languages.en import phrases
 from voiced.store.conversations import Record
 
 Message = dict[str, Any]
@@ -92,7 +91,7 @@ class History:
         messages = _trimmed(current, budget)
         budget -= tokens(messages)
         for turn in reversed(self._turns):
-            if only_talk and (turn.record.steps or turn.record.reply.startswith(phrases.REFUSALS)):
+            if only_talk and (turn.record.steps or turn.record.fixed_reply):
                 continue
             if (budget := budget - turn.size) < 0:
                 break

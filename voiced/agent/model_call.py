@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 from contextlib import aclosing
 from dataclasses import dataclass, field
 
+from voiced.agent.claims import ClaimFilter
 from voiced.agent.core import AgentCore
 from voiced.agent.history import Message, tokens
 from voiced.agent.timeline import Timeline
 from voiced.agent.written_calls import WrittenCalls
 from voiced.backends import Model, ModelRequest, ToolCall, Usage
-from voiced.languages.en.claims import Claims
 from voiced.llm.fallback import ModelHandle
 from voiced.llm.thoughts import ThoughtFilter
 from voiced.tools.tool import ToolSpec
@@ -68,7 +68,7 @@ async def call_model(
     write: Callable[[str], None],
     check_claims: bool,
 ) -> ModelOutput:
-    output, thoughts, claims = ModelOutput(had_tools=bool(request.tools)), ThoughtFilter(), Claims()
+    output, thoughts, claims = ModelOutput(had_tools=bool(request.tools)), ThoughtFilter(), ClaimFilter()
     written = WrittenCalls(agent.tools) if request.tools and not request.json else None
 
     def pass_on(prose: str) -> None:

@@ -19,8 +19,7 @@ from voiced.agent.tool_calls import LONGEST_RESULT, ToolCalls
 from voiced.agent.turn_io import TurnIO
 from voiced.errors import TransientError, VoicedError, explain
 from voiced.intents.intent import Reading
-from voiced.languages.en import phrases
-from voiced.languages.en.claims import needs_claim_check
+from voiced.language import current, say
 from voiced.llm.choice import ModelChoice
 from voiced.plugins.hooks import GuardError
 from voiced.response import Limit, Route
@@ -38,7 +37,7 @@ class Ended(Exception):
     """Raised when a turn reaches one of its limits. `words` is what the user is told."""
 
     def __init__(self, limit: Limit, words: str = "") -> None:
-        self.limit, self.words = limit, words or phrases.ENDINGS[limit]
+        self.limit, self.words = limit, words or say("ended", limit=limit)
 
 
 @dataclass(frozen=True)
@@ -116,7 +115,7 @@ class Responder:
             self._calls.never_repeat()
             if self.agent.models.notice_due():
                 self._io.publish(events.Failed(self.agent.masker(explain(error))))
-                self._io.user.tell(phrases.FALLING_BACK)
+                self._io.user.tell(say("falling-back"))
         elif retry and retry.text:
             self._io.request = self._prompt = retry.text
         else:
@@ -181,16 +180,16 @@ class Responder:
             await self._committed()
             self._messages += step_messages(await self._calls.run(step.calls, by_model=True), step.text.strip())
             if self.agent.stops_at_a_no and any(entry.refused for entry in self._calls.entries):
-                raise VoicedError(phrases.LEFT_ALONE)
+                raise VoicedError(say("left-alone"))
         elif step.false_claim:
             if not step.had_tools or not self._may_retry():
-                raise Ended("retries", phrases.NOT_DONE)
+                raise Ended("retries", say("not-done"))
             self._io.end_line()
             self._correct(step.text, NOTHING_DONE)
         elif not step.text.strip():
             if not self._calls.entries:
                 raise VoicedError("The model's reply was empty. Ask again, or check llm.model.")
-            self._write(phrases.NOT_DONE if self._calls.entries[-1].error else "Done.")
+            self._write(say("not-done" if self._calls.entries[-1].error else "done"))
         return not (step.calls or step.false_claim)
 
     async def _step(self, context: list[str]) -> ModelOutput:
@@ -204,7 +203,10 @@ class Responder:
         request = await agent.hooks.filtered(request)
         reading = {name for name, (spec, _) in agent.tools.items() if spec.read_only}
         unproven = all(entry.error or entry.name in reading for entry in self._calls.entries) and not self.in_json
-        check_claims = unproven and (needs_claim_check(text, agent.tools) or agent.history.last_call_failed)
+        # Only then is a reply held, a sentence at a time, to be checked.
+        check_claims = unproven and (
+            current().claims.asks_for_action(text, agent.tools) or agent.history.last_call_failed
+        )
         with self.model_choice.at_work():
             step = await call_model(agent, handle, request, self._io.timeline, self._write, check_claims)
         self.model_choice.worked()

@@ -1,13 +1,10 @@
 """What may be done while the screen is locked, when whoever speaks may be a stranger."""
 
-from dataclasses import replace
 from itertools import takewhile
 
 from voiced.agent.core import AgentCore
 from voiced.intents.intent import UNDO, Intent, Reading
-from voiced.languages.en import phrases
-
-REFUSED = Reading(reply=phrases.LOCKED, why="the screen is locked")
+from voiced.language import say
 
 
 def is_public(agent: AgentCore, reading: Reading | None) -> bool:
@@ -20,7 +17,7 @@ def for_a_stranger(agent: AgentCore, reading: Reading | None) -> Reading:
     if reading and is_public(agent, reading):
         return reading
     public = takewhile(lambda intent: _is_public(agent, intent), reading.intents if reading else ())
-    return replace(REFUSED, intents=list(public))
+    return Reading(list(public), reply=say("locked"), why="the screen is locked")
 
 
 def _is_public(agent: AgentCore, intent: Intent) -> bool:

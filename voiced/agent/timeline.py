@@ -6,8 +6,9 @@ from contextlib import contextmanager
 from typing import Any, Self
 
 from voiced.errors import explain
-from voiced.languages.en.phrases import NOT_KEPT
 
+NOT_KEPT = "(This was private, and was not kept.)"
+"""Stored in place of an ephemeral turn's words, for a model and the command line to read."""
 WORDS = ("text", "arguments", "result", "error")
 """The details of a step that can hold a tool's result."""
 

@@ -22,6 +22,7 @@ from voiced.backends import ToolCall
 from voiced.common.timeouts import suspended
 from voiced.errors import VoicedError
 from voiced.intents.intent import UNDO
+from voiced.language import say
 from voiced.languages.en.moods import mood
 from voiced.plugins.hooks import GuardError
 from voiced.plugins.manager import PROGRAMS_OWN
@@ -182,7 +183,7 @@ class ToolCalls:
                 entry.result = self.cut(_as_text(entry.value))
                 self._note_change(approved)
             except VoicedError as error:
-                problem = self.cut(str(error) or "That did not work.")
+                problem = self.cut(str(error) or say("tool-failed"))
             except Exception as error:
                 entry.once = limit.expired()
                 late = f"it took more than {tool.timeout:g} s, and may or may not have taken effect."
@@ -225,7 +226,7 @@ class ToolCalls:
         loop, entry, io = asyncio.get_running_loop(), approved.entry, self._io
         context = replace(approved.plugin.context, scratch=entry.scratch)
 
-        def say(text: str) -> None:
+        def tell(text: str) -> None:
             if entry.ended:
                 context.say(text)
             else:
@@ -240,11 +241,11 @@ class ToolCalls:
             "_mention": entry.mentions.append,
             "_hide": io.timeline.hide,
         }
-        return approved.arguments | {parameter: replace(attended(context, say, ask), **notes)}
+        return approved.arguments | {parameter: replace(attended(context, tell, ask), **notes)}
 
     def cut(self, text: str) -> str:
         most = self.longest_result
-        return text if len(text) <= most else f"{text[:most]}\n[Cut: {most:,} of {len(text):,} characters are shown.]"
+        return text if len(text) <= most else f"{text[:most]}\n{say('result-cut', shown=most, length=len(text))}"
 
     def _end(self, entry: CallRecord, error: str | None) -> None:
         error = error and self.agent.masker(error)
@@ -260,5 +261,5 @@ def _as_text(value: object) -> str:
     if inspect.iscoroutine(value) or (isinstance(value, str) and re.search(r"<coroutine object \S+ at 0x", value)):
         raise TypeError("its result holds a coroutine. Is an `await` missing?")
     if value is None or isinstance(value, str):
-        return (value or "Done.").encode(errors="replace").decode()
+        return (value or say("done")).encode(errors="replace").decode()
     return pydantic_core.to_json(value, fallback=str).decode()

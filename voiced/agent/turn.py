@@ -134,7 +134,9 @@ class Turn:
         io, calls = self._io, self.calls
         reply = io.timeline.storable((io.reply or io.shown).strip() if heard is None else heard)
         started, request = io.timeline.started, io.timeline.storable_request(io.request)
-        return Record(self._key, started, request, calls.messages, reply, heard is not None, calls.untrusted)
+        record = Record(self._key, started, request, calls.messages, reply, heard is not None, calls.untrusted)
+        fixed = self._responder.route != "model" or self._ended_by is not None
+        return replace(record, fixed_reply=fixed, ephemeral=io.timeline.ephemeral)
 
     def _worth_remembering(self, record: Record, withdrawn: bool = False) -> bool:
         understood = self._begun and record.request.strip()

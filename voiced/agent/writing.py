@@ -8,6 +8,7 @@ from voiced.agent.core import AgentCore
 from voiced.agent.history import tokens
 from voiced.backends import ModelRequest
 from voiced.errors import VoicedError
+from voiced.language import say
 from voiced.llm.thoughts import without_thoughts
 
 NEEDS_A_BETTER_MODEL = "That needs a better model than the starter. `voiced setup` can choose one."
@@ -20,7 +21,7 @@ async def write(agent: AgentCore, instruction: str, text: str, image: bytes | No
         raise VoicedError(NEEDS_A_BETTER_MODEL)
     model, message = await backend(), dict[str, Any](role="user", content=text)
     if tokens(message) > model.context_tokens // 2:  # The reply may be as long.
-        raise VoicedError(f"That is too long for the model, which takes {model.context_tokens:,} tokens. Give it less.")
+        raise VoicedError(say("too-long-for-model", tokens=model.context_tokens))
     if image:
         url = f"data:image/png;base64,{base64.b64encode(image).decode()}"
         message["content"] = [{"type": "text", "text": text}, {"type": "image_url", "image_url": {"url": url}}]

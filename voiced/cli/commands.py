@@ -128,7 +128,8 @@ def ask(
         raise VoicedError('Give either a request or --audio FILE, as in: voiced ask "What is the capital of Peru?"')
     request = files.read_audio(audio) if audio else checked_text(" ".join(text or []))
     with any_daemon(config) as daemon:
-        answer = daemon.call("/ask", text=request if isinstance(request, str) else _transcribe(daemon, request, audio))
+        heard = {"text": request} if isinstance(request, str) else _transcribe(daemon, request, audio)
+        answer = daemon.call("/ask", **heard)
         while "question" in answer and (reply := answer_to(answer["text"], "no")):
             answer = daemon.call("/ask", text=reply) | {"transcript": answer["transcript"]}
         print(json.dumps(answer) if as_json else printable(answer["text"]))
@@ -151,7 +152,7 @@ def dictate(
     if audio:
         recording = files.read_audio(audio)
         with any_daemon(config) as daemon:
-            text = _transcribe(daemon, recording, audio, f"/dictation?type={json.dumps(not show)}")
+            text = _transcribe(daemon, recording, audio, f"/dictation?type={json.dumps(not show)}")["text"]
     elif not last:
         return control.dictate("start" if start else "stop" if stop else "")
     elif not (text := running_daemon().get("/dictation")["text"]):
@@ -172,10 +173,12 @@ def say(
     words = without_thoughts(checked_text(" ".join(text)))
     if show:
         from voiced.config import load_config
+        from voiced.language import choose, has_rules_for, speaking
         from voiced.tts.script import Script
 
-        for phrase in Script.of(words, english=load_config(config).listen.languages[0] == "en"):
-            print(printable(phrase.text))
+        with speaking(choose(spoken := load_config(config).listen.languages)):
+            for phrase in Script.of(words, has_rules_for(spoken)):
+                print(printable(phrase.text))
     if out or not show:
         with any_daemon(config) as daemon:
             if out:
@@ -275,14 +278,14 @@ def bench(
     report(load_config(config), [files.read_audio(file) for file in audio or []], count)
 
 
-def _transcribe(daemon: Client, audio: bytes, file: Path | None, route: str = "/transcribe") -> str:
+def _transcribe(daemon: Client, audio: bytes, file: Path | None, route: str = "/transcribe") -> dict[str, str]:
     try:
-        text: str = json.loads(daemon.post(route, audio))["text"]
+        heard: dict[str, str] = json.loads(daemon.post(route, audio))
     except VoicedError as error:
         raise VoicedError(f"{file}: {error}") from error
-    if not text:
+    if not heard["text"]:
         raise VoicedError(f"{file}: no speech was heard. Check the recording.")
-    return text
+    return heard
 
 
 def _save_speech(daemon: Client, text: str, file: Path) -> None:

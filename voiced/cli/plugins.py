@@ -14,6 +14,7 @@ import typer
 from voiced.agent.intent_runner import read
 from voiced.config import load_config
 from voiced.errors import VoicedError
+from voiced.language import speaking
 from voiced.paths import database_path
 from voiced.plugins.plugin import Plugin
 from voiced.runtime import Runtime
@@ -33,9 +34,10 @@ def report(config: Path | None) -> list[dict[str, Any]]:
 
 
 def match(config: Path | None, sentences: Iterable[str]) -> None:
-    agent, runner = Runtime(load_config(config)).agent, asyncio.Runner()
+    runtime, runner = Runtime(load_config(config)), asyncio.Runner()
     for sentence in sentences:
-        reading = runner.run(read(agent, sentence.strip()))
+        with speaking(runtime.language):
+            reading = runner.run(read(runtime.agent, runtime.request_in(sentence.strip())))
         first = reading.intents[0] if reading and reading.intents else None
         print(json.dumps({"tool": first and first.tool, "arguments": first.arguments if first else {}}))
 

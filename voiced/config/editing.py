@@ -2,9 +2,7 @@
 
 import fcntl
 import os
-import re
 import shutil
-import stat
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -52,7 +50,7 @@ def _replacing(file: Path, private: bool = False) -> Iterator[Path]:
     file = file.resolve()  # It may be a link into a folder of dotfiles.
     drafts = file.with_name(DRAFTS)  # A folder, as dotenv puts a temporary file of its own beside the copy.
     with _locked(file.parent):
-        _remove_abandoned_drafts(file)
+        shutil.rmtree(drafts, ignore_errors=True)  # A crash may have left one.
         drafts.mkdir(0o700)
         try:
             (draft := drafts / file.name).write_bytes(file.read_bytes() if file.exists() else b"")
@@ -75,14 +73,3 @@ def _locked(folder: Path) -> Iterator[None]:
         yield
     finally:
         os.close(handle)
-
-
-def _remove_abandoned_drafts(file: Path) -> None:
-    shutil.rmtree(file.with_name(DRAFTS), ignore_errors=True)
-    # Version 0.1 wrote each in a private folder with a random name.
-    for old in file.parent.glob("tmp*"):
-        with suppress(OSError):
-            is_private = old.lstat().st_mode & ~stat.S_ISGID == stat.S_IFDIR | 0o700
-            if is_private and re.fullmatch(r"tmp[a-z0-9_]{8}", old.name) and list(old.iterdir()) == [old / file.name]:
-                (old / file.name).unlink()
-                old.rmdir()

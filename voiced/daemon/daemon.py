@@ -18,6 +18,7 @@ from voiced.config import Config, load_config
 from voiced.config.loading import keys_on_trial
 from voiced.daemon.lifetime import close_quickly, keep_listening
 from voiced.errors import VoicedError, explain
+from voiced.language import speaking
 from voiced.paths import database_path
 from voiced.runtime import Runtime, SessionOptions
 from voiced.store.database import Database
@@ -153,7 +154,8 @@ class Daemon:
             except Exception as error:
                 self._ended.set_exception(error)
 
-        self._serving = asyncio.create_task(serve(self.runtime))
+        with speaking(self.runtime.language):  # For plugins' own tasks, announcements and schedules.
+            self._serving = asyncio.create_task(serve(self.runtime))
 
     async def _stop_serving(self) -> None:
         if self._serving:

@@ -15,7 +15,7 @@ from voiced.audio.portaudio import PortAudioCard
 from voiced.audio.speaker import Speaker
 from voiced.audio.track import Track
 from voiced.audio.vad import FRAME, first_speech
-from voiced.backends import ModelRequest, Phrase
+from voiced.backends import ModelRequest, Phrase, Transcript
 from voiced.common.samples import RATE, Samples, silence
 from voiced.config import Config
 from voiced.diagnostics.room import Room, RoomCapture, decibels
@@ -78,10 +78,10 @@ class Checks:
         return Recording(stream.name, np.concatenate(blocks))
 
     async def transcribe(self, audio: Samples | None = None) -> str:
-        text = await (await self.speech.transcriber()).transcribe(silence(RATE) if audio is None else audio)
+        heard = await (await self.speech.transcriber()).transcribe(silence(RATE) if audio is None else audio)
         if faults := self.speech.faults:  # The local fallback must not hide them.
             raise VoicedError(" ".join(faults))
-        return text
+        return Transcript.of(heard).text
 
     async def synthesize(self, text: str) -> Track:
         """Synthesise with the chosen voice alone, so that the local fallback cannot hide a fault."""

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 
-from voiced.languages.en.dictation import is_common
+from voiced.language import current
 
 
 class Spelling:
@@ -29,10 +29,8 @@ class Spelling:
 
     def _written(self, said: str) -> str:
         """The words "we chat" is not "WeChat", unless the user has said so with a replacement."""
-        ordinary = (
-            any(len(word) > 1 and is_common(word) for word in said.split()) and _letters(said) not in self._replaced
-        )
-        return said if ordinary else self._table.get(_letters(said), said)
+        ordinary = any(len(word) > 1 and current().dictation.is_common(word) for word in said.split())
+        return said if ordinary and _letters(said) not in self._replaced else self._table.get(_letters(said), said)
 
 
 def _letters(text: str) -> str:

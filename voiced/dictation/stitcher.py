@@ -12,9 +12,9 @@ import numpy as np
 from rapidfuzz.distance import Levenshtein
 
 from voiced.audio.vad import is_surely_speech
-from voiced.backends import Transcriber
+from voiced.backends import Transcriber, Transcript
 from voiced.common.samples import RATE, Samples, silence
-from voiced.languages.en import turn_cues
+from voiced.language import current
 
 CONTEXT = int(2.5 * RATE)
 MOST_WORDS = 16
@@ -31,6 +31,7 @@ class Heard:
     text: str
     joint: str | None = None
     """The punctuation between the last piece and this, which may be none. None if it is not known."""
+    language: str = ""
 
 
 class Stitcher:
@@ -45,15 +46,17 @@ class Stitcher:
         if not await asyncio.to_thread(is_surely_speech, piece):
             return None
         audio = np.concatenate([self._audio, piece])
-        words = (await self._transcriber.transcribe(audio)).split()
+        whole = Transcript.of(await self._transcriber.transcribe(audio))
+        words, language = whole.text.split(), whole.language
         if not self._words:
-            heard = Heard(" ".join(words))
+            heard = Heard(" ".join(words), None, language)
         elif 0 < (count := _repeated(self._words, words)) < len(words):
             last = words[count - 1]
-            heard = Heard(" ".join(words[count:]), last[len(last.rstrip(MARKS)) :])
+            heard = Heard(" ".join(words[count:]), last[len(last.rstrip(MARKS)) :], language)
         else:  # The transcriber has left out one part or the other.
-            heard = Heard(await self._transcriber.transcribe(piece))
-        if turn_cues.is_empty(heard.text):
+            alone = Transcript.of(await self._transcriber.transcribe(piece))
+            heard = Heard(alone.text, None, alone.language)
+        if current().turn_cues.is_empty(heard.text):
             return None
         self._audio, self._words = audio[-CONTEXT:], [*self._words, *heard.text.split()][-MOST_WORDS:]
         return heard

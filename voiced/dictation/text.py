@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
-from voiced.languages.en import dictation, turn_cues
+from voiced.language import current
 
 SENTENCE_END = re.compile(r"[.?!][”)\"]?$|\n$|^$")
 OPENS = ("\n", "(", "“", "-")
@@ -40,11 +40,11 @@ class DictatedText:
     def join(self, joint: str | None) -> None:
         """More is coming, after this punctuation. If that is not known, the grammar decides."""
         if joint is None:
-            joint = "" if turn_cues.is_unfinished(self.text + self._mark) else self._mark
+            joint = "" if current().turn_cues.is_unfinished(self.text + self._mark) else self._mark
         self._set_mark(joint)
 
     def add_words(self, words: str) -> None:
-        for sentence in re.split(r"(?<=[.?!]) (?=[A-Z])", words.lstrip(" .,?!;:…").rstrip()):
+        for sentence in re.split(r"(?<=[.?!]) (?=[A-ZÀ-Þ])", words.lstrip(" .,?!;:…").rstrip()):
             if body := sentence.rstrip(".,?!;:…"):
                 before = self.closed
                 self._starts.append(len(before))
@@ -82,4 +82,4 @@ class DictatedText:
             return words
         if opens_sentence:
             return words[0].upper() + words[1:] if words.split()[0].islower() else words
-        return words[0].lower() + words[1:] if dictation.is_common(words.split()[0].rstrip(",")) else words
+        return words[0].lower() + words[1:] if current().dictation.is_common(words.split()[0].rstrip(",")) else words

@@ -12,7 +12,8 @@ from voiced.dictation.cutter import Lull
 from voiced.dictation.spelling import Spelling
 from voiced.dictation.stitcher import Heard
 from voiced.dictation.text import DictatedText
-from voiced.languages.en import dictation
+from voiced.language import Language, choose, current, has_rules_for, speaking
+from voiced.language.voice import Mark, Scratch
 from voiced.plugins.hooks import Hooks
 
 POLISH = (
@@ -33,8 +34,8 @@ class Edit:
     """A spoken command is behind it, and not only a change of mind about punctuation."""
 
 
-Step = tuple[str | None, list[str | dictation.Mark | dictation.Scratch]]
-"""One piece of speech: the punctuation before it, and its words and commands."""
+Step = tuple[Language, str | None, list[str | Mark | Scratch]]
+"""One piece of speech: its language, the punctuation before it, and its words and commands."""
 
 
 class Writer:
@@ -43,7 +44,7 @@ class Writer:
     def __init__(self, config: Config, hooks: Hooks, ask_model: Callable[[str, str], Awaitable[str]]) -> None:
         """`ask_model` takes an instruction and a text, and is used only for polishing."""
         self._settings, self._hooks, self._ask_model = config.dictation, hooks, ask_model
-        self._english = config.listen.languages[0] == "en"
+        self._languages, self._has_rules = config.listen.languages, has_rules_for(config.listen.languages)
         self._spelling = Spelling(config.dictation.replacements, config.listen.vocabulary)
         self._text = DictatedText(self._spelling.terms)
         self._typed = ""
@@ -60,7 +61,8 @@ class Writer:
     async def edits(self, speech: AsyncIterable[Heard | Lull]) -> AsyncIterator[Edit]:
         async for heard in speech:
             if isinstance(heard, Heard):
-                self._steps.append(step := await self._step(heard))
+                with speaking(choose(self._languages, heard.language)):
+                    self._steps.append(step := await self._step(heard))
                 self._take(step)
             if edit := await self._edit(settle=isinstance(heard, Lull)):
                 yield edit
@@ -78,27 +80,29 @@ class Writer:
             return await self._edit(settled)
 
     async def _step(self, heard: Heard) -> Step:
-        parts = dictation.parts(heard.text) if self._english and self._settings.commands else [heard.text]
-        return heard.joint, [
+        parts = current().dictation.parts(heard.text) if self._has_rules and self._settings.commands else [heard.text]
+        tidied = [
             await self._tidied(part.strip()) if isinstance(part, str) else part
             for part in parts
             if not isinstance(part, str) or any(map(str.isalnum, part))
         ]
+        return current(), heard.joint, tidied
 
     def _take(self, step: Step) -> None:
-        joint, parts = step
-        self._text.join(joint)
-        for part in parts:
-            if isinstance(part, dictation.Scratch):
-                self._text.scratch()
-            elif isinstance(part, dictation.Mark):
-                self._text.add_mark(part.text)
-            else:
-                self._text.add_words(part)
+        language, joint, parts = step
+        with speaking(language):
+            self._text.join(joint)
+            for part in parts:
+                if isinstance(part, Scratch):
+                    self._text.scratch()
+                elif isinstance(part, Mark):
+                    self._text.add_mark(part.text)
+                else:
+                    self._text.add_words(part)
 
     async def _tidied(self, words: str) -> str:
         words = " ".join(words.split())  # Only the user's own "new line" breaks a line.
-        words = dictation.fluent(words) if self._english and self._settings.tidy else words
+        words = current().dictation.fluent(words) if self._has_rules and self._settings.tidy else words
         return await self._hooks.transform("transform_dictation", text=self._spelling.applied_to(words))
 
     async def _edit(self, settle: bool) -> Edit | None:
@@ -110,7 +114,7 @@ class Writer:
         if not settle and self._typed.startswith(text) and self._typed[len(text) :].isspace():
             return None
         same = Prefix.similarity(self._typed, text)
-        commanded = any(not isinstance(part, str) for _, parts in self._steps for part in parts)
+        commanded = any(not isinstance(part, str) for *_, parts in self._steps for part in parts)
         edit, self._typed = Edit(len(self._typed) - same, text[same:], commanded), text
         return edit if edit.erase or edit.text else None
 

@@ -10,11 +10,10 @@ from voiced.agent.caller import ToolCaller
 from voiced.agent.history import History
 from voiced.errors import VoicedError
 from voiced.jobs.job import Job
-from voiced.languages.en import basics as english
+from voiced.language import current, say
 from voiced.tools.builtin import BuiltinTool, builtin_tool
 from voiced.tools.tool import Slot
 
-ANY = ("it", "that", "this", "work")
 MOST_ENDED, MOST_TOLD = 8, 3
 REMEMBERED = 3600
 """Seconds for which "how is it going?" still gets a result."""
@@ -36,59 +35,58 @@ class RecentJobs:
 
     def _meant(self, which: str, fits: Callable[[Job], bool]) -> list[Job]:
         """The jobs that `which` may refer to, with the most recently mentioned last."""
-        words = english.plain(which.replace("_", " ")).removeprefix("the ").removeprefix("my ")
+        said = current().basics.plain(which.replace("_", " "))
+        first, _, rest = said.partition(" ")
+        names = {said, rest} if rest and first in current().words["determiners"] else {said}
         recent = [job for job, when in [*self.jobs.items()] if job.live or when > time.time() - REMEMBERED]
-        found = [job for job in recent if fits(job) and (words in ANY or words in job.names)]
+        found = [job for job in recent if fits(job) and (any(map(_is_vague, names)) or names.intersection(job.names))]
         return sorted(found, key=lambda job: self.jobs.get(job, 0))
 
     def tools(self) -> list[BuiltinTool]:
         def slot(fits: Callable[[Job], bool]) -> Slot:
             """A slot that matches only if a job fits. Otherwise "how is it going?" is small talk."""
-            return Slot(lambda text: text if self._meant(text, fits) else None)
+            return Slot(lambda text: text if text and self._meant(text, fits) else None)
 
-        @builtin_tool(
-            effect="reads",
-            sentences=[
-                "how is {which} (going|doing|coming [along]|getting on)",
-                "(is|has) {which} (done|ready|finished|still (running|going|working)) [yet]",
-                "what is the (status|progress) of {which}",
-                "(are you (done|finished) [yet]|what are you working on|how far (along are you|have you got))",
-            ],
-        )
-        async def check_background(caller: ToolCaller, which: Annotated[str, slot(lambda _: True)] = "it") -> str:
+        @builtin_tool(effect="reads")
+        async def check_background(caller: ToolCaller, which: Annotated[str, slot(lambda _: True)] = "") -> str:
             """Say how the routines and tasks in the background are going."""
             found = self._meant(which, _is_live) or self._meant(which, lambda _: True)[-1:]
             for job in (told := found[-MOST_TOLD:]):
                 self.jobs[job] = time.time()
                 caller.take_on(job.untrusted, job.timeline)
-            more = [f"{len(found) - len(told)} more are under way."] * (found != told)
-            return " ".join([*(job.summary() for job in told), *more]) or "Nothing is under way."
+            more = [say("more-under-way", count=len(found) - len(told))] * (found != told)
+            return " ".join([*(job.summary() for job in told), *more]) or say("nothing-under-way")
 
-        @builtin_tool(effect="destroys", sentences=["(cancel|abort) [{which}]", "stop {which}"], risky=True)
-        async def cancel_background(caller: ToolCaller, which: Annotated[str, slot(_is_live)] = "it") -> str:
+        @builtin_tool(effect="destroys", risky=True)
+        async def cancel_background(caller: ToolCaller, which: Annotated[str, slot(_is_live)] = "") -> str:
             """Cancel a routine or a task in the background."""
             if not (found := self._meant(which, _is_live)):
-                raise VoicedError("Nothing is under way, so there is nothing to cancel.")
+                raise VoicedError(say("nothing-to-cancel"))
             job, turns = found[-1], self._history.records
-            moved_on = english.plain(which) in ANY and turns and turns[-1].started > self.jobs[job]
-            request = events.ConfirmationAsked("", "cancel_background", {}, f"Cancel {job.subject}?")
+            moved_on = _is_vague(which) and turns and turns[-1].started > self.jobs[job]
+            request = events.ConfirmationAsked("", "cancel_background", {}, say("confirm-cancel-job", job=job.subject))
             if moved_on and not await confirm(caller.io, request):
-                return "Okay, it goes on."
+                return say("job-goes-on")
             if not job.live:
-                return "It has just ended."
+                return say("job-just-ended")
             self._cancel(job)
-            return f"I cancelled {job.subject}."
+            return say("job-cancelled", job=job.subject)
 
-        @builtin_tool(effect="changes", sentences=["(resume|continue|(go|carry) on with) {which}"])
-        async def resume_background(caller: ToolCaller, which: Annotated[str, slot(_is_paused)] = "it") -> str:
+        @builtin_tool(effect="changes")
+        async def resume_background(caller: ToolCaller, which: Annotated[str, slot(_is_paused)] = "") -> str:
             """Go on with a routine that is paused."""
             if not (found := self._meant(which, _is_paused)):
-                raise VoicedError("Nothing is paused.")
+                raise VoicedError(say("nothing-paused"))
             self.jobs[found[-1]] = time.time()
             self._resume(found[-1])
-            return "Okay."
+            return say("noted")
 
         return [check_background, cancel_background, resume_background]
+
+
+def _is_vague(which: str) -> bool:
+    """Whether it names no job, as with "it"."""
+    return not which or current().basics.plain(which) in current().words["any_job"]
 
 
 def _is_live(job: Job) -> bool:

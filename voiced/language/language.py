@@ -1,7 +1,8 @@
 """A language: a package with `language.toml`, `messages/`, `examples/`, and a module for each of its parts."""
 
+import pkgutil
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache, cached_property
@@ -10,12 +11,13 @@ from importlib.resources import files
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
 if TYPE_CHECKING:
-    from voiced.language import talk, understanding  # noqa: F401
+    from voiced.language import agents, talk, understanding, voice  # noqa: F401
     from voiced.language.quantities import Quantities, Times  # noqa: F401
 
 T = TypeVar("T")
 
 DEFAULT = "en"
+PACKAGE = "voiced.languages"
 
 
 class Part(Generic[T]):
@@ -45,8 +47,15 @@ class Language:
     # Hearing, taking turns and speaking.
     basics = Part["talk.Basics"]()
     choices = Part["talk.Choices"]()
+    dictation = Part["voice.Dictation"]()
     sayable = Part["talk.Sayable"]()
+    speech = Part["voice.Speech"]()
     turn_cues = Part["talk.TurnCues"]()
+
+    # Models and agents.
+    addressing = Part["agents.Addressing"]()
+    claims = Part["agents.Claims"]()
+    conditions = Part["agents.Conditions"]()
 
     def __init__(self, code: str, package: str) -> None:
         self.code, self.package, self.folder = code, package, files(package)
@@ -63,8 +72,27 @@ class Language:
 
 
 @cache
+def bundled() -> frozenset[str]:
+    """The codes of the languages that have a folder."""
+    return frozenset(module.name for module in pkgutil.iter_modules(import_module(PACKAGE).__path__) if module.ispkg)
+
+
+@cache
 def load(code: str) -> Language:
-    return Language(code, f"voiced.languages.{code}")
+    if code not in bundled():
+        raise LookupError(f"{PACKAGE} has no folder for {code!r}")
+    return Language(code, f"{PACKAGE}.{code}")
+
+
+def choose(spoken: Sequence[str], heard: str = "") -> Language:
+    """The one that was `heard`, if the user speaks it, or else their first. English, if none has a folder."""
+    codes = [heard, *spoken] if heard in spoken else spoken
+    return load(next((code for code in codes if code in bundled()), DEFAULT))
+
+
+def has_rules_for(spoken: Sequence[str]) -> bool:
+    """Whether the user's first language has a folder. Another's rules would garble its numbers and dictation."""
+    return spoken[0] in bundled()
 
 
 _current = ContextVar[Language]("language")

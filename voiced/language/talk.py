@@ -40,6 +40,12 @@ class TurnCues(Protocol):
     def is_cancel(self, text: str) -> bool:
         """Whether it is a bare "cancel" or "cancel that"."""
 
+    def points_back(self, text: str) -> bool:
+        """Whether it has a word for what was just done, as "cancel that" does."""
+
+    def pointers(self, text: str) -> list[re.Match[str]]:
+        """The words that stand for a typed text, as in "translate this"."""
+
     def is_dismissal(self, text: str) -> bool:
         """Whether it tells a ringing alarm to stop."""
 

@@ -15,6 +15,7 @@ from voiced.common.limits import checked_text
 from voiced.config import Config, load_config
 from voiced.config.loading import with_settings
 from voiced.errors import VoicedError, nearest
+from voiced.language import say, speaking
 from voiced.plugins.sources import given_sources
 from voiced.response import Response
 from voiced.runtime import Runtime
@@ -130,7 +131,8 @@ class Agent:
         self._agent.history.clear()
 
     async def speak(self, text: str) -> None:
-        await self._voice().speak(checked_text(text))
+        with speaking(self._runtime.language):
+            await self._voice().speak(checked_text(text))
 
     async def listen(self) -> str | None:
         """Record one utterance, and return its words. None after six seconds of silence, or a bare "stop"."""
@@ -169,16 +171,17 @@ class Agent:
 
     async def _take_turn(self, text: str, write: Callable[[str], None]) -> Response:
         async with self._one_at_a_time:
-            io = TurnIO(self._agent.publish, _Program(self, write), checked_text(text))
-            io.commit()
-            turn, heard = self._runtime.new_turn(io), None
-            try:
-                await turn.run()
-            except asyncio.CancelledError:
-                heard = io.shown.strip()
-                raise
-            finally:
-                turn.end(heard, {})
+            with speaking(self._runtime.language):
+                io = TurnIO(self._agent.publish, _Program(self, write), self._runtime.request_in(checked_text(text)))
+                io.commit()
+                turn, heard = self._runtime.new_turn(io), None
+                try:
+                    await turn.run()
+                except asyncio.CancelledError:
+                    heard = io.shown.strip()
+                    raise
+                finally:
+                    turn.end(heard, {})
         if turn.error:
             raise turn.error
         return turn.response
@@ -223,7 +226,7 @@ class _Program(User):
         if agent._ask:
             answer = agent._ask(question)
             answer = await answer if inspect.isawaitable(answer) else answer
-            return ("yes" if answer else "no") if isinstance(answer, bool) else answer
+            return say("answer", agrees=answer) if isinstance(answer, bool) else answer
         if not self._speech:
             return None
         await self._speech

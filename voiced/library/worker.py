@@ -17,6 +17,7 @@ from typing import TYPE_CHECKING, Any
 from voiced import events
 from voiced.config import Config, load_config
 from voiced.errors import ConfigError, VoicedError
+from voiced.language import say, speaking
 from voiced.multiagent.requests import TaskRequest, TaskResult, carry_out
 from voiced.plugins.sources import given_sources
 from voiced.runtime import Runtime
@@ -40,7 +41,8 @@ class Unattended:
         pass
 
     async def ask(self, question: str, confirming: events.ConfirmationAsked | None = None) -> str | None:
-        return "yes" if confirming and any(fnmatchcase(confirming.name, name) for name in self.allowed) else None
+        allowed = confirming and any(fnmatchcase(confirming.name, name) for name in self.allowed)
+        return say("answer", agrees=True) if allowed else None
 
 
 class Worker:
@@ -123,7 +125,8 @@ class Worker:
             request = TaskRequest.model_validate(payload)
         except ValueError:
             raise VoicedError("It could not read the task. Give it the daemon's version of voiced.") from None
-        work = asyncio.create_task(carry_out(self._agent, request, self._audience))
+        with speaking(self._runtime.language):
+            work = asyncio.create_task(carry_out(self._agent, request, self._audience))
         stop = asyncio.create_task(self._stopping.wait())
         try:
             await asyncio.wait([work, stop], return_when=asyncio.FIRST_COMPLETED)

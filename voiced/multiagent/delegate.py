@@ -6,6 +6,7 @@ from voiced.agent.caller import ToolCaller
 from voiced.common.limits import checked_text
 from voiced.errors import VoicedError
 from voiced.jobs.manager import JobManager
+from voiced.language import say
 from voiced.multiagent.registry import AgentRegistry
 from voiced.multiagent.requests import TaskRequest
 from voiced.multiagent.tasks import Tasks
@@ -33,7 +34,7 @@ def delegate_tool(registry: AgentRegistry, tasks: Tasks, jobs: JobManager) -> Bu
         in_conversation = caller.agent.history is registry.default.history
         await jobs.wait(job, PATIENCE if in_conversation else math.inf)
         if job.live:
-            return f"That is taking a while. {job.promise()}"
+            return f"{say('task-slow')} {job.promise()}"
         caller.take_on(job.untrusted, job.timeline)
         if job.status != "done":
             raise VoicedError(job.summary())

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from voiced import language
 from voiced.agent.core import AgentCore
 from voiced.agent.intent_runner import understand
 from voiced.agent.responder import Assignment
 from voiced.agent.timeline import Timeline
 from voiced.agent.turn_io import TurnIO
 from voiced.jobs.manager import JobManager
-from voiced.languages.en import addressing
 from voiced.multiagent.delegate import delegate_tool
 from voiced.multiagent.registry import AgentRegistry
 from voiced.multiagent.requests import TaskRequest
@@ -47,7 +47,7 @@ class Dispatcher:
         """Decide who answers, in order. This has no effects, as the turn may be a draft."""
         self._offer_delegation()
         default, current, text = self._default, self.current, io.request
-        deferred = self._jobs.background and addressing.without_later(text)
+        deferred = self._jobs.background and language.current().addressing.without_later(text)
         text, later = deferred or text, bool(deferred)
         if to := self._addressee(text):
             agent, prompt = to
@@ -80,13 +80,14 @@ class Dispatcher:
         return [Instruction(agent_id=agent.profile.id, action="answer", prompt=text) for agent in chosen]
 
     def _addressee(self, text: str) -> tuple[AgentCore, str] | None:
+        addressing = language.current().addressing
         if len(self._registry.agents) > 1 and (found := addressing.address(text, names := self._registry.names)):
             return names.get(found.agent, self._default), found.prompt
         return None
 
     async def _switch(self, agent: AgentCore) -> str:
         self._chosen = agent.profile.id
-        return f"You are talking to {agent.profile.name}."
+        return language.say("talking-to", agent=agent.profile.name)
 
     def _handed_off(self, agent: AgentCore | None, prompt: str) -> Assignment:
         async def start() -> str:

@@ -16,8 +16,9 @@ from typing import Any, TypeVar
 from voiced.common.threads import LoopThread
 from voiced.config import schema
 from voiced.errors import VoicedError
+from voiced.language import say
 from voiced.multiagent import streams
-from voiced.multiagent.requests import KEPT_FAILING, TaskRequest, TaskResult
+from voiced.multiagent.requests import TaskRequest, TaskResult
 
 T = TypeVar("T")
 
@@ -209,7 +210,8 @@ def _read(result: str) -> TaskResult:
         stored = json.loads(result)
         if stored["s"]:
             return TaskResult.model_validate(stored["r"] | {"tries": stored["t"], "worker": stored["w"]})
-        reason = KEPT_FAILING.format(stored["t"] - 1) if "retry" in stored["r"] else f"The worker said: {stored['r']}"
+        kept_failing = say("task-kept-failing", tries=stored["t"] - 1)
+        reason = kept_failing if "retry" in stored["r"] else say("worker-said", reason=stored["r"])
         return TaskResult(text=reason[:500], failed=True, tries=stored["t"], worker=stored["w"])
     except (ValueError, LookupError, TypeError):
         return TaskResult(

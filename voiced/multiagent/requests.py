@@ -20,7 +20,6 @@ MOST_DEPTH = 3
 MODES = ("autonomous", "hybrid", "guided")
 """The laxest first."""
 RECENT_TURNS = 2
-KEPT_FAILING = "It was begun {} times, and cut off each time."
 
 
 class TaskRequest(BaseModel):

@@ -16,9 +16,10 @@ from voiced.agent.tool_calls import LONGEST_RESULT
 from voiced.config.schema import agent_key
 from voiced.errors import VoicedError
 from voiced.jobs.job import Job
+from voiced.language import current, say
 from voiced.llm.prompt import after_others
 from voiced.multiagent.registry import AgentRegistry
-from voiced.multiagent.requests import KEPT_FAILING, TaskRequest, TaskResult, carry_out
+from voiced.multiagent.requests import TaskRequest, TaskResult, carry_out
 from voiced.multiagent.router import Router
 from voiced.plans import Message
 from voiced.store.conversations import Record
@@ -75,38 +76,32 @@ class TaskJob(Job):
 
     @property
     def subject(self) -> str:
-        return f'the task "{self.topic}"'
+        return say("the-task", topic=self.topic)
 
     @property
     def names(self) -> set[str]:
         agents = {agent_key(name).replace("_", " ") for name in (self.name, self.request.agent) if self.name}
-        return {"task", f"task {self.row.id}", *agents, *(f"{agent}{s} task" for agent in agents for s in ("", "'s"))}
+        forms = current().data["job_names"]
+        by_agent = {form.format(agent=agent) for agent in agents for form in forms["agents_task"]}
+        return by_agent | {form.format(number=self.row.id) for form in forms["task"]}
 
     @property
     def untrusted(self) -> bool:
         return self.request.untrusted
 
     def summary(self) -> str:
-        who, topic = self.name or "I", f'"{self.topic}"'
-        match self.status:
-            case "queued":
-                return f"The task {topic} is waiting for its turn."
-            case "running":
-                return f"{who} {'is' if self.name else 'am'} still working on {topic}."
-            case "done":
-                return f"{who} {'has' if self.name else 'have'} finished {topic}. {self.text}"
-            case "failed":
-                return f"{who} could not finish {topic}. {self.text}"
-        return f"The task {topic} was cancelled."
+        summary = say(f"task-{self.status}", agent=self.name, topic=self.topic)
+        return f"{summary} {self.text}" if self.status in ("done", "failed") else summary
 
     def promise(self) -> str:
-        return f"{f'{self.name} is' if self.name else 'I am'} on it. I will tell you when it is done."
+        return say("task-promised", agent=self.name)
 
     def trace(self) -> dict[str, Any]:
         return self.timeline.trace_of_work(self.request.agent, "task", self.row.request, self.status, self.text)
 
     async def ask(self, question: str, confirming: events.ConfirmationAsked | None = None) -> str | None:
-        return await super().ask(question if self.in_turn else f"This is about {self.subject}. {question}", confirming)
+        question = question if self.in_turn else f"{say('task-asks', topic=self.topic)} {question}"
+        return await super().ask(question, confirming)
 
     async def run(self) -> str:
         row = self.row
@@ -148,7 +143,7 @@ class TaskJob(Job):
         self._forget_in_queue(self.request.agent, row.key)
         if announcement and self.status == "done" and row.started > history.deleted_at:  # So the user can ask about it.
             history.begin_turn()
-            request = f"(The result of {self.subject}?)"
+            request = say("task-result-request", topic=self.topic)
             history.add(Record(row.key, time.time(), request, [], self.text, False, self.untrusted))
 
     def _set_status(self, status: str) -> None:
@@ -194,7 +189,7 @@ class TaskJob(Job):
 
     async def _attempt_here(self) -> TaskResult:
         row, most = self.row, self._services.max_tries
-        result = TaskResult(text=KEPT_FAILING.format(row.tries), failed=True, worth_retrying=True)
+        result = TaskResult(text=say("task-kept-failing", tries=row.tries), failed=True, worth_retrying=True)
         while result.worth_retrying and row.tries < most:
             async with AsyncExitStack() as stack:
                 if not self.in_turn:  # One that is waited for must not queue behind its own asker.

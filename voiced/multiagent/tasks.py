@@ -9,6 +9,7 @@ from voiced.agent.audience import Audience, Nobody
 from voiced.common.timeouts import DAY
 from voiced.errors import VoicedError
 from voiced.jobs.manager import JobManager
+from voiced.language import say
 from voiced.multiagent.requests import TaskRequest
 from voiced.multiagent.task import TaskJob, TaskServices
 from voiced.store.tasks import Row
@@ -38,7 +39,7 @@ class Tasks:
     async def start(self, request: TaskRequest, waiting: Audience | None = None, routed: bool = True) -> TaskJob:
         """Start a task. With nobody `waiting`, its result is announced."""
         if len(self.live) >= MOST_TASKS:
-            raise VoicedError(f"{MOST_TASKS:,} tasks are under way, which is the limit. Wait, or cancel some.")
+            raise VoicedError(say("too-many-tasks", limit=MOST_TASKS))
         if self._services.open_queue:
             await self.queue.check(request.agent if routed else None)
         self._jobs.check_open()

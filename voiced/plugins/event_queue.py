@@ -1,5 +1,6 @@
 """Brings events to the plugins, in order. The conversation never waits, and no plugin waits for another."""
 
+import contextvars
 import threading
 import time
 from collections.abc import Sequence
@@ -26,7 +27,8 @@ class EventQueue:
         self._inboxes = [(hook, SimpleQueue[Item]()) for hook in hooks]
         self._items = SimpleQueue[Item]()
         for hook, inbox in self._inboxes:
-            threading.Thread(target=_read, args=(hook, inbox), name="plugin events", daemon=True).start()
+            run = contextvars.copy_context().run  # It holds the user's language.
+            threading.Thread(target=run, args=(_read, hook, inbox), name="plugin events", daemon=True).start()
         if hooks:
             in_thread(self._deliver)
 

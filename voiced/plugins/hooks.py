@@ -10,6 +10,7 @@ from pydantic_core import to_jsonable_python
 
 from voiced.backends import ModelRequest, ToolCall
 from voiced.errors import TransientError, VoicedError
+from voiced.language import say
 from voiced.language.things import Thing
 from voiced.plugins.event_queue import EventQueue
 from voiced.plugins.hook_chain import HookChain, HookResult
@@ -161,7 +162,7 @@ def _reasons(results: list[HookResult]) -> list[str]:
     reasons: list[str] = []
     for hook, value, _ in results:
         if value is False:
-            reasons.append(f"The {hook.plugin.name} plugin does not allow it.")
+            reasons.append(say("plugin-forbids", plugin=hook.plugin.name))
         elif value and value is not True:
             reasons += [value] if isinstance(value, str) else map(str, value)
     return reasons

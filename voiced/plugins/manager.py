@@ -17,6 +17,7 @@ from voiced.plugins.plugin import Plugin, Services
 from voiced.plugins.sources import Source, discover, warn_of_strays
 from voiced.routines.faults import faults
 from voiced.routines.tool import RoutineTool
+from voiced.tools.builtin import builtin_requests
 from voiced.tools.tool import ToolSpec
 
 log = logging.getLogger(__name__)
@@ -103,7 +104,7 @@ class Plugins:
         self.all.pop(name, None)
         if tools:
             self.all[name] = plugin = self._new(Source(name, object), LoopThread(borrowed=True))
-            plugin.offer([ToolSpec.of(given) for given in tools])
+            plugin.offer([ToolSpec.of(given, builtin_requests()) for given in tools])
         self._gather_tools()
 
     def factories(self, hook: str) -> dict[str, Factory]:

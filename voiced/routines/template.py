@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from voiced.languages.en.sayable import sayable
+from voiced.language import current
 
 PLACE = re.compile(r"\{([A-Za-z_]\w*)((?:\.\w+)*)\}")
 
@@ -17,8 +17,9 @@ def fields(template: object) -> set[str]:
     return {place[1] for place in PLACE.finditer(template)} if isinstance(template, str) else set()
 
 
-def filled(text: str, state: Mapping[str, Any], written: Callable[[Any], str] = sayable) -> str:
-    return PLACE.sub(lambda place: "" if (value := _value(place, state)) is None else written(value), text)
+def filled(text: str, state: Mapping[str, Any], written: Callable[[Any], str] | None = None) -> str:
+    worded = written or current().sayable.sayable
+    return PLACE.sub(lambda place: "" if (value := _value(place, state)) is None else worded(value), text)
 
 
 def arguments(template: Any, state: Mapping[str, Any]) -> Any:

@@ -8,10 +8,13 @@ from typing import Annotated, Any
 from pydantic import Field, ValidationError
 
 from voiced.errors import VoicedError, nearest
+from voiced.language import current, say
+from voiced.language.language import DEFAULT
 from voiced.routines.routine import Routine
-from voiced.tools.builtin import BuiltinTool
+from voiced.tools.builtin import BuiltinTool, builtin_requests
+from voiced.tools.requests import pairs
 from voiced.tools.signature import mistakes
-from voiced.tools.tool import ToolSpec
+from voiced.tools.tool import Template, ToolSpec
 
 TRIES = 2
 
@@ -33,12 +36,17 @@ class RoutineTool(BuiltinTool):
             lambda caller, /, **given: run(caller, routine.name, given), inspect.Signature(_parameters(routine))
         )
         self.routine, self.name, self.description = routine, routine.name, routine.description
-        by_name = f"(run [the|my] {routine.title}|(run|start) [the|my] {routine.title} routine)"
-        self.sentences = [*routine.sentences, by_name]
         self.examples, self.read_only = routine.examples, routine.read_only
         self.effect, self.private = routine.effect, routine.private
         tools = [*routine.tools, *(tool for step in routine.every_step for tool in step.tools)]
         self._specs = {id(tool): ToolSpec.of(tool) for tool in tools if not isinstance(tool, str)}
+
+    @property
+    def sentences(self) -> list[Template]:  # type: ignore[override]
+        """Its own, and those that run any routine by name in the turn's language."""
+        by_language = builtin_requests()["any_routine"]
+        by_name = pairs((by_language.get(current().code) or by_language[DEFAULT]).sentences)
+        return [*self.routine.sentences, *(text.replace("{title}", self.routine.title) for text, _ in by_name)]
 
     def spec_of(self, tool: object) -> ToolSpec:
         """The spec of a tool that the routine gives as a function. A guardrail's code may bring a new one."""
@@ -59,22 +67,23 @@ async def first_state(
     try:
         state = await asyncio.to_thread(routine.state.model_validate, values)
     except ValidationError as error:
-        raise VoicedError(f"The {routine.title} routine cannot start with that. {mistakes(error)}.") from None
+        raise VoicedError(say("routine-refuses-input", title=routine.title, reason=mistakes(error))) from None
     return state.model_dump(mode="json")
 
 
 async def _asked_for(spec: ToolSpec, routine: Routine, name: str, ask: Callable[[str], Awaitable[str | None]]) -> Any:
     words, about = name.replace("_", " "), routine.input.model_fields[name].description or ""
-    question = about if about.endswith("?") else f"What is the {words}?"
+    question = spec.spoken.questions.get(name) or (about if about.endswith("?") else say("ask-for-input", name=words))
     for attempt in range(TRIES):
-        if not (answer := (await ask("I could not use that. " * bool(attempt) + question) or "").strip(" .")):
+        asked = f"{say('unusable-input')} {question}" if attempt else question
+        if not (answer := (await ask(asked) or "").strip(" .")):
             break
         try:
             spec.signature.check({name: (value := await asyncio.to_thread(_read, spec, name, answer))})
         except ValueError:
             continue
         return value
-    raise VoicedError(f"The {routine.title} routine needs its {words}, so it did not start.")
+    raise VoicedError(say("routine-lacks-input", title=routine.title, name=words))
 
 
 def _read(spec: ToolSpec, name: str, value: Any) -> Any:

@@ -16,11 +16,12 @@ from aiohttp.typedefs import Handler, Middleware
 
 from voiced.audio import files
 from voiced.audio.vad import has_speech
+from voiced.backends import Transcript
 from voiced.common.limits import MAX_AUDIO_BYTES, checked_text
 from voiced.common.samples import PLAY_RATE, silence
 from voiced.daemon.daemon import Daemon
 from voiced.errors import VoicedError, explain
-from voiced.languages.en import turn_cues
+from voiced.language import choose, speaking
 from voiced.response import Response
 from voiced.server import agents_api, routines_api
 from voiced.server.event_streams import stream_events, watching_since
@@ -37,8 +38,8 @@ async def status(request: web.Request) -> web.Response:
 
 @routes.post("/ask")
 async def ask(request: web.Request) -> web.Response:
-    text = await text_of(request)
-    reply = await runtime_of(request).session.ask(text, watching_since(request))
+    text, language = await fields(request, {"text": "Hello", "language": ""})
+    reply = await runtime_of(request).session.ask(text := checked_text(text), watching_since(request), language)
     response = reply.work.response if reply.work else Response("", "intent")
     answer = {"transcript": text, "text": reply.text, "route": response.route}
     answer |= {"agent": response.agent} if len(runtime_of(request).registry.agents) > 1 else {}
@@ -130,10 +131,12 @@ async def start_afresh(request: web.Request) -> web.Response:
 @routes.post("/transcribe")
 async def transcribe(request: web.Request) -> web.Response:
     audio = await asyncio.to_thread(files.decode, await body(request, MAX_AUDIO_BYTES))
-    text = ""
+    runtime, heard = runtime_of(request), Transcript("")
     if await asyncio.to_thread(has_speech, audio):
-        text = await (await runtime_of(request).speech.transcriber()).transcribe(audio)
-    return web.json_response({"text": "" if turn_cues.is_empty(text) else text})
+        heard = Transcript.of(await (await runtime.speech.transcriber()).transcribe(audio))
+    if choose(runtime.config.listen.languages, heard.language).turn_cues.is_empty(heard.text):
+        return web.json_response({"text": ""})
+    return web.json_response({"text": heard.text} | ({"language": heard.language} if heard.language else {}))
 
 
 @routes.post("/synthesize")
@@ -165,11 +168,17 @@ async def _errors_as_json(request: web.Request, handler: Handler) -> web.StreamR
         return web.json_response({"error": message}, status=400 if isinstance(error, VoicedError) else 500)
 
 
+@web.middleware
+async def _in_the_users_language(request: web.Request, handler: Handler) -> web.StreamResponse:
+    with speaking(runtime_of(request).language):
+        return await handler(request)
+
+
 @asynccontextmanager
 async def application(
     daemon: Daemon, *guards: Middleware, prefixes: Sequence[str] = ("",)
 ) -> AsyncIterator[web.AppRunner]:
-    app = web.Application(middlewares=[_errors_as_json, *guards])
+    app = web.Application(middlewares=[_errors_as_json, _in_the_users_language, *guards])
     app[DAEMON] = daemon
     for prefix, route in itertools.product(prefixes, [*routes, *routines_api.routes, *agents_api.routes]):
         assert isinstance(route, web.RouteDef)

@@ -9,6 +9,7 @@ from voiced import events
 from voiced.common.limits import MAX_TEXT_CHARACTERS
 from voiced.common.screen_lock import ScreenLock
 from voiced.errors import STOPPED, VoicedError
+from voiced.language import current
 from voiced.session.reply import BackgroundQuestion, Reply
 from voiced.session.tickets import Tickets
 from voiced.turn_taking import signals
@@ -74,7 +75,9 @@ class Announcer:
         await self._lock.unlocked()  # Or a stranger could answer.
         ticket, answer = self._tickets.issue(), asyncio.get_running_loop().create_future()
         self.questions[ticket] = asked = BackgroundQuestion(confirming, answer)
-        self._signal(signals.Announce(question, ticket, once=True, aloud=not self._in_a_call()))
+        self._signal(
+            signals.Announce(question, ticket, once=True, aloud=not self._in_a_call(), language=current().code)
+        )
         try:
             return await asked.answer
         except asyncio.CancelledError:
@@ -97,8 +100,9 @@ class Announcer:
         if self._stopped:
             raise VoicedError(STOPPED)
         self._unsaid.add(ticket := self._tickets.issue())
+        announcement = partial(signals.Announce, aloud=not self._in_a_call(), language=current().code)
         try:
-            reply = await self._tickets.send(partial(signals.Announce, aloud=not self._in_a_call()), text, ticket)
+            reply = await self._tickets.send(announcement, text, ticket)
         finally:
             self._unsaid.remove(ticket)
         if self._stopped and reply.interrupted:

@@ -14,7 +14,7 @@ from voiced.common.limits import checked_text
 from voiced.dictation.cutter import Lull
 from voiced.dictation.stitcher import Heard
 from voiced.errors import VoicedError
-from voiced.languages.en.phrases import RINGING
+from voiced.language import has_rules_for, say
 from voiced.llm.fallback import ModelPool
 from voiced.session import recording
 from voiced.session.backends import SpeechBackends
@@ -53,7 +53,7 @@ class SessionControls(AgentControls):
     def voice(self) -> str:
         config = self._voice_config
         if config.voice.synthesizer not in ("piper", "elevenlabs"):
-            raise VoicedError(f"I cannot change the voice of {config.voice.synthesizer}. Use its own settings.")
+            raise VoicedError(say("voice-is-fixed", synthesizer=config.voice.synthesizer))
         return config.piper.voice if config.voice.synthesizer == "piper" else config.elevenlabs.voice
 
     async def set_voice(self, name: str) -> None:
@@ -76,8 +76,8 @@ class SessionControls(AgentControls):
         def busy() -> bool:
             return bool(session.microphone.name) and session.state in ("listening", "thinking", "speaking")
 
-        english = config.listen.languages[0] == "en"
-        return await self._on_the_loop(recording.record(Voice(self._speech.synthesizer(config)), texts, english, busy))
+        speaker, spell_out = Voice(self._speech.synthesizer(config)), has_rules_for(config.listen.languages)
+        return await self._on_the_loop(recording.record(speaker, texts, spell_out, busy))
 
     @property
     def remote_services(self) -> list[str]:
@@ -92,7 +92,9 @@ class SessionControls(AgentControls):
 
     async def ring(self, text: str, offers: Sequence[str] = (), private: bool = True) -> None:
         text, withheld = checked_text(text), private and await self._agent.lock.is_locked()
-        await self._on_the_loop(self._session.bell.ring(RINGING if withheld else text, tuple(offers)))
+        await self._on_the_loop(
+            self._session.bell.ring(say("ringing-while-locked") if withheld else text, tuple(offers))
+        )
         if withheld:
             await asyncio.to_thread(self._announcements.add, "voiced", time.time(), text)
 

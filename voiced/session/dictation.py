@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncGenerator, AsyncIterable, AsyncIterator, Callable
 from contextlib import aclosing
+from dataclasses import replace
 
 from voiced import events
 from voiced.agent.core import AgentCore
@@ -13,11 +14,10 @@ from voiced.dictation.cutter import Cutter, Lull, Piece, pieces_of
 from voiced.dictation.stitcher import Heard, Stitcher
 from voiced.dictation.writer import Writer
 from voiced.errors import TransientError, VoicedError, explain
-from voiced.languages.en import dictation, turn_cues
+from voiced.language import choose, current, say, speaking, wake_phrase
+from voiced.language.sentence_ends import last_sentence
 from voiced.session.backends import SpeechBackends
 from voiced.turn_taking import signals
-
-KEPT = "`voiced dictate --last` prints the text."
 
 Pieces = asyncio.Queue[tuple[Piece, bool] | None]
 """Each piece, and whether an alarm rang over it. None marks the end."""
@@ -78,7 +78,7 @@ class Dictation:
             async with self._typing, aclosing(speech):
                 await self._type(writer, speech)
         except Exception as error:
-            self._report(f"{explain(error)} {KEPT if self._writer is writer else ''}".strip())
+            self._report(f"{explain(error)} {say('dictation-kept')}" if self._writer is writer else explain(error))
 
     async def of_recording(self, recording: Samples, typed: bool) -> str:
         """The text that dictating this would give."""
@@ -139,14 +139,16 @@ class Dictation:
 
     async def _heard(self, pieces: AsyncIterable[tuple[Piece, bool]]) -> AsyncIterator[Heard | Lull]:
         """The pieces' words, up to the phrase that ends a dictation."""
-        stitcher = Stitcher(await self._speech.transcriber())
+        stitcher, listen = Stitcher(await self._speech.transcriber()), self._speech.config.listen
         async for piece, over_an_alarm in pieces:
             if isinstance(piece, Lull):
                 yield piece
             elif heard := await stitcher.hear(piece):
-                text, ended = dictation.before_the_end(heard.text, self._speech.config.listen.wake_phrase)
-                if text and not (over_an_alarm and (turn_cues.is_dismissal(text) or turn_cues.is_snooze(text))):
-                    yield Heard(text, heard.joint)
+                with speaking(language := choose(listen.languages, heard.language)):
+                    text, ended = _before_the_end(heard.text, listen.wake_phrase)
+                cues = language.turn_cues
+                if text and not (over_an_alarm and (cues.is_dismissal(text) or cues.is_snooze(text))):
+                    yield replace(heard, text=text)
                 if ended:
                     return
 
@@ -159,3 +161,12 @@ class Dictation:
         except VoicedError as error:
             self._agent.publish(events.Failed(f"The dictation was not polished. {self._agent.masker(str(error))}"))
             return text
+
+
+def _before_the_end(text: str, phrase: str) -> tuple[str, bool]:
+    """The text without a closing "Jarvis, stop dictation", and whether it had one."""
+    if (before := current().dictation.before_the_end(text)) is None:
+        return text.strip(), False
+    if not wake_phrase.strip(last := last_sentence(before), phrase, known=False):
+        before = before.strip().removesuffix(last)
+    return before.strip(), True

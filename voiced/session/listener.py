@@ -7,7 +7,7 @@ from typing import Any
 from voiced import events
 from voiced.audio.capture import PRE_ROLL, Capture
 from voiced.audio.vad import is_surely_speech
-from voiced.backends import LiveTranscript
+from voiced.backends import LiveTranscript, Transcript
 from voiced.common.event_bus import Publish
 from voiced.common.samples import RATE, Samples
 from voiced.errors import explain
@@ -94,14 +94,14 @@ class Listener:
             self._publish(events.Failed(explain(error)))
 
     async def _transcribe(self, take: int) -> None:
-        audio, text = self.capture.recording(), ""
+        audio, heard = self.capture.recording(), Transcript("")
         try:
             async with self._speech.transcriber.in_use():
                 if await self._holds_speech(audio):
-                    text = await (await self._transcript()).text(audio)
+                    heard = Transcript.of(await (await self._transcript()).text(audio))
         except Exception as error:
             self._publish(events.Failed(explain(error)))
-        self._signal(signals.Transcribed(take, text))
+        self._signal(signals.Transcribed(take, heard))
 
     async def _transcript(self) -> LiveTranscript:
         transcriber = await self._speech.transcriber()

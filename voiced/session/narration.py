@@ -11,7 +11,7 @@ from voiced.backends import Phrase
 from voiced.common.lazy import Lazy
 from voiced.common.samples import PLAY_RATE, silence
 from voiced.errors import VoicedError
-from voiced.languages.en.spelling_out import spelt_out
+from voiced.language import current
 from voiced.tts.script import Line, Script
 from voiced.tts.voice import Voice
 
@@ -37,16 +37,21 @@ class Narration:
     """The spoken form of one reply."""
 
     def __init__(
-        self, english: bool, shorten: bool, transform: Callable[[str], Awaitable[str]] | None, pace: Callable[[], float]
+        self,
+        spell_out: bool,
+        shorten: bool,
+        transform: Callable[[str], Awaitable[str]] | None,
+        pace: Callable[[], float],
     ) -> None:
         """`transform` is given whole sentences, before their numbers are spelt out."""
         self.track = Track()
         self.begun = asyncio.Event()
-        self._english, self._transform, self._pace = english, transform, pace
-        self._script = Script(english and not transform, shorten)
+        self._spell_out, self._transform, self._pace = spell_out, transform, pace
+        self._script = Script(spell_out and not transform, shorten)
         self._idle = True
         self._written = asyncio.Event()
         self._marks: list[Mark] = []
+        self._aside = range(0)
         self._silenced_to = 0
         """The end of the last sentence that `transform` kept from being said."""
         self._voices: list[tuple[int, Lazy[Voice] | None]] = [(0, None)]
@@ -65,6 +70,12 @@ class Narration:
         self._idle = False
         self.begun.set()
         self._written.set()
+
+    def write_aside(self, line: str) -> None:
+        """Say one line that is no part of the reply, and so is left out of what was `heard`."""
+        start = len(self._script.text)
+        self.write(f"{line}\n")
+        self._aside = range(start, len(self._script.text))
 
     def switch(self, voice: Lazy[Voice] | None) -> None:
         """Use this voice for what is written from now on. None is the voice that the reply began with."""
@@ -96,7 +107,8 @@ class Narration:
         mark, line = begun[-1], begun[-1].line
         length = mark.end - mark.start if mark.end else len(line.phrase.text) * SECONDS_PER_CHARACTER * PLAY_RATE
         reached = line.start + round((line.end - line.start) * min(1, (position - mark.start) / length))
-        return text[: reached if reached == line.end else max(line.start, text.rfind(" ", 0, reached + 1))].strip()
+        text = text[: reached if reached == line.end else max(line.start, text.rfind(" ", 0, reached + 1))]
+        return (text[: self._aside.start] + text[self._aside.stop :]).strip()
 
     async def _voice_of(self, line: Line) -> Voice | None:
         other = next(voice for start, voice in reversed(self._voices) if start < line.end or not start)
@@ -110,7 +122,7 @@ class Narration:
         while (line := await self._written_line()) and self._transform:
             text = await self._transform(line.phrase.text)
             if re.search(r"\w", text):
-                return replace(line, phrase=Phrase(spelt_out(text) if self._english else text))
+                return replace(line, phrase=Phrase(current().speech.spelt_out(text) if self._spell_out else text))
             self._silenced_to = line.end
         return line
 

@@ -14,7 +14,7 @@ from voiced.audio.chimes import chime
 from voiced.audio.speaker import Speaker
 from voiced.common.event_bus import Publish
 from voiced.errors import VoicedError, explain
-from voiced.languages.en.phrases import APOLOGY, HOLD_ON, HOLD_ON_HEARD, MODEL_DOWN, NOTED, ON_SCREEN
+from voiced.language import say, speaking
 from voiced.session.backends import SpeechBackends
 from voiced.session.narration import Narration
 from voiced.turn_taking import commands as do
@@ -106,11 +106,11 @@ class Reply(User):
             self._narration.track.stop()
             if interrupted and not self.error:
                 heard = self._narration.heard()
-                heard = HOLD_ON_HEARD.sub("", heard, 1).strip() if self._held_on else heard
         self.text = heard[self._handed_over :].strip()
         if self.work:
             stages = {name: self._io.timeline.ms(moment) for name, moment in self._moments.items()}
-            self.work.end(heard if interrupted else None, stages, withdrawn)
+            with speaking(self.turn.language):
+                self.work.end(heard if interrupted else None, stages, withdrawn)
         else:
             self._io.publish(events.Replied(heard, interrupted, {}, self._unprompted))
 
@@ -118,7 +118,9 @@ class Reply(User):
 
     def write(self, text: str) -> None:
         self._moments.setdefault("first_token", time.monotonic())
-        self._narrate(ON_SCREEN if self.work and self.work.in_json and text.startswith(("{", "[")) else text)
+        self._narrate(
+            say("reply-on-screen") if self.work and self.work.in_json and text.startswith(("{", "[")) else text
+        )
 
     def tell(self, line: str) -> None:
         self._narrate(f"{line}\n")
@@ -126,7 +128,7 @@ class Reply(User):
     def hold_on(self) -> None:
         if self._narration and not self._held_on:
             self._held_on = True
-            self._narration.write(f"{HOLD_ON}\n")
+            self._narration.write_aside(say("hold-on"))
 
     def speak_as(self, voice: str) -> None:
         if self._narration:
@@ -171,7 +173,7 @@ class Reply(User):
     async def _write(self) -> None:
         if self._asked:
             self._answer_job(answer := await self._io.ask(self.turn.text, self._asked.confirming))
-            self._io.write(NOTED if answer else "")
+            self._io.write(say("noted") if answer else "")
         elif not self.work:
             self._io.write(self.turn.text)
         else:
@@ -194,7 +196,7 @@ class Reply(User):
             return
         await self._io.committed.wait()
         if not model_is_down or turn.outage_notice_due():
-            self._narrate(f"\n{MODEL_DOWN if model_is_down else APOLOGY}")
+            self._narrate("\n" + say("model-down" if model_is_down else "apology"))
         elif speech.config.voice.chimes:
             with suppress(VoicedError):
                 await self._services.speaker.play(chime("not_understood"))

@@ -17,6 +17,7 @@ from voiced.audio.microphone import Microphone
 from voiced.audio.portaudio import PortAudioCard
 from voiced.audio.speaker import Speaker
 from voiced.errors import VoicedError
+from voiced.language import say, speaking
 from voiced.session.announcer import Announcer
 from voiced.session.backends import SpeechBackends
 from voiced.session.bell import Bell
@@ -90,13 +91,15 @@ class Session:
             self._listening = False
             await self._switch_microphone()
 
-    async def ask(self, text: str, watching_since: float = -math.inf) -> Reply:
+    async def ask(self, text: str, watching_since: float = -math.inf, language: str = "") -> Reply:
         """Returns when the reply is over, or asks a question. The next text may then be the answer.
 
         `watching_since` is when the caller began to follow the events, on the monotonic clock.
+        `language` is the text's, if that is known.
         """
         saw = all(watching_since <= reply.question_shown_before for reply in self._replies.values() if reply.question)
-        return _unless_failed(await self._tickets.send(partial(signals.Typed, saw_question=saw), text))
+        typed = partial(signals.Typed, saw_question=saw, language=language)
+        return _unless_failed(await self._tickets.send(typed, text))
 
     async def say(self, text: str) -> Reply:
         if self.muted:
@@ -109,7 +112,7 @@ class Session:
             raise VoicedError(MUTED)
         if (fault := self.microphone.fault) and not self.microphone.name:
             if not self._replies:  # A hotkey has nowhere to print.
-                self.signal(signals.Announce(f"I cannot hear. {fault}", 0, once=True))
+                self.signal(signals.Announce(say("cannot-hear", reason=fault), 0, once=True))
             raise VoicedError(fault)
         self.signal(signals.Pushed())
 
@@ -192,7 +195,8 @@ class Session:
                     self._publish(events.Woke())
             case do.Prepare(turn):
                 asked = self.announcer.questions.get(turn.tickets[0]) if turn.tickets else None
-                self._replies[turn.id] = Reply(turn, self._services, asked)
+                with speaking(turn.language):  # Its tasks inherit that.
+                    self._replies[turn.id] = Reply(turn, self._services, asked)
             case do.Commit(turn):
                 self._replies[turn].commit()
             case do.Pause(turn):

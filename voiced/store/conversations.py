@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from voiced.store.database import Database
 
 OPEN = "(SELECT max(id) FROM conversations WHERE NOT closed)"
-COLUMNS = "key, started, request, steps, reply, interrupted, untrusted, conversation"
+COLUMNS = "key, started, request, steps, reply, interrupted, untrusted, fixed_reply, ephemeral, conversation"
 RECENT = "plugin = 'voiced.conversation' AND key = 'recent'"
 PAGE = 1000
 
@@ -27,6 +27,10 @@ class Record:
     """What reached the user: empty if they cut in before its first word."""
     interrupted: bool = False
     untrusted: bool = False
+    fixed_reply: bool = False
+    """The reply is a tool's or voiced's own, such as a refusal, and not a model's."""
+    ephemeral: bool = False
+    """Its calls' arguments and results, and its reply, were not kept."""
     conversation: int | None = field(default=None, compare=False)
     """Known once it has been read back."""
 
@@ -51,9 +55,11 @@ class Conversations:
         self._run(f"INSERT INTO conversations SELECT NULL, 0 WHERE {OPEN} IS NULL")
         request, reply = (text.encode(errors="replace").decode() for text in (turn.request, turn.reply))
         self._run(
-            f"INSERT INTO turns ({COLUMNS}) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, {OPEN})"
-            " ON CONFLICT (key) DO UPDATE SET (request, steps, reply, interrupted, untrusted) = (?3, ?4, ?5, ?6, ?7)",
-            *(turn.key, turn.started, request, json.dumps(turn.steps), reply, turn.interrupted, turn.untrusted),
+            f"INSERT INTO turns ({COLUMNS}) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, {OPEN})"
+            " ON CONFLICT (key) DO UPDATE SET (request, steps, reply, interrupted, untrusted, fixed_reply, ephemeral)"
+            " = (?3, ?4, ?5, ?6, ?7, ?8, ?9)",
+            *(turn.key, turn.started, request, json.dumps(turn.steps), reply),
+            *(turn.interrupted, turn.untrusted, turn.fixed_reply, turn.ephemeral),
         )
 
     def withdraw(self, key: str) -> None:
@@ -129,7 +135,8 @@ class Conversations:
         return [_record(*row) for row in self._run(f"SELECT {COLUMNS} FROM turns WHERE {clause}", *values)]
 
 
-def _record(
-    key: str, started: float, request: str, steps: str, reply: str, interrupted: int, untrusted: int, conversation: int
-) -> Record:
-    return Record(key, started, request, json.loads(steps), reply, bool(interrupted), bool(untrusted), conversation)
+def _record(key: str, started: float, request: str, steps: str, reply: str, *rest: int) -> Record:
+    interrupted, untrusted, fixed_reply, ephemeral = map(bool, rest[:-1])
+    return Record(
+        key, started, request, json.loads(steps), reply, interrupted, untrusted, fixed_reply, ephemeral, rest[-1]
+    )

@@ -46,6 +46,10 @@ MIGRATIONS = (
     """,
     "CREATE INDEX open_conversations ON conversations (id) WHERE NOT closed",
     "ALTER TABLE announcements ADD COLUMN private INTEGER NOT NULL DEFAULT 1",
+    """
+    ALTER TABLE turns ADD COLUMN fixed_reply INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE turns ADD COLUMN ephemeral INTEGER NOT NULL DEFAULT 0;
+    """,
 )
 """`PRAGMA user_version` counts how many have been applied. A released one never changes."""
 

@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from typing import Generic, TypeVar
 
-from voiced.backends import Backend, LiveTranscript, Transcriber, WakeDetector
+from voiced.backends import Backend, LiveTranscript, Transcriber, Transcript, WakeDetector
 from voiced.common.lazy import Lazy
 from voiced.common.samples import Samples
 from voiced.errors import VoicedError, explain
@@ -53,7 +53,7 @@ class Standby(Backend, Generic[B]):
 
 
 class StandbyTranscriber(Standby[Transcriber], Transcriber):
-    async def transcribe(self, audio: Samples) -> str:
+    async def transcribe(self, audio: Samples) -> str | Transcript:
         return await self.either(lambda: self.chosen.transcribe(audio), lambda spare: spare.transcribe(audio))
 
     def follow(self) -> LiveTranscript:
@@ -72,7 +72,7 @@ class _Live(LiveTranscript):
             with suppress(VoicedError):  # `text` will meet the same fault.
                 await self._chosen.advance(audio)
 
-    async def text(self, audio: Samples) -> str:
+    async def text(self, audio: Samples) -> str | Transcript:
         return await self._standby.either(lambda: self._chosen.text(audio), lambda spare: spare.follow().text(audio))
 
 

@@ -1,11 +1,15 @@
 """A tool that is voiced's own: it is handed the turn that calls it, and may outlast it."""
 
 import inspect
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable
+from functools import cache
+from pathlib import Path
 from typing import Any
 
+from voiced.language import bundled, load
 from voiced.response import Route
-from voiced.tools.tool import Effect, Template, Tool
+from voiced.tools.requests import Requests, requests_of
+from voiced.tools.tool import Effect, Tool
 
 
 class BuiltinTool(Tool):
@@ -22,14 +26,17 @@ class BuiltinTool(Tool):
         self.run.__doc__, self.run.__signature__ = perform.__doc__, signature  # type: ignore[attr-defined]
 
 
-def builtin_tool(
-    effect: Effect, sentences: Sequence[Template] = (), risky: bool = False, examples: Sequence[Template] = ()
-) -> Callable[[Callable[..., Any]], BuiltinTool]:
+def builtin_tool(effect: Effect, risky: bool = False) -> Callable[[Callable[..., Any]], BuiltinTool]:
     def make(function: Callable[..., Any]) -> BuiltinTool:
         _, *parameters = inspect.signature(function).parameters.values()
         made = BuiltinTool(function, inspect.Signature(parameters))
-        made.name, made.sentences, made.risky = function.__name__, sentences, risky
-        made.examples, made.effect = examples, effect
+        made.name, made.effect, made.risky = function.__name__, effect, risky
         return made
 
     return make
+
+
+@cache
+def builtin_requests() -> dict[str, dict[str, Requests]]:
+    """How they are asked for, from each language's `requests.toml`: by tool, and then by language."""
+    return requests_of(Path(str(load(code).folder)) for code in sorted(bundled()))

@@ -11,8 +11,8 @@ from pydantic_core import to_jsonable_python
 
 from voiced.common.limits import checked_text
 from voiced.common.scheduler import K, Scheduler, Upcoming
+from voiced.language import current
 from voiced.language.things import Thing
-from voiced.languages.en import choices
 from voiced.store.announcements import Announcements
 from voiced.tools.controls import Controls
 
@@ -58,6 +58,7 @@ class Context:
         """Read out the options, and return the place of the one that the user picks. A single one needs no question."""
         if len(options) < 2:
             return 0 if options else None
+        choices = current().choices
         return choices.picked(await self.ask(choices.offer(question, options)) or "", options)
 
     def keep_for_undo(self, value: Any) -> None:

@@ -3,7 +3,7 @@
 import re
 import tomllib
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -41,9 +41,14 @@ class File(BaseModel, extra="forbid"):
 
 
 def requests_in(locale: Path) -> dict[str, dict[str, Requests]]:
+    """Those of every language in a plugin's `locale`."""
+    return requests_of(sorted(locale.glob("*/")))
+
+
+def requests_of(folders: Iterable[Path]) -> dict[str, dict[str, Requests]]:
     """By tool, and then by language. A language may spread them over `requests/*.toml` instead."""
     found = defaultdict[str, dict[str, Requests]](dict)
-    for folder in sorted(locale.glob("*/")):
+    for folder in folders:
         files = [_read(path) for path in sorted([*folder.glob("requests.toml"), *folder.glob("requests/*.toml")])]
         rules = {name: rule for file in files for name, rule in file.rules.items()}
         for tool, requests in (pair for file in files for pair in file.tools.items()):

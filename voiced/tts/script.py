@@ -4,9 +4,8 @@ import re
 from dataclasses import dataclass
 
 from voiced.backends import Phrase
-from voiced.languages.en.phrases import CODE_NOTICE, LIST_NOTICE
-from voiced.languages.en.sentence_ends import FENCE, has_open_markup, sentence_end
-from voiced.languages.en.spelling_out import spelt_out
+from voiced.language import current, say
+from voiced.language.sentence_ends import FENCE, has_open_markup, sentence_end
 from voiced.tts.markup import plain_words
 
 LIST_ITEMS = 6
@@ -32,19 +31,19 @@ class Line:
 class Script:
     """Holds a reply's text as it grows, and hands out the next line to say."""
 
-    def __init__(self, english: bool = True, shorten: bool = True) -> None:
+    def __init__(self, spell_out: bool = True, shorten: bool = True) -> None:
         self.text = ""
         self.finished = False
-        self._english, self._shorten = english, shorten
+        self._spell_out, self._shorten = spell_out, shorten
         self._sentence = 0
         self._position = 0
         self._said: list[str] = []
         self._items = 0
 
     @classmethod
-    def of(cls, text: str, english: bool = True) -> list[Phrase]:
+    def of(cls, text: str, spell_out: bool = True) -> list[Phrase]:
         """Every sentence of a text that is already whole."""
-        script = cls(english, shorten=False)
+        script = cls(spell_out, shorten=False)
         script.text, script.finished = text, True
         return [line.phrase for line in iter(script.take, None)]
 
@@ -67,11 +66,11 @@ class Script:
 
     def _read_sentence(self, start: int, end: int) -> str:
         if FENCE.match(self.text, start):
-            return CODE_NOTICE
+            return say("code-on-screen")
         items, earlier = self._count_items(start), self._items
         self._items = items
         if self._shorten and items > LIST_ITEMS:
-            return LIST_NOTICE if earlier == LIST_ITEMS else ""
+            return say("list-on-screen") if earlier == LIST_ITEMS else ""
         return self._speakable(self.text[start:end])
 
     def _count_items(self, start: int) -> int:
@@ -94,5 +93,5 @@ class Script:
 
     def _speakable(self, markdown: str) -> str:
         text = plain_words(markdown).strip()
-        text = " ".join((spelt_out(text) if self._english else text).split())
+        text = " ".join((current().speech.spelt_out(text) if self._spell_out else text).split())
         return re.sub(r" (?=[,.!?;:](\s|$))", "", text)

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from enum import IntEnum, StrEnum
 from typing import Literal
 
+from voiced.language import Language
+
 
 class Engagement(IntEnum):
     """Why the room should be quiet."""
@@ -33,6 +35,7 @@ class TurnRequest:
 
     id: int
     text: str
+    language: Language
     aloud: bool
     """Whether the reply is spoken."""
     asked_at: float

@@ -16,6 +16,8 @@ Sound that voiced began by itself, an *announcement* or an alarm that *rings*, o
 answer a question that was asked aloud. An announcement that is cut short in any other way is said again.
 
 During *dictation*, talk is transcribed elsewhere. Here it can only stop or snooze an alarm.
+
+Words are read in their transcript's language, and otherwise in the user's first. The caller's plays no part.
 """
 
 import itertools
@@ -23,8 +25,8 @@ import math
 from collections import deque
 from dataclasses import replace
 
-from voiced.languages.en import basics as english
-from voiced.languages.en import phrases, turn_cues, wake_phrase
+from voiced.backends import Transcript
+from voiced.language import current, say, speaking, wake_phrase
 from voiced.turn_taking import commands as do
 from voiced.turn_taking import rules, signals
 from voiced.turn_taking.commands import Command, State, TurnRequest
@@ -67,9 +69,10 @@ class Floor:
 
     def handle(self, signal: signals.Signal, now: float) -> list[Command]:
         self._now, self._commands = now, []
-        self._advance()  # First whatever fell due before this signal, in case its tick is late.
-        self._apply(signal)
-        self._advance()
+        with speaking(self._rules.language()):
+            self._advance()  # First whatever fell due before this signal, in case its tick is late.
+            self._apply(signal)
+            self._advance()
         return self._commands
 
     @property
@@ -119,14 +122,16 @@ class Floor:
                     utterance.quiet_since = since
             case signals.WakeChecked(check, heard) if utterance and utterance.check == check:
                 self._wake_checked(utterance, heard)
-            case signals.Transcribed(take, text) if utterance:
+            case signals.Transcribed(take, transcript) if utterance:
                 if take == utterance.take:
-                    utterance.transcript, utterance.transcribed_at = text, self._now
-                self._place_typed(utterance, take, text)
-            case signals.Typed(text, ticket, saw_question):
-                self._typed(TypedText(text, ticket), saw_question)
-            case signals.Announce(text, ticket, once, aloud):
-                announcement = TurnRequest(next(self._ids), text, aloud, self._now, None, True, (ticket,))
+                    utterance.transcript, utterance.transcribed_at = transcript, self._now
+                self._place_typed(utterance, take, transcript.text)
+            case signals.Typed(text, ticket, saw_question, language):
+                with speaking(self._rules.language(language)):
+                    self._typed(TypedText(text, ticket, language=language), saw_question)
+            case signals.Announce(text, ticket, once, aloud, language):
+                said_in = self._rules.language(language)
+                announcement = TurnRequest(next(self._ids), text, said_in, aloud, self._now, None, True, (ticket,))
                 self._announcements.append(ReplyState(announcement, unprompted=True, must_be_heard=not once))
             case signals.Retract(ticket):
                 self._announcements = deque(one for one in self._announcements if ticket not in one.turn.tickets)
@@ -153,7 +158,7 @@ class Floor:
             case signals.ReplyActed(turn) if reply and reply.turn.id == turn:
                 reply.acted = True
             case signals.QuestionBegan(turn, yes_or_no, restartable) if reply and reply.turn.id == turn:
-                reply.question = Question(yes_or_no, restartable)
+                reply.question = Question(reply.turn.language, yes_or_no, restartable)
             case signals.QuestionEnded(turn, played) if reply and reply.turn.id == turn and reply.question:
                 reply.question.ended_at, reply.question.played = self._now, played
             case signals.ReplyEnded(turn) if reply and reply.turn.id == turn:
@@ -173,7 +178,8 @@ class Floor:
             self._commands.append(do.DropRecording())
 
     def _typed(self, typed: TypedText, saw_question: bool) -> None:
-        stops, self._unnamed_turns = self._snapshot.stops(typed.text), 0
+        text = wake_phrase.strip_typed(typed.text, self._listen.wake_phrase)
+        stops, self._unnamed_turns = self._snapshot.stops(text), 0
         self._stop_ringing()
         self._stop_dictating()
         self._drop_overheard()
@@ -182,26 +188,28 @@ class Floor:
             self._drop_addressed()
             self._hush()
             self._waiting.append(
-                ReplyState(TurnRequest(next(self._ids), "", False, self._now, None, True, (typed.ticket,)))
+                ReplyState(TurnRequest(next(self._ids), "", current(), False, self._now, None, True, (typed.ticket,)))
             )
-        elif reply and reply.question and self._snapshot.answers(typed.text):
-            if english.is_yes(typed.text) and not (saw_question or reply.question.played):
+        elif reply and reply.question and self._snapshot.answers(text):
+            if reply.question.language.basics.is_yes(text) and not (saw_question or reply.question.played):
                 self._commands.append(do.ShowQuestion(reply.turn.id, typed.ticket))
             else:
-                self._settle_question(reply, typed.text, tickets=(typed.ticket,))
+                self._settle_question(reply, text, tickets=(typed.ticket,))
         elif utterance and self._addressed:
             typed.take = utterance.take
             utterance.typed_texts.append(typed)
             if utterance.transcript is not None:
-                self._place_typed(utterance, utterance.take, utterance.transcript)
+                self._place_typed(utterance, utterance.take, utterance.text)
             self._withdraw_draft()
         elif reply and reply.can_grow and self._now - reply.turn.asked_at <= self._config.typing.window_seconds:
             self._commands.append(do.Withdraw(reply.turn.id))
-            self._commit(self._prepare(self._reply_to(reply.said, [*reply.typed_texts, typed], self._now, self._now)))
+            with speaking(reply.turn.language):
+                grown = self._reply_to(reply.said, [*reply.typed_texts, typed], self._now, self._now)
+            self._commit(self._prepare(grown))
         else:
             if reply and (reply.turn.aloud or reply.question):
                 self._interrupt()
-            self._waiting.append(self._reply_to("", [typed], self._now))
+            self._waiting.append(self._reply_to_typed(typed))
 
     def _place_typed(self, utterance: Utterance, take: int, transcript: str) -> None:
         said = f"{utterance.earlier} {self._request(utterance, transcript)}"
@@ -322,15 +330,18 @@ class Floor:
         if not utterance.asked and self._quiet_for(utterance, self._rules.transcribe_after):
             utterance.asked = True
             self._commands.append(do.Transcribe(utterance.take))
-        if utterance.transcript is None:
-            return
+        if transcript := utterance.transcript:
+            with speaking(self._rules.language(transcript.language)):
+                self._weigh_words(utterance, transcript)
 
-        request = self._request(utterance, utterance.transcript)
+    def _weigh_words(self, utterance: Utterance, transcript: Transcript) -> None:
+        request = self._request(utterance, transcript.text)
         meaning = self._snapshot.meaning(utterance)
         patience = usual = self._listen.end_silence_seconds
         supplied = any(typed.take == utterance.take for typed in utterance.typed_texts)
         wordy = meaning in (Meaning.REQUEST, Meaning.ANSWER)
-        if wordy and self._rules.english and not supplied and turn_cues.is_unfinished(request):
+        needs_more = self._rules.knows_grammar_of(transcript) and current().turn_cues.is_unfinished(request)
+        if wordy and not supplied and (transcript.unfinished or needs_more):
             patience = max(usual, self._listen.unfinished_silence_seconds)
         if meaning is Meaning.REQUEST:
             asking = self._reply and self._reply.question  # More words may yet make this an answer.
@@ -360,7 +371,7 @@ class Floor:
     def _conclude(self, utterance: Utterance, meaning: Meaning) -> None:
         if meaning is Meaning.REQUEST and (draft := self._draft):
             named = utterance.woken or utterance.invited
-            named = named or wake_phrase.opens(utterance.transcript or "", self._listen.wake_phrase)
+            named = named or wake_phrase.opens(utterance.text, self._listen.wake_phrase)
             self._unnamed_turns = 0 if named else self._unnamed_turns + 1
             self._draft, utterance.typed_texts, draft.unprompted = None, [], utterance.overheard and not named
             self._drop_utterance()
@@ -379,10 +390,10 @@ class Floor:
             self._window = self._now  # The invitation lapses, with its chime.
 
     def _go_on(self, reply: ReplyState, utterance: Utterance, meaning: Meaning) -> None:
-        heard = self._request(utterance, utterance.transcript or "")
+        heard = self._request(utterance, utterance.text)
         if meaning is Meaning.ANSWER:
             self._settle_question(reply, heard, spoken=True)
-        elif reply.question and reply.question.ended_at <= self._now and not turn_cues.is_empty(heard):
+        elif reply.question and reply.question.ended_at <= self._now and not current().turn_cues.is_empty(heard):
             self._commands.append(do.Chime("not_understood"))  # It did not count, and they must answer again.
 
     def _current_state(self) -> State:
@@ -407,11 +418,17 @@ class Floor:
     ) -> ReplyState:
         text = merge(said, typed_texts, self._config.typing.merge)
         aloud = bool(said) if self._aloud == "auto" else self._aloud
-        if (switch := turn_cues.asks_for_voice(text)) is not None:
-            text, aloud = (phrases.SPEAKING_AGAIN if switch else phrases.TEXT_ONLY), switch
+        if (switch := current().turn_cues.asks_for_voice(text)) is not None:
+            text, aloud = say("speaking-again" if switch else "text-only"), switch
         tickets = tuple(typed.ticket for typed in typed_texts)
-        turn = TurnRequest(next(self._ids), text, aloud, asked_at, transcribed_at, switch is not None, tickets, said)
+        verbatim = switch is not None
+        turn = TurnRequest(next(self._ids), text, current(), aloud, asked_at, transcribed_at, verbatim, tickets, said)
         return ReplyState(turn, said, list(typed_texts), switch=switch, unprompted=turn.verbatim and not said)
+
+    def _reply_to_typed(self, typed: TypedText) -> ReplyState:
+        with speaking(self._rules.language(typed.language)):
+            request = replace(typed, text=wake_phrase.strip_typed(typed.text, self._listen.wake_phrase))
+            return self._reply_to("", [request], self._now)
 
     def _prepare(self, reply: ReplyState) -> ReplyState:
         if self._muted:
@@ -442,7 +459,7 @@ class Floor:
         """Drop the utterance. Text that was typed during it is still answered."""
         if utterance := self._utterance:
             self._withdraw_draft()
-            self._waiting.extend(self._reply_to("", [typed], self._now) for typed in utterance.typed_texts)
+            self._waiting.extend(map(self._reply_to_typed, utterance.typed_texts))
             self._commands.append(do.DropRecording())
             self._utterance = None
 

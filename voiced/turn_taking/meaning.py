@@ -3,8 +3,8 @@
 import math
 from dataclasses import dataclass
 
-from voiced.languages.en import basics as english
-from voiced.languages.en import turn_cues, wake_phrase
+from voiced.language import current, wake_phrase
+from voiced.language.sentence_ends import last_sentence
 from voiced.turn_taking import rules
 from voiced.turn_taking.reply_state import ReplyState
 from voiced.turn_taking.utterance import Meaning, Utterance
@@ -25,29 +25,32 @@ class FloorSnapshot:
     """There is a job in the background, which "cancel that" may mean."""
 
     def request(self, utterance: Utterance) -> str:
-        return wake_phrase.strip(utterance.transcript or "", self.phrase, known=utterance.woken)
+        return wake_phrase.strip(utterance.text, self.phrase, known=utterance.woken)
 
     def cancels(self, text: str) -> bool:
         """Whether the text is a "cancel that" that may mean a job or what was just made, and so is a request."""
+        cues = current().turn_cues
         only_talk = self.reply and not (self.reply.acted or self.reply.question)
         asking = self.reply and self.reply.question
-        refers = self.working or ("that" in english.plain(text).split() and not (asking or self.dictating))
-        return refers and not (self.ringing or only_talk) and turn_cues.is_cancel(text)
+        refers = self.working or (cues.points_back(text) and not (asking or self.dictating))
+        return refers and not (self.ringing or only_talk) and cues.is_cancel(text)
 
     def stops(self, text: str) -> bool:
         """Whether the text means "stop". For an alarm its last sentence is enough, as a television may be on."""
-        last = wake_phrase.strip(turn_cues.last_sentence(text), self.phrase, known=False)
-        dismisses = self.ringing and (turn_cues.is_dismissal(text) or turn_cues.is_dismissal(last))
-        return dismisses or (turn_cues.is_stop(text) and not self.cancels(text))
+        cues = current().turn_cues
+        last = wake_phrase.strip(last_sentence(text), self.phrase, known=False)
+        dismisses = self.ringing and (cues.is_dismissal(text) or cues.is_dismissal(last))
+        return dismisses or (cues.is_stop(text) and not self.cancels(text))
 
     def answers(self, typed: str) -> bool:
         question = self.reply and self.reply.question
         return bool(question and not self.cancels(typed) and question.meaning(typed, math.inf) is Meaning.ANSWER)
 
     def meaning(self, utterance: Utterance) -> Meaning:
-        transcript, request, reply = utterance.transcript or "", self.request(utterance), self.reply
+        transcript, request, reply = utterance.text, self.request(utterance), self.reply
+        cues = current().turn_cues
         brief = (utterance.quiet_since or self.now) - utterance.started < rules.BRIEF
-        if self.ringing and turn_cues.is_snooze(request):
+        if self.ringing and cues.is_snooze(request):
             return Meaning.REQUEST
         if self.stops(request):
             return Meaning.STOP
@@ -58,29 +61,32 @@ class FloorSnapshot:
             return self._overheard(utterance, request)
         if utterance.earlier or self.cancels(request):
             return Meaning.REQUEST
-        if named and (turn_cues.is_empty(request) or wake_phrase.could_be(transcript, self.phrase)):
+        if named and (cues.is_empty(request) or wake_phrase.could_be(transcript, self.phrase)):
             return Meaning.NAME
-        if turn_cues.is_empty(request):
+        if cues.is_empty(request):
             return Meaning.NOTHING
         if meaning := self._to_question(utterance, request):
             return meaning
         if reply and reply.paused and not named:
-            stray = brief and reply.sounded_at <= utterance.started and not turn_cues.is_objection(request)
-            if stray or self.capped or turn_cues.is_backchannel(request):
+            stray = brief and reply.sounded_at <= utterance.started and not cues.is_objection(request)
+            if stray or self.capped or cues.is_backchannel(request):
                 return Meaning.NOTHING
         return Meaning.REQUEST
 
     def _overheard(self, utterance: Utterance, request: str) -> Meaning:
-        if turn_cues.is_stop(request):
+        cues = current().turn_cues
+        if cues.is_stop(request):
             return Meaning.STOP
         question = self.reply and self.reply.question
-        audible = question and (question.played or english.is_no(request))
-        answers = audible and not turn_cues.is_empty(request) and self._to_question(utterance, request)
+        audible = question and (question.played or question.language.basics.is_no(request))
+        answers = audible and not cues.is_empty(request) and self._to_question(utterance, request)
         return Meaning.ANSWER if answers is Meaning.ANSWER else Meaning.NOTHING
 
     def _to_question(self, utterance: Utterance, request: str) -> Meaning | None:
         if not (question := self.reply and self.reply.question):
             return None
-        if english.is_yes(request) and not question.played:
+        if question.language.basics.is_yes(request) and not question.played:
             return Meaning.NOTHING
-        return question.meaning(request, utterance.started)
+        return question.meaning(
+            request, utterance.started, bool(utterance.transcript and utterance.transcript.unfinished)
+        )

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from voiced.languages.en.turn_cues import POINTER
+from voiced.language import current
 
 
 @dataclass
@@ -16,6 +16,7 @@ class TypedText:
     """The stretch of speech that was under way, or just over, when this was typed."""
     after_words: int | None = None
     """How many words had been said by the end of that stretch."""
+    language: str = ""
 
 
 def merge(said: str, typed_texts: Sequence[TypedText], strategy: str) -> str:
@@ -24,7 +25,7 @@ def merge(said: str, typed_texts: Sequence[TypedText], strategy: str) -> str:
         for typed in reversed(typed_texts):
             words.insert(len(said.split()) if typed.after_words is None else typed.after_words, typed.text)
         return " ".join(words)
-    pointers = list(POINTER.finditer(said)) if strategy == "contextual" else []
+    pointers = current().turn_cues.pointers(said) if strategy == "contextual" else []
     placed, left_over = typed_texts[: len(pointers)], typed_texts[len(pointers) :]
     for index, typed in reversed(list(enumerate(placed))):
         # The last that had been said by the time it was typed, short of those that earlier texts need.

@@ -3,8 +3,7 @@
 import math
 from dataclasses import dataclass, field
 
-from voiced.languages.en import basics as english
-from voiced.languages.en import turn_cues
+from voiced.language import Language
 from voiced.turn_taking import rules
 from voiced.turn_taking.commands import TurnRequest
 from voiced.turn_taking.merging import TypedText
@@ -15,24 +14,26 @@ from voiced.turn_taking.utterance import Meaning, Utterance
 class Question:
     """A reply's question that waits for its answer."""
 
+    language: Language
+    """The asker's, in which it will read the answer."""
     yes_or_no: bool
     restartable: bool = False
     ended_at: float = math.inf
     played: bool = False
     """All of it came out of the speaker. Only then can a spoken yes agree to it."""
 
-    def meaning(self, text: str, began: float) -> Meaning | None:
+    def meaning(self, text: str, began: float, unfinished: bool = False) -> Meaning | None:
         """What the text means to this question. None leaves that to the rules for talk over a reply."""
         early = began < self.ended_at + rules.ECHO  # It may be our own echo, and they have not heard all of it.
-        if self.yes_or_no and english.is_no(text):
+        basics = self.language.basics
+        if self.yes_or_no and basics.is_no(text):
             return Meaning.ANSWER
-        if early and (english.is_yes(text) or turn_cues.is_backchannel(text)):
+        if early and (basics.is_yes(text) or self.language.turn_cues.is_backchannel(text)):
             return Meaning.NOTHING
         if early:
             return None
-        return (
-            Meaning.ANSWER if english.is_yes(text) or not self.yes_or_no else Meaning.REQUEST
-        )  # As in "Yes, but ...".
+        agrees = basics.is_yes(text) and not unfinished
+        return Meaning.ANSWER if agrees or not self.yes_or_no else Meaning.REQUEST  # As in "Yes, but ...".
 
 
 @dataclass

@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 
+from voiced.backends import Transcript
 from voiced.config import Config
 from voiced.config.schema import Listen
+from voiced.language import Language, bundled, choose
 
 OPENING = 1.4
 """The wake phrase is looked for in this much speech, and a little more for each word past the first."""
@@ -54,9 +56,13 @@ class Rules:
         end = self.config.listen.end_silence_seconds
         return min(REMOTE_PAUSE, end) if self.config.listen.speculate else end
 
-    @property
-    def english(self) -> bool:
-        return "en" in self.config.listen.languages
+    def language(self, heard: str = "") -> Language:
+        """The one in which to take words that are in this language, if that is known."""
+        return choose(self.config.listen.languages, heard)
+
+    def knows_grammar_of(self, transcript: Transcript) -> bool:
+        spoken = self.config.listen.languages
+        return not bundled().isdisjoint([transcript.language] if transcript.language in spoken else spoken)
 
     def end_silence(self, enough: float) -> float:
         """What ends a request that sounds finished. Someone who has asked for more time than usual always gets it."""

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from voiced.backends import Transcript
+
 
 @dataclass(frozen=True)
 class SpeechStarted:
@@ -29,7 +31,7 @@ class WakeChecked:
 @dataclass(frozen=True)
 class Transcribed:
     take: int
-    text: str
+    heard: Transcript
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,8 @@ class Typed:
     """Comes back on the turn that answers this text."""
     saw_question: bool = True
     """The client that sent it was shown the question that is waiting, if one is."""
+    language: str = ""
+    """Its code, if it is known, as for a recording."""
 
 
 @dataclass(frozen=True)
@@ -50,6 +54,8 @@ class Announce:
     once: bool = False
     """It gets one try, as its sender repeats it or would rather give up."""
     aloud: bool = True
+    language: str = ""
+    """Its code, if it is not the user's first language."""
 
 
 @dataclass(frozen=True)

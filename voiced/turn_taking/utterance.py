@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
+from voiced.backends import Transcript
 from voiced.turn_taking import rules
 from voiced.turn_taking.merging import TypedText
 
@@ -52,12 +53,16 @@ class Utterance:
     check: int | None = None
     """The wake check that is under way."""
     opening_checked: bool = False
-    transcript: str | None = None
+    transcript: Transcript | None = None
     transcribed_at: float = 0
 
     earlier: str = ""
     """A request that this one adds to."""
     typed_texts: list[TypedText] = field(default_factory=list)
+
+    @property
+    def text(self) -> str:
+        return self.transcript.text if self.transcript else ""
 
     def go_on(self, take: int) -> None:
         self.take, self.quiet_since, self.asked, self.transcript = take, None, False, None

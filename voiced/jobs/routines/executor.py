@@ -11,7 +11,7 @@ from pydantic import BaseModel, ValidationError, create_model
 from pydantic_core import to_jsonable_python
 
 from voiced.agent.audience import Audience
-from voiced.agent.call_record import CUT_OFF, DECLINED, CallRecord
+from voiced.agent.call_record import CUT_OFF, CallRecord
 from voiced.agent.core import AgentCore
 from voiced.agent.history import BYTES_PER_TOKEN
 from voiced.agent.internal_turn import InternalIO, Role, in_role, internal_turn
@@ -23,7 +23,7 @@ from voiced.errors import VoicedError, explain, nearest
 from voiced.jobs.job import Job
 from voiced.jobs.routines import prompts
 from voiced.jobs.routines.asking import SPEAKING, Unasked
-from voiced.languages.en.sayable import sayable
+from voiced.language import current, say
 from voiced.llm.fallback import ModelFallback
 from voiced.plugins.plugin import Plugin
 from voiced.routines import template
@@ -158,14 +158,14 @@ class StepExecutor:
         plugin, loop, audience = self._plugin, asyncio.get_running_loop(), audience or self._job
         state, under_way = self.routine.state.model_validate(self.checkpoint.state), True
 
-        def say(text: str) -> None:
+        def tell(text: str) -> None:
             loop.call_soon_threadsafe(lambda: audience.tell(text) if under_way else None)
 
         async def ask(question: str) -> str | None:
             with suspended(limit):
                 return await audience.ask(question) if under_way else None
 
-        offered = {**dict(state), "state": state, "context": attended(plugin.context, say, ask)}
+        offered = {**dict(state), "state": state, "context": attended(plugin.context, tell, ask)}
         try:
             async with asyncio.timeout(self._seconds) as limit:
                 result = await plugin.thread.call(function, wanted(function, offered))
@@ -193,7 +193,7 @@ class StepExecutor:
         if shape:
             return answer.model_dump(mode="json") if whole else answer.model_dump(mode="json")["value"]
         if answer.startswith(prompts.CANNOT):
-            raise VoicedError(answer.removeprefix(prompts.CANNOT).strip() or "The model could not do it.")
+            raise VoicedError(answer.removeprefix(prompts.CANNOT).strip() or say("model-could-not"))
         return answer
 
     async def _call(self, step: Call, audience: Audience, earlier: Iterable[Effect]) -> Any:
@@ -203,6 +203,7 @@ class StepExecutor:
             template.arguments(step.arguments, self.checkpoint.state),
             spec.signature.schema["properties"],
         )
+        sayable = current().sayable.sayable
         texts = {
             k: sayable(v) for k, v in arguments.items() if v is not None and kinds.get(k, {}).get("type") == "string"
         }
@@ -239,7 +240,7 @@ class StepExecutor:
 def _raise_if_refused(entries: Iterable[CallRecord]) -> None:
     """Raise `Refused` if any call was refused, so that a repair cannot look for a way round it."""
     for entry in entries:
-        if entry.error == DECLINED:
-            raise Refused(f"You did not agree to {entry.name.replace('_', ' ')}.")
+        if entry.declined:
+            raise Refused(say("call-declined", action=current().sayable.as_words(entry.name)))
         if entry.refused:
             raise Refused(entry.error)

@@ -11,7 +11,7 @@ from voiced.jobs.job import Job
 from voiced.jobs.routines.executor import StepExecutor
 from voiced.jobs.routines.judge import Judge
 from voiced.jobs.routines.run import Run
-from voiced.languages.en.sayable import sayable
+from voiced.language import current, say
 from voiced.plugins.plugin import Plugin
 from voiced.routines.steps import Call, Do
 from voiced.routines.tool import RoutineTool
@@ -40,7 +40,7 @@ class RoutineJob(Job):
         self._agent, self._checkpoints = agent, checkpoints
         executor = StepExecutor(agent, routine_tool, plugin, checkpoint, self, step_seconds)
         self._run = Run(self, executor, judge, self._report, checkpoints.flush)
-        self.text = self._run.step.label
+        self.text = self._doing = self._run.step.label
 
     @property
     def started(self) -> float:
@@ -48,11 +48,11 @@ class RoutineJob(Job):
 
     @property
     def subject(self) -> str:
-        return f"the {self.routine.title} routine"
+        return say("the-routine", title=self.routine.title)
 
     @property
     def names(self) -> set[str]:
-        return {"routine", self.routine.title, f"{self.routine.title} routine"}
+        return {name.format(title=self.routine.title) for name in current().data["job_names"]["routine"]}
 
     @property
     def untrusted(self) -> bool:
@@ -66,29 +66,30 @@ class RoutineJob(Job):
         )
 
     def summary(self) -> str:
-        progress, subject = self.progress, f"T{self.subject[1:]}"
-        place = f"step {progress.step} of {progress.steps}"
+        progress, title = self.progress, self.routine.title
+        place = {"title": title, "step": progress.step, "steps": progress.steps}
         match self.status:
             case "running":
-                return f"{subject} is at {place}: {self.text.partition('. ')[0]}."
+                return say("routine-running", **place, doing=self._doing)
             case "paused":
-                return f'{subject} is paused at {place}, for want of an answer. Say "resume it" or "cancel it".'
+                return say("routine-paused", **place)
             case "failed":
-                return f"{subject} stopped at step {progress.step}, {self._run.step.label}. {self.text}"
+                return f"{say('routine-failed', **place, label=self._run.step.label)} {self.text}"
             case "cancelled":
-                return f"{subject} was cancelled."
+                return say("routine-cancelled", title=title)
         in_own_words = self.text and not isinstance(self.routine.steps[-1], Do | Call)
-        return self.text if in_own_words else f"{subject} is done. {self.text}".strip()
+        return self.text if in_own_words else f"{say('routine-done', title=title)} {self.text}".strip()
 
     def trace(self) -> dict[str, Any]:
         given = {name: self.checkpoint.state[name] for name in self.routine.input.model_fields}
-        request = f"{self.routine.name}({sayable(self._agent.traces.masked(given, words=True)) if given else ''})"
+        inputs = current().sayable.sayable(self._agent.traces.masked(given, words=True)) if given else ""
+        request = f"{self.routine.name}({inputs})"
         return self.timeline.trace_of_work(self._agent.profile.id, "routine", request, self.status, self.text)
 
     async def run(self) -> str:
         self.checkpoint.paused = False
         result = await self._run.perform()
-        return "" if result is None else self._agent.masker(sayable(result)[:LONGEST_RESULT].strip())
+        return "" if result is None else self._agent.masker(current().sayable.sayable(result)[:LONGEST_RESULT].strip())
 
     def save(self) -> None:
         if self.timeline.ephemeral:  # So it cannot go on after a restart.
@@ -106,6 +107,6 @@ class RoutineJob(Job):
         self._agent.publish(self.progress)
         self._checkpoints.remove(self.checkpoint.key, announcement)
 
-    def _report(self, doing: str) -> None:
-        self.text = self._agent.masker(doing)
+    def _report(self, doing: str, why: str) -> None:
+        self._doing, self.text = self._agent.masker(doing), self._agent.masker(f"{doing}. {why}" if why else doing)
         self._agent.publish(self.progress)

@@ -9,7 +9,7 @@ from voiced.agent.internal_turn import Role
 from voiced.errors import VoicedError
 from voiced.jobs.routines import expressions, prompts
 from voiced.jobs.routines.executor import Halt, StepExecutor
-from voiced.languages.en.conditions import may_be_mechanical
+from voiced.language import current, say
 from voiced.llm.fallback import ModelFallback
 from voiced.routines import template
 from voiced.routines.routine import Routine
@@ -26,7 +26,7 @@ class Judge:
 
     async def translation(self, routine: Routine, condition: str) -> str | None:
         """The condition's CEL expression, "" if a model must decide it, or None if that is not yet known."""
-        if not may_be_mechanical(condition):
+        if not current().conditions.may_be_mechanical(condition):
             return ""
         with suppress(VoicedError):
             return await asyncio.to_thread(self._translations.get, self._key(routine, condition))
@@ -50,7 +50,7 @@ class Judge:
         try:
             verdict, _ = await executor.consult(role, f"The statement: {condition}", {}, models=self._isolated_models)
         except VoicedError as error:
-            raise Halt(f'The judge could not decide "{stated}". {error}') from error
+            raise Halt(f"{say('judge-undecided', condition=stated)} {error}") from error
         return f"{stated}. {verdict.reason}".strip(" .") if verdict.true else None
 
     @property

@@ -8,6 +8,7 @@ from voiced.agent.toolbox import Tools
 from voiced.errors import VoicedError, explain
 from voiced.jobs.routines import prompts
 from voiced.jobs.routines.executor import Halt, Refused, StepExecutor
+from voiced.language import say
 from voiced.routines.steps import Step
 
 
@@ -36,7 +37,7 @@ async def repaired(
     except Refused:
         raise
     except Exception as error:
-        raise Halt(str(fault) if error is fault else f"{fault} It could not be repaired. {explain(error)}") from None
+        raise Halt(str(fault) if error is fault else f"{fault} {say('not-repaired')} {explain(error)}") from None
     must_act = bool(acting.intersection(own)) or not (own or step.target)
     worked = [call for call in calls if call.started and not call.error and (call.name in acting or not must_act)]
     if plan.action == "done" and worked:

@@ -21,6 +21,7 @@ from voiced.jobs.routines import prompts
 from voiced.jobs.routines.executor import Halt, Refused, StepExecutor
 from voiced.jobs.routines.judge import Judge
 from voiced.jobs.routines.repair import repaired
+from voiced.language import say
 from voiced.routines.steps import Code, Do, Guardrail, Say, Step
 
 
@@ -32,10 +33,10 @@ class Run:
         job: Job,
         executor: StepExecutor,
         judge: Judge,
-        report: Callable[[str], object],
+        report: Callable[[str, str], object],
         flush: Callable[[], Awaitable[None]],
     ) -> None:
-        """`report` is told what the run is doing. `flush` waits until the job's checkpoint is on disk."""
+        """`report` is told what the run is doing, and why. `flush` waits until the job's checkpoint is on disk."""
         self.routine, self.checkpoint, self.timeline = executor.routine, executor.checkpoint, job.timeline
         self._job, self._executor, self._judge, self._report, self._flush = job, executor, judge, report, flush
 
@@ -68,17 +69,13 @@ class Run:
         await self._flush()
 
     async def _ask_to_repeat(self) -> None:
-        checkpoint, title = self.checkpoint, self.routine.title
-        part = "a correction of the step" if checkpoint.stage == "correcting" else "the step"
-        question = f'The {title} routine was cut off in {part} "{self.step.label}". Shall I do that again?'
-        if (
-            agreed := await confirm(
-                self._job, events.ConfirmationAsked(checkpoint.key, checkpoint.routine, {}, question)
-            )
-        ) is None:
-            raise Unanswered("You did not agree to repeat it.")
+        checkpoint = self.checkpoint
+        question = say("confirm-repeat", title=self.routine.title, stage=checkpoint.stage, label=self.step.label)
+        agreed = await confirm(self._job, events.ConfirmationAsked(checkpoint.key, checkpoint.routine, {}, question))
+        if agreed is None:
+            raise Unanswered(say("repeat-unanswered"))
         if not agreed:
-            raise Halt("You chose not to repeat it.")
+            raise Halt(say("repeat-declined"))
         checkpoint.effects = [
             effect for effect in checkpoint.effects if (effect.step, effect.error) != (checkpoint.position, CUT_OFF)
         ]
@@ -87,7 +84,7 @@ class Run:
     async def _perform_step(self, step: Step) -> None:
         """Perform one step. It leaves the stage at `checking` if there is anything new to check."""
         checkpoint, before, result = self.checkpoint, self.checkpoint.state, None
-        self._report(step.label)
+        self._report(step.label, "")
         try:
             with self.timeline.step("step", step.label):
                 await self._save_stage("working")
@@ -95,7 +92,7 @@ class Run:
         except VoicedError as fault:
             if not step.may_fail or isinstance(fault, Refused):
                 raise
-            self._report(f"leaving out {step.label}. {fault}")
+            self._report(say("leaving-out-step", label=step.label), str(fault))
         if isinstance(step, Say) and result and checkpoint.position + 1 < len(self.routine.steps):
             self._job.tell(result)
         named = any(step.names.intersection(rail.steps) for rail in self.routine.guardrails)
@@ -116,14 +113,14 @@ class Run:
         return None
 
     async def _repair(self, step: Step, fault: VoicedError) -> Any:
-        self._report(f"repairing {step.label}. {fault}")
+        self._report(say("repairing-step", label=step.label), str(fault))
         with self.timeline.step("repair", step.label, text=str(fault)):
             return await repaired(self._executor, step, fault, self._recheck)
 
     async def _recheck(self) -> None:
         """Check the earlier steps' guardrails again, as a repair must not undo what they passed."""
         if tripped := await self._first_tripped(self._guardrails_for(self.routine.steps[: self.checkpoint.position])):
-            raise Halt(f"A guardrail objects to the repair: {tripped[1]}.")
+            raise Halt(say("guardrail-objects-to-repair", reason=tripped[1]))
 
     def _guardrails_for(self, steps: list[Step]) -> list[Guardrail]:
         return [r for r in self.routine.guardrails if any(not r.steps or s.names.intersection(r.steps) for s in steps)]
@@ -145,9 +142,9 @@ class Run:
         while tripped := await self._first_tripped(rails):
             rail, reason, correction = tripped
             if not correction or corrected[id(rail)] >= self.routine.max_corrections:
-                raise Halt(f"A guardrail {'still ' * bool(corrected[id(rail)])}objects: {reason}.")
+                raise Halt(say("guardrail-objects", again=bool(corrected[id(rail)]), reason=reason))
             corrected[id(rail)] += 1
-            self._report(f"correcting {step.label}. {reason}.")
+            self._report(say("correcting-step", label=step.label), f"{reason}.")
             await self._save_stage("correcting")
             with self.timeline.step("correction", rail.condition, text=reason):
                 await self._correct(step, correction, {"What is wrong": reason})

@@ -18,6 +18,7 @@ from voiced.errors import VoicedError, nearest
 from voiced.jobs.manager import JobManager
 from voiced.jobs.routines.job import RoutineJob
 from voiced.jobs.routines.judge import Judge
+from voiced.language import say
 from voiced.plugins.manager import Plugins
 from voiced.plugins.plugin import Plugin
 from voiced.routines.routine import routine_key
@@ -89,7 +90,7 @@ class RoutineRunner:
 
     def latest(self, name: str) -> RoutineJob:
         if not (found := [job for job in self.runs if job.routine.name == routine_key(name)]):
-            raise VoicedError(f"The {self.find(name)[1].routine.title} routine is not running.")
+            raise VoicedError(say("routine-not-running", title=self.find(name)[1].routine.title))
         return found[-1]
 
     async def start(
@@ -104,10 +105,10 @@ class RoutineRunner:
             if all(job.checkpoint.state.get(key) == state[key] for key in routine.input.model_fields):
                 _refuse_if_running(job)
                 if not unprompted:  # A schedule's next start takes the place of a paused run.
-                    raise VoicedError(f"{job.summary()} Then it can begin again.")
+                    raise VoicedError(f"{job.summary()} {say('routine-begins-after')}")
                 self._jobs.cancel(job)
         if sum(job.task is not None for job in self.runs) >= MOST_RUNS:
-            raise VoicedError(f"{MOST_RUNS} routines are running, which is the limit. Wait, or cancel one.")
+            raise VoicedError(say("too-many-routines", limit=MOST_RUNS))
         checkpoint = Checkpoint(
             key=uuid.uuid4().hex,
             routine=routine.name,
@@ -131,7 +132,7 @@ class RoutineRunner:
         finally:
             caller.take_on(job.untrusted, job.timeline)
         if job.live:
-            return f"The {job.routine.title} routine is under way. I will tell you when it is done."
+            return say("routine-under-way", title=job.routine.title)
         if job.status != "done":
             # If no step was done, the reason is all that there is to tell.
             never_began = (job.status, job.checkpoint.position, job.checkpoint.stage) == ("failed", 0, "working")
@@ -147,14 +148,13 @@ class RoutineRunner:
             if routine_tool and plugin and _can_go_on(routine_tool, checkpoint):
                 self._jobs.add(self._new_job(routine_tool, plugin, checkpoint, background, False))
             elif routine_tool or not self._plugins.errors:  # Or it may be back once its plugin is mended.
-                title = checkpoint.routine.replace("_", " ")
-                news = f"The {title} routine was cut off. It has changed or gone since, so it cannot go on."
+                news = say("routine-changed", title=checkpoint.routine.replace("_", " "))
                 self._checkpoints.remove(checkpoint.key, news)
 
 
 def _refuse_if_running(job: RoutineJob) -> None:
     if job.task:
-        raise VoicedError(f"The {job.routine.title} routine is already running.")
+        raise VoicedError(say("routine-already-running", title=job.routine.title))
 
 
 def _can_go_on(routine_tool: RoutineTool, checkpoint: Checkpoint) -> bool:

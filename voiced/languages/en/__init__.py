@@ -3,10 +3,25 @@
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:  # mypy checks that each module has what its part needs.
-    from voiced.language import talk
-    from voiced.languages.en import basics, choices, sayable, turn_cues
+    from voiced.language import agents, talk, voice
+    from voiced.languages.en import (
+        addressing,
+        basics,
+        choices,
+        claims,
+        conditions,
+        dictation,
+        sayable,
+        speech,
+        turn_cues,
+    )
 
+    _addressing: agents.Addressing = addressing
     _basics: talk.Basics = basics
     _choices: talk.Choices = choices
+    _claims: agents.Claims = claims
+    _conditions: agents.Conditions = conditions
+    _dictation: voice.Dictation = dictation
     _sayable: talk.Sayable = sayable
+    _speech: voice.Speech = speech
     _turn_cues: talk.TurnCues = turn_cues

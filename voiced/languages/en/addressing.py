@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Collection
-from dataclasses import dataclass
 
 from voiced.config.schema import agent_key
+from voiced.language.agents import Address
 from voiced.languages.en import basics as english
 
 POLITE = rf"(?:{english.OPENING.pattern.removesuffix(' ')}[\s,]+)*"
@@ -16,16 +16,6 @@ LATER = re.compile(
               (?:,?\ please)? [.!?]* $"""
 )
 """Asks not to wait. With no comma before it, "in the background" is more likely what the request is about."""
-
-
-@dataclass(frozen=True)
-class Address:
-    """The agent that a request names, and what it is asked."""
-
-    agent: str
-    """The key that it was called by, or "" for the default agent."""
-    prompt: str
-    """Empty if the user wants to switch to it."""
 
 
 def without_later(text: str) -> str | None:

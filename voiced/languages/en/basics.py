@@ -1,6 +1,8 @@
-"""Every rule about English words. This module has the basics: politeness, a clear yes or no, a negation."""
+"""The basics of English: politeness, a clear yes or no, a negation."""
 
 import re
+
+from voiced.language import load
 
 FILLERS = r"u+[hm]+|e+r+m*|a+h+|h+m+|m+h*m+|huh|oh+|ugh|ahem|ha(?: ?ha)*"
 YES = r"yes|yeah|yep|yup|sure|ok|okay|go ahead|do it|please do|confirm(?:ed)?|of course|absolutely|certainly|y"
@@ -15,13 +17,8 @@ NEGATION = re.compile(r"\b(not|no|never|nothing|none|dont|cannot|without|except|
 QUESTION_WORDS = frozenset(
     "what what's why how who whom whose when where which is are was were did does do should shall has have".split()
 )
-NEVER_LAST = frozenset(
-    "a an the my your our their its and or but because if than whether unless although very i'm i'd i'll i've"
-    " um uh er erm".split()
-)
-"""No sentence ends on one of these, whatever punctuation the transcriber put after it."""
+NEVER_LAST, OBJECT_PRONOUNS = (load("en").words[name] for name in ("never_last", "object_pronouns"))
 SWITCH = {"on": True, "off": False, "yes": True, "no": False}
-OBJECT_PRONOUNS = frozenset("me you him her it us them this that there".split())
 
 
 def plain(text: str) -> str:

@@ -5,17 +5,11 @@ from collections.abc import Sequence
 
 from rapidfuzz import fuzz
 
+from voiced.language import load
 from voiced.languages.en.basics import NEGATION
 from voiced.languages.en.quantities import read_number
 
-PLACES = {
-    **dict.fromkeys(("first", "1st", "former"), 0),
-    **dict.fromkeys(("second", "2nd"), 1),
-    **dict.fromkeys(("third", "3rd"), 2),
-    **dict.fromkeys(("fourth", "4th"), 3),
-    **dict.fromkeys(("fifth", "5th"), 4),
-    **dict.fromkeys(("last", "latter"), -1),
-}
+PLACES: dict[str, int] = load("en").data["places"]
 PADDING = frozenset("the one number option please in on at from of that is it i want mean um uh oh called".split())
 ALIKE = 85
 

@@ -1,4 +1,4 @@
-"""Keeps a model from saying "your timer is set" when it called nothing. English only."""
+"""Tells a request for action, and a model's claim to have acted, by their English words."""
 
 import re
 from collections.abc import Iterable
@@ -33,12 +33,9 @@ CLAIM = re.compile(
     """
 )
 HEDGE = re.compile(r"\b(if|once|when|whether|until|no|nothing|make sure|ensure)\b")
-SENTENCE_END = re.compile(r"(?<=[.!?]\s)|(?<=\n)")
-FEW_WORDS = 3
 
 
-def needs_claim_check(request: str, tools: Iterable[str]) -> bool:
-    """Whether it asks for something to be done. Only then is a reply held, a sentence at a time, to be checked."""
+def asks_for_action(request: str, tools: Iterable[str]) -> bool:
     words = without_politeness(request)
     first = words.partition(" ")[0]
     if first in english.QUESTION_WORDS or first in READS:
@@ -47,38 +44,8 @@ def needs_claim_check(request: str, tools: Iterable[str]) -> bool:
     return named or first in CHECKED_VERBS or english.is_yes(request) or bool(THINGS.search(words))
 
 
-class Claims:
-    """Filters a streamed reply, and withholds it from the first sentence that claims an action was done."""
-
-    def __init__(self) -> None:
-        self._held, self._claimed = "", False
-
-    def feed(self, chunk: str) -> str:
-        """Whole sentences that claim nothing. A bare "Sure!" waits for the next, so that a retry cannot repeat it."""
-        self._held += chunk
-        ends_one = SENTENCE_END.search(self._held[-len(chunk) - 1 :])
-        few = len(self._held.split(maxsplit=FEW_WORDS)) <= FEW_WORDS  # Spares a row of dots the slower count below.
-        if self._claimed or not ends_one or few:
-            return ""
-        whole = "".join(SENTENCE_END.split(self._held)[:-1])
-        if len(whole.split()) <= FEW_WORDS:
-            return ""
-        if _claims(whole):
-            self._claimed = True
-            return ""
-        self._held = self._held[len(whole) :]
-        return whole
-
-    def finish(self) -> str | None:
-        """The rest, or None if it says that something was done."""
-        return None if _claims(self._held) else self._held
-
-
-def _claims(text: str) -> bool:
-    sentences = SENTENCE_END.split(text.lower().replace("’", "'"))
-    return any(
-        (claim := CLAIM.search(sentence.strip()))
-        and not HEDGE.search(sentence[: claim.start()].replace("no problem", ""))
-        for sentence in sentences
-        if not sentence.rstrip().endswith("?")
-    )
+def claims_action(sentence: str) -> bool:
+    sentence = sentence.strip().lower().replace("’", "'")
+    if sentence.endswith("?") or not (claim := CLAIM.search(sentence)):
+        return False
+    return not HEDGE.search(sentence[: claim.start()].replace("no problem", ""))

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 
-from voiced.languages.en import turn_cues, wake_phrase
+from voiced.language.sentence_ends import last_sentence
+from voiced.language.voice import Mark, Scratch
 from voiced.languages.en.basics import NEVER_LAST, OBJECT_PRONOUNS, QUESTION_WORDS
+from voiced.languages.en.turn_cues import PADDING, STRANDED
 
 MARKS = {
     "comma": ",",
@@ -37,6 +38,9 @@ DESCRIBED = re.compile(
 """What makes "period" or "colon" the noun."""
 ALSO_ORDINARY = re.compile(rf"(?i)period|colon|{SCRATCH}")
 """These count only beside punctuation, or at either end of what was said."""
+THE_END = re.compile(
+    rf"(?i)[\s,]*\b(?:(?:{PADDING}),? )?(?:stop|end|finish)(?: the| of)?,? dictati(?:on|ng)(?:\W+(?:{PADDING}))*\W*$"
+)
 
 SOUND = r"(?<![\w-])(?:[Uu](?:h+m*|m+)|[Ee]r(?:m+|r*(?=,))|[Hh]m+|Mm+)(?![\w-])"
 OPENING_FILLER = re.compile(rf"(?<=[.?!] )(?:{SOUND}\W*)+(\w?)")
@@ -48,23 +52,12 @@ COMMON = (
     NEVER_LAST
     | OBJECT_PRONOUNS
     | QUESTION_WORDS
-    | turn_cues.STRANDED
+    | STRANDED
     | frozenset("i we he she they it's we're in on so then not can could would maybe please thanks".split())
 )
 """Words that are never a name."""
 DOUBLES = frozenset("that is very her you it do in on so was".split())
 """Common words that grammar may put twice in a row: "what it is is"."""
-
-
-@dataclass(frozen=True)
-class Mark:
-    """Spoken punctuation, or a line break."""
-
-    text: str
-
-
-class Scratch:
-    """Take back what was just said."""
 
 
 def parts(text: str) -> Iterator[str | Mark | Scratch]:
@@ -101,7 +94,7 @@ def fluent(text: str) -> str:
 
     def without(filler: re.Match[str]) -> str:
         """Its commas go with it, unless one belongs to an opening word, as in "Well, um, yes"."""
-        before = turn_cues.last_sentence(filler.string[: filler.start()]).lower()
+        before = last_sentence(filler.string[: filler.start()]).lower()
         return (filler[1] or filler[2] or "") if " " not in before and before not in COMMON else ""
 
     def begun_again(part: re.Match[str]) -> str:
@@ -120,9 +113,5 @@ def is_common(word: str) -> bool:
     return word.lower() in COMMON and not re.match(r"I\b", word)
 
 
-def before_the_end(text: str, phrase: str) -> tuple[str, bool]:
-    """The text without a closing "Jarvis, stop dictation", and whether it had one."""
-    text, ended = turn_cues.END_OF_DICTATION.subn("", text)
-    if ended and not wake_phrase.strip(last := turn_cues.last_sentence(text), phrase, known=False):
-        text = text.strip().removesuffix(last)
-    return text.strip(), bool(ended)
+def before_the_end(text: str) -> str | None:
+    return text[: end.start()] if (end := THE_END.search(text)) else None

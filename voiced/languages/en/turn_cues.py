@@ -16,9 +16,6 @@ DISMISSAL = (
 POLITENESS = rf"(?:can|could|would|will) you|for me|{PADDING}"
 FEW = r"\d+|one|two|three|four|five|six|seven|eight|nine|ten|fifteen|twenty|thirty"
 SNOOZE = rf"snooze(?: (?:{BELL}))?(?: (?:[\w']+ ){{1,5}}(?:second|minute|hour)s?)?|(?:give me )?(?:{FEW}) more minutes?"
-END_OF_DICTATION = re.compile(
-    rf"(?i)[\s,]*\b(?:(?:{PADDING}),? )?(?:stop|end|finish)(?: the| of)?,? dictati(?:on|ng)(?:\W+(?:{PADDING}))*\W*$"
-)
 
 STRANDED = frozenset("of to for with from at about into by as is are was were".split())
 """Words that can end a sentence only if it is a question: "what is it made of?"."""
@@ -53,6 +50,14 @@ def is_cancel(text: str) -> bool:
     return only(text, "cancel(?: that)?", PADDING)
 
 
+def points_back(text: str) -> bool:
+    return "that" in plain(text).split()
+
+
+def pointers(text: str) -> list[re.Match[str]]:
+    return list(POINTER.finditer(text))
+
+
 def is_dismissal(text: str) -> bool:
     """Whether it tells a ringing alarm to stop. Such words mean that alarm, and not one that is still to come."""
     # In both orders, as a pattern takes the first alternative that fits and not the longest.
@@ -61,10 +66,6 @@ def is_dismissal(text: str) -> bool:
 
 def is_snooze(text: str) -> bool:
     return only(text, SNOOZE, POLITENESS)
-
-
-def last_sentence(text: str) -> str:
-    return re.split(r"(?<=[.!?])\s+", text.strip())[-1]
 
 
 def is_backchannel(text: str) -> bool:
@@ -78,7 +79,7 @@ def is_objection(text: str) -> bool:
 
 
 def is_unfinished(text: str) -> bool:
-    """Whether the speaker has more to say: the transcriber heard them trail off, or the grammar needs more."""
+    """Whether the speaker has more to say: the punctuation or the grammar needs it."""
     text, words = text.strip(), plain(text)
     if not words or (not text.isascii() and not words.isascii()):
         return False

@@ -11,7 +11,7 @@ import numpy as np
 from faster_whisper.tokenizer import Tokenizer
 
 from voiced.common.samples import RATE, Samples
-from voiced.languages.en.basics import NEVER_LAST, OBJECT_PRONOUNS, plain
+from voiced.language import bundled, load
 from voiced.stt.whisper.engine import Engine, Hypothesis
 
 SURE_OF_ENDING = 0.6
@@ -26,7 +26,7 @@ AUDIBLE = 10 ** (-25 / 20)
 
 
 def broke_off(engine: Engine, heard: Hypothesis, audio: Samples) -> bool:
-    if not heard.last_word:
+    if not heard.last_word or heard.language not in bundled():
         return False
     written, odds = heard.last_word
     loose_ends = [token for token in _never_last(heard.tokenizer) if token != written]
@@ -37,13 +37,15 @@ def broke_off(engine: Engine, heard: Hypothesis, audio: Samples) -> bool:
     words = [word for word in engine.words(heard) if word.text.startswith(" ")]
     if not words:
         return False
-    suspect = odds[written] < LIKELY_WRONG or plain(words[-1].text) in OBJECT_PRONOUNS
+    language = load(heard.language)
+    suspect = odds[written] < LIKELY_WRONG or language.basics.plain(words[-1].text) in language.words["object_pronouns"]
     return _end_of_voice(audio) - words[-1].start < (SHORTEST_SUSPECT if suspect else SHORTEST_LAST_WORD)
 
 
-@lru_cache(1)
+@lru_cache(8)
 def _never_last(tokenizer: Tokenizer) -> list[int]:
-    return [tokens[0] for word in NEVER_LAST if len(tokens := tokenizer.encode(f" {word}")) == 1]
+    words = load(tokenizer.language_code).words["never_last"]
+    return [tokens[0] for word in words if len(tokens := tokenizer.encode(f" {word}")) == 1]
 
 
 def _end_of_voice(audio: Samples) -> float:

@@ -5,14 +5,14 @@ behind the speaker are *settled*: their audio is cut off, and their text prompts
 """
 
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import TypeVar
 
 from faster_whisper.vad import VadOptions, collect_chunks, get_speech_timestamps
 
-from voiced.backends import LiveTranscript, Transcriber
+from voiced.backends import LiveTranscript, Transcriber, Transcript
 from voiced.common.samples import RATE, Samples
 from voiced.config import Config
 from voiced.stt.whisper import hints
@@ -39,10 +39,10 @@ class WhisperTranscriber(Transcriber):
     async def start(self) -> None:
         self._engine = await load_engine(self._config)
 
-    async def transcribe(self, audio: Samples) -> str:
+    async def transcribe(self, audio: Samples) -> Transcript:
         pieces = await workers.run(_pieces, audio) if len(audio) > WINDOW * RATE else [audio]
         decode = partial(self._engine.decode, prompt=hints.prompt(self._config.listen.vocabulary))
-        return "".join([(await workers.run(decode, piece)).text for piece in pieces]).strip()
+        return _joined("", [_words(await workers.run(decode, piece)) for piece in pieces])
 
     def follow(self) -> LiveTranscript:
         return SettlingTranscript(self, self._engine, self._config.listen.vocabulary)
@@ -75,7 +75,7 @@ class SettlingTranscript(LiveTranscript):
         if self._engine.resumes or len(audio) >= self._progress.samples + SETTLE_AFTER * RATE:
             await self._run(self._advance, audio)
 
-    async def text(self, audio: Samples) -> str:
+    async def text(self, audio: Samples) -> Transcript:
         self._superseded.set()
         return await self._run(self._finish, audio)
 
@@ -96,15 +96,16 @@ class SettlingTranscript(LiveTranscript):
             text = progress.text + "".join(word.text for word in old)
             self._progress = Progress(text, progress.samples + int(old[-1].end * RATE), heard.language)
 
-    def _finish(self, progress: Progress, audio: Samples, unwanted: threading.Event) -> str:
+    def _finish(self, progress: Progress, audio: Samples, unwanted: threading.Event) -> Transcript:
         rest = audio[progress.samples :]
         if len(rest) > WINDOW * RATE:
             pieces = (self._engine.decode(piece, "", progress.language, unwanted) for piece in _pieces(rest))
-            return (progress.text + "".join(heard.text for heard in pieces)).strip()
+            return _joined(progress.text, map(_words, pieces))
         heard = self._mended(progress, self._read(progress, rest, unwanted), unwanted)
-        text = (progress.text + heard.text).strip()
-        trails = heard.language == "en" and not unwanted.is_set() and broke_off(self._engine, heard, rest)
-        return f"{text.rstrip('.?!,')}..." if trails else text
+        whole = _joined(progress.text, [_words(heard)])
+        if not unwanted.is_set() and broke_off(self._engine, heard, rest):
+            return Transcript(whole.text.rstrip(".?!,"), whole.language, unfinished=True)
+        return whole
 
     def _read(self, progress: Progress, audio: Samples, unwanted: threading.Event) -> Hypothesis:
         prompt = hints.prompt(self._vocabulary, hints.last_words(progress.text) if self._vocabulary else progress.text)
@@ -118,6 +119,18 @@ class SettlingTranscript(LiveTranscript):
             again = self._engine.reread(heard, hints.prompt(near, hints.last_words(progress.text)), unwanted)
             return again if hints.only_mends(heard, again) else heard
         return heard
+
+
+def _words(heard: Hypothesis) -> Transcript:
+    return Transcript(heard.text, heard.language)
+
+
+def _joined(settled: str, pieces: Iterable[Transcript]) -> Transcript:
+    """One transcript, in the language of its longest piece."""
+    heard = list(pieces)
+    longest = max(heard, key=lambda piece: len(piece.text), default=Transcript(""))
+    text = settled + "".join(piece.text for piece in heard)
+    return replace(Transcript.of(text.strip()), language=longest.language)
 
 
 def _pieces(audio: Samples) -> list[Samples]:

@@ -8,7 +8,7 @@ sound-alike is not, and plausible without it, which a scrap of other talk is not
 from voiced.backends import WakeDetector
 from voiced.common.samples import RATE, Samples, silence
 from voiced.config import Config
-from voiced.languages.en import wake_phrase
+from voiced.language import choose, speaking, wake_phrase
 from voiced.stt.whisper.shared import load_engine, workers
 
 LIKELY, PLAUSIBLE = 0.3, 0.7
@@ -37,7 +37,8 @@ class WhisperWakeDetector(WakeDetector):
         heard = self._engine.decode(
             opening, f"{self._phrase}.", max_tokens=SPARE_TOKENS + len(self._phrase.encode()) // 2
         )
-        lead_in = wake_phrase.lead_in(heard.text, self._phrase)
+        with speaking(choose(self._config.listen.languages, heard.language)):
+            lead_in = wake_phrase.lead_in(heard.text, self._phrase)
         if lead_in is None:
             return False
         limits = self._limits[heard.language].items()

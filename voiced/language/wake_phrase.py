@@ -1,15 +1,18 @@
 """Finds the wake phrase at the start of a transcript, however the transcriber spelt or split it."""
 
 import re
+from itertools import islice
 
 from rapidfuzz import fuzz
+
+from voiced.language.language import current
 
 SURE = 82
 """Likeness, out of 100, that is enough on spelling alone. "Jarvas" passes for "jarvis"; "Travis" does not."""
 LIKELY = 58
 """Likeness that is enough when the sound, and not the spelling, decides whether the phrase was said."""
-LEAD_INS = frozenset({"hey", "hi", "hello", "ok", "okay", "oh", "so", "um", "uh", "and", "well", "yo"})
 WORD = re.compile(r"\w+(?:['’]\w+)?")
+GAP = re.compile(r"([,.!?:;…]+|\s+[-–—])?\s+(?=\S)")
 
 
 def opens(transcript: str, phrase: str) -> bool:
@@ -28,6 +31,15 @@ def strip(transcript: str, phrase: str, *, known: bool) -> str:
     return transcript[span.stop :].lstrip(" ,.!?:;-…") if span else transcript
 
 
+def strip_typed(text: str, phrase: str) -> str:
+    """The request in a text that needed no phrase. A word that is only like it must be set off by punctuation."""
+    if (span := _find(text, phrase, SURE)) and (gap := GAP.match(text, span.stop)):
+        exact = WORD.findall(text[span.start : span.stop].casefold()) == WORD.findall(phrase.casefold())
+        if exact or gap[1]:
+            return text[gap.end() :]
+    return text
+
+
 def could_be(transcript: str, phrase: str) -> bool:
     """Whether there are too few words for both the phrase and a request."""
     return len(WORD.findall(transcript)) <= len(WORD.findall(phrase))
@@ -35,7 +47,7 @@ def could_be(transcript: str, phrase: str) -> bool:
 
 def _find(transcript: str, phrase: str, likeness: float) -> range | None:
     wanted = WORD.findall(phrase.casefold())
-    found = list(WORD.finditer(transcript))[: len(wanted) + 3]
+    found = list(islice(WORD.finditer(transcript), len(wanted) + 3))
     best, span = 0.0, None
     for first, word in enumerate(found):
         for last in range(first, min(first + len(wanted) + 1, len(found))):
@@ -43,6 +55,6 @@ def _find(transcript: str, phrase: str, likeness: float) -> range | None:
             score = fuzz.ratio(heard, "".join(wanted), score_cutoff=likeness)
             if score > best:
                 best, span = score, range(word.start(), found[last].end())
-        if word[0].casefold() not in LEAD_INS:
+        if word[0].casefold() not in current().words["lead_ins"]:
             break
     return span

@@ -2,19 +2,16 @@
 
 import re
 
+from voiced.language.language import current
+
 LONGEST = 400
 """Characters. A longer run is broken at a space, to bound the wait for its sound."""
 FENCE = re.compile(r"(```+|~~~+)(?=[^`\n]*(\n|$))")
 ENDING = re.compile(r"""\n|[。！？]+(?=[^。！？])|[.!?…]+["'”’)\]*_]*[ \t]+(?=\S)""")
-NOT_AN_ENDING = re.compile(
-    r"""(?x)
-    ( (^|[\s.(\[*_"“]) ([A-HJ-Z]|Mrs?|Ms|Dr|Prof|St|Mt|Sgt|Capt|Gen|Rev|Fig|vs|approx|e\.g|i\.e|cf)  # Titles.
-    | ^[\s>\#*]*\d{1,3}                                                                        # A list's number.
-    )\.$"""
-)
+LAST_WORD = re.compile(r"""(?:^|[\s(\[*_"“])([\w.]+)\.$""")
+LIST_NUMBER = re.compile(r"[\s>#*]*\d{1,3}\.")
 BRACKET = re.compile(r"(?<![:;])(?<![:;]-)[({（]|[)}）]")
 """A bracket, but not the one in the emoticon ":("."""
-BEFORE_A_NUMBER = re.compile(r"\b(No|Vol|Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sept?|Oct|Nov|Dec|ca|pp?)\.$")
 
 
 def sentence_end(text: str, start: int, finished: bool) -> int | None:
@@ -31,6 +28,11 @@ def sentence_end(text: str, start: int, finished: bool) -> int | None:
     return len(text) if finished else None
 
 
+def last_sentence(text: str) -> str:
+    """Of a transcript."""
+    return re.split(r"(?<=[.!?])\s+", text.strip())[-1]
+
+
 def has_open_markup(text: str) -> bool:
     return text.count("[") > text.count("]") or text.count("`") % 2 == 1 or bool(re.search(r"<\w[^>]*$", text))
 
@@ -43,11 +45,16 @@ def _has_open_bracket(text: str) -> bool:
 
 
 def _ends(sentence: str, following: str) -> bool:
-    if (
-        following.islower()
-        or has_open_markup(sentence)
-        or _has_open_bracket(sentence)
-        or NOT_AN_ENDING.search(sentence)
-    ):
+    if following.islower() or has_open_markup(sentence) or _has_open_bracket(sentence):
         return False
-    return not (following.isdigit() and BEFORE_A_NUMBER.search(sentence))
+    return not (LIST_NUMBER.fullmatch(sentence) or _ends_abbreviated(sentence, following))
+
+
+def _ends_abbreviated(sentence: str, following: str) -> bool:
+    if not (found := LAST_WORD.search(sentence)):
+        return False
+    speech, last = current().data["speech"], found[1].rpartition(".")[2]
+    if len(last) == 1 and last.isupper():
+        return last not in speech["one_letter_words"]
+    known = speech["abbreviations"] + speech["before_a_number"] * following.isdigit()
+    return found[1] in known or last in known
