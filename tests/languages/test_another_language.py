@@ -100,7 +100,7 @@ def test_an_answer_is_read_in_the_language_of_its_question():
 async def test_a_programs_turn_is_in_the_first_language():
     questions, config = [], configured(listen={"languages": ["de"]})
     async with Agent(ScriptedModel(), tools=[light], config=config, ask=lambda q: not questions.append(q)) as agent:
-        assert (await agent.act("Licht ein")).tool_calls[0].result == "Erledigt."
+        assert (await agent.act("Licht ein")).text == "Erledigt."
     assert questions == ["Light. Soll ich?"]
 
 

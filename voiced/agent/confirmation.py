@@ -10,14 +10,14 @@ from voiced.masking import SECRET_NAME
 def confirmation(tool: str, arguments: Mapping[str, Any]) -> str:
     as_words = current().sayable.as_words
     given = [
-        say("secret-argument" if SECRET_NAME.search(name) else "argument", name=as_words(name), value=literal(value))
+        say("secret-argument" if SECRET_NAME.search(name) else "argument", name=as_words(name), value=_literal(value))
         for name, value in arguments.items()
         if value is not None
     ]
     return say("confirm-call", action=as_words(tool).capitalize(), arguments=", ".join(given))
 
 
-def literal(value: object) -> str:
+def _literal(value: object) -> str:
     """The value on one line, with no backtick that could end its quoting."""
     text = current().sayable.sayable(value).replace("`", "'").replace("\n", f" {say('line-break')} ")
     return " ".join(text.split()) or say("no-value")

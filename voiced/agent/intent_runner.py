@@ -22,7 +22,6 @@ from voiced.errors import VoicedError
 from voiced.intents.intent import UNDO, Choice, Intent, LastCall, Reading
 from voiced.intents.ranking import NO_TOOL
 from voiced.language import current, say
-from voiced.languages.en import phrases
 from voiced.tools.builtin import BuiltinTool
 from voiced.tools.tool import ToolSpec
 
@@ -191,7 +190,7 @@ def _last_call(agent: AgentCore) -> LastCall | None:
         return None
     call, result = [call for step in turn.steps for call in step.get("tool_calls", ())][-1], turn.steps[-1]["content"]
     spec, _ = agent.tools.get(call["function"]["name"]) or (None, None)
-    if not spec or isinstance(spec.tool, BuiltinTool) or result.startswith(("Error:", phrases.NOT_KEPT)):
+    if not spec or isinstance(spec.tool, BuiltinTool) or turn.ephemeral or result.startswith("Error:"):
         return None
     if turn.untrusted and spec.tool.risky:  # Its arguments may have come from a page.
         return None

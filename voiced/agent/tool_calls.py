@@ -22,8 +22,7 @@ from voiced.backends import ToolCall
 from voiced.common.timeouts import suspended
 from voiced.errors import VoicedError
 from voiced.intents.intent import UNDO
-from voiced.language import say
-from voiced.languages.en.moods import mood
+from voiced.language import current, say
 from voiced.plugins.hooks import GuardError
 from voiced.plugins.manager import PROGRAMS_OWN
 from voiced.response import ToolResult
@@ -159,7 +158,9 @@ class ToolCalls:
         handed_over = approved.plugin.name == PROGRAMS_OWN and not spec.tool.effect  # There may be nobody to ask.
         if spec.read_only or handed_over or self._precedents.scripted:
             return False
-        return spec.effect == "destroys" or (self._is_the_users and mood(self._io.request[:LONGEST_RESULT]) != "order")
+        if spec.effect == "destroys":
+            return True
+        return self._is_the_users and current().moods.mood(self._io.request[:LONGEST_RESULT]) != "order"
 
     def _earlier_identical(self, entry: CallRecord) -> CallRecord | None:
         """The same call, made earlier, whose outcome stands for this one's."""

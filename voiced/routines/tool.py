@@ -73,7 +73,7 @@ async def first_state(
 
 async def _asked_for(spec: ToolSpec, routine: Routine, name: str, ask: Callable[[str], Awaitable[str | None]]) -> Any:
     words, about = name.replace("_", " "), routine.input.model_fields[name].description or ""
-    question = spec.spoken.questions.get(name) or (about if about.endswith("?") else say("ask-for-input", name=words))
+    question = spec.spoken.questions.get(name) or (about if about.endswith("?") else say("what-is", name=words))
     for attempt in range(TRIES):
         asked = f"{say('unusable-input')} {question}" if attempt else question
         if not (answer := (await ask(asked) or "").strip(" .")):

@@ -3,7 +3,8 @@
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:  # mypy checks that each module has what its part needs.
-    from voiced.language import agents, talk, voice
+    from voiced.language import agents, talk, understanding, voice
+    from voiced.language.quantities import Quantities, Times
     from voiced.languages.en import (
         addressing,
         basics,
@@ -11,8 +12,14 @@ if TYPE_CHECKING:  # mypy checks that each module has what its part needs.
         claims,
         conditions,
         dictation,
+        moods,
+        qualifiers,
+        quantities,
+        requests,
         sayable,
         speech,
+        templates,
+        times,
         turn_cues,
     )
 
@@ -22,6 +29,12 @@ if TYPE_CHECKING:  # mypy checks that each module has what its part needs.
     _claims: agents.Claims = claims
     _conditions: agents.Conditions = conditions
     _dictation: voice.Dictation = dictation
+    _moods: understanding.Moods = moods
+    _qualifiers: understanding.Qualifiers = qualifiers
+    _quantities: Quantities = quantities
+    _requests: understanding.Requests = requests
     _sayable: talk.Sayable = sayable
     _speech: voice.Speech = speech
+    _templates: understanding.Templates = templates
+    _times: Times = times
     _turn_cues: talk.TurnCues = turn_cues

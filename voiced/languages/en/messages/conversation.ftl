@@ -1,6 +1,5 @@
 # What voiced says in a turn, when neither a model nor a tool has the words.
 
-done = Done.
 noted = Okay.
 left-alone = Okay, I won't.
 not-done = Sorry, I was not able to do that.

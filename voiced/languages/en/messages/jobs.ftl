@@ -31,7 +31,6 @@ routine-not-running = The { $title } routine is not running.
 routine-already-running = The { $title } routine is already running.
 routine-begins-after = Then it can begin again.
 too-many-routines = { $limit } routines are running, which is the limit. Wait, or cancel one.
-ask-for-input = What is the { $name }?
 unusable-input = I could not use that.
 routine-lacks-input = The { $title } routine needs its { $name }, so it did not start.
 routine-refuses-input = The { $title } routine cannot start with that. { $reason }.
