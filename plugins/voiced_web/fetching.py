@@ -9,6 +9,7 @@ from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_add
 from typing import Any
 
 from voiced import VoicedError
+from voiced_web.locale import say
 
 LARGEST = 3 * 2**20
 MOST_REDIRECTS = 5
@@ -71,22 +72,22 @@ async def fetch(url: str, seconds: float, only_public_and: Sequence[Network] | N
             body = bytearray()
             async for chunk in reply.content.iter_chunked(2**16):
                 if len(body := body + chunk) > LARGEST:
-                    raise VoicedError(f"What {host} sent is larger than {LARGEST // 2**20} MB, which is my limit.")
+                    raise VoicedError(say("too-large", host=host, megabytes=LARGEST // 2**20))
             return Answer(bytes(body), reply.content_type, reply.headers.get("Content-Type", ""))
     except TimeoutError:
-        raise VoicedError(f"{host} took more than {seconds:g} seconds. Try again later.") from None
+        raise VoicedError(say("too-slow", host=host, seconds=seconds)) from None
     except aiohttp.TooManyRedirects:
-        raise VoicedError(f"{host} redirects more than {MOST_REDIRECTS} times.") from None
+        raise VoicedError(say("too-many-redirects", host=host, most=MOST_REDIRECTS)) from None
     except aiohttp.ClientResponseError as error:
         raise HTTPError(host, error.status) from None
     except (aiohttp.InvalidURL, aiohttp.NonHttpUrlClientError, UnicodeError):
-        raise VoicedError("That does not lead to a web address, such as https://example.org.") from None
+        raise VoicedError(say("not-an-address")) from None
     except aiohttp.ClientError:
         if refused:
             raise VoicedError(
                 f"That leads to {refused[0]}, a private address. To allow it, add it to plugins.web.allowed_networks."
             ) from None
-        raise VoicedError(f"I cannot reach {host}. Check the address and the network.") from None
+        raise VoicedError(say("unreachable", host=host)) from None
 
 
 async def fetch_json(url: str, seconds: float, **request: Any) -> dict[str, Any]:
@@ -98,5 +99,5 @@ async def fetch_json(url: str, seconds: float, **request: Any) -> dict[str, Any]
 
 class HTTPError(VoicedError):
     def __init__(self, host: str, status: int) -> None:
-        super().__init__(f"{host} answered with the error {status}.")
+        super().__init__(say("http-error", host=host, status=status))
         self.status = status

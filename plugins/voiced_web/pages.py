@@ -6,50 +6,29 @@ import re
 from typing import Annotated, Any
 
 from voiced import Context, Slot, VoicedError, tool
-from voiced_web import examples
 from voiced_web.fetching import Answer, HTTPError, fetch, fetch_json
+from voiced_web.locale import say
 
 RESULTS = 4
 LONGEST_HTML = 2**20
 """Extraction cannot be interrupted, and only the start of an article is used."""
 ADDRESS = re.compile(r"(?i)https?://\S+|([a-z0-9-]+\.)+(com|org|net|edu|gov|info|dev|app|(?!md|py|sh|js)\w\w)(/\S*)?")
 """Not "report.pdf"."""
-WEB = "(the (web|internet)|online)"
 
 
-@tool(
-    effect="reads",
-    sentences=[f"(search {WEB}|do a web search) (for|about) {{query}}", f"(search for|look up) {{query}} [on] {WEB}"],
-    examples=examples.SEARCH_WEB,
-    untrusted=True,
-    risky=True,
-)
+@tool(effect="reads", untrusted=True, risky=True)
 async def search_web(context: Context, query: str) -> str:
-    """Search the web. Returns titles, addresses and extracts.
-
-    Args:
-        query: What shall I search for?
-    """
+    """Search the web. Returns titles, addresses and extracts."""
     found = await _search(query, context.settings)
     lines = [f"- [{_plain(title)}](<{url}>): {_plain(extract)}" for title, url, extract in found[:RESULTS]]
-    return "\n".join(lines) or "The search found nothing."
+    return "\n".join(lines) or say("nothing-found")
 
 
-@tool(
-    effect="reads",
-    sentences=["read [me|out] [the|this] [page|article] [at|on] {url}"],
-    examples=examples.READ_PAGE,
-    untrusted=True,
-    risky=True,
-)
+@tool(effect="reads", untrusted=True, risky=True)
 async def read_page(
     context: Context, url: Annotated[str, Slot(lambda text: text if ADDRESS.fullmatch(text) else None)]
 ) -> str:
-    """Get the article text of a web page.
-
-    Args:
-        url: What is the page's address?
-    """
+    """Get the article text of a web page."""
     settings = context.settings
     answer = await fetch(url if "://" in url else f"https://{url}", settings.timeout_seconds, settings.allowed_networks)
     if "html" in answer.kind:
@@ -57,8 +36,8 @@ async def read_page(
     elif answer.kind.startswith("text/"):
         text = await asyncio.to_thread(answer.text)
     else:
-        raise VoicedError(f"That is not a page of text, but {answer.kind}.")
-    return text.strip() or "The page has no text that I can read. It may need a browser."
+        raise VoicedError(say("not-text", kind=answer.kind))
+    return text.strip() or say("no-text")
 
 
 async def _search(query: str, settings: Any) -> list[tuple[str, str, str]]:

@@ -2,18 +2,17 @@
 
 from datetime import date, datetime, timedelta
 
-from voiced import Context, VoicedError
+from voiced import Context, parse
+from voiced_web import days
 from voiced_web.fetching import fetch_json
-from voiced_web.forecast import DAYS, OUT_OF_RANGE, days_meant, named
+from voiced_web.locale import say
 from voiced_web.places import Town
 
-VERBS = {"sunrise": ("rose", "rises"), "sunset": ("set", "sets")}
 
-
-async def sun_times(town: Town, when: str, event: str, context: Context) -> str:
+async def sun_times(town: Town, when: parse.When | None, event: str, context: Context) -> str:
     """If today's is over, tomorrow's is given too."""
     query = {
-        "latitude": town["latitude"], "longitude": town["longitude"], "timezone": "auto", "forecast_days": DAYS,
+        "latitude": town["latitude"], "longitude": town["longitude"], "timezone": "auto", "forecast_days": days.MOST,
         "current": "is_day", "daily": "sunrise,sunset",
     }  # fmt: skip
     answer = await fetch_json(context.settings.forecast_url, context.settings.timeout_seconds, params=query)
@@ -23,16 +22,15 @@ async def sun_times(town: Town, when: str, event: str, context: Context) -> str:
         for day, rise, fall in zip(daily["time"], daily["sunrise"], daily["sunset"], strict=True)
         if rise and fall
     }
-    if not (days := [day for day in days_meant(when, now.date()) or () if day in times]):
-        raise VoicedError(OUT_OF_RANGE)
-    if days == [now.date()] and times[now.date()][event] < now:
-        days.append(now.date() + timedelta(1))
-    lines = [f"{named(day, now.date())} the sun {_course(times[day], event, now)}." for day in days]
-    return f"In {town['name']}. {' '.join(lines)}"
+    asked = days.meant(when, today := now.date(), [*times])
+    if asked == [today] and times[today][event] < now:
+        asked.append(today + timedelta(1))
+    lines = (_course(days.named(day, today), times[day], event, now) for day in asked)
+    return say("in-town", town=town["name"], days=" ".join(lines))
 
 
-def _course(times: dict[str, datetime], event: str, now: datetime) -> str:
+def _course(day: str, times: dict[str, datetime], event: str, now: datetime) -> str:
     daylight = times["sunset"] - times["sunrise"]
     if not timedelta(0) < daylight < timedelta(1):  # Open-Meteo gives a polar night 0 hours, and a polar day 24.
-        return "stays up" if daylight else "stays down"
-    return f"{VERBS[event][times[event] >= now]} at {times[event]:%-I:%M %p}"
+        return say("sun-stays-up" if daylight else "sun-stays-down", day=day)
+    return say(event, day=day, over=times[event] < now, time=times[event].time())

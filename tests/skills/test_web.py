@@ -2,11 +2,12 @@
 
 import asyncio
 import gzip
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 from ipaddress import ip_address
 from urllib.parse import urlencode
 
 import pytest
+import time_machine
 from aiohttp import web
 from aiohttp.test_utils import TestServer
 
@@ -45,7 +46,14 @@ PAGE = f"<html><body><nav><a href=/>Home</a></nav><article><p>{STORY}</p></artic
 
 
 @pytest.fixture
-async def site():
+def wednesday():
+    """The first day of the server's forecast."""
+    with time_machine.travel(datetime(2030, 3, 6, 12).astimezone().timestamp()) as clock:
+        yield clock
+
+
+@pytest.fixture
+async def site(wednesday):
     async def answer(request):
         seen.append(request)
         query = request.query
@@ -120,6 +128,20 @@ async def test_the_weather(site):
         await said(agent(site, home="Paris"), "Any snow next week?") == "In Paris, no snow is forecast for those days."
     )
     assert "16 days ahead" in await said(agent(site, home="Paris"), "What's the weather on March 21st?")
+
+
+async def test_tomorrow_is_the_towns_own(site, wednesday):
+    wednesday.shift(-86_400)
+    assert (await said(agent(site), "Weather in Paris tomorrow")).startswith("In Paris. Tomorrow: rain")
+    assert (await said(agent(site), "Weather in Paris")).startswith("In Paris it is 7 degrees")
+
+
+@pytest.mark.parametrize(("when", "days"), [("next 5 days", 5), ("this weekend", 2), ("Friday at 3", 1), ("", 1)])
+async def test_a_model_gives_the_days_in_words(site, when, days):
+    model = ScriptedModel(ToolCall("get_weather", {"place": "Paris", "when": when}), "Well.")
+    async with agent(site, model) as assistant:
+        [call] = (await assistant.act("Hello")).tool_calls
+    assert call.result.count(": rain") == days
 
 
 async def test_sunrise_and_sunset(site):

@@ -1,0 +1,53 @@
+"""The days that a forecast is for. They are the town's own, and its today may not be ours."""
+
+from dataclasses import replace
+from datetime import date, datetime, timedelta
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator
+
+from voiced import Slot, VoicedError, formats, parse
+from voiced_web.locale import locale, say
+
+MOST = 16
+
+
+def read(text: str) -> parse.When | None:
+    """What `parse.when` reads, and runs of days such as "the next five days". A bare number is neither."""
+    plain, today = text.lower().replace("’", "'"), date.today()
+    if (count := locale.rules.days_ahead(plain)) and count >= 1:
+        return parse.When(day=today, last_day=today + timedelta(min(count, MOST) - 1), day_as="today", said=text)
+    when = parse.when(locale.rules.plainer(plain)) if parse.number(plain) is None else None
+    return replace(when, said=text) if when and not when.rule else None
+
+
+def _from_words(value: Any) -> Any:
+    if not isinstance(value, str) or not value:
+        return value or None
+    if not (when := read(value) or parse.when(value)):
+        raise ValueError(say("unknown-days", said=value))
+    return when
+
+
+Days = Annotated[parse.When | None, BeforeValidator(_from_words), Slot(read)]
+
+
+def meant(when: parse.When | None, today: date, known: list[date]) -> list[date]:
+    """Those of the `known` days that it stands for, where it is now `today`. Raises `VoicedError` if there are none."""
+    when, here = when or parse.When(), date.today()
+    first = when.day or (datetime.now() + timedelta(seconds=min(when.after or 0, 2 * MOST * 86_400))).date()
+    ahead = today - here if not when.day or when.day_as in ("today", "tomorrow") else timedelta()
+    if not (days := [day for day in known if first <= day - ahead <= (when.last_day or first)]):
+        raise VoicedError(say("out-of-range", days=MOST))
+    return days
+
+
+def named(day: date, today: date) -> str:
+    """Such as "Tomorrow" or "Friday", where it is now `today`."""
+    ahead = (day - today).days
+    name = (
+        formats.day(date.today() + timedelta(ahead), "near")
+        if ahead < 2
+        else formats.day(day, "weekday" if ahead < 7 else "full")
+    )
+    return name[:1].upper() + name[1:]

@@ -1,0 +1,1 @@
+"""The web skill in English."""

@@ -1,0 +1,78 @@
+## The weather. The first letter of each day's line is made a capital.
+
+ask-town = Which town are you in?
+no-home = I do not know where you are. Name a town, or set plugins.web.home.
+unknown-place = I cannot find a place called { $place }. Try the nearest town.
+unknown-days = I do not know which days "{ $said }" is.
+out-of-range = I have the forecast from today to { $days } days ahead. Ask about one of those.
+
+# By WMO code.
+sky = { $code ->
+   *[0] clear
+    [1] mostly clear
+    [2] partly cloudy
+    [3] overcast
+    [45] fog
+    [51] drizzle
+    [56] freezing drizzle
+    [61] light rain
+    [63] rain
+    [65] heavy rain
+    [66] freezing rain
+    [71] light snow
+    [73] snow
+    [75] heavy snow
+    [77] snow
+    [80] showers
+    [82] heavy showers
+    [85] snow showers
+    [95] thunderstorms
+    [96] thunderstorms with hail
+}
+weather-now = In { $town } it is { $degrees } degrees, { sky }. { $today }
+in-town = In { $town }. { $days }
+day-in-brief = { $day }: { sky }, up to { $high }.
+day-in-full = { $day }: { sky }, from { $low } to { $high } degrees{ $chance ->
+    [none] {""}
+   *[other] , { $chance } percent chance of { $falls ->
+        [snow] snow
+       *[rain] rain
+    }
+}{ $wind ->
+    [none] {""}
+   *[other] , wind up to { $wind } { $imperial ->
+        [yes] mph
+       *[no] km/h
+    }
+}.
+falls-on = In { $town }, { $falls ->
+    [snow] snow
+   *[rain] rain
+} is forecast for: { $days }.
+falls-never = In { $town }, no { $falls ->
+    [snow] snow
+   *[rain] rain
+} is forecast for those days.
+
+sunrise = { $day } the sun { $over ->
+    [yes] rose
+   *[no] rises
+} at { $time }.
+sunset = { $day } the sun { $over ->
+    [yes] set
+   *[no] sets
+} at { $time }.
+sun-stays-up = { $day } the sun stays up.
+sun-stays-down = { $day } the sun stays down.
+
+## Searches and pages
+
+nothing-found = The search found nothing.
+not-text = That is not a page of text, but { $kind }.
+no-text = The page has no text that I can read. It may need a browser.
+not-an-address = That does not lead to a web address, such as https://example.org.
+too-large = What { $host } sent is larger than { $megabytes } MB, which is my limit.
+too-slow = { $host } took more than { $seconds } seconds. Try again later.
+too-many-redirects = { $host } redirects more than { $most } times.
+unreachable = I cannot reach { $host }. Check the address and the network.
+http-error = { $host } answered with the error { $status }.
