@@ -32,9 +32,12 @@ def register_routines() -> list[Routine]:
 @hookimpl
 def list_things(context: Context) -> Sequence[Thing]:
     try:
-        return things.offered(open_calendars(context.settings))
+        calendars = open_calendars(context.settings)
     except VoicedError:  # It is not set up. A tool says why, if it is asked for.
         return ()
+    for calendar in calendars:
+        calendar.catch_up()
+    return things.offered(calendars)
 
 
 @hookimpl

@@ -30,7 +30,7 @@ def _read_out(context: Context, events: list[Event], period: Period) -> str:
     settings = context.settings
     if not events:
         return say("nothing-on", when=period.said(settings), bare=period.said(settings, bare=True))
-    context.mention(*things.of_all(events[:MOST_READ]))
+    things.mention(context, *events[:MOST_READ])
     one_day, said = period.end - period.start <= timedelta(hours=25), []
     for day, same in groupby(events[:MOST_READ], lambda event: max(event.start, period.start).date()):
         listed = [words.within(event, day, settings) for event in same]
@@ -48,7 +48,7 @@ def get_next_event(context: Context, name: lookup.Name = None, when: MaybeWhen =
     if not (event := next(iter(lookup.matching(view, name, period)), None)):
         sought, within = lookup.sought(view, name), period.said(settings) if period else say("coming-year")
         return view.noted(say("no-next-event-like" if sought else "no-next-event", name=sought, when=within))
-    context.mention(things.of(event.title, event.begins))
+    things.mention(context, event)
     place = " ".join(str(event.details.get("LOCATION", "")).split())[:80].rstrip(".")
     answer = say(
         "event-is",
@@ -75,7 +75,7 @@ def check_free(context: Context, when: MaybeWhen = None) -> str:
         return view.noted(say("free-though" if aside else "free", when=period.said(settings), events=aside))
     if not period.is_timed:
         return view.noted(_read_out(context, events, period))
-    context.mention(*things.of_all(busy))
+    things.mention(context, *busy)
     listed = [words.within(one, day, settings, with_end=True) for one in busy]
     return view.noted(say("busy", when=words.day(day), events=listed))
 

@@ -29,11 +29,11 @@ def _carry_out(context: Context, make: Callable[..., Plan], *arguments: Any) -> 
     """If several events fit it only reads them out, so that "the second one" can follow."""
     plan: Plan | SeveralFit = context.scratch.get("plan") or _planned(context, make, *arguments)
     if isinstance(plan, SeveralFit):
-        context.mention(*things.of_all(plan.events))
+        things.mention(context, *plan.events)
         return str(plan)
     undoing.keep(context, plan.calendar, plan.edit.written_to(plan.calendar), plan.change)
     if plan.leaves:
-        context.mention(plan.leaves)
+        things.mention_keys(context, plan.leaves)
     return plan.done
 
 

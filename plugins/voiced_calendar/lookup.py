@@ -24,7 +24,7 @@ LONGEST_NAME = 8
 def _could_be_a_name(text: str) -> str | None:
     said = text.casefold().split()
     fits = 0 < len(said) <= LONGEST_NAME and {said[0], said[-1]}.isdisjoint(locale.words["padding"])
-    return text if fits and not spans.slot(text) else None
+    return text if fits else None
 
 
 Name = Annotated[str | None, Slot(_could_be_a_name, kind=things.KIND)]
@@ -44,8 +44,11 @@ def sought(view: View, name: str | None) -> str:
 
 def apart(view: View, name: str | None, when: Span | None) -> tuple[str | None, Span | None]:
     """A time may have come within the name, as in "tomorrow's standup". In "Friday drinks" it may be the title's."""
-    if when or not name or things.is_key(name):
+    if not name or things.is_key(name):
         return name, when
+    if when:  # "My 5 pm meeting tomorrow".
+        both = spans.slot(name) and spans.read(f"{name} {when.said}")
+        return (None, both) if both else (name, when)
     said = name.split()
     ways = [(said[:cut], said[cut:]) for cut in range(len(said))]
     for rest, time in [*ways, *((after, before) for before, after in reversed(ways))]:

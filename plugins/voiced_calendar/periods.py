@@ -38,10 +38,8 @@ class Period:
             day += timedelta(seconds=span.after)
         elif span.has_time:
             return cls(start := start_for(span, day), end_for(span, start), span, is_timed=True)
-        if span.last_day:  # What is left of a run that has begun.
-            return cls(
-                local(now.date() if day < now.date() <= span.last_day else day), local(span.last_day + DAY), span
-            )
+        if span.last_day:
+            return cls(local(day), local(span.last_day + DAY), span)
         first, last = (datetime.combine(day, time()) + hour * HOUR for hour in PARTS.get(span.part or "", (0, 24)))
         return cls(local(first), local(last), span)
 
@@ -53,7 +51,7 @@ class Period:
             start = words.moment(self.start, settings, bare)
             return say("from-time-to-time", when=start, end=words.clock(self.end, settings)) if span.until else start
         if last and first < last:
-            return _run_of_days(span.day or first, last)
+            return _run_of_days(first, last)
         if span.part and not last:
             message = "part-of-today" if first == date.today() else "part-of-day"
             return say(message, day=words.day(first, bare), part=span.part)
@@ -85,9 +83,15 @@ def _run_of_days(first: date, last: date) -> str:
     today, count = date.today(), (last - first).days + 1
     weeks = (first - today + today.weekday() * DAY).days // 7
     months = (first.year - today.year) * 12 + first.month - today.month
-    if last.weekday() == 6 and count in (2, 7) and abs(weeks) <= 1:
-        return say("week" if count == 7 else "weekend", ahead=weeks)
-    if first.day == (last + DAY).day == 1 and count <= 31 and abs(months) <= 1:
+    if last.weekday() == 6 and abs(weeks) <= 1 and (count in (2, 7) or (first == today and count < 7)):
+        return say("weekend" if count == 2 else "week", ahead=weeks)
+    if (
+        (first == today or first.day == 1)
+        and (last + DAY).day == 1
+        and first.month == last.month
+        and count <= 31
+        and abs(months) <= 1
+    ):
         return say("month", ahead=months)
     if first == today:
         return say("next-days", count=count)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 
-from voiced import Context, Thing, VoicedError, parse
+from voiced import Context, VoicedError, parse
 from voiced_calendar import edits, lookup, periods, spans, things, undoing, words
 from voiced_calendar.calendars import Calendar, View
 from voiced_calendar.edits import Edit
@@ -30,8 +30,8 @@ class Plan:
     question: str
     done: str
     change: Change
-    leaves: Thing | None = None
-    """The event as it will then be."""
+    leaves: str = ""
+    """The key of the event as it will then be."""
 
 
 class SeveralFit(VoicedError):
@@ -59,7 +59,7 @@ def adding(context: Context, title: str, when: Span, seconds: float | None) -> P
     event = say("new-event", title=title, repeats=when.repeats, **timing)
     edit = edits.adding(calendar, title, start, length, when.rule)
     question, done = say("ask-add", event=event), say("added", event=event)
-    return Plan(calendar, edit, question, done, Change("add", title, start), things.of(title, start))
+    return Plan(calendar, edit, question, done, Change("add", title, start), things.key_of(title, start))
 
 
 def _times(when: Span, seconds: float | None, settings: Settings) -> tuple[date, timedelta]:
@@ -106,7 +106,7 @@ def moving(context: Context, name: str | None, when: Span | None, to: parse.When
     )
     done = words.joined(say("moved", title=event.title, to=new), mail.report())
     return Plan(
-        calendar, edit, question, done, Change("move", event.title, event.begins), things.of(event.title, start)
+        calendar, edit, question, done, Change("move", event.title, event.begins), things.key_of(event.title, start)
     )
 
 
@@ -131,6 +131,8 @@ def _chosen(context: Context, name: str | None, when: Span | None) -> tuple[Cale
     """With no day, the next that fits. It comes with what could not be read, and so may have been meant."""
     current = View.of(settings := context.settings)
     view = undoing.preview(current, context.replaces) if context.replaces else current
+    if context.replaces and name and things.is_key(name) and not things.behind(name, view):
+        name = lookup.sought(current, name) or name  # The key is to where the last change put it.
     name, when = lookup.apart(view, name, when)
     found = lookup.matching(view, name, period := Period.of(when) if when else None)
     if not found:

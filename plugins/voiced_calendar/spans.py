@@ -1,8 +1,8 @@
-"""Reads the time that a request is about: all that `parse.when` does, and "now", "next week" or "from 2 to 4"."""
+"""Reads the time that a request is about: all that `parse.when` does, and "now", "the next 3 days" or "from 2 to 4"."""
 
 import re
 from dataclasses import dataclass, replace
-from datetime import date
+from datetime import date, timedelta
 from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, GetCoreSchemaHandler
@@ -10,6 +10,8 @@ from pydantic_core import CoreSchema, core_schema
 
 from voiced import Slot, parse
 from voiced_calendar.locale import locale, say
+
+MOST_DAYS = 400
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,16 +29,15 @@ class Span(parse.When):
 
 
 def read(text: str) -> Span | None:
-    plain = text.lower().strip(" .?!")
-    if owned := re.fullmatch(locale.words["times"]["possessive"], plain):
-        plain = owned[1]
+    plain = locale.rules.plainer(text.lower().strip(" .?!"))
     span = _from_now(plain) or _days(plain) or _with_ends(plain) or _of(parse.when(plain))
     return span and replace(span, said=text)
 
 
 def slot(text: str) -> Span | None:
-    """A bare number is more often part of a name."""
-    return read(text) if parse.number(text) is None else None
+    """A bare number is more often part of a name, and "the second" a place in a list."""
+    is_bare = parse.number(text) is not None or re.fullmatch(locale.words["times"]["place"], text.lower())
+    return None if is_bare else read(text)
 
 
 def counts_from_now(when: parse.When) -> bool:
@@ -59,8 +60,8 @@ def _from_now(text: str) -> Span | None:
 
 
 def _days(text: str) -> Span | None:
-    days = locale.rules.days(text, date.today())
-    return days and Span(day=days[0], last_day=days[1])
+    count, today = locale.rules.days_ahead(text) or 0, date.today()
+    return Span(day=today, last_day=today + timedelta(count - 1)) if 1 <= count < MOST_DAYS else None
 
 
 def _with_ends(text: str) -> Span | None:
