@@ -1,14 +1,17 @@
 """Home Assistant: lights, heating, doors and the rest of the home."""
 
+import asyncio
 from collections.abc import Callable
 from typing import Any
 
 from pydantic import SecretStr
 
-from voiced import Context, Tool, ToolCall, VoicedError, hookimpl
-from voiced_home_assistant import wording
+from voiced import Context, Thing, Tool, VoicedError, hookimpl
+from voiced_home_assistant import devices
 from voiced_home_assistant.control import control_home
 from voiced_home_assistant.server import SECTION, Server, Settings
+
+_refreshers: dict[int, asyncio.Task[None]] = {}
 
 
 @hookimpl
@@ -22,18 +25,20 @@ def register_tools() -> list[Tool]:
 
 
 @hookimpl
-async def claim_request(text: str, refused: bool, context: Context) -> ToolCall | None:
-    """A model that would get the request has the tool too, so only a plain order to switch something skips it."""
-    configured, request = bool(context.settings.url), wording.bare(text)
-    at_home = wording.could_be_for_a_device(request) and wording.names_a_home_thing(request)
-    if not refused:
-        claimed = configured and at_home and wording.switches(request)
-    elif at_home or (configured and wording.switches(request)):
-        claimed = True
-    else:  # Only Home Assistant knows its names, and so whether this is one of its sentences.
-        possible = configured and (wording.moves(request) or wording.may_be_a_terse_order(request))
-        claimed = possible and bool((preview := await Server(context.settings).preview(request)) and preview.targets)
-    return ToolCall(control_home.name, {"request": request}) if claimed else None
+def list_things(context: Context) -> list[Thing]:
+    return devices.things(context)
+
+
+@hookimpl
+async def on_start(context: Context) -> None:
+    if context.settings.url:
+        _refreshers[id(context.state)] = asyncio.create_task(devices.keep_fresh(context))
+
+
+@hookimpl
+async def on_stop(context: Context) -> None:
+    if refresher := _refreshers.pop(id(context.state), None):
+        refresher.cancel()
 
 
 @hookimpl

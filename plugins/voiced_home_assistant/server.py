@@ -8,10 +8,10 @@ from urllib.parse import urlsplit
 from pydantic import BaseModel, Field, SecretStr
 
 from voiced import TransientError, VoicedError
+from voiced_home_assistant.locale import locale, say
 
 SECTION = "plugins.home_assistant"
-NOT_SET_UP = "To control your home I need Home Assistant. Run `voiced setup home_assistant`."
-CONNECT_SECONDS, PREVIEW_SECONDS = 2, 1.5
+CONNECT_SECONDS, COMMAND_SECONDS = 2, 1.5
 
 State = dict[str, Any]
 
@@ -40,7 +40,7 @@ class Server:
 
     async def converse(self, text: str) -> dict[str, Any]:
         """Have its own agent carry out a request."""
-        answer = await self._request("POST", "conversation/process", dict, {"text": text, "language": "en"})
+        answer = await self._request("POST", "conversation/process", dict, {"text": text, "language": _language()})
         return dict(answer.get("response") or {})
 
     async def switch(self, entity: str, state: str) -> None:
@@ -52,28 +52,43 @@ class Server:
 
         None for anything else, such as a custom sentence or an automation's trigger, which can do anything.
         """
+        with suppress(LookupError, TypeError, ValueError):
+            found = await self._command(
+                "conversation/agent/homeassistant/debug", sentences=[text], language=_language()
+            )
+            [result] = found["results"]
+            if result["match"] and result["source"] == "builtin":
+                return Preview(result["intent"]["name"], list(result["targets"]))
+        return None
+
+    async def aliases(self, entities: list[str]) -> dict[str, list[str]]:
+        """The other names of those entities that it can tell of. A null among them stands for the entity's own."""
+        with suppress(AttributeError, LookupError, TypeError):
+            entries = await self._command("config/entity_registry/get_entries", entity_ids=entities)
+            return {entity: [*filter(None, entry["aliases"])] for entity, entry in entries.items() if entry}
+        return {}
+
+    async def _command(self, kind: str, **fields: object) -> Any:
+        """The result of a command that only its WebSocket API has, or None if there is none in time."""
         import aiohttp
 
-        asking = {"id": 1, "type": "conversation/agent/homeassistant/debug", "sentences": [text], "language": "en"}
         with suppress(aiohttp.ClientError, OSError, LookupError, TypeError, ValueError):
             async with (
-                asyncio.timeout(PREVIEW_SECONDS),
+                asyncio.timeout(COMMAND_SECONDS),
                 aiohttp.ClientSession() as session,
                 session.ws_connect(f"{self._api}/websocket") as socket,
             ):
-                for message in ({"type": "auth", "access_token": self._token}, asking):
+                for message in ({"type": "auth", "access_token": self._token}, {"id": 1, "type": kind, **fields}):
                     await socket.receive_json()
                     await socket.send_json(message)
-                [result] = (await socket.receive_json())["result"]["results"]
-                if result["match"] and result["source"] == "builtin":
-                    return Preview(result["intent"]["name"], list(result["targets"]))
+                return (await socket.receive_json())["result"]
         return None
 
     async def _request(self, method: str, route: str, kind: type, body: object = None) -> Any:
         import aiohttp
 
         if not self._is_set_up:
-            raise VoicedError(NOT_SET_UP)
+            raise VoicedError(say("not-set-up"))
         limit = aiohttp.ClientTimeout(total=self._seconds, connect=CONNECT_SECONDS)
         headers, host = {"Authorization": f"Bearer {self._token}"}, urlsplit(self._api).hostname
         try:
@@ -89,8 +104,11 @@ class Server:
         except (aiohttp.ContentTypeError, ValueError):
             pass
         except (aiohttp.ClientConnectorError, aiohttp.ConnectionTimeoutError):
-            raise TransientError(f"I cannot reach Home Assistant at {host}. Check that it is running.") from None
+            raise TransientError(say("unreachable", host=host)) from None
         except (aiohttp.ClientError, TimeoutError):
-            doubt = ", so I cannot tell whether it did that" * bool(body)
-            raise TransientError(f"Home Assistant did not answer{doubt}.") from None
+            raise TransientError(say("no-answer-to-order" if body else "no-answer")) from None
         raise TransientError(f"{host} does not answer as Home Assistant's conversation API does. Check {SECTION}.url.")
+
+
+def _language() -> str:
+    return str(locale.words["language"])

@@ -1,4 +1,6 @@
+import asyncio
 from functools import partial
+from types import SimpleNamespace
 
 import aiohttp
 import pytest
@@ -7,8 +9,9 @@ from support.servers import unused_url
 
 import voiced_home_assistant
 import voiced_timers
-from voiced import Agent, Config, ToolCall
+from voiced import Agent, Config, ToolCall, parse
 from voiced.testing import ScriptedModel
+from voiced_home_assistant import devices
 
 
 @pytest.fixture
@@ -75,20 +78,37 @@ async def test_what_is_not_known_to_be_harmless_needs_a_yes_even_from_a_model(ho
         assert home.requests == [order] * answer
 
 
-async def test_a_remark_or_a_second_clause_sends_nothing_unasked(home):
+async def test_a_remark_or_a_harmful_second_clause_is_not_sent_unasked(home):
     (model := ScriptedModel(*["Hm."] * 3)).supports_tools = False
     async with agent(model, url=home.url, token=TOKEN) as assistant:
+        await assistant.act("Is the front door locked?")  # Now the oven is a known name.
+        home.requests.clear()
         for request in "Sam left the oven on", "I had the bed light on", "Is the bed light on and unlock front door":
             await assistant.act(request)
-        assert not home.requests
         await assistant.act("Bed light on")
-        assert home.requests == ["Bed light on"]
+        assert home.requests == ["Is the bed light on", "Bed light on"]
 
 
 async def test_an_alias_is_explained_in_the_question(home):
     async with agent(ask=(questions := []).append, url=home.url, token=TOKEN) as assistant:
+        await assistant.act("Is the front door locked?")
         await assistant.act("Open Gandalf")
     assert questions == ["Open Gandalf, meaning Garage Door?"]
+
+
+async def test_the_daemon_learns_the_names_unasked_and_keeps_them_while_the_server_is_away(home, monkeypatch):
+    context = SimpleNamespace(settings=voiced_home_assistant.Settings(url=home.url, token=TOKEN), state={})
+    await voiced_home_assistant.on_start(context)
+    async with asyncio.timeout(30):
+        while not (things := voiced_home_assistant.list_things(context)):
+            await asyncio.sleep(0.01)
+    await voiced_home_assistant.on_stop(context)
+    assert [thing.name for thing in parse.named("Gandalf", things)] == ["Garage Door"]
+
+    monkeypatch.setattr(devices, "FRESH_SECONDS", 0)
+    context.settings.url = unused_url()
+    await devices.refresh(context)
+    assert voiced_home_assistant.list_things(context) == things
 
 
 async def test_faults_are_said_plainly(home):
@@ -102,9 +122,9 @@ async def test_faults_are_said_plainly(home):
             assert reply in (await assistant.act("Turn off the living room lights")).text
 
 
-async def test_until_it_is_set_up_a_model_with_tools_keeps_such_requests():
+async def test_a_model_is_shown_the_tool_before_it_is_set_up():
     async with agent(model := ScriptedModel("Which lamp?")) as assistant:
-        assert (await assistant.act("Turn off the living room lights")).text == "Which lamp?"
+        assert (await assistant.act("I can hardly see my book")).text == "Which lamp?"
     assert "control_home" in str(model.requests[0].tools)  # Its error says how to set it up.
 
 

@@ -66,13 +66,15 @@ OURS = {
     "Hey Travis, say that again.": "repeat_reply",
     "Speak more slowly.": "change_speed",
     "What can you do?": "list_skills",
+    "Turn up the lights.": "control_home",
+    "Open the garage door.": "control_home",
 }
 NOT_OURS = [
     "Don't set a timer for ten minutes.", "How do I set an alarm?", "Should I set a timer for 10 minutes?",
     "What time is my train to Leeds?", "What time is it in Narnia?", "What is the capital of Peru?",
-    "What is the temperature in the oven?", "What is the temperature of the sun?", "Turn up the lights.",
-    "Open the garage door.", "Add Sam to my contact list.", "Convert 20 pounds to dollars.", "What is 1984?",
-    "How many people are in a jury?", "Set a timer for 5 minutes and turn off the lights.", "When is the next bus?",
+    "What is the temperature in the oven?", "What is the temperature of the sun?",
+    "Add Sam to my contact list.", "Convert 20 pounds to dollars.", "What is 1984?",
+    "How many people are in a jury?", "Set a timer for 5 minutes and order a pizza.", "When is the next bus?",
     "Hey tomorrow turn it up.", "Lovely weather.",
     "Add that to my shopping list.", "Read report.pdf", "Remember that film with the shark?",
     "What's the temperature for chicken?", "Remind me of your name.",

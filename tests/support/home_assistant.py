@@ -95,7 +95,9 @@ class HomeAssistant(Server):
             await socket.send_json({"type": "auth_invalid", "message": "Invalid access token or password"})
             return socket
         await socket.send_json({"type": "auth_ok"})
-        [text] = (asked := await socket.receive_json())["sentences"]
-        result = self.preview(text.lower())
-        await socket.send_json({"id": asked["id"], "type": "result", "success": True, "result": {"results": [result]}})
+        if (asked := await socket.receive_json())["type"] == "config/entity_registry/get_entries":
+            result = {key: {"aliases": [None, self.entities[key][3]]} for key in asked["entity_ids"]}
+        else:
+            result = {"results": [self.preview(text.lower()) for text in asked["sentences"]]}
+        await socket.send_json({"id": asked["id"], "type": "result", "success": True, "result": result})
         return socket

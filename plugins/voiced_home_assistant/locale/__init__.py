@@ -1,0 +1,6 @@
+"""The words of this skill, in a folder for each language."""
+
+from voiced import Locale
+
+locale = Locale[None](__name__)
+say = locale.say
