@@ -9,6 +9,9 @@ from voiced_notes.page import Page, revert
 from voiced_notes.splitting import pieces, separate
 from voiced_notes.words import about, quoted
 
+MOST_MENTIONED = 15
+"""Items before the last. A longer mention would be cut short, and "the last one" would be another."""
+
 
 def _separate(context: Context, text: str) -> list[str]:
     return separate(text, (item for page in every_list(context) for item in page.readable_items()))
@@ -88,7 +91,8 @@ def read_list(
         return say("your-lists", lists=names(lists))
     if only_names and not name:
         return say("only-list", list=lists[0].name)
-    context.mention(as_thing(lists[0]), *as_things(lists[0].items()))
+    held = lists[0].items()
+    context.mention(as_thing(lists[0]), *as_things([*held[:-1][:MOST_MENTIONED], *held[-1:]]))
     return _contents(lists[0]) if lists[0].path.exists() else _with_the_choices(context, _contents(lists[0]))
 
 

@@ -3,8 +3,6 @@
 import signal
 import subprocess
 import sys
-import tempfile
-from pathlib import Path
 from types import SimpleNamespace
 
 import voiced_notes

@@ -233,3 +233,13 @@ def test_the_oldest_of_very_many_notes_is_found(say, tmp_path):
     (tmp_path / "notes.md").write_text("".join(f"- meter reading {number}\n" for number in range(500)))
     assert say("Delete my oldest note", "yes") == "I deleted the note “meter reading 0”."
     assert say("Read my note about reading 42") == "meter reading 42."
+
+
+def test_a_place_is_counted_on_the_list_that_was_named_or_read(say, tmp_path):
+    (tmp_path / "lists").mkdir()
+    (tmp_path / "lists/parts.md").write_text("".join(f"- part {number}\n" for number in range(1, 31)))
+    say("Add a tent, rope, pegs to my packing list")
+    assert say("Take the second one off the packing list") == "I took rope off your packing list."
+    assert say("Take the third one off the packing list") == "There are only 2 items on your packing list."
+    say("Read my parts list")
+    assert say("Cross off the last one", "yes") == "I took part 30 off your parts list."
