@@ -8,13 +8,14 @@ from urllib.parse import urlsplit
 
 from voiced import Context, Thing, VoicedError
 from voiced_home_assistant.harm import name_of
+from voiced_home_assistant.locale import locale
 from voiced_home_assistant.server import Server
 
 DOMAINS = (
     "light", "lock", "cover", "climate", "fan", "vacuum", "alarm_control_panel", "valve", "water_heater", "humidifier",
-    "lawn_mower", "media_player", "scene", "script", "input_boolean", "switch",
+    "lawn_mower", "scene", "script", "input_boolean", "switch",
 )  # fmt: skip
-"""Those that take orders. In a home with too many entities, the last are left out."""
+"""Those that take orders, the most needed first. Media players are left out, as they have applications' names."""
 MOST = 300
 FRESH_SECONDS, RETRY_SECONDS = 600, 60
 
@@ -22,7 +23,9 @@ FRESH_SECONDS, RETRY_SECONDS = 600, 60
 def things(context: Context) -> list[Thing]:
     """They are called by their bare names, as any word that was put in would go to Home Assistant too."""
     names = _kept(context).get("names", ())
-    return [Thing("device", name, aliases=tuple(aliases), called="{}") for name, *aliases in names]
+    taken = {*locale.words["other_skills"]}
+    free = ([name for name in every if taken.isdisjoint(name.lower().split())] for every in names)
+    return [Thing("device", every[0], aliases=tuple(every[1:]), called="{}") for every in free if every]
 
 
 async def refresh(context: Context) -> None:

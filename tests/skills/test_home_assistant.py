@@ -111,6 +111,14 @@ async def test_the_daemon_learns_the_names_unasked_and_keeps_them_while_the_serv
     assert voiced_home_assistant.list_things(context) == things
 
 
+async def test_a_device_takes_no_request_from_another_skill(home):
+    home.entities["alarm_control_panel.home"] = ["armed_home", "Home Alarm", None, "home alarm"]
+    async with agent(ask=(questions := []).append, url=home.url, token=TOKEN) as assistant:
+        await assistant.act("Is the front door locked?")
+        assert (await assistant.act("Turn off the alarm")).text == "No alarm is set."
+    assert not questions
+
+
 async def test_faults_are_said_plainly(home):
     for settings, reply in [
         ({}, "I need Home Assistant. Run `voiced setup home_assistant`"),
