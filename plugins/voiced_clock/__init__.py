@@ -1,198 +1,129 @@
 """The time and the date, here or anywhere."""
 
-import re
-from datetime import date, datetime, timedelta
+from datetime import date, datetime, time, timedelta
 from typing import Annotated
 from zoneinfo import ZoneInfo
 
 from pydantic import BaseModel
 
-from voiced import Context, Slot, Tool, VoicedError, hookimpl, parse, tool
-from voiced_clock import examples, places, times
+from voiced import Context, Slot, Tool, VoicedError, formats, hookimpl, parse, tool
+from voiced_clock import days, places
+from voiced_clock.days import Day
+from voiced_clock.locale import say
 
-FEASTS = {
-    "christmas": "December 25", "christmas eve": "December 24", "boxing": "December 26", "new year": "January 1",
-    "new years": "January 1", "new years eve": "December 31", "halloween": "October 31", "valentines": "February 14",
-}  # fmt: skip
+FIRST_HOUR = 7
+"""With no "am" or "pm", an hour before this is taken to be after noon."""
 
 
 class Settings(BaseModel):
     twenty_four_hour: bool = False
 
 
-def find_day(text: str, past: bool = False) -> date | None:
-    """The next day that it means or, with `past`, the latest."""
-    found = _next(text, today := date.today())
-    if past and found and found > today:
-        earlier = (_next(text, today - timedelta(days)) for days in (7, 28, 31, 366))
-        return max((day for day in earlier if day and day <= today), default=found)
-    return found
-
-
-def _next(text: str, today: date) -> date | None:
-    text = re.sub(r"(?i)(?<=day|row)['’]?s$", "", text.strip(" .?"))
-    name = re.sub(r"^(the|on) |( day)?( this year)?$|['’]", "", text.lower())
-    if name in ("easter", "easter sunday"):
-        from dateutil.easter import easter
-
-        days: list[date] = [easter(today.year), easter(today.year + 1)]
-        return next(day for day in days if day >= today)
-    return parse.day(FEASTS.get(name, text), today)
+def _time_of_day(text: str) -> parse.When | None:
+    """A day and a zone have slots of their own. A bare number is no time, or "15 in Roman" would be about the town."""
+    when = parse.when(text)
+    is_plain = when and when.hours and not (when.day or when.zone or when.rule)
+    return when if is_plain and not isinstance(parse.number(text), int) else None
 
 
 Place = Annotated[str | None, Slot(lambda text: text if places.find(text) else None)]
-Day = Annotated[str, Slot(lambda text: text if find_day(text) else None)]
-Time = Annotated[str, Slot(lambda text: text if times.read(text) else None)]
-
-TELL = (
-    "(tell [me|us]|give me|show [me]|display|let me know|[do you] know|say|check|get [me]|find [out]|remind me [of]"
-    "|(can|may) i (have|get|know)|i (need|want))"
-)
-ASK = f"[{TELL}] [what is]"
-NOW = "[right now|now|currently|at the moment|exactly|today|here]"
-THERE = f"{NOW} [(in|for|at|on|of|over in) {{place}}] {NOW}"
-DATE = "(date|day [of the (week|month)]|weekday|month|year|day and date|date and day|month and (day|year))"
-UNTIL = "(until|till|til|to|before|for)"
-WEEKDAY = "(monday|tuesday|wednesday|thursday|friday|saturday|sunday)"
-WHICH = f"[{TELL}] (what|which) {DATE}"
-HERE = "(here|[in] (my|our|local) time [zone]|for (me|us))"
-FROM = f"{{time}} [{{day}}] [{HERE}|[in] {{source}} [time]] [{{day}}]"
-TO = f"({HERE}|(in|to|into|for|over in) {{place}} [time])"
-WHAT_TIME = "(what time (is|will|would) (it|that) [be]|what is (the time|that|it))"
+Time = Annotated[parse.When, Slot(_time_of_day)]
 
 
-@tool(
-    effect="reads",
-    private=False,
-    sentences=[
-        f"[{TELL}] what time [is it|it is|would it be] {THERE}",
-        f"{ASK} [the] [current|exact|correct|right|present] [local] time [is it|it is] {THERE}",
-        f"{TELL} what the [current|local] time is {THERE}",
-        "(do you have|[have you] got) the time",
-        f"{ASK} [the] [current] {{place}} time {NOW}",
-        f"in {{place}} what (time is it|is the time) {NOW}",
-        (f"{ASK} [the] [current|today's] (date and time|time and (date|day)) [for] {THERE}", {"with_date": True}),
-    ],
-    examples=examples.GET_TIME,
-)
+@tool(effect="reads", private=False)
 def get_time(context: Context, place: Place = None, with_date: bool = False) -> str:
     """The time now, here or in a city or country."""
-    now, where = _now(place)
-    day = f" on {_written(now)}" if with_date else f" on {now:%A}" * (now.date() != date.today())
-    return f"It is {times.written(now, context.settings.twenty_four_hour)}{day}{where}."
+    now, name = _now(place)
+    other_day = formats.day(now.date(), "weekday") if now.date() != date.today() else None
+    clock = formats.time(now, context.settings.twenty_four_hour, with_minutes=True)
+    return say("time-now", time=clock, day=days.written(now.date()) if with_date else other_day, place=name)
 
 
-@tool(
-    effect="reads",
-    private=False,
-    sentences=[
-        f"{WHICH} (is it|it is|is this|are we (in|on)|do we have) {THERE}",
-        f"{ASK} [the] [current|full|exact] {DATE} [is it] [(of|for) today] {THERE}",
-        f"{TELL} what (the|today's) {DATE} is {THERE}",
-        "(what is [it] today|today is (what|which) (day|date))",
-        (f"({WHICH} was [it]|what was [the] {DATE} [of]) {{day}}", {"past": True}),
-        f"{WHICH} (is|will) [it] [be] {{day}} [be|fall|going to be] [on] [this year]",
-        f"{WHICH} does {{day}} (fall|land) [on] [this year]",
-        f"[{TELL}] [what is|what will be] [the] {DATE} [of|is] {{day}}",
-        f"[{TELL}] [what is|what was] [the] {{day}} [full] {DATE} {THERE}",
-        "{day} (is|falls on) (what|which) (day|date) [of the week]",
-        f"is (today|it) [a] {WEEKDAY} [or {WEEKDAY}] [today]",
-        f"is {{day}} [on] a ({WEEKDAY}|weekday|weekend) [this year]",
-    ],
-    examples=examples.GET_DATE,
-)
-def get_date(day: Day = "today", place: Place = None, past: bool = False) -> str:
-    """Today's date, here or in a city, or the date and weekday of another day."""
-    if (found := _day(day, past)) == date.today():
-        now, where = _now(place)
-        return f"It is {_written(now)}{where}."
-    return f"That {'is' if found > date.today() else 'was'} {_written(found)}."
+@tool(effect="reads", private=False)
+def get_date(day: Day | None = None, place: Place = None, past: bool = False) -> str:
+    """Today's date, here or in a city, or the date and weekday of another day, such as "a week on Friday"."""
+    found, today = days.first(days.latest(day) if day and past else day), date.today()
+    if day and day.last_day:
+        return say("date-run", first=formats.day(found), last=days.written(day.last_day), past=day.last_day < today)
+    if found != today:
+        return say("date-other", day=days.written(found), past=found < today)
+    now, name = _now(place)
+    return say("date-today", day=days.written(now.date()), place=name)
 
 
-@tool(
-    effect="reads",
-    private=False,
-    sentences=[
-        f"how (many [more] (days|sleeps|weeks)|long|much longer) [is it|are there|are left|left|to go] {UNTIL} {{day}}",
-        f"[{TELL}] [how many|[the] number of] days {UNTIL} {{day}}",
-        "(how far (away|off) is|when is) {day}",
-    ],
-    examples=examples.DAYS_UNTIL,
-)
-def days_until(day: Day) -> str:
-    """Count the days until a date, such as "March 3" or "Christmas".
-
-    Args:
-        day: Until which day?
-    """
-    days = ((found := _day(day)) - date.today()).days
-    count = f"{abs(days):,} day{'s' * (abs(days) != 1)}"
-    if abs(days) >= 14:
-        count += f", or {'about ' * bool(days % 7)}{round(abs(days) / 7):,} weeks" * (days > 0)
-    return f"{_written(found)} {'is today' if not days else f'is in {count}' if days > 0 else f'was {count} ago'}."
+@tool(effect="reads", private=False)
+def get_week(day: Day | None = None) -> str:
+    """The week's number in the year, now or on another day."""
+    week = (found := days.first(day)).isocalendar().week
+    return say("week-now", week=week) if found == date.today() else say("week-of", day=days.written(found), week=week)
 
 
-@tool(
-    effect="reads",
-    private=False,
-    sentences=[
-        f"([{TELL}] (what is|what time is|when is|what (would|will))|convert) {FROM} [be] {TO}",
-        f"(when|if) it is {FROM} {WHAT_TIME} {TO}",
-        f"{WHAT_TIME} {TO} ((when|if) it is|at) {FROM}",
-        f"{FROM} is what [time] {TO}",
-        f"{{time}} [in] {{source}} [time] {TO}",
-        "(what time|when) is {time} [in] {source} [time]",
-        "convert {time} from {source} [time] (to|into) {place} [time]",
-    ],
-    examples=examples.CONVERT_TIME,
-)
-def convert_time(context: Context, time: Time, place: Place = None, source: Place = None, day: Day = "today") -> str:
+@tool(effect="reads", private=False)
+def days_until(context: Context, day: Day, past: bool = False) -> str:
+    """Count the days until a date, such as "March 3" or "Christmas", or with `past` the days since it."""
+    count = ((found := days.first(days.latest(day) if past else day)) - date.today()).days
+    context.mention(abs(count))
+    if count < 0:
+        return say("was-ago", day=days.written(found), count=say("days", days=-count))
+    return say("is-ahead" if count else "is-today", day=days.written(found), count=days.counted(count))
+
+
+@tool(effect="reads", private=False)
+def days_between(context: Context, start: Day, end: Day) -> str:
+    """Count the days from one date to another."""
+    first, last = days.first(start), days.first(end)
+    if first > last:  # In the middle of March, "from March 3rd to April 9th" began this year.
+        first, last = sorted([days.first(days.latest(start)), last])
+    context.mention(count := (last - first).days)
+    return say("between", start=days.written(first), end=days.written(last), count=days.counted(count))
+
+
+@tool(effect="reads", private=False)
+def convert_time(
+    context: Context, time: Time, place: Place = None, source: Place = None, day: Day | None = None
+) -> str:
     """Convert a time of day from one place or time zone to another.
 
     Args:
-        time: Which time should I convert?
         place: Where to convert it to. By default, here.
         source: Where it is that time. By default, here.
     """
-    if not (clock := times.read(time)):
-        raise VoicedError(f'I could not read "{time}" as a time. Say something like "3 pm".')
-    if not (place or source):
-        raise VoicedError('I need a place too. Say something like "3 pm Eastern in London".')
-    given = datetime.combine(_day(day), clock, _place(source)[0] if source else None)
-    converted = given.astimezone(_place(place)[0] if place else None)
-    days = (converted.date() - given.date()).days
-    shift = "" if not days else " the next day" if days > 0 else " the day before"
-    before, after = (times.written(one, context.settings.twenty_four_hour, briefly=True) for one in (given, converted))
-    return f"{before} {_where(source)} is {after}{shift} {_where(place)}."
+    if not time.hours:
+        raise VoicedError(say("no-time", words=time.said))
+    there, target = _place(source) if source else _zone_of(time), _place(place) if place else None
+    if not (there or target):
+        raise VoicedError(say("needs-place"))
+    given = _moment(time, days.first(day or time), there)
+    converted = given.astimezone(target.zone if target else None)
+    shift = "same" if converted.date() == given.date() else "next" if converted.date() > given.date() else "previous"
+    before, after = (formats.time(one, context.settings.twenty_four_hour) for one in (given, converted))
+    before = say("time-there", time=before, where=_where(there))
+    return say("converted", given=before, time=after, days=shift, where=_where(target))
 
 
-def _where(place: str | None) -> str:
-    if not place:
-        return "here"
-    return place if places.named_zone(place) and not re.match(r"(?i)la$|.*coast", place) else f"in {_place(place)[1]}"
+def _moment(when: parse.When, day: date, place: places.Place | None) -> datetime:
+    hour = next((hour for hour in when.hours if hour >= FIRST_HOUR), when.hours[0])
+    return datetime.combine(day, time(0, when.minute), place.zone if place else None) + timedelta(hours=hour)
 
 
-def _now(place: str | None) -> tuple[datetime, str]:
-    if not place:
-        return datetime.now(), ""
-    zone, name = _place(place)
-    return datetime.now(zone), f" in {name}"
+def _zone_of(when: parse.When) -> places.Place | None:
+    """A model may leave the zone in the time's words."""
+    return places.Place(ZoneInfo(when.zone), when.zone.rpartition("/")[2].replace("_", " ")) if when.zone else None
 
 
-def _place(text: str) -> tuple[ZoneInfo, str]:
+def _where(place: places.Place | None) -> str:
+    return say("here") if not place else place.name if place.is_zone else say("in-place", place=place.name)
+
+
+def _now(place: str | None) -> tuple[datetime, str | None]:
+    found = _place(place) if place else None
+    return (datetime.now(found.zone), found.name) if found else (datetime.now(), None)
+
+
+def _place(text: str) -> places.Place:
     if not (found := places.find(text)):
-        raise VoicedError(f"I do not know where {text} is. Try a larger city near it.")
+        raise VoicedError(say("unknown-place", place=text))
     return found
-
-
-def _day(text: str, past: bool = False) -> date:
-    if not (found := find_day(text, past)):
-        raise VoicedError(f'I could not read "{text}" as a day. Say something like "next Friday" or "March 3".')
-    return found
-
-
-def _written(day: date) -> str:
-    return f"{day:%A, %B} {day.day}, {day.year}"
 
 
 @hookimpl
@@ -202,4 +133,4 @@ def register_settings() -> type[Settings]:
 
 @hookimpl
 def register_tools() -> list[Tool]:
-    return [get_time, get_date, days_until, convert_time]
+    return [get_time, get_date, get_week, days_until, days_between, convert_time]

@@ -9,42 +9,46 @@ import re
 import unicodedata
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-ZONES = {
-    "eastern": "America/New_York", "central": "America/Chicago", "mountain": "America/Denver",
-    "pacific": "America/Los_Angeles", "central european": "Europe/Paris", "utc": "UTC", "gmt": "UTC",
-    "greenwich mean": "UTC", "est": "America/New_York", "cst": "America/Chicago", "pst": "America/Los_Angeles",
-    "east coast": "America/New_York", "west coast": "America/Los_Angeles", "la": "America/Los_Angeles",
-    "edt": "America/New_York", "cdt": "America/Chicago", "mst": "America/Denver", "mdt": "America/Denver",
-    "pdt": "America/Los_Angeles", "et": "America/New_York", "pt": "America/Los_Angeles", "bst": "Europe/London",
-    "cet": "Europe/Paris", "cest": "Europe/Paris", "ist": "Asia/Kolkata", "jst": "Asia/Tokyo",
-    "aest": "Australia/Sydney",
-}  # fmt: skip
+from voiced_clock.locale import locale
 
 
-def find(text: str) -> tuple[ZoneInfo, str] | None:
-    """The zone, and what to call the place. Of cities with one name it is the largest, unless a region follows."""
-    words = plain(text).removeprefix("the ")
-    if zone := named_zone(text):
-        return ZoneInfo(zone), text
-    if words == "time":  # A town in Norway, but never in a question about the time.
+class Place(NamedTuple):
+    zone: ZoneInfo
+    name: str
+    is_zone: bool = False
+    """It is a zone's name, such as "Eastern", and no place that one can be in."""
+
+
+def find(text: str) -> Place | None:
+    """Of cities with one name it is the largest, unless a region follows."""
+    words, parts = locale.words, plain(text).split()
+    parts = parts[1:] if parts[1:] and parts[0] in words["articles"] else parts
+    if (name := " ".join(parts)) in words["not_places"]:
         return None
+    if zone := _named_zone(parts, text):
+        return zone
     cities, regions = _gazetteer()
-    if region := regions.get(words):
-        return ZoneInfo(region[1]), region[2] or (f"the {words.upper()}" if words == "uk" else text.title())
-    parts = words.split()
+    if region := regions.get(name):
+        return Place(ZoneInfo(region[1]), region[2] or words["called"].get(name) or text.title())
     for split in range(len(parts), 0, -1):
         city, within = " ".join(parts[:split]), " ".join(parts[split:])
-        for zone, codes in (entry.split(" ", 1) for entry in cities.get(city, "").splitlines()):
+        for key, codes in (entry.split(" ", 1) for entry in cities.get(city, "").splitlines()):
             if not within or regions.get(within, [f"US.{within.upper()}"])[0] in codes.split():
-                return ZoneInfo(zone), city.title()
+                return Place(ZoneInfo(key), city.title())
     return None
 
 
-def named_zone(text: str) -> str | None:
-    """The IANA key for a name like "Eastern time" or "PST"."""
-    return ZONES.get(re.sub(r"( standard| daylight)?( time)?( ?zone)?$", "", plain(text).removeprefix("the ")))
+def _named_zone(parts: list[str], text: str) -> Place | None:
+    """Such as "Eastern time" or "PST"."""
+    words = locale.words
+    for ending in words["zone_endings"]:
+        parts = parts[:-1] if parts[-1:] == [ending] else parts
+    name = " ".join(parts)
+    key = next((key for key, names in words["zones"].items() if name in names), None)
+    return Place(ZoneInfo(key), text, name not in words["zones_like_places"]) if key else None
 
 
 @cache
@@ -55,5 +59,6 @@ def _gazetteer() -> tuple[dict[str, str], dict[str, list[str]]]:
 
 
 def plain(text: str) -> str:
+    """As the table spells a name."""
     bare = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode().lower().replace(".", "")
     return re.sub(r"\bsaint\b", "st", " ".join(re.findall(r"\w+", bare)).replace(" d c", " dc"))

@@ -3,64 +3,91 @@
 from decimal import Decimal
 from typing import Annotated
 
-from voiced import Slot, Tool, hookimpl, tool
-from voiced_maths import bases, bills, examples, numbers, sums, units
-
-Sum = Annotated[str, Slot(lambda text: text if bills.read(text) or bases.read(text) or sums.in_symbols(text) else None)]
-Unit = Annotated[str, Slot(units.everyday)]
-
-ASK = "[tell me|[do you] know] (what is|what are|how much is|calculate|compute|solve|work out|find|give me|tell me)"
+from voiced import Context, Slot, Tool, VoicedError, hookimpl, tool
+from voiced_maths import bases, bills, numbers, sums, units
+from voiced_maths.locale import locale, say
 
 
-@tool(
-    effect="reads",
-    private=False,
-    sentences=[
-        f"[{ASK}] [the (answer|result|value|solution) (to|of|for)] {{expression}} [(is|equals|equal [to]) [what]]",
-        "(what|how much) (does|do) {expression} (equal|make|come to)",
-        "(tell me|[do you] know) (what|how much) {expression} (is|equals)",
-        "(if|when) (i|you|we) {expression} (what|how much) (do (i|you|we) get|is (it|that))",
-    ],
-    examples=examples.CALCULATE,
-)
-def calculate(expression: Sum) -> str:
-    """Work out a sum, such as "(2 + 3) * 4 ** 2", "sqrt(2)", "15% of 80", "255 in hex" or "90 split 4 ways".
-
-    Args:
-        expression: What should I work out?
-    """
-    if bill := bills.read(expression):
-        return bills.split(bill)
-    if conversion := bases.read(expression):
-        return bases.convert(conversion)
-    answer = numbers.written(sums.work_out(expression))
-    unit = " percent" * any(words in expression.lower() for words in ("what percent", "as a percent", "in percent"))
-    return f"{answer.capitalize()}{unit}."
+def _sum(text: str) -> str | None:
+    return text if locale.rules.read_bill(text) or locale.rules.read_conversion(text) or sums.read(text) else None
 
 
-@tool(
-    effect="reads",
-    private=False,
-    sentences=[
-        f"[{ASK}|convert|change] ({{amount}} [[of] a]|a) {{source}} (in|to|into|as) {{target}}",
-        "how many {target} ([are|is] [there] in|to|make [up]|is|are|equal|equals|per) [{amount} [[of] a]|a] {source}",
-        "({amount}|a) {source} (is|are|equals) how many {target}",
-        ("how many {target} (are [there] in|in|is) half a {source}", {"amount": 0.5}),
-    ],
-    examples=examples.CONVERT_UNITS,
-)
-def convert_units(source: Unit, target: Unit, amount: float = 1) -> str:
+def _source(text: str) -> str | None:
+    return text if locale.rules.is_unit(text) or locale.rules.read_measure(text) else None
+
+
+def _target(text: str) -> str | None:
+    return text if locale.rules.is_unit(text) or locale.rules.read_units(text) else None
+
+
+def _in_a_kitchen(text: str) -> str | None:
+    unit = measure[-1][1] if (measure := locale.rules.read_measure(text)) else text
+    return text if locale.rules.inflected(unit.lower(), False) in locale.words["kitchen_units"] else None
+
+
+KitchenUnit = Annotated[str, Slot(_in_a_kitchen)]
+
+
+@tool(effect="reads", private=False)
+def calculate(context: Context, expression: Annotated[str, Slot(_sum)]) -> str:
+    """Work out a sum, such as "(2 + 3) * 4 ** 2", "sqrt(2)", "15% of 80", "255 in hex" or "90 split 4 ways"."""
+    if bill := locale.rules.read_bill(expression):
+        return bills.split(context, bill)
+    if conversion := locale.rules.read_conversion(expression):
+        return bases.convert(context, conversion)
+    value, asked = sums.work_out(expression)
+    answer = numbers.written(value)
+    _mention(context, value, asked.unit)
+    answer = units.counted(answer, asked.unit, value == 1) if asked.unit else answer
+    return numbers.sentence(say("answer", answer=answer, percentage=asked.symbols.is_percentage))
+
+
+@tool(effect="reads", private=False)
+def convert_units(
+    context: Context, source: Annotated[str, Slot(_source)], target: Annotated[str, Slot(_target)], amount: float = 1
+) -> str:
     """Convert an amount from one unit of measure to another. Not currencies.
 
     Args:
-        source: From which unit?
-        target: Into which unit?
+        source: A unit, or a measure with no further `amount`, such as "5 feet 9 inches".
+        target: A unit, or two such as "feet and inches".
     """
-    source, target = units.in_kind(source, target), units.in_kind(target, source)
-    converted = numbers.written(units.convert(amount, source, target), most=4, rounded=4)
-    return f"{numbers.written(Decimal(str(amount))).capitalize()} {source} is {converted} {target}."
+    targets = locale.rules.read_units(target) or [target]
+    given = [(count, units.in_kind(unit, targets[0])) for count, unit in units.measure(amount, source)]
+    targets = [units.in_kind(unit, given[0][1]) for unit in targets]
+    result = units.written(value := units.convert(given, targets[-1]), targets)
+    _mention(context, value, targets[-1])
+    return numbers.sentence(say("converted", given=units.as_given(given), result=result))
+
+
+@tool(effect="reads", private=False)
+def convert_ingredient(
+    context: Context, ingredient: str, source: KitchenUnit, target: KitchenUnit, amount: float = 1
+) -> str:
+    """Convert an amount of a cooking ingredient, such as flour, between cups or spoons and a weight."""
+    given, density = units.measure(amount, source), None
+    name = " ".join(
+        word for word in ingredient.lower().replace("-", " ").split() if word not in locale.words["padding"]
+    )
+    if name not in locale.words["solids"]:  # An ounce of butter is a weight, and one of milk is not.
+        given, target = [(n, units.in_kind(unit, target)) for n, unit in given], units.in_kind(target, given[0][1])
+    if units.is_volume(given[0][1]) != units.is_volume(target):
+        density = (locale.words["solids"] | locale.words["liquids"]).get(name)
+        if not density:
+            raise VoicedError(say("unknown-density", ingredient=ingredient))
+    result = units.written(value := units.convert(given, target, density), [target])
+    if density:  # No more exact than the table.
+        value = Decimal(f"{value:.0f}" if abs(value) >= 10 else f"{value:.2g}")
+        result = say("about", amount=units.written(value, [target]))
+    _mention(context, value, target)
+    return numbers.sentence(say("converted-ingredient", given=units.as_given(given), ingredient=name, result=result))
+
+
+def _mention(context: Context, value: Decimal, unit: str | None) -> None:
+    digits = numbers.in_full(numbers.tidied(Decimal(f"{value:.12g}")))
+    context.mention(units.counted(digits, unit, value == 1) if unit else numbers.plain(value))
 
 
 @hookimpl
 def register_tools() -> list[Tool]:
-    return [calculate, convert_units]
+    return [calculate, convert_units, convert_ingredient]

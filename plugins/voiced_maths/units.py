@@ -2,75 +2,87 @@
 
 import re
 from decimal import Decimal
+from fractions import Fraction
 from functools import cache
 from typing import Any
 
 from voiced import VoicedError
+from voiced_maths import numbers
+from voiced_maths.locale import locale, say
+from voiced_maths.readings import Measure
 
-EVERYDAY = re.compile(
-    r"""(?x) (square\ |cubic\ |fluid\ |nautical\ |imperial\ |metric\ |degrees?\ |light\ )?
-    ( (kilo|centi|milli|micro|nano|deci|mega|giga|tera)?(met(er|re)|gram(me)?|lit(er|re)|second|watt|joule)s?
-    | (kilo|mega|giga|tera|peta|kibi|mebi|gibi|tebi|pebi)?(byte|bit)s? | [kmgtp]i?b | [kmg](bps|b/s|bits?) | (meg|gig)s?
-    | inch(es)? | f(oo|ee)t | (yard|mile|acre|hectare|ounce|pound|stone|ton|tonne|kilo|cup|pint|quart|gallon|knot)s?
-    | (tea|table)spoons? | (minute|hour|day|week|fortnight|month|year|decade|calorie)s? | bar | psi | horsepower
-    | celsius | centigrade | fahrenheit | kelvin | °?[cf]
-    | [kcm]m | [km]g | ml | lbs? | oz | ft | mph | kph | km/h | tsp | tbsp )
-    (\ (per|an|a)\ (hour|second))?"""
-)
-"""What a sentence can name. Pint would also take "in", "at" and "a" for units. The model may use any that it knows."""
-SPELLINGS = {
-    r"^(degrees? |°)?(c|celsius|centigrade)$": "degC", r"^(degrees? |°)?(f|fahrenheit)$": "degF", r"^degrees? k": "k",
-    r"^kilos?$": "kg", r"gramme": "gram", r" (an|a) ": " per ", r"\bcalorie": "kilocalorie",
-    r"^(fluid|nautical|imperial|metric|light) ": r"\1_",
-    r"^megs?\b": "megabyte", r"^gigs?\b": "gigabyte",
-}  # fmt: skip
-DATA_SIZE = re.compile(r"(?i)^([kmgtp])(i?)(b|bps|bits?)\b")
+VOLUME = "[volume]"
 
 
-def everyday(text: str) -> str | None:
-    return text if EVERYDAY.fullmatch(text.lower()) else None
+def measure(amount: float, source: str) -> Measure:
+    """`source` is a unit, or holds amounts of its own, which replace any `amount` that a follow-up carried over."""
+    return locale.rules.read_measure(source) or [(amount, source)]
+
+
+def is_volume(unit: str) -> bool:
+    return bool(_registry().Quantity(1, _unit(unit)).check(VOLUME))
 
 
 def in_kind(unit: str, other: str) -> str:
     """Beside a volume, ounces are fluid ones."""
-    volume = re.search(r"(?i)cup|pint|quart|gallon|spoon|lit(er|re)|^(ml|tb?sp)$", other)
-    return "fluid ounces" if volume and re.fullmatch(r"(?i)ounces?|oz", unit) else unit
+    return fluid if (fluid := locale.rules.as_fluid(unit)) != unit and is_volume(other) else unit
 
 
-def convert(amount: float, source: str, target: str) -> Decimal:
+def convert(given: Measure, target: str, grams_a_cup: float | None = None) -> Decimal:
+    """With `grams_a_cup`, from a volume to a weight or back."""
     from pint import DimensionalityError
 
-    try:
-        converted = _registry().Quantity(amount, _unit(source)).to(_unit(target)).magnitude
-    except DimensionalityError:
-        raise VoicedError(f"I cannot convert {source} to {target}: they measure different things.") from None
+    total = 0.0
+    for amount, source in given:
+        quantity = _registry().Quantity(amount, _unit(source))
+        if grams_a_cup:
+            density = _registry().Quantity(grams_a_cup, "gram / cup")
+            quantity = quantity * density if quantity.check(VOLUME) else quantity / density
+        try:
+            total += quantity.to(_unit(target)).magnitude
+        except DimensionalityError:
+            raise VoicedError(say("unlike-units", source=source, target=target)) from None
     if "degree" in str(_unit(target)):
-        converted = round(converted, 9)  # Or freezing would be a hair above zero.
-    return Decimal(f"{converted:.12g}")
+        total = round(total, 9)  # Or freezing would be a hair above zero.
+    return Decimal(f"{total:.12g}")
+
+
+def written(value: Decimal, targets: list[str]) -> str:
+    """An amount of the last of these units, spread over all of them: "5 feet 10.9 inches"."""
+    if len(targets) == 1 or not value.is_finite() or not 0 < value < 10**15:
+        return counted(numbers.written(value, most=4, rounded=4), targets[-1], value == 1)
+    left = shown = round(value, 1)
+    parts = []
+    for unit in targets[:-1]:
+        count, left = divmod(left, convert([(1, unit)], targets[-1]))
+        parts.append((float(count), unit))
+    text = as_given([part for part in [*parts, (float(round(left, 1)), targets[-1])] if part[0]] or [(0, targets[-1])])
+    return text if shown == value else say("about", amount=text)
+
+
+def as_given(given: Measure) -> str:
+    return " ".join(_with_unit(amount, unit) for amount, unit in given)
+
+
+def counted(amount: str, unit: str, is_one: bool) -> str:
+    return say("quantity", amount=amount, unit=locale.rules.inflected(unit, is_one))
+
+
+def _with_unit(amount: float, unit: str) -> str:
+    if 0 < amount < 1 and (fraction := Fraction(amount).limit_denominator(1000)).denominator == 3:
+        return counted(str(fraction), unit, is_one=True)
+    return counted(numbers.written(Decimal(str(amount))), unit, amount == 1)
 
 
 def _unit(name: str) -> Any:
     from pint import PintError
 
-    spelt = DATA_SIZE.sub(_in_full, name)
-    spelt = spelt.lower() if everyday(name) else spelt
-    for pattern, spelling in SPELLINGS.items():
-        spelt = re.sub(pattern, spelling, spelt)
     try:
-        if re.fullmatch(r"[A-Za-z°_ /]{1,40}", spelt):  # Pint would work out a power in it, however large.
+        if re.fullmatch(r"[A-Za-z°_ /]{1,40}", spelt := locale.rules.for_pint(name)):  # Pint would work out a power.
             return _registry().Unit(spelt)
     except (PintError, ValueError, AssertionError):
         pass
-    raise VoicedError(f'I do not know the unit "{name[:40]}".')
-
-
-def _in_full(size: re.Match[str]) -> str:
-    """ "MB" and "mb" are megabytes, and "Mb" and "Mbps" are megabits."""
-    letter, binary, unit = size.groups()
-    prefixes = "kibi mebi gibi tebi pebi" if binary else "kilo mega giga tera peta"
-    prefix = next(prefix for prefix in prefixes.split() if prefix[0] == letter.lower())
-    in_bits = len(unit) > 1 or (letter.isupper() and unit == "b" and not binary)
-    return prefix + ("bit" if in_bits else "byte") + " per second" * (unit.lower() == "bps")
+    raise VoicedError(say("unknown-unit", unit=name[:40]))
 
 
 @cache

@@ -28,9 +28,10 @@ def moment(text):
 def test_days():
     days = cases("""
         2030-03-01 <- last Friday | this past Friday | Friday of last week | five days ago | the start of this month
-        2030-03-06 <- today | Wednesday | the 6th | the day before tomorrow | the middle of the week
+        2030-03-06 <- today | Wednesday | 2030-03-06 | the 6th | the day before tomorrow | the middle of the week
         2030-03-08 <- Fri. | this coming Friday | Friday the 8th | Friday, March 8 | the end of the week | 8 Mar
         2030-03-11 <- in three working days | the start of next week | next week on Monday | the Monday after the 5th
+        2030-03-13 <- next Wednesday | a week after the day before tomorrow
         2030-03-14 <- a week on Thursday | Thursday week | a week tomorrow | tomorrow week | the day before the 15th
         2030-03-15 <- the Friday after next | Friday next week | a week from Friday | the middle of the month
         2030-03-20 <- in a fortnight | two weeks today | a fortnight from now | in two weeks' time | 20/3/2030
@@ -49,6 +50,7 @@ def test_days():
         2032-02-29 <- February 29
     """)
     assert {text: str(parse.day(text, TODAY)) for text in days} == days
+    assert not any(map(parse.day, ["12", "in 5 minutes", "in 9999999 weeks", "next week", "Friday at 3", ""]))
 
 
 def test_runs_of_days():
@@ -70,11 +72,12 @@ def test_moments():
     moments = cases("""
         03-06 12:10 <- in ten minutes | in about 10 mins | ten minutes from now | 10m
         03-06 12:30 <- half twelve | at lunchtime | in half an hour
-        03-06 16:30 <- half four | at half 4 | four thirty | 4.30pm | 16:30 | 1630 hours | half four this afternoon
+        03-06 16:30 <- half four | at half 4 | four thirty | 4.30pm | 16:30 | 1630 hrs | half four this afternoon
         03-06 17:00 <- by the end of the day | close of play | 5ish | at about 5 p.m. | five o'clock sharp
         03-06 22:00 <- two hours before midnight | last thing at night | ten tonight
         03-06 23:30 <- an hour before 12:30 am tomorrow
         03-07 06:00 <- two hours before 8 tomorrow | oh six hundred | 06:00
+        03-07 12:00 <- this time tomorrow | noon tomorrow
         03-07 12:30 <- half twelve tomorrow | tomorrow lunchtime
         03-07 12:50 <- twenty minutes after lunch tomorrow
         03-08 09:00 <- in two days at 9 | 2030-03-08T09:00 | the morning of the 8th at nine
@@ -101,6 +104,7 @@ def test_rules():
         every hour <- hourly | every hour | once an hour
         every 30 minutes <- every half hour | every half an hour
         every weekday <- weekdays | Monday to Friday | every working day | every day except weekends | weekday mornings
+        every weekday <- Mon-Fri | every day from Monday to Friday
         every Monday <- Mondays | Monday mornings | every Monday evening
         every Monday and Friday <- each Monday and Friday | Mondays and Fridays | weekly on Monday and Friday
         every other Saturday <- every other Saturday | every second Saturday | alternate Saturdays
@@ -116,6 +120,7 @@ def test_rules():
     """)
     assert {text: (when := parse.when(text, TODAY)) and when.repeats for text in rules} == rules
     assert moment("the second Saturday of every month at 10") == "03-09 10:00"
+    assert moment("every other Monday at 9") == "03-11 09:00"
     assert moment("every weekday at 7 starting next week") == "03-11 07:00"
 
 

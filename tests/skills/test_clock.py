@@ -1,4 +1,4 @@
-"""Converting between time zones. The clock stands at noon on Wednesday, 6 March 2030, in London."""
+"""Time zones and counts of days. The clock stands at noon on Wednesday, 6 March 2030, in London."""
 
 import os
 import time
@@ -8,8 +8,8 @@ import pytest
 import time_machine
 
 import voiced_clock
-from voiced.testing import Conversation
-from voiced_clock import times
+from voiced import ToolCall, VoicedError
+from voiced.testing import Conversation, ScriptedModel
 
 
 @pytest.fixture
@@ -45,5 +45,28 @@ def test_another_place_follows_on(say):
 
 
 @pytest.mark.parametrize("text", ["15", "fifteen", "25:00", "5 miles"])
-def test_what_is_no_time(text):
-    assert times.read(text) is None
+def test_what_is_no_time(say, text):
+    with pytest.raises(VoicedError, match="no step"):
+        say(f"What's {text} in Paris?")
+
+
+def test_a_range_that_has_begun_is_counted_from_its_start(say):
+    answer = "From Sunday, March 3, 2030 to Tuesday, April 9, 2030 is 37 days, or about 5 weeks."
+    assert say("How many days between March 3rd and April 9th?") == answer
+    assert say("How many days between next Friday and tomorrow?").endswith("March 8, 2030 is 1 day.")
+
+
+@pytest.mark.parametrize(
+    ("tool", "arguments", "answer"),
+    [
+        ("days_until", {"day": "Christmas"}, "December 25, 2030 is in 294 days"),
+        ("get_date", {"day": "in 36 hours"}, "March 8"),
+        ("get_date", {"day": "every Friday"}, "could not read"),
+        ("convert_time", {"time": "3 pm Eastern next Monday"}, "3 PM in New York is 7 PM here."),
+    ],
+)
+def test_a_model_gives_words(say, tool, arguments, answer):
+    model = ScriptedModel(ToolCall(tool, arguments), "Done.")
+    with Conversation(voiced_clock, model=model) as talk:
+        talk.say("Look into it")
+    assert answer in str(model.requests[-1].messages)

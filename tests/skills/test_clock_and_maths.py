@@ -1,4 +1,4 @@
-from datetime import date, datetime
+from datetime import datetime
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -6,8 +6,9 @@ import time_machine
 
 import voiced_clock
 import voiced_maths
-from voiced import VoicedError, parse
+from voiced import VoicedError
 from voiced.testing import Conversation
+from voiced_maths import sums, units
 
 ANSWERS = {
     "What time is it?": "It is 9:05 PM.",
@@ -102,19 +103,10 @@ def test_a_sum_goes_on_from_the_last_answer():
 )
 def test_a_models_sum_is_arithmetic_or_nothing(sum_):
     with pytest.raises(VoicedError, match="could not read that as a sum"):
-        voiced_maths.calculate(sum_)
+        sums.work_out(sum_)
 
 
 @pytest.mark.parametrize("unit", ["m**9**9**9", "smoots per", "", "/"])
 def test_a_models_unit_is_a_unit_or_nothing(unit):
     with pytest.raises(VoicedError, match="do not know the unit"):
-        voiced_maths.convert_units(unit, "m")
-
-
-def test_days():
-    days = {
-        "Wednesday": 6, "next Wednesday": 13, "last Monday": 4, "Friday next week": 15, "the day after tomorrow": 8,
-        "in two weeks": 20, "the twenty-second": 22, "March 31st": 31, "2030-03-09": 9, "3 days ago": 3,
-    }  # fmt: skip
-    assert {text: parse.day(text, date(2030, 3, 6)) for text in days} == {t: date(2030, 3, d) for t, d in days.items()}
-    assert not any(map(parse.day, ["February 30", "March 45", "may", "12", "in 5 minutes", "in 9999999 weeks", ""]))
+        units.convert([(1, unit)], "m")

@@ -2,7 +2,8 @@
 
 import datetime as dt
 from collections.abc import Sequence
-from typing import Literal
+from decimal import Decimal, localcontext
+from typing import Literal, cast
 
 from voiced.language.language import current
 
@@ -18,11 +19,14 @@ def listed(items: Sequence[str], joint: Literal["and", "or"] = "and") -> str:
     return format_list([*items], "or" if joint == "or" else "standard", current().data["formats"]["lists"])
 
 
-def number(value: float, decimals: int = 3) -> str:
-    """Such as "1,700.5"."""
+def number(value: float | Decimal, decimals: int = 3, padded: bool = False) -> str:
+    """Such as "1,700.5", or `padded` to its decimals, "1,700.500"."""
     from babel.numbers import format_decimal
 
-    return format_decimal(round(value, decimals), locale=current().code, decimal_quantization=False)
+    pattern = f"#,##0.{'0' * decimals}" if padded and decimals else None
+    with localcontext(prec=400):  # Enough for any float.
+        rounded = cast(float, round(value, decimals))
+        return format_decimal(rounded, pattern, current().code, decimal_quantization=False)
 
 
 def duration(seconds: float, units: int = len(UNITS)) -> str:
@@ -40,22 +44,23 @@ def duration(seconds: float, units: int = len(UNITS)) -> str:
     return listed([format_unit(count, f"duration-{unit}", locale=current().code) for unit, count in parts])
 
 
-def time(at: dt.time | dt.datetime, twenty_four_hour: bool = False) -> str:
-    """Such as "7 AM" or "6:30 PM"."""
+def time(at: dt.time | dt.datetime, twenty_four_hour: bool = False, with_minutes: bool = False) -> str:
+    """Such as "7 AM" or "6:30 PM", or `with_minutes` "7:00 AM"."""
     from babel.dates import format_time
 
-    pattern = "time_24" if twenty_four_hour else "time" if at.minute else "hour"
+    pattern = "time_24" if twenty_four_hour else "time" if at.minute or with_minutes else "hour"
     return format_time(dt.time(at.hour, at.minute), current().data["formats"][pattern], locale=current().code)
 
 
-def day(day: dt.date, style: Literal["near", "weekday", "date", "full"] = "full") -> str:
+def day(day: dt.date, style: Literal["near", "weekday", "date", "full", "with_year"] = "full") -> str:
     """In full, "Friday, March 15", with the year if it is another. `near` allows "tomorrow" and "Friday"."""
     from babel.dates import format_date
 
     language, today = current(), dt.date.today()
     patterns, ahead = language.data["formats"], day.toordinal() - today.toordinal()
     weekday = format_date(day, patterns["weekday"], language.code)
-    date = format_date(day, patterns["date" if day.year == today.year else "date_with_year"], language.code)
+    with_year = style == "with_year" or day.year != today.year
+    date = format_date(day, patterns["date_with_year" if with_year else "date"], language.code)
     if style == "near" and -1 <= ahead <= 1:
         return str(patterns["near_days"][ahead + 1])
     if style == "weekday" or (style == "near" and 0 < ahead < 7):

@@ -85,10 +85,7 @@ class When:
             hours = hours[:1] if hours[0] >= (SMALL_HOURS if early else FIRST_WAKING_HOUR) else hours[1:]
         moments = [datetime.combine(day, time(0, self.minute, self.second)) + timedelta(hours=hour) for hour in hours]
         if self.rule:
-            from dateutil.rrule import rrulestr
-
-            following: datetime = rrulestr(self.rule, dtstart=moments[0]).after(now)
-            return following
+            return _following(self.rule, moments[0], now, is_pinned=bool(self.day))
         waking = self.day_as == "tomorrow" and early and hours[0] < 12
         up_late = now.hour < SMALL_HOURS and not self.zone
         sooner = not self.day or (up_late and (waking or (hours[0] >= 24 and day == now.date())))
@@ -105,6 +102,15 @@ class When:
             and (not self.part or at.hour in {hour % 24 for hour in PARTS[self.part]})
             and (not self.day or self.day <= at.date() <= (self.last_day or self.day))
         )
+
+
+def _following(rule: str, start: datetime, now: datetime, is_pinned: bool) -> datetime:
+    from dateutil.rrule import rrulestr
+
+    if ";BY" in rule:  # "Every other Monday" begins with the nearest Monday, whichever week that is in.
+        start = rrulestr(rule, dtstart=start).replace(interval=1).after(start if is_pinned else now, inc=is_pinned)
+    following: datetime = rrulestr(rule, dtstart=start).after(now)
+    return following
 
 
 def read(text: str, today: date | None = None) -> When | None:

@@ -75,6 +75,8 @@ def _parts(words: Words, today: date) -> Iterator[Said]:
         case ["the", part, "of" | "before" | "after" as link, *anchor] if part in PARTS:
             if days := dates.read((*anchor,) if link == "of" else ("day", link, *anchor), today):
                 yield {"part": part, "days": days}
+        case ["christmas", "morning"] if days := dates.read(("christmas",), today):
+            yield {"part": "morning", "days": days}
         case [part] | ["in" | "during", "the", part] | ["the" | "at" | "in", part] if part.removesuffix("s") in PARTS:
             yield {"part": part} if part in PARTS else {"part": part[:-1], "habitual": True}
 
@@ -88,6 +90,8 @@ def _repeats(words: Words, today: date) -> Iterator[Said]:
     if days := recurrences.weekdays(words):
         is_habit = not {*words} <= {*WEEKDAYS, "and", "or", "on"}  # "Monday and Friday" may be just the once.
         yield {"weekdays": days, "habitual": True} if is_habit else {"weekdays": days}
+    elif words[:1] == ("from",) and (days := recurrences.weekdays(words[1:])) and days[1:]:
+        yield {"weekdays": days}  # With no "every day", "from Monday to Friday" may be a move.
     if places := recurrences.places(words):
         yield {"places": places}
     if words[:1] in (("every",), ("alternate",)):

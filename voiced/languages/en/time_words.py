@@ -19,7 +19,7 @@ SPELLINGS = {
     "workday": "weekday", "workdays": "weekdays", "weeknight": "weekday night", "weeknights": "weekday nights",
     "lunchtime": "lunch time", "dinnertime": "dinner time", "bedtime": "bed time", "supper": "dinner",
     "suppertime": "dinner time", "valentines": "valentine's", "patricks": "patrick's", "saint": "st",
-    "um": "", "uh": "", "erm": "",
+    "hrs": "hours", "um": "", "uh": "", "erm": "",
 }  # fmt: skip
 PHRASES = {
     "o clock": "oclock", "working day": "weekday", "work day": "weekday", "business day": "weekday",
@@ -41,6 +41,7 @@ NUMBER_WORDS = frozenset(
     + [*quantities.ZEROS, *quantities.LETTERS, *"a an and of point couple more extra".split()]
     + [unit + plural for unit in quantities.UNITS for plural in ("", "s")]
 )
+RANGE = re.compile(r"\b(mon|monday)-(?=thu|fri|sat)")
 NO_DAY = re.compile(r"(\w+ )?the sun\W*|(sun|sat)\W*")
 LONGEST = 24
 """Words in a time."""
@@ -49,6 +50,7 @@ LONGEST = 24
 def cut(text: str) -> Words:
     """Empty for a text that is too long to be a time, or only looks like a short day."""
     text = STAMP.sub(lambda found: f" {found[1]}{found[2] or ':00'}", text.lower().replace("’", "'"))
+    text = RANGE.sub(r"\1 to ", text)
     tokens = (token[0] + "m" if token[1:] in (".m", " m", ". m") else token for token in TOKEN.findall(text))
     spelt = " ".join([SPELLINGS.get(token, token) for token in tokens])
     words = tuple(PHRASE.sub(lambda found: PHRASES[found[1]], spelt).split())

@@ -41,15 +41,19 @@ def _words(text: str) -> Words:
 def _read(text: str, today: date) -> When | None:
     if not (words := _words(text)):
         return None
-    if seconds := _from_now(words):
+    if seconds := _from_now(words, today):
         return When(after=seconds if seconds % 1 else int(seconds))
     if seconds := recurrences.seconds(words):
         return When(after=seconds, rule=f"FREQ=MINUTELY;INTERVAL={seconds // 60}")
     return next(filter(None, (_when(said, today) for said in _readings(words, {}, today))), None)
 
 
-def _from_now(words: Words) -> float | None:
+def _from_now(words: Words, today: date) -> float | None:
     match without(words, "for"):
+        case ["this", "time", *day] | ["at", "this", "time", *day]:
+            named = ("in", "a", "week") if day == ["next", "week"] else without(tuple(day), "on")
+            if (days := dates.read(named, today)) and not days.last and days.first > today:
+                return (days.first - today).total_seconds()
         case ["in" | "after", *length, "time"] | ["in" | "after", *length] | [*length, "from", "now"]:
             return quantities.duration(without(tuple(length), "about", "around", "exactly"))
         case length if not re.search(r"(\d{4}|hundred|\d:\d\d) hours", " ".join(length)):  # That is a time of day.

@@ -1,0 +1,6 @@
+"""What the user says and hears, in a folder for each language."""
+
+from voiced import Locale
+
+locale = Locale[None](__name__)
+say = locale.say

@@ -1,0 +1,1 @@
+"""The clock skill in English."""
