@@ -31,7 +31,11 @@ def _plainly_a_window(words: str) -> str | None:
 
 def _a_window(words: str) -> str | None:
     """Also bare words of a title. They are not enough to close on, or a page about timers would take "the timer"."""
-    return _plainly_a_window(words) or (words if _is_open(words) else None)
+    if name := _plainly_a_window(words):
+        return name
+    titles = " ".join(one.window.title for one in things.windows.recent()).casefold()
+    may_fit = all(word in titles for word in words.casefold().split())  # Far quicker, and most words fail it.
+    return words if may_fit and _is_open(words) else None
 
 
 def _is_open(words: str) -> bool:

@@ -68,6 +68,7 @@ def desktop(request, own_desktop, tmp_path, monkeypatch):
     ("words", "done"),
     [
         ("Bring up the budget one", ["focus 3"]),
+        ("Switch to salaries", ["focus 4"]),
         ("Go back to Firefox", ["focus 1"]),
         ("Get rid of the terminal", ["close 2"]),
         ("Fire up the calculator", ["open Calculator"]),
