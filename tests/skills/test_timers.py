@@ -8,6 +8,8 @@ import pytest
 import time_machine
 
 import voiced_timers
+from voiced import ToolCall
+from voiced.agent.recent import Change
 from voiced.testing import Conversation, ScriptedModel
 from voiced_timers import store
 
@@ -280,3 +282,87 @@ def test_undo_says_when_it_is_too_late(say, clock):
     )
     assert say("Undo that") == "I cancelled the egg timer."
     assert say("Undo that") == "The tea timer has already ended."
+
+
+def test_a_task_is_turned_round_or_else_quoted(say):
+    for task, read_back in {
+        "tell Sam I am late": "tell Sam you are late",
+        "tell Sam I've paid my share": "tell Sam you've paid your share",
+        "tell Sam I was late": '"tell Sam I was late"',
+        "say how sorry I really am": '"say how sorry I really am"',
+        "ask Jo is it my turn or yours": '"ask Jo is it my turn or yours"',
+        "rent Despicable Me": '"rent Despicable Me"',
+    }.items():
+        assert say(f"Remind me at 6 pm to {task}") == f"I will remind you to {read_back} at 6 PM today."
+
+
+def test_a_time_of_day_after_the_task_completes_the_day_before_it(say):
+    assert say("Remind me tomorrow to call Sam at 5") == "I will remind you to call Sam at 5 PM tomorrow."
+    assert say("Remind me tomorrow about the play at 7", "At noon.").endswith("the play at 7 at 12 PM tomorrow.")
+
+
+def test_an_exception_is_spared_and_an_unknown_one_stops_it_all(say):
+    say("Rice timer for 18 minutes"), say("Laundry timer for 50 minutes"), say("Tea timer for 3 minutes")
+    assert say("Cancel all timers except the pasta").startswith("There is no pasta timer.")
+    assert say("Cancel all timers except the rice") == "I cancelled the tea timer and the laundry timer."
+    assert say("Cancel all timers but the rice one") == "No other timer is set."
+    say("Set a gym alarm for 6 am"), say("Set an alarm for 7 am")
+    assert say("Delete all my alarms apart from the gym one") == "I cancelled your alarm at 7 AM tomorrow."
+
+
+def test_part_of_a_time_or_a_length_names_nothing(say):
+    say("Set an alarm for 7:30 pm"), say("Set a timer for 1 hour 30 minutes")
+    assert say("Cancel my 7:30 am alarm").startswith("No alarm fits")
+    assert say("Cancel the 30 minute timer").startswith("There is no 30 minute timer.")
+
+
+def test_a_question_reads_back_what_will_happen_and_not_the_words(clock):
+    calls = [
+        ToolCall("set_alarm", {"when": "half past six tomorrow"}),
+        ToolCall("set_reminder", {"task": "to ring my aunt", "when": "after lunch"}),
+        ToolCall("set_reminder", {"task": "pack", "when": "Friday evening"}),
+        ToolCall("set_alarm", {"when": ""}),
+        ToolCall("move_alarm", {"which": "tomorrow", "by": 1800}),
+        ToolCall("cancel_alarm", {"which": "Friday"}),
+    ]
+    with Conversation(voiced_timers, model=ScriptedModel(*(step for call in calls for step in (call, "Oh.")))) as talk:
+        talk.say("Set an alarm for 7 am every day")
+        for _ in calls:
+            talk.say("Who wrote Middlemarch?", "no")
+    assert talk.questions == [
+        "Set an alarm for 6:30 AM tomorrow?",
+        "Remind you to ring your aunt at 1:30 PM today?",
+        "Set a reminder to pack for Friday in the evening?",
+        "Set an alarm?",
+        "Move Thursday's alarm to 7:30 AM tomorrow?",
+        "Skip your alarm at 7 AM every day on Friday?",
+    ]
+
+
+def test_a_snooze_is_public_and_so_never_says_a_reminders_words(clock):
+    with Conversation(voiced_timers) as talk:
+        talk.say("Remind me in a minute to call the clinic")
+        entries = store.EntryStore(talk.agent._runtime.plugins.all["timers"].context)
+        entries.note_ringing(*entries.entries())
+        assert talk.say("Snooze").text == "Snoozed for 9 minutes."
+        clock.shift(600)
+        assert talk.say("Undo that").text == "It is too late to undo that."
+
+
+def test_what_older_releases_stored_is_read_back_and_undone(clock):
+    """0.1 had no zone or span. Both kept the repetition in words, and a reminder's link in its name."""
+    weekly = {"kind": "reminder", "id": "a", "name": "to call my aunt", "at": "2030-03-11T17:00:00", "skipped": []}
+    weekly |= {"rule": "FREQ=WEEKLY;INTERVAL=1;BYDAY=MO", "repeats": "every Monday", "start": None, "moved_at": 0.0}
+    hourly = weekly | {"id": "b", "name": "about the kiln", "at": "2030-03-06T14:00:00Z", "zone": None, "span": 7200}
+    hourly |= {"rule": "FREQ=MINUTELY;INTERVAL=120", "repeats": "every 2 hours"}
+    moved = weekly | {"at": "2030-03-11T18:00:00"}
+    change = Change(id="c", tool="move_reminder", arguments={"which": "aunt", "when": "6 pm"}, undoable=True)
+    change.kept = [{"before": weekly, "after": moved}]
+    with Conversation(voiced_timers) as talk:
+        (state := talk.agent._runtime.plugins.all["timers"].state).update({"set/a": moved, "set/b": hourly})
+        talk.agent._runtime.agent.history.remember(changes=[change])
+        assert talk.say("Undo that").text == "I put back your reminder to call your aunt at 5 PM every Monday."
+        assert talk.say("List my reminders").text == (
+            "You have a reminder about the kiln every 2 hours and a reminder to call your aunt at 5 PM every Monday."
+        )
+        assert "Monday" not in str(state["set/a"])
