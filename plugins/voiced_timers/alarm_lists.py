@@ -7,9 +7,10 @@ from voiced_timers import wording
 from voiced_timers.alarm_lookup import Which, days_in, kind_of, matching, proposed, read_out, ring_from, titles
 from voiced_timers.changes import Change, commit, undo
 from voiced_timers.locale import say
+from voiced_timers.names import Kept
 from voiced_timers.ringer import just_rang
 from voiced_timers.store import Alarm, Kind
-from voiced_timers.things import chosen
+from voiced_timers.things import chosen, refuse_all_of_one
 
 
 @tool(effect="reads")
@@ -22,7 +23,7 @@ async def list_alarms(context: Context, which: Which = None, kind: Kind | None =
     return say("alarms-listed", alarms=read_out(context, matching(context, kind_of(context, kind, which), which)))
 
 
-async def _propose(
+async def _question(
     context: Context, which: str | None, kind: Kind | None, all: bool, said_stop: bool, keep: str | None
 ) -> str | bool:
     if _means_the_bell(context, which, kind, all, said_stop, keep):
@@ -39,6 +40,14 @@ async def _propose(
     return f"{say('nothing-rings')} {question}" if said_stop and not which else question
 
 
+async def _propose(
+    context: Context, which: str | None, kind: Kind | None, all: bool, said_stop: bool, keep: str | None
+) -> str | bool:
+    if all and which:
+        refuse_all_of_one(context, which)
+    return await _question(context, which, kind, all, said_stop, keep)
+
+
 async def _confirm(
     context: Context, which: str | None, kind: Kind | None, all: bool, said_stop: bool, keep: str | None
 ) -> str | bool:
@@ -46,7 +55,7 @@ async def _confirm(
     if not said_stop or days_in(which):
         return False
     doubtful = not which or any(alarm.rule for alarm in _to_cancel(context, which, kind, keep))
-    return doubtful and await _propose(context, which, kind, all, said_stop, keep)
+    return doubtful and await _question(context, which, kind, all, said_stop, keep)
 
 
 @tool(effect="destroys", risky=True, proposal=_propose, confirm=_confirm, undo=undo)
@@ -56,7 +65,7 @@ async def cancel_alarm(
     kind: Kind | None = None,
     all: bool = False,
     said_stop: bool = False,
-    keep: Which = None,
+    keep: Kept = None,
 ) -> str:
     """Cancel an alarm or a reminder, or all that `which` fits.
 

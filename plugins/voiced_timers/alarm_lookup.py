@@ -13,11 +13,7 @@ Clue = str | parse.When | None
 """A name, a time or a day."""
 
 
-def read_clue(text: str) -> str | None:
-    return text if parse.when(text) else names.task(text)
-
-
-Which = Annotated[str | None, Slot(read_clue, kind="alarm")]
+Which = Annotated[str | None, Slot(names.clue, kind=("alarm", "reminder"))]
 
 
 def kind_of(context: Context, kind: Kind | None, which: str | None) -> Kind:

@@ -5,8 +5,8 @@ from datetime import date, datetime, time, timedelta
 from typing import Annotated
 
 from voiced import Context, Duration, Slot, Tool, VoicedError, parse, tool
-from voiced_timers import wording
-from voiced_timers.alarm_lookup import days_in, matching, proposed, read_clue, ring_from
+from voiced_timers import names, wording
+from voiced_timers.alarm_lookup import days_in, matching, proposed, ring_from
 from voiced_timers.alarms import Time, checked, first_ring, joined
 from voiced_timers.changes import Change, commit, undo
 from voiced_timers.locale import locale, say
@@ -64,7 +64,7 @@ def _mover(kind: Kind) -> Tool:
         when: Moment = None,
         by: Duration | None = None,
         earlier: bool = False,
-        which: Annotated[str | None, Slot(read_clue, kind=kind)] = None,
+        which: Annotated[str | None, Slot(names.clue, kind=kind)] = None,
         old_time: Moment = None,
     ) -> str:
         """Move it to a moment, or by a span.

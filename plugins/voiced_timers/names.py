@@ -1,8 +1,9 @@
-"""Which of the user's words can be a name."""
+"""Which of the user's words can be a name, and which pick out something that is set."""
 
 import re
+from typing import Annotated
 
-from voiced import parse
+from voiced import Slot, parse
 from voiced_timers.locale import locale
 
 
@@ -20,3 +21,12 @@ def task(text: str) -> str | None:
     words = text.split()
     inner = [word for word in words[1:-1] if word.lower() not in locale.words["inside_a_task"]]
     return name(text) if len(words) < 3 else name(" ".join([words[0], *inner, words[-1]])) and text.lower()
+
+
+def clue(text: str) -> str | None:
+    """A name, a task, a length or a time, any of which may tell an entry from the others."""
+    return text if parse.when(text) else task(text)
+
+
+Kept = Annotated[str | None, Slot(lambda text: clue(locale.rules.bare(text)))]
+"""What is to stay. It has no `kind`, so that a thing that is named for cancelling is never taken for it."""

@@ -18,11 +18,13 @@ def things(context: Context) -> dict[str, Thing]:
     known_as = {entry.id: _names(entry, context) for entry in entries}
     for soonest in {entry.kind: entry for entry in reversed(entries) if isinstance(entry, Alarm)}.values():
         known_as[soonest.id] += locale.words["soonest"]
-    uses = Counter(name for names in known_as.values() for name in names)
+    uses = Counter(name for names in known_as.values() for name in {*names})
     called = {kind: say("called", kind=kind, name="{}") for kind in {entry.kind for entry in entries}}
 
     def thing(entry: Entry) -> Thing:
-        name, *aliases = known_as[entry.id]
+        own, figure, *others = known_as[entry.id]
+        name = figure if uses[own] > uses[figure] else own  # Two wake-up alarms are told apart by their times.
+        aliases = sorted({own, figure, *others} - {name})
         value, at = entry.id if uses[name] > 1 else None, entry.local if isinstance(entry, Alarm) else None
         return Thing(entry.kind, name, value, tuple(aliases), called[entry.kind], at)
 
@@ -47,6 +49,13 @@ def named(context: Context, entries: Sequence[E], words: str) -> list[E]:
     return [entry for entry in entries if known[entry.id] in found]
 
 
+def refuse_all_of_one(context: Context, value: str) -> None:
+    """A guess at "all" of one single thing has most likely taken an exception for its object."""
+    for thing in things(context).values():
+        if thing.argument == value:
+            raise VoicedError(say("all-or-one", kind=thing.kind))
+
+
 async def chosen(context: Context, entries: Sequence[E]) -> E:
     """The only one, or else the one that the user picks."""
     options = [wording.told("the-timer" if one.kind == "timer" else "an-alarm", one, context) for one in entries]
@@ -64,4 +73,4 @@ def _names(entry: Entry, context: Context) -> list[str]:
     else:
         figure = "".join(wording.time_of_day(entry.local, context).split())
     own = say("waking-name") if entry.name == WAKE_UP else entry.name
-    return [own, figure] if own else [figure]
+    return [own or figure, figure]

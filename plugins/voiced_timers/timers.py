@@ -10,7 +10,7 @@ from voiced_timers.changes import Change, commit, undo
 from voiced_timers.locale import locale, say
 from voiced_timers.ringer import just_rang, with_caveat
 from voiced_timers.store import EntryStore, Timer
-from voiced_timers.things import chosen
+from voiced_timers.things import chosen, refuse_all_of_one
 from voiced_timers.timer_lookup import Which, matching, proposed, statuses, titles
 
 LONGEST = 366 * 86_400
@@ -46,11 +46,13 @@ def _to_cancel(context: Context, which: str | None, keep: str | None) -> list[Ti
 
 
 async def _propose_cancelling(context: Context, which: str | None, all: bool, keep: str | None) -> str:
+    if all and which:
+        refuse_all_of_one(context, which)
     return say("timer-cancel-proposal", timers=(titles if all else proposed)(context, _to_cancel(context, which, keep)))
 
 
 @tool(effect="destroys", private=False, risky=True, proposal=_propose_cancelling, undo=undo)
-async def cancel_timer(context: Context, which: Which = None, all: bool = False, keep: Which = None) -> str:
+async def cancel_timer(context: Context, which: Which = None, all: bool = False, keep: names.Kept = None) -> str:
     """Cancel a timer, or all of them.
 
     Args:

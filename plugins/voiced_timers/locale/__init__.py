@@ -20,6 +20,9 @@ class Rules(Protocol):
     def without_link(self, task: str, link: str) -> str:
         """Without the word that joins it to "remind me", if it begins with that."""
 
+    def bare(self, phrase: str) -> str:
+        """The name or time in a phrase for an entry, such as "rice" in "the rice one"."""
+
     def turned_round(self, task: str) -> str | None:
         """As it is said back to the user: "call my aunt" is "call your aunt". None if that might be wrong."""
 

@@ -4,6 +4,7 @@ none-set = No { kind } is set.
 no-other = No other { kind } is set.
 which-one = Which one?
 could-not-tell = I could not tell which, so I left them as they are.
+all-or-one = I could not tell which should go. Name one { kind }, or say "cancel all { kind }s except" and the one to keep.
 too-many = { $most } timers, alarms and reminders are set, which is the limit. Cancel some first.
 name-too-long = That is longer than { $most } characters. Say it more briefly.
 only-while-running = It will only ring while voiced is running.

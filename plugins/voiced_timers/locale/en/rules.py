@@ -10,6 +10,8 @@ OPENS_A_TIME = re.compile(
 )
 MARKS_A_TIME = re.compile(r"(?i)(\b|\d)[ap]\.?m\b|clock|from now")
 CUT_OFF = re.compile(r"(?i)\b(every( other)?|each|from|for|at|to|of|and|the|until|by|before|after|next|except)$")
+KIND = "(?:timer|alarm|reminder|one)s?"
+AROUND_A_NAME = re.compile(rf"(?i)^(?:(?:the|my) )?(?:{KIND} (?:called|for|about|at|on|to) (?:(?:the|my) )?)?| {KIND}$")
 
 YOURS = {"i am": "you are", "i'm": "you're", "i": "you", "me": "you", "my": "your", "myself": "yourself"}
 MINE = re.compile(rf"(?i)(?<![\w.-])({'|'.join(YOURS)})(?![\w-]|\.\w)")
@@ -36,6 +38,10 @@ def is_cut_off(task: str) -> bool:
 
 def without_link(task: str, link: str) -> str:
     return re.sub(rf"(?i)^{link} ", "", task)
+
+
+def bare(phrase: str) -> str:
+    return AROUND_A_NAME.sub("", phrase)
 
 
 def turned_round(task: str) -> str | None:
