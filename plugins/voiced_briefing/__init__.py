@@ -23,7 +23,7 @@ briefing = Routine(
         call("get_weather").into("weather").optional(),
         call("get_events").into("events").optional(),
         run(today).into("today"),
-        call("list_alarms", kind="reminder", which="{today}").into("reminders").optional(),
+        call("list_alarms", kind="reminder", when={"day": "{today}"}).into("reminders").optional(),
         call("read_list", all=True).into("lists").optional(),
         run(speak),
     ],

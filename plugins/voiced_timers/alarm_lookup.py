@@ -1,6 +1,5 @@
 """Finds the alarm or reminder that the user means."""
 
-from contextlib import suppress
 from datetime import date, datetime, time, timedelta
 from typing import Annotated
 
@@ -29,9 +28,9 @@ def matching(context: Context, kind: Kind, *clues: Clue) -> list[Alarm]:
     """Those that fit every clue."""
     if not (found := (alarms := EntryStore(context).alarms(kind))):
         raise VoicedError(say("none-set", kind=kind))
-    for clue in filter(None, clues):
+    for clue in (given := [*filter(None, clues)]):
         if not (found := _fitting(context, found, clue)):
-            which = clue if isinstance(clue, str) else wording.roughly(clue, context)
+            which = " ".join(one if isinstance(one, str) else wording.roughly(one, context) for one in given)
             raise VoicedError(say("alarm-unknown", kind=kind, which=which, alarms=read_out(context, alarms)))
     return found
 
@@ -68,9 +67,7 @@ def proposed(context: Context, alarms: list[Alarm]) -> str:
 def _when(clue: Clue) -> parse.When | None:
     if not isinstance(clue, str):
         return clue
-    with suppress(ValueError):  # A routine gives a day in no language.
-        return parse.When(day=date.fromisoformat(clue))
-    return parse.when(clue)
+    return None if things.is_a_place(clue) else parse.when(clue)
 
 
 def _fitting(context: Context, alarms: list[Alarm], clue: str | parse.When) -> list[Alarm]:

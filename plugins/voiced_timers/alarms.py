@@ -60,7 +60,15 @@ async def _propose_reminder(context: Context, task: str | None, when: parse.When
     return say("reminder-proposal-vague", **wording.naming("reminder", task, link), moment=moment)
 
 
-@tool(effect="adds", proposal=_propose_reminder, undo=undo)
+async def _confirm_reminder(context: Context, task: str | None, when: parse.When | None, link: Link) -> str | bool:
+    """Asks if it would ring once though its task says "every day", as when the whole schedule could not be read."""
+    words = (task or "").split() if when and not when.rule else []
+    spans = (" ".join(words[start : start + size]) for start in range(len(words) - 1) for size in (2, 3))
+    repeats = any(found.rule for found in map(parse.when, spans) if found)
+    return repeats and f"{say('reminder-only-once')} {await _propose_reminder(context, task, when, link)}"
+
+
+@tool(effect="adds", proposal=_propose_reminder, confirm=_confirm_reminder, undo=undo)
 async def set_reminder(context: Context, task: Task | None = None, when: ReminderTime = None, link: Link = "to") -> str:
     """Remind the user of something later.
 

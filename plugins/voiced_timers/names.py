@@ -1,9 +1,8 @@
 """Which of the user's words can be a name, and which pick out something that is set."""
 
 import re
-from typing import Annotated
 
-from voiced import Slot, parse
+from voiced import parse
 from voiced_timers.locale import locale
 
 
@@ -26,7 +25,3 @@ def task(text: str) -> str | None:
 def clue(text: str) -> str | None:
     """A name, a task, a length or a time, any of which may tell an entry from the others."""
     return text if parse.when(text) else task(text)
-
-
-Kept = Annotated[str | None, Slot(lambda text: clue(locale.rules.bare(text)))]
-"""What is to stay. It has no `kind`, so that a thing that is named for cancelling is never taken for it."""

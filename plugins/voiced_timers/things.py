@@ -49,11 +49,9 @@ def named(context: Context, entries: Sequence[E], words: str) -> list[E]:
     return [entry for entry in entries if known[entry.id] in found]
 
 
-def refuse_all_of_one(context: Context, value: str) -> None:
-    """A guess at "all" of one single thing has most likely taken an exception for its object."""
-    for thing in things(context).values():
-        if thing.argument == value:
-            raise VoicedError(say("all-or-one", kind=thing.kind))
+def is_a_place(words: str) -> bool:
+    """Such as "the first", which could also be read as a day."""
+    return bool(parse.named(words, [Thing("alarm", "")] * 10))
 
 
 async def chosen(context: Context, entries: Sequence[E]) -> E:
@@ -72,5 +70,5 @@ def _names(entry: Entry, context: Context) -> list[str]:
         figure = say("length-name", hours=minutes // 60, minutes=minutes % 60, seconds=seconds)
     else:
         figure = "".join(wording.time_of_day(entry.local, context).split())
-    own = say("waking-name") if entry.name == WAKE_UP else entry.name
+    own = say("waking-name") if entry.name == WAKE_UP else locale.rules.bare(entry.name or "")
     return [own or figure, figure]

@@ -9,15 +9,15 @@ from voiced_timers.changes import Change, commit, undo
 from voiced_timers.locale import say
 from voiced_timers.store import Timer
 from voiced_timers.things import chosen
-from voiced_timers.timer_lookup import Which, matching, proposed
-from voiced_timers.timers import asked_length, checked
+from voiced_timers.timer_lookup import Which, matching, proposed, statuses, titles
+from voiced_timers.timers import asked_length, checked, given_length
 
 
 def _proposing(message: str) -> Callable[..., Awaitable[str]]:
     async def propose(
         context: Context, which: str | None, seconds: float | None = None, minutes: float | None = None
     ) -> str:
-        length = timedelta(seconds=given) if (given := _given(seconds, minutes)) else None
+        length = timedelta(seconds=given) if (given := given_length(seconds, minutes)) else None
         return say(message, timers=proposed(context, matching(context, which)), length=length)
 
     return propose
@@ -29,7 +29,7 @@ async def add_to_timer(
 ) -> str:
     """Add time to a timer."""
     found = matching(context, which)
-    seconds = _given(seconds, minutes) or await _asked(context, say("timer-add-question"))
+    seconds = given_length(seconds, minutes) or await _asked(context, say("timer-add-question"))
     timer = await chosen(context, found)
     return _replace(context, timer, timer.leaving(checked(max(timer.left, 0) + seconds)))
 
@@ -40,7 +40,7 @@ async def shorten_timer(
 ) -> str:
     """Take time off a timer."""
     found = matching(context, which)
-    seconds = _given(seconds, minutes) or await _asked(context, say("timer-shorten-question"))
+    seconds = given_length(seconds, minutes) or await _asked(context, say("timer-shorten-question"))
     timer = await chosen(context, found)
     if seconds >= timer.left:
         refusal = say("timer-too-short", length=timedelta(seconds=seconds))
@@ -54,7 +54,7 @@ async def change_timer(
 ) -> str:
     """Give a timer that is already set a new length, counted from now."""
     found = matching(context, which)
-    seconds = _given(seconds, minutes) or await _asked(context, say("timer-change-question"))
+    seconds = given_length(seconds, minutes) or await _asked(context, say("timer-change-question"))
     timer = await chosen(context, found)
     (changed := timer.leaving(seconds)).length = seconds
     commit(context, Change(before=timer, after=changed))
@@ -75,26 +75,24 @@ def _to_pause(context: Context, which: str | None, resume: bool) -> list[Timer]:
     return [timer for timer in found if (timer.paused_with is not None) == resume] or found
 
 
-async def _propose_pausing(context: Context, which: str | None, resume: bool) -> str:
+async def _propose_pausing(context: Context, which: str | None, resume: bool, all: bool) -> str:
     message = "timer-resume-proposal" if resume else "timer-pause-proposal"
-    return say(message, timers=proposed(context, _to_pause(context, which, resume)))
+    return say(message, timers=(titles if all else proposed)(context, _to_pause(context, which, resume)))
 
 
 @tool(effect="changes", private=False, proposal=_propose_pausing, undo=undo)
-async def pause_timer(context: Context, which: Which = None, resume: bool = False) -> str:
+async def pause_timer(context: Context, which: Which = None, resume: bool = False, all: bool = False) -> str:
     """Pause a timer, or resume a paused one."""
-    timer = await chosen(context, _to_pause(context, which, resume))
-    changed = timer.model_copy()
-    if resume:
-        changed.run_for(timer.left)
-    else:
-        changed.paused_with = max(timer.left, 1)
-    return _replace(context, timer, changed)
-
-
-def _given(seconds: float | None, minutes: float | None) -> float | None:
-    """`minutes` takes a bare number, as in "another ten"."""
-    return checked(seconds) if seconds else checked(60 * minutes) if minutes else None
+    found = _to_pause(context, which, resume)
+    timers = found if all else [await chosen(context, found)]
+    changed = [timer.model_copy() for timer in timers]
+    for timer in changed:
+        if resume:
+            timer.run_for(timer.left)
+        else:
+            timer.paused_with = max(timer.left, 1)
+    commit(context, *(Change(before=before, after=after) for before, after in zip(timers, changed, strict=True)))
+    return statuses(context, changed)
 
 
 async def _asked(context: Context, question: str) -> float:

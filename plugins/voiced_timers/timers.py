@@ -9,8 +9,9 @@ from voiced_timers import names, wording
 from voiced_timers.changes import Change, commit, undo
 from voiced_timers.locale import locale, say
 from voiced_timers.ringer import just_rang, with_caveat
+from voiced_timers.sparing import Excepting, Kept, refuse_a_lost_exception
 from voiced_timers.store import EntryStore, Timer
-from voiced_timers.things import chosen, refuse_all_of_one
+from voiced_timers.things import chosen
 from voiced_timers.timer_lookup import Which, matching, proposed, statuses, titles
 
 LONGEST = 366 * 86_400
@@ -18,14 +19,17 @@ LONGEST = 366 * 86_400
 Name = Annotated[str | None, Slot(names.name)]
 
 
-async def _propose_starting(seconds: float | None = None, name: str | None = None) -> str:
-    return say("timer-start-proposal", name=name, length=timedelta(seconds=checked(seconds)) if seconds else None)
+async def _propose_starting(seconds: float | None, name: str | None, minutes: float | None) -> str:
+    length = given_length(seconds, minutes)
+    return say("timer-start-proposal", name=name, length=timedelta(seconds=length) if length else None)
 
 
 @tool(effect="adds", private=False, proposal=_propose_starting, undo=undo)
-async def start_timer(context: Context, seconds: Duration | None = None, name: Name = None) -> str:
+async def start_timer(
+    context: Context, seconds: Duration | None = None, name: Name = None, minutes: float | None = None
+) -> str:
     """Start a countdown timer."""
-    if seconds is None and not (seconds := await asked_length(context, say("timer-ask-length"))):
+    if not (seconds := given_length(seconds, minutes) or await asked_length(context, say("timer-ask-length"))):
         raise VoicedError(say("timer-no-length"))
     timer = Timer(name=name and name.strip(), length=checked(seconds)).leaving(seconds)
     commit(context, Change(after=timer))
@@ -45,19 +49,21 @@ def _to_cancel(context: Context, which: str | None, keep: str | None) -> list[Ti
     return found
 
 
-async def _propose_cancelling(context: Context, which: str | None, all: bool, keep: str | None) -> str:
-    if all and which:
-        refuse_all_of_one(context, which)
+async def _propose_cancelling(context: Context, which: str | None, all: bool, keep: str | None, excepting: bool) -> str:
+    refuse_a_lost_exception(context, "timer", excepting, all_of=which if all else None)
     return say("timer-cancel-proposal", timers=(titles if all else proposed)(context, _to_cancel(context, which, keep)))
 
 
 @tool(effect="destroys", private=False, risky=True, proposal=_propose_cancelling, undo=undo)
-async def cancel_timer(context: Context, which: Which = None, all: bool = False, keep: names.Kept = None) -> str:
+async def cancel_timer(
+    context: Context, which: Which = None, all: bool = False, keep: Kept = None, excepting: Excepting = False
+) -> str:
     """Cancel a timer, or all of them.
 
     Args:
         keep: The name of one that is to stay.
     """
+    refuse_a_lost_exception(context, "timer", excepting)
     if not (which or all or keep) and just_rang(context, "timer"):
         return say("timer-stopped")
     if all and not which:
@@ -66,6 +72,11 @@ async def cancel_timer(context: Context, which: Which = None, all: bool = False,
     cancelled = found if all else [await chosen(context, found)]
     commit(context, *(Change(before=timer) for timer in cancelled))
     return say("timer-cancelled", timers=titles(context, cancelled))
+
+
+def given_length(seconds: float | None, minutes: float | None) -> float | None:
+    """A tool's `minutes` takes a bare number, as in "another ten"."""
+    return checked(seconds) if seconds is not None else checked(60 * minutes) if minutes else None
 
 
 async def asked_length(context: Context, question: str) -> float:

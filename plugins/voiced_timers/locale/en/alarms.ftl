@@ -18,6 +18,7 @@ reminder-proposal-vague = Set a reminder{ $name ->
     [none] {""}
    *[other] {" "}for { $moment }
 }?
+reminder-only-once = This will not repeat.
 reminder-ask-task = What should I remind you to do?
 reminder-no-task = I did not catch what it is for, so I set no reminder.
 reminder-set = I will remind you { linked-task } { at-moment }.
