@@ -310,6 +310,25 @@ def test_an_exception_is_spared_and_an_unknown_one_stops_it_all(say):
     assert say("Delete all my alarms apart from the gym one") == "I cancelled your alarm at 7 AM tomorrow."
 
 
+def test_no_guess_takes_an_exception_for_what_to_cancel(say):
+    for request in ("Call off the timers except for the rice one", "Apart from the rice, lose the timers"):
+        say("Rice timer for 18 minutes"), say("Tea timer for 3 minutes")
+        say(request, "yes")
+        assert "rice" in say("List my timers"), request
+        say("Cancel all timers")
+
+
+def test_a_name_and_a_day_pick_one_ring_and_a_place_is_no_day(say):
+    say("Set a gym alarm for 6 am every day"), say("Set a swim alarm for 7 am every day"), say("Remind me to run at 6")
+    assert say("Turn off the gym alarm for Friday") == "I will skip your gym alarm at 6 AM every day on Friday."
+    assert say("Cancel the second alarm") == "I cancelled your swim alarm at 7 AM every day."
+
+
+def test_a_reminder_that_will_not_repeat_as_its_words_suggest_asks_first(say):
+    say("Remind me at 5 to book the hall every Friday", "no")
+    assert say("List my reminders") == "No reminder is set."
+
+
 def test_part_of_a_time_or_a_length_names_nothing(say):
     say("Set an alarm for 7:30 pm"), say("Set a timer for 1 hour 30 minutes")
     assert say("Cancel my 7:30 am alarm").startswith("No alarm fits")
