@@ -16,6 +16,10 @@ class Starter(Model):
         yield "From the model."
 
 
+def as_said(arguments):
+    return {name: value["said"] if isinstance(value, dict) else value for name, value in arguments.items()}
+
+
 @pytest.fixture
 async def calls():
     """The arguments of the calls that the last of some requests makes, for a user who says no to every question."""
@@ -24,7 +28,7 @@ async def calls():
         async def calls(*requests):
             for text in requests:
                 response = await agent.act(text)
-            return [call.arguments for call in response.tool_calls if call.arguments]
+            return [as_said(call.arguments) for call in response.tool_calls if call.arguments]
 
         yield calls
 
