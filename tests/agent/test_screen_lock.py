@@ -90,6 +90,26 @@ async def test_only_public_tools_work_and_the_model_is_not_asked(chat, saver):
         assert "ring" in await reply(here, "Read my gift list")
 
 
+async def test_no_public_tool_gives_away_the_words_of_an_alarm_or_a_reminder(chat, saver):
+    async with assistant(chat) as here:
+        saver.active = False
+        for request in (
+            "Set a timer for 9 minutes",
+            "Set a clinic alarm for 8 am",
+            "Remind me at 5 to ring the clinic",
+        ):
+            await reply(here, request)
+        await reply(here, "List my reminders")
+        saver.active = True
+        for request in ("Set a timer for the first one", "How long is left on it?", "Pause the last one", "Snooze it"):
+            assert "clinic" not in (await reply(here, request)).lower(), request
+        await reply(here, "Cancel all timers")
+        saver.active = False
+        await reply(here, "Remind me at 6 to pay the clinic")
+        saver.active = True
+        assert "clinic" not in (await reply(here, "Set a 5 minute timer for it")).lower()
+
+
 async def test_the_user_can_allow_more(chat, saver):
     async with assistant(chat, allow=["open_*"]) as here:
         assert await reply(here, "Open the safe") == "It holds gold."
