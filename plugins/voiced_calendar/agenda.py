@@ -39,7 +39,13 @@ def _read_out(context: Context, events: list[Event], period: Period) -> str:
     return words.joined(*said, say("more-events", count=len(events) - MOST_READ) if events[MOST_READ:] else "")
 
 
-@tool(effect="reads", untrusted=True, needs_setting="sources")
+def _ask_to_look_up(context: Context, name: str | None = None) -> str:
+    """The usual question would read out the event's key."""
+    sought = lookup.sought(View.of(context.settings), name)
+    return say("ask-look-up" if sought else "ask-look-up-next", name=sought)
+
+
+@tool(effect="reads", proposal=_ask_to_look_up, untrusted=True, needs_setting="sources")
 def get_next_event(context: Context, name: lookup.Name = None, when: MaybeWhen = None) -> str:
     """Say when and where the next event on the user's calendar is, or the next with some words in its title."""
     view, settings = View.of(context.settings), context.settings

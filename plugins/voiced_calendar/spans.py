@@ -35,9 +35,10 @@ def read(text: str) -> Span | None:
 
 
 def slot(text: str) -> Span | None:
-    """A bare number is more often part of a name, and "the second" a place in a list."""
+    """A bare number is more often part of a name, "the second" a place in a list, and "an hour" a length."""
     is_bare = parse.number(text) is not None or re.fullmatch(locale.words["times"]["place"], text.lower())
-    return None if is_bare else read(text)
+    span = None if is_bare else read(text)
+    return None if span and span.after and not span.rule and not counts_from_now(span) else span
 
 
 def counts_from_now(when: parse.When) -> bool:

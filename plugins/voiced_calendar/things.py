@@ -55,16 +55,23 @@ def behind(key: str, view: View) -> Event | None:
 
 @lru_cache(2)
 def _offered(copies: tuple[tuple[Calendar, Index], ...], now: datetime, called: str) -> tuple[Thing, ...]:
-    """A title names the first with it that is not over. The indexes are here for the cache to notice a change."""
+    """A title names the first with it that is not over."""
     found, titles = list[Thing](), set[str]()
-    for event in View([calendar for calendar, _ in copies]).between(local(now.date()), now + YEAR):
+    soon = now + WEEKS
+    for event in _year_from(now.date(), copies):
         is_next = event.end > now and event.summary not in titles
-        if len(found) < (MOST if is_next else MOST // 2) and (is_next or event.start < now + WEEKS):
+        if len(found) < (MOST if is_next else MOST // 2) and (is_next or event.start < soon):
             at = event.start if event.start > now and not event.all_day else None
             aliases = (event.summary,) if is_next else ()
             found.append(Thing(KIND, key_of(event.title, event.start), aliases=aliases, called=called, at=at))
             titles.update(aliases)
     return tuple(found)
+
+
+@lru_cache(2)
+def _year_from(today: date, copies: tuple[tuple[Calendar, Index], ...]) -> list[Event]:
+    """The indexes are here for the cache to notice a change."""
+    return View([calendar for calendar, _ in copies]).between(local(today), local(today + YEAR))
 
 
 def _called() -> str:

@@ -50,6 +50,8 @@ listed-until = { $title } until { $end }
 listed-at = { $title } at { $time }
 listed-at-until = { $title } at { $time } until { $end }
 
+ask-look-up = Look up { $name } in your calendar?
+ask-look-up-next = Look up your next event?
 no-next-event = I found nothing { $when }.
 no-next-event-like = I found nothing like { $name } { $when }.
 coming-year = in the coming year

@@ -9,6 +9,8 @@ DAYS_AHEAD = re.compile(r"(?:(?:for|in|over) )?the (?:next|coming) (.+) (day|wee
 VAGUE = {"few": 3, "couple of": 2}
 CLOCK = r"(?:(?:half|quarter)(?: past| to)? )?\S+(?: thirty| fifteen| forty.five)?(?: ?[ap]\.?m\.?| o'clock)?"
 BETWEEN = re.compile(r"(.*?)\b(?:from|between) (.+?) (?:to|and|through) (.+)")
+# "Monday 2 to 3". After "at" it is two minutes to three.
+BARE = re.compile(r"(.*\D)(?<!\bat)(?<!\bfrom) (\d\d?(?::\d\d)?(?: ?[ap]m)?)(?: to | ?[-–] ?)(\d.*)")
 UNTIL = re.compile(r"(?:(.*?)\b(?:from|at) )?(.+?) (?:until|till) (.+)")
 
 
@@ -22,7 +24,7 @@ def plainer(text: str) -> str:
 
 
 def ends(text: str) -> tuple[str, str] | None:
-    if not (found := UNTIL.fullmatch(text) or BETWEEN.fullmatch(text)):
+    if not (found := UNTIL.fullmatch(text) or BETWEEN.fullmatch(text) or BARE.fullmatch(text)):
         return None
     day, start, rest = found.groups("")
     if not day and parse.day(start):
