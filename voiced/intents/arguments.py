@@ -8,7 +8,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from voiced import formats, parse
@@ -17,8 +18,8 @@ from voiced.intents import examples, slots
 from voiced.intents.slot_watch import Reader
 from voiced.intents.spans import LONGEST_VALUE
 from voiced.language import Language, current
-from voiced.language.things import known
-from voiced.language.understanding import Mood
+from voiced.language.things import Things, known
+from voiced.language.understanding import Mood, Qualifier
 from voiced.language.wording import Wording, folded
 from voiced.tools.tool import MARKED_VALUE, ToolSpec
 
@@ -97,6 +98,8 @@ class ArgumentFinder:
         self._read_only = spec.read_only
         self.openings = {language.requests.opening(example.text) for example in taught}
         self._familiar = set(self._small)
+        self._pairs = set[tuple[str, str]]()
+        """The words that follow each other in its examples."""
         self._phrasings = defaultdict[Mood, list[set[str]]](list)
         unmarked, uses = Counter[str](), Counter[str]()
         for example in taught:
@@ -138,7 +141,7 @@ class ArgumentFinder:
                 if best.parameter.strict and not wanted and (twin := self._twin(best, wording, words)):
                     others.append({twin.parameter.name: twin.value})
         unexplained = [word for word in words if self._is_unexplained(word)]
-        unused = [] if self._whole or not unexplained else self._unused(wording, words)
+        unused = [] if self._whole else self._unused(wording, words)
         return Found(
             arguments | dict.fromkeys(self._whole, wording.core),
             unexplained,
@@ -163,12 +166,19 @@ class ArgumentFinder:
         return word != EDGE and (word not in self._familiar or _is_figure(word))
 
     def _unused(self, wording: Wording, words: list[str]) -> list[tuple[int, int]]:
-        """A qualifying phrase is accounted for only if each of its words is a value, or is in the tool's examples."""
         unused = list[tuple[int, int]]()
-        for start, end, _ in current().qualifiers.found_in(wording):
-            if any(map(self._is_unexplained, words[start:end])) and not (unused and start < unused[-1][1]):
+        for start, end, kind in qualifiers(wording):
+            if not self._accounts_for(words[start:end], kind) and not (unused and start < unused[-1][1]):
                 unused.append((start, end))
         return unused
+
+    def _accounts_for(self, phrase: list[str], kind: str) -> bool:
+        """Whether a qualifying phrase has become a value, or is worded as in the tool's own examples."""
+        if any(map(self._is_unexplained, phrase)):
+            return False
+        only_a_value = kind != "condition" and self._small.issuperset({*phrase} - {EDGE})
+        pairs = {pair for pair in pairwise(phrase) if pair != (EDGE, EDGE)}
+        return kind == "object" or only_a_value or pairs <= self._pairs
 
     def _take_things(self, wording: Wording, words: list[str], arguments: dict[str, Any]) -> list[str]:
         """Fill each parameter whose thing the request names in words that are not the tool's own. Returns those."""
@@ -281,6 +291,8 @@ class ArgumentFinder:
         pieces = MARKED_VALUE.split(example.marked)
         between = [folded(piece) for piece in pieces[::3]]
         earlier = ""
+        self._pairs.update(pairwise(word for words in between for word in (EDGE, *words)))
+        self._pairs.update((words[-1], EDGE) for words in between if words)
         for before, name, value, after in zip(between, pieces[1::3], pieces[2::3], between[1:], strict=False):
             if parameter := self.parameters.get(name):
                 parameter.surroundings.add((before[-1] if before else EDGE, after[0] if after else EDGE))
@@ -289,6 +301,15 @@ class ArgumentFinder:
                 parameter.values.update({" ".join(folded(value))} - {name.replace("_", " ")})
             earlier = value
         return [word for words in between for word in words]
+
+
+def qualifiers(wording: Wording) -> list[Qualifier]:
+    return _qualifiers(wording.text, current(), known())
+
+
+@lru_cache(8)  # Each candidate tool asks about the same request.
+def _qualifiers(text: str, language: Language, things: Things) -> list[Qualifier]:
+    return list(language.qualifiers.found_in(Wording.of(text)))
 
 
 def as_said(spec: ToolSpec, name: str, value: Any) -> str:

@@ -17,7 +17,7 @@ class Source(IntEnum):
     """The request is like the tool's examples. Only these have a chance that is fitted, and less than 1."""
     PRONOUN_BY_MEANING = 1
     CLAIM = 2
-    """A plugin's `claim_request`."""
+    """A plugin's `claim_request`, which is asked only once the other sources have been passed over."""
     ANOTHER = 3
     """The last call for another value: "and bananas"."""
     SENTENCE = 4

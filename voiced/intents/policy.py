@@ -5,7 +5,7 @@ from enum import Enum, auto
 from voiced.intents.candidates import Candidate, Source
 from voiced.tools.tool import ToolSpec
 
-LIKELY, SURE = 0.5, 0.85
+LIKELY, SURE = 0.6, 0.85
 """Chances. A likely reading is answered or proposed, and a sure change is made."""
 
 

@@ -123,12 +123,13 @@ def named(words: str, things: Iterable[Thing]) -> list[Thing]:
     return (among := Things(things)).named(words, among.all[0].kind if among.all else "").things
 
 
+NOTHING = Things()
 _known = ContextVar[Things]("things")
 
 
 def known() -> Things:
     """The things that were offered for the request that is being read."""
-    return _known.get(None) or Things()
+    return _known.get(NOTHING)
 
 
 @contextmanager

@@ -2,19 +2,23 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
 from itertools import pairwise
 
-from voiced.language.language import current
+from voiced.language.language import Language, current
 
 WORD = re.compile(r"(?:(?<!\w)[-.](?=\d))?\w+(?:(?:['’./:@]+|(?<=\d),(?=\d{3}))\w+)*|%")
 
 
 def folded(text: str) -> list[str]:
     """Its words, normalised, and without hesitations."""
-    hesitations = current().words["hesitations"]
-    return [_fold(word) for word in WORD.findall(text) if word.lower() not in hesitations]
+    return list(_folded(text, current()))
+
+
+@lru_cache(2048)  # Every slot's reader is given the same few spans.
+def _folded(text: str, language: Language) -> tuple[str, ...]:
+    return tuple(_fold(word) for word in WORD.findall(text) if word.lower() not in language.words["hesitations"])
 
 
 def _fold(word: str) -> str:
@@ -30,14 +34,19 @@ class Wording:
     text: str
     found: list[re.Match[str]]
     words: list[str]
+    _written: dict[tuple[int, int], str] = field(default_factory=dict, compare=False)
 
     @classmethod
     def of(cls, text: str) -> "Wording":
-        hesitations = current().words["hesitations"]
-        return cls(text, [word for word in WORD.finditer(text) if word[0].lower() not in hesitations], folded(text))
+        return _wording(text, current())
 
     def written(self, start: int, end: int) -> str:
         """These words as the user gave them, with any symbols that cling to their ends."""
+        if (start, end) not in self._written:
+            self._written[start, end] = self._write(start, end)
+        return self._written[start, end]
+
+    def _write(self, start: int, end: int) -> str:
         before = self.text[self.found[start - 1].end() if start else 0 : self.found[start].start()]
         after = self.text[self.found[end - 1].end() : self.found[end].start() if end < len(self.found) else None]
         clinging = re.split(r"\s", before)[-1].lstrip("-,:"), re.split(r"\s", after)[0].rstrip("-.,!?;:…")
@@ -82,3 +91,9 @@ class Wording:
 
     def _ends_with(self, phrase: str, end: int) -> bool:
         return " ".join(self.words[:end]).endswith(f" {phrase}")
+
+
+@lru_cache(32)
+def _wording(text: str, language: Language) -> Wording:
+    found = [word for word in WORD.finditer(text) if word[0].lower() not in language.words["hesitations"]]
+    return Wording(text, found, folded(text))

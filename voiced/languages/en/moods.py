@@ -13,7 +13,8 @@ ASKS_FOR = re.compile(
 )
 """A request in the form of a question or a wish."""
 RUNS_ON = re.compile(
-    rf"(?i)\b(?:(?:so|but|please) (?=(?:{'|'.join(sorted(ACTION_VERBS))})\b)|(?:so )?(?=(?:can|could|will|would) you\b))"
+    rf"(?i)\b(?:(?:so|but|please) (?=(?:{'|'.join(sorted(ACTION_VERBS))})\b)"
+    r"|(?:so )?(?=(?:can|could|will|would) you\b))"
 )
 AUXILIARIES = frozenset(
     "am is are was were does did has had can cannot could will would shall should may might must".split()
