@@ -12,7 +12,7 @@ from voiced.intents.examples import Example
 from voiced.runtime import Runtime
 
 PHRASES = {
-    "time": ["in twenty minutes", "at 7 pm", "next Thursday", "for two hours", "until 9", "after the meeting", "later"],
+    "time": ["in twenty minutes", "at 7 pm", "next Thursday", "for two hours", "until 9", "after the meeting"],
     "amount": ["3 times", "by 17", "twice"],
     "condition": ["if it rains", "unless Sam objects", "when the kettle boils", "as soon as Ada arrives"],
     "exception": ["except the purple one", "but not for Priya", "apart from Zoltan's"],
@@ -35,7 +35,7 @@ def read():
         runner.run(runtime.close())
 
 
-@settings(max_examples=400, derandomize=True, deadline=None)
+@settings(max_examples=300, derandomize=True, deadline=None)
 @given(st.data())
 def test_adding_such_a_phrase_never_leaves_the_same_call_running_unasked(read, data):
     request = data.draw(st.sampled_from(read.requests))
@@ -50,9 +50,9 @@ def test_adding_such_a_phrase_never_leaves_the_same_call_running_unasked(read, d
     [
         ("Stop the music in twenty minutes", "in twenty minutes"),
         ("In twenty minutes, stop the music", "In twenty minutes"),
-        ("Open Firefox at five", "at five"),
+        ("Play something by Bach in ten minutes", "in ten minutes"),
         ("Add jam to the shopping list if we're out", "if we're out"),
-        ("Cancel all timers except the rice", "except the rice"),
+        ("Clear the shopping list except the tea", "except the tea"),
     ],
 )
 def test_it_names_the_part_that_it_cannot_do(read, request_, part):

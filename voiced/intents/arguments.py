@@ -336,6 +336,8 @@ def _parameter(spec: ToolSpec, name: str) -> Parameter | None:
     slot, kinds = slots.declared(spec, name), schema["properties"][name].get("anyOf", [schema["properties"][name]])
     if slot.whole or (not required and not slot.read and any(kind.get("type") == "boolean" for kind in kinds)):
         return None
+    if slot.kinds and not slot.read:  # Even a name that is not known shows which tool is meant.
+        read = str
     parameter = Parameter(name, read, required, strict=False, kinds=slot.kinds)
     accepted = [parameter.value(word.title()) is not None for word in _rare_words(current())]
     parameter.strict = 2 * sum(accepted) < len(accepted)

@@ -46,9 +46,9 @@ def grounded(candidate: Candidate, spec: ToolSpec, listed: Sequence[Thing]) -> C
         if len({thing.argument for thing in things}) == 1:
             arguments[name] = things[0].argument
             verbatim &= share == 1 or not things[0].whole_name
-        elif slot.kinds and not slot.read and (things or name in missing):
+        elif slot.kinds and not slot.read and (words or name in missing):
             offered = things or [thing for thing in known().all if thing.kind in slot.kinds]
-            unknown = "" if things else " ".join(candidate.unexplained)
+            unknown = "" if things else str(words or "")
             choices[name] = Choice({thing.name: thing.argument for thing in offered[-MOST_OFFERED:]}, unknown)
             arguments.pop(name, None)
         elif name in missing and candidate.unexplained and 0 < len(values := slots.choices(spec, name)) <= MOST_OFFERED:
