@@ -6,7 +6,6 @@ they name, with and without the word for their kind, and decoys made of their ot
 """
 
 import asyncio
-import copy
 import random
 import sys
 from dataclasses import replace
@@ -28,7 +27,7 @@ from voiced.intents.sentences import Sentence
 from voiced.language import current
 from voiced.language.things import Thing, Things, knowing, stems
 from voiced.language.wording import folded
-from voiced.tools.tool import MARKED_VALUE
+from voiced.tools.tool import MARKED_VALUE, Tool
 
 FOLDS, LEFT_OUT, MADE_SMALL, DECOYS, RIDGE = 6, 0.03, 0.08, 0.3, 0.3
 ONE_OF_EACH = "Set a tea timer for 5 minutes|Set a gym alarm for 6 am|Remind me at 6 am to run|Add jam to my food list"
@@ -65,7 +64,8 @@ def readings(fold, tools, called):
     """For each held-out example: the evidence for each candidate and for no tool, and which of those are right."""
     chance, specs, held_out = random.Random(fold), {}, []
     for name, (spec, _) in tools.items():
-        own, luck, tool = spec.examples, chance.random(), copy.copy(spec.tool)
+        own, luck, tool = spec.examples, chance.random(), Tool()
+        tool.effect = spec.effect
         tool.sentences, tool.examples = spec.templates, [one for n, one in enumerate(own) if n % FOLDS != fold]
         if luck < MADE_SMALL + LEFT_OUT and len(own) >= examples.FEW:
             tool.sentences, tool.examples = tool.sentences[:1], tool.examples[: chance.choice([0, 0, 3, 8])]
