@@ -83,7 +83,7 @@ def readings(fold, tools, called):
             with knowing(Things(things)):
                 if knowledge.sentences.match(text):
                     continue
-                candidates, against = knowledge.meaning.propose(text, [])
+                candidates, against = knowledge.meaning.propose(text)
             candidates = [one for one in candidates if one.evidence]
             right = [one.tool == example.label for one in candidates]
             if candidates:

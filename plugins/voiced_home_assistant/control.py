@@ -55,8 +55,7 @@ async def _switch_back(context: Context, kept: dict[str, str]) -> str:
     return say("turned-back", devices=lines)
 
 
-# No `needs_setting`: only its error can tell a model that calls tools how to set it up.
-@tool(effect="changes", confirm=_question, proposal=_proposal, undo=_switch_back, risky=True)
+@tool(effect="changes", confirm=_question, proposal=_proposal, undo=_switch_back, risky=True, needs_setting="url")
 async def control_home(context: Context, request: Annotated[str, Slot(whole=True)], device: Device = None) -> str:
     """Control or ask about the user's smart home: lights, heating, blinds, locks, doors, scenes and sensors.
 

@@ -130,10 +130,10 @@ async def test_faults_are_said_plainly(home):
             assert reply in (await assistant.act("Turn off the living room lights")).text
 
 
-async def test_a_model_is_shown_the_tool_before_it_is_set_up():
+async def test_until_it_is_set_up_a_model_with_tools_keeps_such_requests():
     async with agent(model := ScriptedModel("Which lamp?")) as assistant:
-        assert (await assistant.act("I can hardly see my book")).text == "Which lamp?"
-    assert "control_home" in str(model.requests[0].tools)  # Its error says how to set it up.
+        assert (await assistant.act("Turn off the living room lights")).text == "Which lamp?"
+    assert "control_home" not in str(model.requests[0].tools)
 
 
 async def test_talk_that_only_has_a_homes_words_is_the_models(home):

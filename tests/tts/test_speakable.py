@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from voiced.llm.thoughts import ThoughtFilter, without_thoughts
 from voiced.language import say
+from voiced.llm.thoughts import ThoughtFilter, without_thoughts
 from voiced.tts.script import Script
 
 CODE_NOTICE, LIST_NOTICE = say("code-on-screen"), say("list-on-screen")

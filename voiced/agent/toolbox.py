@@ -10,7 +10,7 @@ from voiced.backends import ToolCall
 from voiced.intents.intent import UNDO, Intent, LastCall, Reading
 from voiced.intents.slot_watch import SlotWatch
 from voiced.language import current
-from voiced.language.things import Things, knowing
+from voiced.language.things import Thing, Things, knowing
 from voiced.plugins.manager import PROGRAMS_OWN, Plugins
 from voiced.plugins.plugin import Plugin
 from voiced.tools.tool import ToolSpec
@@ -61,7 +61,9 @@ class Toolbox:
 
     async def read(self, text: str, last: LastCall | None, model_has_tools: bool, name: str = "") -> Reading | None:
         """What a request asks for, if that can be told with no model."""
-        return await self._interpreting(lambda it: it.read(text, last, model_has_tools, name), grounded=True)
+        return await self._interpreting(
+            lambda it: it.read(text, last, model_has_tools, name), True, last.things if last else ()
+        )
 
     async def claimed(self, call: ToolCall, model_has_tools: bool) -> list[Intent]:
         return await self._interpreting(lambda interpreter: interpreter.claimed(call, model_has_tools)) or []
@@ -81,14 +83,16 @@ class Toolbox:
         """How near in meaning each tool is to a request."""
         return await self._interpreting(lambda interpreter: interpreter.knowledge.meaning.relevance(text)) or {}
 
-    async def _interpreting(self, work: Callable[["Interpreter"], T], grounded: bool = False) -> T | None:
+    async def _interpreting(
+        self, work: Callable[["Interpreter"], T], grounded: bool = False, listed: Sequence[Thing] = ()
+    ) -> T | None:
         """On a thread, as the encoder and plugins' slots block. If `grounded`, the user's things are asked for."""
         self._refresh()
         if not self._tools or self._fixed:
             return None
         if grounded and (offered := tuple(await self._plugins.hooks.things())) != self._things.all:
             self._things = Things(offered)  # Otherwise its index is kept.
-        with knowing(self._things):
+        with knowing(self._things.after_listing(listed) if listed else self._things):
             return await self._slots.run(partial(work, self._interpreter()))
 
     def _interpreter(self) -> "Interpreter":
@@ -117,8 +121,4 @@ class Toolbox:
         }
         if not self._fixed and UNDO in offered and any(spec.tool.undo for spec, _ in self._tools.values()):
             self._tools[UNDO] = offered[UNDO]
-        self._selector = ToolSelector([spec for spec, plugin in self._tools.values() if _is_set_up(spec, plugin)])
-
-
-def _is_set_up(spec: ToolSpec, plugin: Plugin) -> bool:
-    return not spec.tool.needs_setting or bool(dict(plugin.context.settings).get(spec.tool.needs_setting))
+        self._selector = ToolSelector([spec for spec, _ in self._tools.values() if spec.is_set_up])

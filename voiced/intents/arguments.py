@@ -95,7 +95,7 @@ class ArgumentFinder:
         """The parameters that some wordings stand for, such as "louder" for a direction."""
         self.parameters = {one.name: one for name in schema["properties"] if (one := _parameter(spec, name))}
         self.kinds = {kind for one in self.parameters.values() for kind in one.kinds}
-        self._read_only = spec.read_only
+        self._read_only, self._keeps_text = spec.read_only, spec.effect in ("reads", "adds")
         self.openings = {language.requests.opening(example.text) for example in taught}
         self._familiar = set(self._small)
         self._pairs = set[tuple[str, str]]()
@@ -142,6 +142,14 @@ class ArgumentFinder:
                     others.append({twin.parameter.name: twin.value})
         unexplained = [word for word in words if self._is_unexplained(word)]
         unused = [] if self._whole else self._unused(wording, words)
+        swallowed = [] if unused or not (span := self.swallowed(wording, arguments)) else [span]
+        if (swallowed or any(EDGE in words[slice(*span)] for span in unused)) and not fragment:
+            # No value may come from a phrase that is not heeded, as "Firefox" would in "all except Firefox".
+            rest = self.find(shorter := wording.without([*unused, *swallowed]), fixed)
+            phrases = [*(wording.written(*span) for span in [*unused, *swallowed]), *rest.unused]
+            return rest._replace(
+                unexplained=[*dict.fromkeys(rest.unexplained + unexplained)], unused=phrases, rest=rest.rest or shorter
+            )
         return Found(
             arguments | dict.fromkeys(self._whole, wording.core),
             unexplained,
@@ -153,6 +161,17 @@ class ArgumentFinder:
             loose,
             max((self._uses.get(word, 0) for word in words), default=0),
         )
+
+    def swallowed(self, wording: Wording, arguments: Mapping[str, Any]) -> tuple[int, int] | None:
+        """A time or a condition that a name ends in, as in "play Bowie at five". Text to add or search for has none."""
+        loose = [one.name for one in self.parameters.values() if not (one.strict or self._keeps_text)]
+        text = wording.text.lower()
+        for value in (value.lower() for name in loose if isinstance(value := arguments.get(name), str)):
+            if not (known().named(value).things or current().templates.is_dictated(text[: text.rfind(value)])):
+                for start, end, kind in qualifiers(wording):
+                    if kind in ("time", "condition") and value.endswith(f" {wording.written(start, end).lower()}"):
+                        return start, end
+        return None
 
     def framed(self, name: str, words: str) -> Any:
         """The value of the words that stand where an example has this parameter, or None."""

@@ -4,7 +4,7 @@ import logging
 import math
 import threading
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import lru_cache
 from itertools import groupby, islice
@@ -19,7 +19,7 @@ from voiced.intents.frames import Frames
 from voiced.intents.policy import LIKELY
 from voiced.intents.sentences import Matcher
 from voiced.language import current
-from voiced.language.things import Thing
+from voiced.language.wording import Wording
 from voiced.tools.tool import ToolSpec
 
 if TYPE_CHECKING:
@@ -67,14 +67,14 @@ class MeaningMatcher:
                     log.warning("Requests will match only a tool's own sentences. %s", explain(error))
             return self._classifier
 
-    def propose(self, text: str, listed: Sequence[Thing]) -> tuple[list[Candidate], dict[str, float]]:
+    def propose(self, text: str) -> tuple[list[Candidate], dict[str, float]]:
         """The candidates for the request and for each way of spelling out its things, and the evidence for no tool."""
         if not (guess := self.guess(text)):
             return [], {}
         candidates = list(self._candidates(text, guess))
-        for spelt in grounding.spelt_out(text, listed):
+        for spelt in grounding.spelt_out(text):
             if other := self.guess(spelt.text):
-                candidates += self._candidates(spelt.text, other, spelt)
+                candidates += (self._with_the_request(one, text) for one in self._candidates(spelt.text, other, spelt))
         kinds = examples.OTHER_KINDS
         return candidates, {
             "none": 1,
@@ -88,6 +88,11 @@ class MeaningMatcher:
         """For each tool, from about 0 to 2."""
         guess = self.guess(text[:1000])
         return {name: guess.scores[name] + guess.nearest[name][0] for name in self._specs} if guess else {}
+
+    def _with_the_request(self, candidate: Candidate, text: str) -> Candidate:
+        """A slot for the whole request gets it as it was said."""
+        whole = dict.fromkeys(slots.taking_the_request(self._specs[candidate.tool]), Wording.of(text).core)
+        return replace(candidate, arguments=candidate.arguments | whole)
 
     def _candidates(self, text: str, guess: "Guess", spelt: grounding.SpeltOut | None = None) -> Iterator[Candidate]:
         scored = islice((name for name in guess.scores if name in self._specs), SHORTLIST)

@@ -21,9 +21,8 @@ LONGEST_FOLLOW_UP = 8
 class Chooser:
     """For the clauses of one request. Its calls block."""
 
-    def __init__(self, knowledge: Knowledge, model_has_tools: bool, last: LastCall | None = None) -> None:
+    def __init__(self, knowledge: Knowledge, model_has_tools: bool) -> None:
         self._knowledge, self._model_has_tools = knowledge, model_has_tools
-        self._listed = last.things if last else []
         self.by_sentence = lru_cache(None)(self._by_sentence)
         self.rivals = ""
         """Those of the first clause that was passed over, for the trace."""
@@ -48,7 +47,7 @@ class Chooser:
         return policy.decide(candidate, self._knowledge.specs[candidate.tool], self._model_has_tools)
 
     def grounded(self, candidate: Candidate) -> Candidate:
-        return grounding.grounded(candidate, self._knowledge.specs[candidate.tool], self._listed)
+        return grounding.grounded(candidate, self._knowledge.specs[candidate.tool])
 
     def _best(self, candidates: list[Candidate]) -> Candidate | None:
         """A source's best is its only offer: if that is passed over, its second best is not what was meant either."""
@@ -59,7 +58,7 @@ class Chooser:
         return None
 
     def _by_meaning(self, text: str) -> list[Candidate]:
-        return ranked(*self._knowledge.meaning.propose(text, self._listed))
+        return ranked(*self._knowledge.meaning.propose(text))
 
     def _exact(self, text: str, last: LastCall | None) -> Iterator[Candidate]:
         requests, follow_ups, plain = current().requests, self._knowledge.follow_ups, self.by_sentence(text)
@@ -78,23 +77,9 @@ class Chooser:
         if not (call := self._knowledge.sentences.match(text)):
             return None
         found = Candidate(call.name, call.arguments, Source.SENTENCE, "matches a sentence", verbatim=True)
-        return self._without_a_swallowed_phrase(text, found) or found
-
-    def _without_a_swallowed_phrase(self, text: str, whole: Candidate) -> Candidate | None:
-        """The name in "open Firefox at five" is not "Firefox at five". Text to add or search for stays whole."""
-        if self._knowledge.specs[whole.tool].effect in ("reads", "adds"):
-            return None
-        wording, loose = Wording.of(text), self._knowledge.follow_ups.loose_values(whole)
-        for start, end, kind in current().qualifiers.found_in(wording) if loose else ():
-            phrase = wording.written(start, end)
-            value = next((one for one in loose if one.lower().endswith(f" {phrase.lower()}")), None)
-            if kind not in ("time", "condition") or not value or _is_dictated(value, text):
-                continue
-            call = self._knowledge.sentences.match(wording.without([(start, end)]))
-            if call and call.name == whole.tool and not grounding.is_a_name(value):
-                return replace(whole, arguments=call.arguments, unused=(phrase,))
-        return None
-
-
-def _is_dictated(value: str, text: str) -> bool:
-    return current().templates.is_dictated(text[: text.lower().rfind(value.lower())])
+        wording = Wording.of(text)
+        if span := self._knowledge.finder(call.name).swallowed(wording, call.arguments):
+            shorter = self._knowledge.sentences.match(wording.without([span]))
+            if shorter and shorter.name == call.name:
+                return replace(found, arguments=shorter.arguments, unused=(wording.written(*span),))
+        return found

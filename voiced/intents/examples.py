@@ -14,7 +14,7 @@ from voiced.language import current, say
 from voiced.tools.tool import MARKED_VALUE, ToolSpec
 
 FEW = 10
-MOST_EXAMPLES = 5000
+MOST_EXAMPLES = 7000
 """Training takes memory as the square of their number."""
 OTHER_KINDS = UNABLE, GENERAL, REMARK, IDENTITY, KEEP = ":unable", ":general", ":remarks", ":identity", ":keep"
 """The kinds of request that are for no tool. Each has a file in the language's `examples`."""

@@ -24,7 +24,7 @@ class FollowUps:
         owners: Mapping[str, str],
         finder: Callable[[str], ArgumentFinder],
     ) -> None:
-        """`owners` has each tool's plugin. A pronoun only ever stands for something of the same plugin's."""
+        """`owners` has each tool's plugin. A pronoun stands for a figure, or for something of the same plugin's."""
         self._specs, self._owners, self._finder = specs, owners, finder
 
     def propose(self, text: str, last: LastCall, by_sentence: Match) -> Iterator[Candidate]:
@@ -44,7 +44,8 @@ class FollowUps:
         requests = current().requests
         for wording, meaning in self._spelt_out(text, last):
             found = match(wording)
-            if found and self._owners[found.tool] == self._owners[last.tool]:
+            is_a_sum = found and self._specs[found.tool].read_only and meaning in _figures(last)
+            if found and (is_a_sum or self._owners[found.tool] == self._owners[last.tool]):
                 if any(
                     meaning in value and (value != meaning or meaning.endswith(_kind(last)))
                     for value in self.texts(found)
@@ -122,11 +123,6 @@ class FollowUps:
         parameters = self._finder(intent.tool).parameters.items()
         return [str(intent.arguments[name]) for name, one in parameters if not one.read and name in intent.arguments]
 
-    def loose_values(self, intent: Candidate) -> list[str]:
-        """Its arguments that are names or free text."""
-        loose = [name for name, one in self._finder(intent.tool).parameters.items() if not one.strict]
-        return [value for name, value in intent.arguments.items() if name in loose and isinstance(value, str)]
-
     def with_answers(self, last: LastCall) -> LastCall:
         """With what the user answered to the tool's own questions among its arguments."""
         arguments, finder = dict(last.arguments), self._finder(last.tool)
@@ -166,7 +162,8 @@ class FollowUps:
         text, figures = requests.without_lead(text), _figures(last) if self._specs[last.tool].read_only else []
         yield from ((f"{figure} {text}", figure) for figure in figures[:1])  # "Times 3".
         named = [one.spelt_out(one.name) if isinstance(one, Thing) else str(one) for one in last.mentions]
-        meanings = [*figures, named[0] if len(named) == 1 else say("the-thing", kind=kind), *self.texts(last)]
+        alone = len(named) == 1 or [thing.kind for thing in last.things].count(kind) == 1  # A list, and its items.
+        meanings = [*figures, named[0] if alone else say("the-thing", kind=kind), *self.texts(last)]
         for pronoun in requests.PRONOUN.finditer(text):
             before, after = text[: pronoun.start()], text[pronoun.end() :]
             if kind not in after.lower().strip(".?!").split()[:2]:  # "That last note" says what it is.
@@ -198,13 +195,13 @@ def _kind(last: LastCall) -> str:
 
 
 def _figures(last: LastCall) -> list[str]:
-    """The figure that a call mentioned, bare and with its unit. With no mention, the last number in its result."""
+    """The figure that a call mentioned, with its unit and bare. With no mention, the last number in its result."""
     number = current().requests.NUMBER
     match last.mentions:
         case [int(value) | float(value)]:
             return [formats.number(value, decimals=12)]
         case [str(words)] if found := number.search(words):
-            return [words] if number.search(words, found.end()) else [found[0], words]
+            return [words] if number.search(words, found.end()) else [words, found[0]]
         case [] if ":" not in last.result:
             return number.findall(last.result)[-1:]
     return []

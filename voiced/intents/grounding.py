@@ -1,6 +1,6 @@
 """Ties a request to the user's things: finds them in its words, and puts them in a candidate's arguments."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -28,21 +28,21 @@ class SpeltOut(NamedTuple):
     """A word such as "one" stood for its kind."""
 
 
-def spelt_out(text: str, listed: Sequence[Thing]) -> list[SpeltOut]:
+def spelt_out(text: str) -> list[SpeltOut]:
     """The likeliest few ways to spell out a thing that the request names without its kind."""
     wording, best = Wording.of(text), dict[str, SpeltOut]()
-    for found in sorted([*_by_name(wording), *_by_place(wording, listed)], key=_strength):
+    for found in sorted([*_by_name(wording), *_by_place(wording)], key=_strength):
         best[found.kind] = found
     return sorted(best.values(), key=_strength, reverse=True)[:MOST_SPELT_OUT]
 
 
-def grounded(candidate: Candidate, spec: ToolSpec, listed: Sequence[Thing]) -> Candidate:
+def grounded(candidate: Candidate, spec: ToolSpec) -> Candidate:
     """With each thing in place of the words that name it, and with the choices for an argument that is in doubt."""
     arguments, choices, verbatim = dict(candidate.arguments), dict[str, Choice](), candidate.verbatim
     missing = spec.signature.missing(arguments)
     for name in spec.signature.parameters:
         slot, words = slots.declared(spec, name), arguments.get(name)
-        things, share = named(words, slot, listed) if isinstance(words, str) else Naming([])
+        things, share = named(words, slot) if isinstance(words, str) else Naming([])
         if len({thing.argument for thing in things}) == 1:
             arguments[name] = things[0].argument
             verbatim &= share == 1 or not things[0].whole_name
@@ -57,18 +57,13 @@ def grounded(candidate: Candidate, spec: ToolSpec, listed: Sequence[Thing]) -> C
     return replace(candidate, arguments=arguments, choices=choices, verbatim=verbatim)
 
 
-def named(words: str, slot: Slot, listed: Sequence[Thing] = ()) -> Naming:
+def named(words: str, slot: Slot) -> Naming:
     """The things of a slot's kinds that the words name best."""
-    namings = [known().named(words, kind, listed) for kind in slot.kinds]
+    namings = [known().named(words, kind) for kind in slot.kinds]
     share = max((naming.share for naming in namings if naming.things), default=0)
     return Naming(
         [thing for naming in namings if (naming.share == 1) >= (share == 1) for thing in naming.things], share
     )
-
-
-def is_a_name(words: str) -> bool:
-    """Whether all of the words are in one thing's name."""
-    return bool(known().named(words).things)
 
 
 def _strength(found: SpeltOut) -> float:
@@ -92,14 +87,14 @@ def _by_name(wording: Wording) -> Iterator[SpeltOut]:
                 yield from _rewritten(wording, start, end, thing, wording.written(start, end), share)
 
 
-def _by_place(wording: Wording, listed: Sequence[Thing]) -> Iterator[SpeltOut]:
+def _by_place(wording: Wording) -> Iterator[SpeltOut]:
     """As in "the second one", among the things that were just read out."""
     language = current()
     for place, word in enumerate(wording.words):
         is_a_place = word in language.data["places"] or word in language.data["ages"]
         if is_a_place and place and wording.words[place - 1] in language.words["determiners"]:
-            for kind in dict.fromkeys(thing.kind for thing in listed):
-                for thing in known().named(word, kind, listed).things:
+            for kind in dict.fromkeys(thing.kind for thing in known().listed):
+                for thing in known().named(word, kind).things:
                     yield from _rewritten(wording, place, place + 1, thing, thing.name, 1)
 
 

@@ -29,7 +29,7 @@ class Interpreter:
     def read(self, text: str, last: LastCall | None, model_has_tools: bool, name: str = "") -> Reading | None:
         """None leaves the request to the model. `name` is the assistant's own."""
         language, last = current(), last and self.knowledge.follow_ups.with_answers(last)
-        chooser = Chooser(self.knowledge, model_has_tools, last)
+        chooser = Chooser(self.knowledge, model_has_tools)
         if len(text) <= 20 * MOST_WORDS and len(text.split()) <= MOST_WORDS:
             clauses = Clauses(self.knowledge, chooser, model_has_tools)
             if clauses.is_withdrawn(text, last):

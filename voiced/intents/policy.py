@@ -3,6 +3,7 @@
 from enum import Enum, auto
 
 from voiced.intents.candidates import Candidate, Source
+from voiced.intents.slots import taking_the_request
 from voiced.tools.tool import ToolSpec
 
 LIKELY, SURE = 0.6, 0.85
@@ -24,6 +25,8 @@ def decide(candidate: Candidate, spec: ToolSpec, model_has_tools: bool) -> Decis
         return Decision.PASS
     if model_has_tools and guessed and not _is_certain(candidate, spec):
         return Decision.PASS
+    if model_has_tools and not spec.is_set_up and taking_the_request(spec):
+        return Decision.PASS  # It would only pass the request on, and the model may have another way to that service.
     if candidate.unused:
         return Decision.ASK
     if spec.effect == "reads":

@@ -1,5 +1,6 @@
 """The user's things, such as timers and lists, and which of them some words name."""
 
+import copy
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -7,7 +8,7 @@ from contextvars import ContextVar
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property, lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from voiced.language.language import Language, current
 from voiced.language.stems import stem
@@ -54,12 +55,16 @@ class Things:
 
     def __init__(self, things: Iterable[Thing] = ()) -> None:
         self.all = tuple(things)
+        self.listed: Sequence[Thing] = ()
+        """Those that were just read out, in that order."""
 
-    def named(self, words: str, kind: str = "", listed: Sequence[Thing] = ()) -> Naming:
-        """By a name, part of one, another form of its words, or a place such as "the second".
+    def after_listing(self, listed: Sequence[Thing]) -> Self:
+        """The same things, and the same index."""
+        vars(other := copy.copy(self)).update(listed=listed, _holders=self._holders)
+        return other
 
-        A place counts among the things that were just `listed`, if there are several of that kind.
-        """
+    def named(self, words: str, kind: str = "") -> Naming:
+        """By a name, part of one, another form of its words, an age ("my oldest") or a place among the listed."""
         language, said = current(), folded(words)
         if found := self.with_stems(stems(said), kind):
             return found
@@ -70,8 +75,8 @@ class Things:
         if (age := language.data["ages"].get(" ".join(said))) is not None:
             return Naming([every[age]], 1)
         if (place := language.data["places"].get(" ".join(said))) is not None:
-            among = among if len(among := [thing for thing in listed if thing.kind == kind]) > 1 else every
-            return Naming([thing for thing in among[place:][:1] if thing in every], 1)
+            at_place = [thing.argument for thing in self.listed if thing.kind == kind][place:][:1]
+            return Naming([thing for thing in every if thing.argument in at_place], len(at_place))
         return self.with_stems(stems(said), kind) or Naming([])
 
     def with_stems(self, said: frozenset[str], kind: str = "") -> Naming | None:
@@ -120,7 +125,8 @@ def _stems_of(name: str, language: Language) -> frozenset[str]:
 
 def named(words: str, things: Iterable[Thing]) -> list[Thing]:
     """Those of the things, all of one kind, that the words name. It is how a `Slot` of that kind finds them."""
-    return (among := Things(things)).named(words, among.all[0].kind if among.all else "").things
+    among = Things(things)
+    return among.after_listing(among.all).named(words, among.all[0].kind if among.all else "").things
 
 
 NOTHING = Things()

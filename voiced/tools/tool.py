@@ -176,6 +176,10 @@ class ToolSpec:
     def read_only(self) -> bool:
         return self.effect == "reads"
 
+    @property
+    def is_set_up(self) -> bool:
+        return not self.tool.needs_setting or bool(dict(self.settings or {}).get(self.tool.needs_setting))
+
     @classmethod
     def of(cls, given: object, requests: Mapping[str, Mapping[str, Requests]] | None = None) -> Self:
         """`requests` has those of the plugin's locale folders, by tool."""

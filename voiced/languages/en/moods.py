@@ -13,7 +13,7 @@ ASKS_FOR = re.compile(
 )
 """A request in the form of a question or a wish."""
 RUNS_ON = re.compile(
-    rf"(?i)\b(?:(?:so|but|please) (?=(?:{'|'.join(sorted(ACTION_VERBS))})\b)"
+    rf"(?i)\b(?:(?:so|but|please|just) (?=(?:{'|'.join(sorted(ACTION_VERBS))})\b)"
     r"|(?:so )?(?=(?:can|could|will|would) you\b))"
 )
 AUXILIARIES = frozenset(
@@ -23,6 +23,7 @@ SUBJECTS = frozenset(
     "i you we he she it they there that this these those the my your our his her their someone somebody nobody"
     " everyone everybody something nothing".split()
 )
+PAST = frozenset("left took put set shut made kept got gave sent ran broke bought forgot lost told said".split())
 CONJUNCTIONS = frozenset("if because although unless since maybe perhaps".split())
 
 
@@ -52,7 +53,12 @@ def _of_clause(words: str) -> Mood | None:
         return "question"
     if first.partition("'")[0] in SUBJECTS | CONJUNCTIONS or any(map(_is_auxiliary, rest)):
         return "remark"
-    return None
+    return "remark" if rest[1:] and _is_past(rest[0]) and rest[1] in SUBJECTS | {"a", "an"} else None
+
+
+def _is_past(word: str) -> bool:
+    """As in "Sam left the oven on", where the first word is then the subject."""
+    return word in PAST or (word.endswith("ed") and len(word) > 4)
 
 
 def _is_auxiliary(word: str) -> bool:

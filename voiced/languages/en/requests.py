@@ -77,7 +77,7 @@ PREPOSITION = re.compile(r"(?i)^(?:in|into|to|as|for) ")
 NUMBER = re.compile(r"-?\d[\d,]*(?:\.\d+)?(?<!,)")
 
 REFUSAL = re.compile(
-    r"(?:no )?(?:don't|dont|do not|never|no need to|there's no need to|i don't want you to)\b(?! forget)"
+    r"(?:no )?(?:don't|dont|do not|never|no need to|there's no need to|i don't want you to)\b(?! forget| disturb)"
 )
 REMARK = re.compile(
     r"i (?:really |just |absolutely )?(?:hate|love|like|dislike|miss|never|always|used to|wish|was|can't stand)\b"
