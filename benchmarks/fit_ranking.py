@@ -3,11 +3,13 @@
 Each example is read by a matcher that has not seen it. In each fold some tools are left out, so that their examples
 are for no tool, and some keep only a few examples, as a small plugin has. Examples also get things: the ones that
 they name, with and without the word for their kind, and decoys made of their other words.
+Real requests are often near an example, so some that it has seen are read too, with a value or a word changed.
 """
 
 import asyncio
 import random
 import sys
+from collections import defaultdict
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -29,7 +31,8 @@ from voiced.language.things import Thing, Things, knowing, stems
 from voiced.language.wording import folded
 from voiced.tools.tool import MARKED_VALUE, Tool
 
-FOLDS, LEFT_OUT, MADE_SMALL, DECOYS, RIDGE = 6, 0.03, 0.08, 0.3, 0.3
+FOLDS, LEFT_OUT, MADE_SMALL, DECOYS, RIDGE = 5, 0.03, 0.1, 0.3, 0.3
+NEAR, NEAR_OF_SMALL, LEADS = 0.05, 3, ["", "", "I want you to ", "right, ", "tell me ", "quickly "]
 ONE_OF_EACH = "Set a tea timer for 5 minutes|Set a gym alarm for 6 am|Remind me at 6 am to run|Add jam to my food list"
 OWNER = SimpleNamespace(gives_way=False, note_fault=lambda *_: None)
 
@@ -60,9 +63,26 @@ def situations(example, spec, called, chance):
             yield " ".join(" ".join(bare).split()), things
 
 
+def varied(example, words, chance):
+    """With another of the tool's values in it, or else with a small word changed."""
+    if marks := [*MARKED_VALUE.finditer(example.marked)]:
+        mark = chance.choice(marks)
+        value = chance.choice(words.get((example.label, mark[1]), [mark[2]]))
+        return replace(example, marked=example.marked.replace(mark[0], f"{{{mark[1]}: {value}}}"))
+    said = example.marked.split()
+    small = [place for place, word in enumerate(said) if word.lower() in current().words["small"]]
+    if small:
+        said[chance.choice(small)] = chance.choice(["", "the", "my", "that", "some"])
+    return replace(example, marked=chance.choice(LEADS) + " ".join(" ".join(said).split()))
+
+
 def readings(fold, tools, called):
     """For each held-out example: the evidence for each candidate and for no tool, and which of those are right."""
     chance, specs, held_out = random.Random(fold), {}, []
+    values = defaultdict(list)
+    for name, (spec, _) in tools.items():
+        for mark in (mark for text, _ in spec.examples for mark in MARKED_VALUE.finditer(text)):
+            values[name, mark[1]].append(mark[2])
     for name, (spec, _) in tools.items():
         own, luck, tool = spec.examples, chance.random(), Tool()
         tool.effect = spec.effect
@@ -72,7 +92,11 @@ def readings(fold, tools, called):
         if luck >= LEFT_OUT:
             specs[name] = replace(spec, tool=tool, requests={})
         held_out += [(examples.Example(name, *one), spec) for one in own[fold::FOLDS]]
+        if name in specs and (seen := examples.of_tool(specs[name])):
+            count = NEAR_OF_SMALL if len(tool.examples) < examples.FEW else round(NEAR * len(own))
+            held_out += [(varied(one, values, chance), spec) for one in chance.choices(seen, k=count)]
     others = examples.of_other_kinds()
+    held_out += [(varied(one, values, chance), None) for one in chance.sample(others, round(NEAR * len(others)))]
     held_out += [(one, None) for one in others[fold::FOLDS]]
     sentences = [Sentence(spec, *one, OWNER) for spec in specs.values() for one in spec.templates]
     knowledge = Knowledge(specs, {name: tools[name][1].name for name in specs}, sentences)

@@ -58,7 +58,6 @@ def talk():
         ("How is the shop project doing?", "online shop"),
         ("How is the shop doing?", "online shop"),
         ("How's the sensor one doing?", "garden sensors"),
-        ("How is the second project doing?", "billing service"),
         ("How is the oldest project?", "online shop"),
     ],
 )

@@ -142,7 +142,7 @@ class IntentRunner:
         if intent.sure:
             return ""
         replaced = self._agent.history.recent.last_kept if intent.replaces_last else None
-        values = ", ".join(await self._agent.toolbox.values_as_said(intent)).replace("`", "'")
+        values = ", ".join(intent.values).replace("`", "'")
         plain = say(
             "proposal", tool=current().sayable.as_words(intent.tool).capitalize(), values=" ".join(values.split())
         )

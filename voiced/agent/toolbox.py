@@ -76,9 +76,6 @@ class Toolbox:
             lambda interpreter: interpreter.value_in(answer, tool, parameter), grounded=True
         )
 
-    async def values_as_said(self, intent: Intent) -> list[str]:
-        return await self._interpreting(lambda interpreter: interpreter.values_as_said(intent)) or []
-
     async def relevance(self, text: str) -> Mapping[str, float]:
         """How near in meaning each tool is to a request."""
         return await self._interpreting(lambda interpreter: interpreter.knowledge.meaning.relevance(text)) or {}

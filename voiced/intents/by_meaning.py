@@ -29,6 +29,8 @@ log = logging.getLogger(__name__)
 
 SHORTLIST, FAINT = 3, 0.08
 """So many of the best-scoring tools are looked at, unless their score is fainter than this. It only saves time."""
+NEAR_COPY = 0.7
+"""Likeness above this is weighed apart, as it means more than the same step lower down."""
 RETRY_SECONDS = 300
 
 
@@ -81,7 +83,8 @@ class MeaningMatcher:
             "none_score": max(guess.scores[kind] for kind in kinds),
             "none_unable": guess.scores[examples.UNABLE],
             "none_general": guess.scores[examples.GENERAL],
-            "none_likeness": max(guess.nearest[kind][0] for kind in kinds),
+            "none_likeness": (likeness := max(guess.nearest[kind][0] for kind in kinds)),
+            "none_near_copy": max(likeness - NEAR_COPY, 0),
         }
 
     def relevance(self, text: str) -> dict[str, float]:
@@ -148,13 +151,16 @@ class MeaningMatcher:
             "score": score,
             "root_of_score": math.sqrt(max(score, 0)),
             "likeness": likeness,
+            "near_copy": max(likeness - NEAR_COPY, 0),
             "few_examples": few,
+            "score_of_few": score * few,
             "likeness_of_few": likeness * few,
             "reads": reads,
-            "is_an_example": is_an_example,
             "usual_words": usual_words,
             "usual_opening": usual_opening,
             "order_for_a_reader": reads and is_order and not usual_opening,
+            "unusual_opening_of_reader": reads and not usual_opening,
+            "whole_request": bool(slots.taking_the_request(spec)),
             "other_verb": not reads and is_order and not usual_opening and not few,
             "question_for_a_change": not reads and mood == "question" and not usual_words,
             "remark": mood == "remark" and not usual_words,

@@ -39,12 +39,13 @@ def spelt_out(text: str) -> list[SpeltOut]:
 def grounded(candidate: Candidate, spec: ToolSpec) -> Candidate:
     """With each thing in place of the words that name it, and with the choices for an argument that is in doubt."""
     arguments, choices, verbatim = dict(candidate.arguments), dict[str, Choice](), candidate.verbatim
+    named_as = dict[str, str]()
     missing = spec.signature.missing(arguments)
     for name in spec.signature.parameters:
         slot, words = slots.declared(spec, name), arguments.get(name)
         things, share = named(words, slot) if isinstance(words, str) else Naming([])
         if len({thing.argument for thing in things}) == 1:
-            arguments[name] = things[0].argument
+            arguments[name], named_as[name] = things[0].argument, str(words)
             verbatim &= share == 1 or not things[0].whole_name
         elif slot.kinds and not slot.read and (words or name in missing):
             offered = things or [thing for thing in known().all if thing.kind in slot.kinds]
@@ -54,7 +55,7 @@ def grounded(candidate: Candidate, spec: ToolSpec) -> Candidate:
         elif name in missing and candidate.unexplained and 0 < len(values := slots.choices(spec, name)) <= MOST_OFFERED:
             choices[name] = Choice(values, " ".join(candidate.unexplained))
     choices = {name: choice for name, choice in choices.items() if choice.options}
-    return replace(candidate, arguments=arguments, choices=choices, verbatim=verbatim)
+    return replace(candidate, arguments=arguments, choices=choices, verbatim=verbatim, named_as=named_as)
 
 
 def named(words: str, slot: Slot) -> Naming:

@@ -38,6 +38,8 @@ class Intent:
     choices: dict[str, Choice] = field(default_factory=dict)
     rivals: str = ""
     """For the trace: each candidate's tool and chance."""
+    values: tuple[str, ...] = ()
+    """Its arguments in words, for a tool that has no question of its own."""
 
 
 @dataclass(frozen=True)

@@ -35,7 +35,7 @@ class Interpreter:
             if clauses.is_withdrawn(text, last):
                 return Reading(reply=say("left-alone"), why="withdrawn by the user")
             if found := clauses.read(text, last):
-                intents = [intent for candidate in found.candidates for intent in _intents(candidate, chooser)]
+                intents = [intent for candidate in found.candidates for intent in self._intents(candidate, chooser)]
                 reply = found.rest and say("cannot-do-the-rest", words=found.rest.rstrip(".?!"))
                 whole = found.is_one_sentence and self._is_whole(found.candidates[-1], intents[-1])
                 return Reading(intents, reply, is_whole=whole, refused=found.rest)
@@ -52,11 +52,7 @@ class Interpreter:
     def claimed(self, call: ToolCall, model_has_tools: bool) -> list[Intent]:
         """What becomes of the call that a plugin claims a request for."""
         candidate = Candidate(call.name, dict(call.arguments), Source.CLAIM, "claimed by a plugin")  # type: ignore[arg-type]
-        return list(_intents(candidate, Chooser(self.knowledge, model_has_tools)))
-
-    def values_as_said(self, intent: Intent) -> list[str]:
-        spec, given = self.knowledge.specs[intent.tool], intent.arguments.items()
-        return [name if value is True else as_said(spec, name, value) for name, value in given if value is not False]
+        return list(self._intents(candidate, Chooser(self.knowledge, model_has_tools)))
 
     def value_in(self, answer: str, tool: str, parameter: str) -> object:
         """The argument in the answer to a question about it, or None."""
@@ -81,9 +77,19 @@ class Interpreter:
         may_go_on = self.knowledge.follow_ups.texts(candidate) or lacks_main
         return intent.sure and not spec.signature.missing(intent.arguments) and not may_go_on
 
-
-def _intents(candidate: Candidate, chooser: Chooser) -> Iterator[Intent]:
-    for more in ({}, *candidate.others):
-        one = chooser.grounded(replace(candidate, arguments=candidate.arguments | more))
-        sure = chooser.decide(one) is Decision.RUN
-        yield Intent(one.tool, one.arguments, one.why, sure, one.replaces_last, one.unused, one.choices, one.rivals)
+    def _intents(self, candidate: Candidate, chooser: Chooser) -> Iterator[Intent]:
+        spec = self.knowledge.specs[candidate.tool]
+        for more in ({}, *candidate.others):
+            one = chooser.grounded(replace(candidate, arguments=candidate.arguments | more))
+            given = {name: value for name, value in (one.arguments | one.named_as).items() if value is not False}
+            yield Intent(
+                one.tool,
+                one.arguments,
+                one.why,
+                chooser.decide(one) is Decision.RUN,
+                one.replaces_last,
+                one.unused,
+                one.choices,
+                one.rivals,
+                tuple(name if value is True else as_said(spec, name, value) for name, value in given.items()),
+            )
