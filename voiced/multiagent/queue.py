@@ -126,7 +126,7 @@ class Queue:
             if wait.outcome.done():
                 return wait.outcome.result()
             await self._abort(request.agent, key)
-            return TaskResult(text="No worker finished it within a day.", failed=True)
+            return TaskResult(text=say("task-expired"), failed=True)
         finally:
             waits.pop(key, None)
 

@@ -159,7 +159,7 @@ class Dictation:
         try:
             return await write(self._agent, instruction, text)
         except VoicedError as error:
-            self._agent.publish(events.Failed(f"The dictation was not polished. {self._agent.masker(str(error))}"))
+            self._agent.publish(events.Failed(say("not-polished", reason=self._agent.masker(str(error)))))
             return text
 
 

@@ -87,5 +87,6 @@ task-asks = This is about the task "{ $topic }".
 # Stands in the history for the request that a task's result answers.
 task-result-request = (The result of the task "{ $topic }"?)
 task-kept-failing = It was begun { $tries } times, and cut off each time.
+task-expired = No worker finished it within a day.
 worker-said = The worker said: { $reason }
 too-many-tasks = { $limit } tasks are under way, which is the limit. Wait, or cancel some.

@@ -6,6 +6,7 @@ text-only = Okay, text only.
 ringing-while-locked = You have an alarm or a reminder. I will say more when the screen is unlocked.
 cannot-hear = I cannot hear. { $reason }
 voice-is-fixed = I cannot change the voice of { $synthesizer }. Use its own settings.
+not-polished = The dictation was not polished. { $reason }
 dictation-kept = `voiced dictate --last` prints the text.
 
 ## Said in place of what is only shown.
