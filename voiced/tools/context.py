@@ -65,12 +65,12 @@ class Context:
         """In a tool: give its `undo` this JSON value as `kept`, such as the state from before the change."""
         self._keep(to_jsonable_python(value))
 
-    def mention(self, *about: Mention) -> None:
+    def mention(self, words: Mention = "", *more: Mention) -> None:
         """In a tool: say what the call was about, for the next request's "it" and "the second one".
 
         Give a `Thing`, several in the order that they were read out, a number, or words such as "the pasta timer".
         """
-        self._mention(about)
+        self._mention([words, *more] if words != "" else [])
 
     def off_the_record(self) -> None:
         """In a tool: treat this turn as an `ephemeral` tool's, and do not keep the user's request either."""
