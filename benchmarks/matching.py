@@ -2,14 +2,18 @@
 
 import asyncio
 import itertools
+import random
 import resource
 import statistics
 import sys
 import time
 from pathlib import Path
+from types import SimpleNamespace
 
-from voiced import Config, tool
+from voiced import Config, Thing, hookimpl, tool
 from voiced.audio.vad import VoiceDetector
+from voiced.intents.examples import of_other_kinds
+from voiced.plugins.sources import Source, discover
 from voiced.runtime import Runtime
 
 VERBS = "open close check order clean book rename share pause".split()
@@ -28,6 +32,14 @@ def made_up(verb: str, thing: str) -> object:
     return tool(name=f"{verb}_{thing}", description=f"{verb} the {thing}.", examples=examples)(run)
 
 
+def made_up_things() -> list[Thing]:
+    """2,000, each named by two or three words of the language's own examples."""
+    chance = random.Random(0)
+    words = sorted({word for example in of_other_kinds() for word in example.text.lower().split() if word.isalpha()})
+    kinds = "timer", "reminder", "list", "item", "note", "event", "application", "window"
+    return [Thing(chance.choice(kinds), " ".join(chance.sample(words, chance.choice([2, 3])))) for _ in range(2000)]
+
+
 def megabytes() -> float:
     return int(Path("/proc/self/statm").read_text().split()[1]) * resource.getpagesize() / 2**20
 
@@ -37,7 +49,9 @@ async def main(file: str) -> None:
     requests = [line.rpartition("\t")[2] for line in Path(file).read_text("utf-8").splitlines()]
     missing = 200 - len(Runtime(Config()).agent.tools)
     tools = [made_up(*pair) for pair in itertools.islice(itertools.product(VERBS, THINGS), missing)]
-    toolbox = Runtime(Config(), tools=tools).agent.toolbox
+    things = made_up_things()
+    offering = SimpleNamespace(__name__="things", list_things=hookimpl(lambda: things))
+    toolbox = Runtime(Config(), [*discover(Config()), Source.of(offering)], tools=tools).agent.toolbox
     VoiceDetector()  # A daemon has started ONNX Runtime already.
     await toolbox.read("what time is it in Oslo", None, model_has_tools=False)
     before, began, times = megabytes(), time.perf_counter(), []

@@ -29,6 +29,9 @@ ONLY = {
     "Guardrail": ["after", "then"],
     "Instruction": ["action", "agent_id", "prompt", "step"],
     "Routine": ["__init__"],
+    "Slot": ["__init__", "read"],
+    "Thing": ["__init__", "aliases", "argument", "at", "called", "kind", "name", "value", "whole_name"],
+    "Transcript": ["__init__", "language", "text", "unfinished"],
     "Step": ["into", "optional"],
     "do()": ["returning", "using"],
     "Context": [

@@ -11,7 +11,7 @@ import pydantic_core
 
 from voiced import events
 from voiced.agent.audience import confirm
-from voiced.agent.call_record import DECLINED, CallRecord
+from voiced.agent.call_record import CallRecord
 from voiced.agent.core import AgentCore
 from voiced.agent.proposals import proposal
 from voiced.agent.recent import Change, OpenQuestion
@@ -98,6 +98,8 @@ class IntentRunner:
         *undone, entry = await (calls.correct(call) if intent.replaces_last else calls.run([call], by_model=False))
         if entry.fault:
             raise entry.fault
+        if entry.declined and not self._in_json:
+            return {"error": say("left-alone")}
         if entry.error:
             return {"error": f"{undone[0].result} {entry.error}" if undone else entry.error}
         return {"result": entry.value}
@@ -153,7 +155,7 @@ class IntentRunner:
 
     def _in_words(self, outcome: dict[str, Any]) -> str:
         if error := outcome.get("error"):
-            return say("left-alone") if error == DECLINED else str(error)
+            return str(error)
         if outcome["result"] is None:
             return "" if self._io.shown and not self._io.shown.endswith("?\n") else say("done")
         return self._calls.cut(current().sayable.sayable(outcome["result"]))

@@ -75,6 +75,10 @@ class Found(NamedTuple):
     """How many words were taken as a name or as free text."""
     key_words: float = 0
     """The share of the tool's wordings that hold the most telling of its words."""
+    framed: bool = False
+    """It is an example with another value in it."""
+    exact: bool = False
+    """But for the unused phrases, it is one of the tool's sentences."""
 
 
 class _Span(NamedTuple):
@@ -173,13 +177,19 @@ class ArgumentFinder:
                         return start, end
         return None
 
-    def framed(self, name: str, words: str) -> Any:
-        """The value of the words that stand where an example has this parameter, or None."""
-        parameter = self.parameters.get(name)
-        return parameter.value(words) if parameter and (parameter.strict or not self._read_only) else None
+    def in_frame(self, found: Found, example: examples.Example, name: str, words: str) -> Found:
+        """Given that the request repeats the example, with these words for that parameter.
 
-    def is_phrasing(self, words: str) -> bool:
-        return self._familiar.issuperset(folded(words))
+        Free text is not enough to go on for a tool that would not ask.
+        """
+        parameter = self.parameters.get(name)
+        if not parameter or (self._read_only and not parameter.strict) or (value := parameter.value(words)) is None:
+            return found
+        if found.arguments.get(name) != value and self._familiar.issuperset(folded(words)):
+            return found
+        if found.unexplained and not found.unused:
+            found = found._replace(arguments={**example.fixed, name: value}, unexplained=[])
+        return found._replace(framed=True)
 
     def _is_unexplained(self, word: str) -> bool:
         return word != EDGE and (word not in self._familiar or _is_figure(word))

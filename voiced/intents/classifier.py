@@ -12,6 +12,7 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -39,6 +40,11 @@ class Guess:
     @property
     def label(self) -> str:
         return next(iter(self.scores))
+
+    @cached_property
+    def closest(self) -> str:
+        """The label of the example that is most alike."""
+        return max(self.nearest, key=lambda label: self.nearest[label][0])
 
 
 class Classifier:

@@ -81,7 +81,8 @@ def _in_digits(words: list[str]) -> str:
         case [*figures, "oclock" | "ish"]:
             return _in_digits(figures)
         case [*figures, "hours"]:
-            return digits if len(digits := _in_digits(figures)) > 3 else ""
+            has_minutes = len(figures) > 1 or len(re.sub(r"\D", "", "".join(figures))) > 2  # "Two hours" is a length.
+            return _in_digits(figures) if has_minutes else ""
         case [digits] if digits[0].isdigit():
             return digits
         case [zero, *figures] if zero in ("oh", "zero") and figures[1:]:
