@@ -39,23 +39,36 @@ async def list_facts(context: Context, subject: str | None = None) -> str:
     return say("facts", facts=quoted(facts)) if facts else say("no-facts")
 
 
-def _to_forget(context: Context, subject: str) -> str:
-    if not (found := about(subject, _page(context).items())):
+async def _to_forget(context: Context, subject: str) -> str:
+    """The fact that holds its words, or else the one that is like it."""
+    facts = _page(context).items()
+    if not (found := about(subject, facts) or await relevance.nearest(subject, facts, context)):
         raise VoicedError(say("no-such-fact"))
     if len(set(found)) > 1:
         raise VoicedError(say("say-which-fact", facts=formats.listed(quoted(found), "or")))
     return found[0]
 
 
+async def _propose_forgetting(context: Context, subject: str) -> str:
+    """A question stays in the conversation, so it quotes no secret."""
+    is_secret = await relevance.is_secret(fact := await _to_forget(context, subject), context)
+    return say("forget-secret-question", subject=subject) if is_secret else say("forget-question", fact=fact)
+
+
+async def _confirm_forgetting(context: Context, subject: str) -> str | bool:
+    return not about(subject, _page(context).items()) and await _propose_forgetting(context, subject)
+
+
 @tool(
     effect="destroys",
-    proposal=lambda context, subject: say("forget-question", fact=_to_forget(context, subject)),
+    proposal=_propose_forgetting,
+    confirm=_confirm_forgetting,
     undo=lambda kept: say("remembered-again", fact=revert(kept)[1][0]),
     risky=True,
 )
 async def forget(context: Context, subject: str) -> str:
     """Forget one remembered fact, found by some of its words."""
-    await _guard(context, fact := _to_forget(context, subject))
+    await _guard(context, fact := await _to_forget(context, subject))
     context.keep_for_undo(_page(context).remove(fact))
     return say("forgotten", fact=fact)
 

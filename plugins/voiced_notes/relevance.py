@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 
 from voiced import Context, VoicedError
 from voiced_notes.locale import locale
@@ -24,6 +25,15 @@ async def bearing_on(request: str, facts: Sequence[str], context: Context) -> li
         for place, (score, fact) in enumerate(ranked)
         if score >= RELATED and ((score >= ASKED_FOR and not place) or not await is_secret(fact, context))
     ]
+
+
+async def nearest(subject: str, facts: Sequence[str], context: Context) -> list[str]:
+    """The one fact that is most like the subject, secret or not, if it is related at all."""
+    with suppress(VoicedError, ValueError):
+        scores = await context.assistant.likeness(subject, facts := facts[-MOST_COMPARED:])
+        score, fact = max(zip(scores, facts, strict=True))
+        return [fact] * (score >= RELATED)
+    return []
 
 
 async def is_secret(fact: str, context: Context) -> bool:

@@ -60,7 +60,8 @@ class Typist:
         plugins = [import_module(f"voiced_{name}") for name in BUNDLED]
         self.agent = Agent(Starter(), plugins=plugins, config=Config(plugins=settings), ask=self._ask)
         self.agent.on(events.ToolStarted, lambda event: self._calls.append(event))
-        self._calls, self._question, self._answer, self._turn = [], None, None, None
+        self.agent.on(events.ConfirmationAsked, lambda event: self._confirmations.add(event.question))
+        self._calls, self._confirmations, self._question, self._answer, self._turn = [], set(), None, None, None
 
     async def replies(self, dialogue):
         """From a fresh start."""
@@ -98,8 +99,7 @@ class Typist:
         return True
 
     async def _ask(self, question):
-        self._confirming = not re.search(r"(?i)(^|[.?] )(which|what|when|where|who|how|for how)\b[^.?]*\?$", question)
-        self._answer = asyncio.get_running_loop().create_future()
+        self._confirming, self._answer = question in self._confirmations, asyncio.get_running_loop().create_future()
         self._question.set_result(question)
         return await self._answer
 

@@ -114,9 +114,12 @@ class IntentRunner:
             arguments[name] = await self._chosen(intent.tool, name, choice)
         intent = replace(intent, arguments=arguments)
         if question := await self._proposal(intent):
-            if not await confirm(self._io, events.ConfirmationAsked("", intent.tool, arguments, question)):
+            asked = (
+                say("cannot-do-part", words=", ".join(intent.unused), question=question) if intent.unused else question
+            )
+            if not await confirm(self._io, events.ConfirmationAsked("", intent.tool, arguments, asked)):
                 raise VoicedError(say("left-alone"))
-            self._io.questions.reuse(question)  # The tool's `confirm` may be the same question.
+            self._io.questions.prepare({question: self._io.questions.answers[asked]})  # `confirm` may ask it too.
         for name in spec.signature.missing(arguments):
             answer = await self._io.ask_for_value(_question_for(spec, name))
             if not answer or (value := await self._agent.toolbox.value_in(answer, intent.tool, name)) is None:
@@ -149,9 +152,7 @@ class IntentRunner:
             "proposal", tool=current().sayable.as_words(intent.tool).capitalize(), values=" ".join(values.split())
         )
         question = await proposal(spec, plugin, intent.arguments, replace(plugin.context, replaces=replaced), plain)
-        if intent.unused:
-            return say("cannot-do-part", words=", ".join(intent.unused), question=question or plain)
-        return question
+        return question or (plain if intent.unused else "")
 
     def _in_words(self, outcome: dict[str, Any]) -> str:
         if error := outcome.get("error"):

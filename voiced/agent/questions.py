@@ -38,10 +38,6 @@ class Questions:
         """Have these answers ready, by question. Each is used once, in place of asking."""
         self._prepared |= answers
 
-    def reuse(self, question: str) -> None:
-        """If this question comes once more, give it the answer that it had."""
-        self._prepared[question] = self._answers[question]
-
     def begin_call(self, restartable: bool) -> None:
         self._restartable = restartable
 

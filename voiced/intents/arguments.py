@@ -5,7 +5,7 @@ is told by its surroundings: the words that stand before and after such values i
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
@@ -75,6 +75,8 @@ class Found(NamedTuple):
     """How many words were taken as a name or as free text."""
     key_words: float = 0
     """The share of the tool's wordings that hold the most telling of its words."""
+    skeleton: int = 0
+    """How many telling words it has beside its values, if an example has just those, in that order."""
     framed: bool = False
     """It is an example with another value in it."""
     exact: bool = False
@@ -102,6 +104,7 @@ class ArgumentFinder:
         self._read_only, self._keeps_text = spec.read_only, spec.effect in ("reads", "adds")
         self.openings = {language.requests.opening(example.text) for example in taught}
         self._familiar = set(self._small)
+        self._skeletons = set[tuple[str, ...]]()
         self._pairs = set[tuple[str, str]]()
         """The words that follow each other in its examples."""
         self._phrasings = defaultdict[Mood, list[set[str]]](list)
@@ -164,6 +167,7 @@ class ArgumentFinder:
             strict,
             loose,
             max((self._uses.get(word, 0) for word in words), default=0),
+            len(skeleton) if (skeleton := self._skeleton(words)) in self._skeletons else 0,
         )
 
     def swallowed(self, wording: Wording, arguments: Mapping[str, Any]) -> tuple[int, int] | None:
@@ -190,6 +194,9 @@ class ArgumentFinder:
         if found.unexplained and not found.unused:
             found = found._replace(arguments={**example.fixed, name: value}, unexplained=[])
         return found._replace(framed=True)
+
+    def _skeleton(self, words: Iterable[str]) -> tuple[str, ...]:
+        return tuple(word for word in words if word != EDGE and word not in self._small)
 
     def _is_unexplained(self, word: str) -> bool:
         return word != EDGE and (word not in self._familiar or _is_figure(word))
@@ -320,6 +327,7 @@ class ArgumentFinder:
         pieces = MARKED_VALUE.split(example.marked)
         between = [folded(piece) for piece in pieces[::3]]
         earlier = ""
+        self._skeletons.add(self._skeleton(word for words in between for word in (EDGE, *words)))
         self._pairs.update(pairwise(word for words in between for word in (EDGE, *words)))
         self._pairs.update((words[-1], EDGE) for words in between if words)
         for before, name, value, after in zip(between, pieces[1::3], pieces[2::3], between[1:], strict=False):

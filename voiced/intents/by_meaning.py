@@ -70,8 +70,15 @@ class MeaningMatcher:
         """The candidates for the request and for each way of spelling out its things, and the evidence for no tool."""
         if not (guess := self.guess(text)):
             return [], {}
-        candidates = list(self._candidates(text, guess))
-        for spelt in grounding.spelt_out(text):
+        spellings = grounding.spelt_out(text)
+        meant = {spelt.kind for spelt in spellings if spelt.definite}
+        candidates = [
+            replace(one, evidence={**one.evidence, "ignores_a_thing": 1})
+            if one.evidence and meant and not meant & self._finder(one.tool).kinds
+            else one
+            for one in self._candidates(text, guess)
+        ]
+        for spelt in spellings:
             if other := self.guess(spelt.text):
                 candidates += (self._with_the_request(one, text) for one in self._candidates(spelt.text, other, spelt))
         return candidates, evidence.for_no_tool(guess)

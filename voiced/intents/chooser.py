@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import groupby
 
 from voiced.intents import grounding, policy
+from voiced.intents.arguments import qualifiers
 from voiced.intents.candidates import Candidate, Source
 from voiced.intents.intent import LastCall
 from voiced.intents.knowledge import Knowledge
@@ -14,7 +15,7 @@ from voiced.intents.ranking import ranked
 from voiced.language import current
 from voiced.language.wording import Wording
 
-LONGEST_FOLLOW_UP = 8
+LONGEST_FOLLOW_UP = 12
 """Words. In a longer request, "it" is seldom the last call's thing."""
 
 
@@ -36,10 +37,9 @@ class Chooser:
         if self._model_has_tools and not self._knowledge.has_examples:
             return None
         requests, candidates = current().requests, self._by_meaning(text)
-        leans = requests.PRONOUN.search(text) and not requests.is_question(text)
-        if last and leans and len(text.split()) <= LONGEST_FOLLOW_UP:
+        if last and requests.PRONOUN.search(text) and len(text.split()) <= LONGEST_FOLLOW_UP:
             found = self._knowledge.follow_ups.with_pronoun(text, last, lambda t: self._best(self._by_meaning(t)))
-            if found and found.chance >= policy.SURE and (found.tool != last.tool or last.things):
+            if found and self._is_about_the_last_call(found, text, last):
                 candidates = [replace(found, source=Source.PRONOUN_BY_MEANING), *candidates]
         return self._best(candidates)
 
@@ -56,6 +56,12 @@ class Chooser:
                 return best
             self.rivals = self.rivals or best.rivals
         return None
+
+    def _is_about_the_last_call(self, found: Candidate, text: str, last: LastCall) -> bool:
+        """With no thing to go on, the "it" of a question or a doubtful match is as likely to stand for nothing."""
+        if self._knowledge.finder(found.tool).kinds & {thing.kind for thing in last.things}:
+            return True
+        return found.chance >= policy.SURE and found.tool != last.tool and not current().requests.is_question(text)
 
     def _by_meaning(self, text: str) -> list[Candidate]:
         return ranked(*self._knowledge.meaning.propose(text))
@@ -77,9 +83,21 @@ class Chooser:
         if not (call := self._knowledge.sentences.match(text)):
             return None
         found = Candidate(call.name, call.arguments, Source.SENTENCE, "matches a sentence", verbatim=True)
-        wording = Wording.of(text)
-        if span := self._knowledge.finder(call.name).swallowed(wording, call.arguments):
-            shorter = self._knowledge.sentences.match(wording.without([span]))
+        wording, finder = Wording.of(text), self._knowledge.finder(call.name)
+        swallowed = finder.swallowed(wording, call.arguments)
+        for span in [swallowed] if swallowed else self._closing_conditions(wording, found):
+            shorter = self._knowledge.sentences.match(rest := wording.without([span]))
             if shorter and shorter.name == call.name:
-                return replace(found, arguments=shorter.arguments, unused=(wording.written(*span),))
+                limited = replace(found, arguments=shorter.arguments, unused=(wording.written(*span),))
+                texts = self._knowledge.follow_ups.texts(limited)
+                if swallowed or not any(rest.rstrip(" .!?").endswith(one) for one in texts):  # Or that text goes on.
+                    return limited
         return found
+
+    def _closing_conditions(self, wording: Wording, whole: Candidate) -> Iterator[tuple[int, int]]:
+        """Those that free text has taken in, as it does in "remind me to call Mom at six unless she calls first"."""
+        texts = self._knowledge.follow_ups.texts(whole)
+        for start, end, kind in qualifiers(wording) if texts else ():
+            closes = kind == "condition" and end == len(wording.words)
+            if closes and any(wording.written(start, start + 2) in text for text in texts):
+                yield start, end

@@ -4,12 +4,15 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from voiced import parse
-from voiced.intents.candidates import Candidate
+from voiced.intents import grounding
+from voiced.intents.arguments import qualifiers
+from voiced.intents.candidates import Candidate, Source
 from voiced.intents.chooser import Chooser
 from voiced.intents.intent import LastCall
 from voiced.intents.knowledge import Knowledge
 from voiced.intents.policy import LIKELY, Decision
 from voiced.language import current
+from voiced.language.wording import Wording
 
 MOST_JOINTS = 6
 LONGEST_SLIP = 4
@@ -45,7 +48,28 @@ class Clauses:
             return Parts([found], is_one_sentence=True)
         if several := self._several(tidy, last):
             return several
-        return Parts([found]) if (found := self._chooser.by_meaning(tidy, last)) else None
+        found = self._chooser.by_meaning(tidy, last)
+        if not found or found.unexplained:
+            found = self._without_asides(tidy, last) or found
+        return Parts([found]) if found else None
+
+    def _without_asides(self, text: str, last: LastCall | None) -> Candidate | None:
+        """The request alone, where a remark beside it gives a reason: "bin the tea one, I've already poured it"."""
+        language = current()
+        clauses = language.moods.clauses(self._requests.without_lead(text))
+        asides = [words for words, mood in clauses if mood == "remark" and not _opens_with_a_qualifier(words)]
+        asides = asides[1:] if len(asides) == len(clauses) else asides
+        if len(main := [words for words, _ in clauses if words not in asides]) != 1 or main == [text]:
+            return None
+        about = [found.thing for aside in asides for found in grounding.spelt_out(aside)]
+        spelt = [thing.join(self._requests.PRONOUN.split(main[0], 1)) for thing in about]
+        found = next(filter(None, (self._single(words, last) for words in dict.fromkeys([*spelt, *main]))), None)
+        if not found:
+            return None
+        # "Not the gym one" and "there are 3 of us" may bear on the call.
+        bears = any(language.basics.NEGATION.search(aside.lower()) or qualifiers(Wording.of(aside)) for aside in asides)
+        why = f"without its aside; {found.why}"
+        return replace(found, why=why, verbatim=False, doubtful=found.doubtful or bears)
 
     def _swallows_a_request(self, text: str, whole: Candidate) -> bool:
         """Whether its free text runs across a joint, as in "add a minute to the timer, then add eggs to the list"."""
@@ -107,7 +131,8 @@ class Clauses:
                 continue
             just_made = LastCall(first.tool, first.arguments)
             if then := chooser.exact(rest, just_made):
-                return Parts([first, then])
+                is_a_reason = then.tool == first.tool and current().moods.mood(head) == "remark"  # "We're out of X".
+                return Parts([then] if is_a_reason and then.source is Source.PRONOUN else [first, then])
             if later := self._several(rest, just_made):
                 return later._replace(candidates=[first, *later.candidates])
             is_a_request = requests.is_order(rest) or requests.is_question(rest) or len(rest.split()) > 3
@@ -127,6 +152,11 @@ class Clauses:
         spec = self._specs[head.tool]
         clear = self._chooser.decide(replace(head, verbatim=head.chance > (1 + LIKELY) / 2)) is Decision.RUN
         return (clear or head.chance == 1) and not spec.signature.missing(head.arguments)
+
+
+def _opens_with_a_qualifier(clause: str) -> bool:
+    """Such a clause is a condition, and no aside."""
+    return any(found.start == 1 for found in qualifiers(Wording.of(f"x, {clause}")) if found.kind == "condition")
 
 
 def _as_corrected(candidate: Candidate | None) -> Candidate | None:

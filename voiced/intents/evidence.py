@@ -60,6 +60,8 @@ def weighed(
         "loose_share": found.loose / len(plain.split()),
         "names_a_thing": max((naming.share for naming in things), default=0),
         "key_words": found.key_words,
+        "skeleton": min(found.skeleton, 3),
+        "text_in_a_skeleton": bool(found.skeleton) * found.loose / len(plain.split()),
         "frame": found.framed,
         "sentence": found.exact,
         "closest": spec.name == guess.closest,

@@ -1,6 +1,7 @@
 """Reads a request that leans on the last call: "make that ten", "and in Tokyo?", "cancel it", "divide that by 4"."""
 
 import math
+import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from itertools import combinations
@@ -30,8 +31,8 @@ class FollowUps:
     def propose(self, text: str, last: LastCall, by_sentence: Match) -> Iterator[Candidate]:
         """Each way in which the request could lean on the last call."""
         pronoun = self.with_pronoun(text, last, by_sentence)
-        found = self._taken_back(text, last), self._amendment(text, last), pronoun, self._another(text, last)
-        return filter(None, found)
+        amended = self._swapped(text, last) or self._amendment(text, last)
+        return filter(None, (self._taken_back(text, last), amended, pronoun, self._another(text, last)))
 
     def _taken_back(self, text: str, last: LastCall) -> Candidate | None:
         """ "Cancel that", straight after something was made."""
@@ -74,6 +75,19 @@ class FollowUps:
         vague = changes and (cue or (make_it and not instead)) and self.takes_any_words(found, last)
         source = Source.LAST_CALL if make_it else Source.AMENDMENT
         return replace(found, source=source, doubtful=found.doubtful or bool(vague), replaces_last=changes)
+
+    def _swapped(self, text: str, last: LastCall) -> Candidate | None:
+        """The last call with some of its words changed for others, as in "not the vet, the garage"."""
+        spec, swap = self._specs[last.tool], current().requests.swap(text)
+        if not swap or not (spec.read_only or last.undoable):
+            return None
+        for name, parameter in self._finder(last.tool).parameters.items():
+            said = as_said(spec, name, last.arguments.get(name) or "")
+            words, count = re.subn(rf"(?i)\b{re.escape(swap[0])}\b", lambda _: swap[1], said)
+            if count == 1 and (value := parameter.value(words)) is not None:
+                arguments, why = last.arguments | {name: value}, f"follows {last.tool}"
+                return Candidate(last.tool, arguments, Source.LAST_CALL, why, replaces_last=not spec.read_only)
+        return None
 
     def _another(self, text: str, last: LastCall) -> Candidate | None:
         """The last call again, for another value."""
@@ -166,7 +180,8 @@ class FollowUps:
         meanings = [*figures, named[0] if alone else say("the-thing", kind=kind), *self.texts(last)]
         for pronoun in requests.PRONOUN.finditer(text):
             before, after = text[: pronoun.start()], text[pronoun.end() :]
-            if kind not in after.lower().strip(".?!").split()[:2]:  # "That last note" says what it is.
+            following = after.lower().strip(".?!").split()[:2]
+            if kind not in following and not current().data["places"].keys() & following[:1]:  # Not "that last note".
                 yield from ((before + meaning + after, meaning) for meaning in dict.fromkeys(meanings))
         if with_kind := requests.with_kind(text, kind):
             yield with_kind, kind

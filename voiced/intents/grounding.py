@@ -19,6 +19,8 @@ class SpeltOut(NamedTuple):
     """A request in which a thing's kind has been put in: "kill the tea one" is "kill the tea timer"."""
 
     text: str
+    thing: str
+    """The words that were put in."""
     kind: str
     share: float
     """How much of the thing's name was said."""
@@ -108,4 +110,4 @@ def _rewritten(wording: Wording, start: int, end: int, thing: Thing, name: str, 
     stood_in = end < len(words) and words[end] in lists["stand_ins"]
     before, after = wording.found[start - definite].start(), wording.found[end - 1 + stood_in].end()
     text = wording.text[:before] + thing.spelt_out(name) + wording.text[after:]
-    yield SpeltOut(text, thing.kind, share, definite, stood_in)
+    yield SpeltOut(text, thing.spelt_out(name), thing.kind, share, definite, stood_in)

@@ -95,7 +95,9 @@ class Things:
 
     def moment(self, words: str) -> datetime | None:
         """When the thing that the words name next happens. None if they name none, or differently named ones."""
-        timed = [thing for thing in self.named(words).things if thing.at]
+        meant = {(thing.kind, thing.argument) for thing in self.listed if words.lower() in current().words["pronouns"]}
+        things = [thing for thing in self.all if (thing.kind, thing.argument) in meant] or self.named(words).things
+        timed = [thing for thing in things if thing.at]
         for kind in () if timed else {thing.kind for thing in self.all if thing.at}:
             timed += [thing for thing in self.named(words, kind).things if thing.at]
         if len({thing.name for thing in timed}) != 1:

@@ -22,6 +22,9 @@ class Moods(Protocol):
     def mood(self, text: str) -> Mood:
         """One clause that orders makes the text an order."""
 
+    def clauses(self, text: str) -> list[tuple[str, Mood | None]]:
+        """Each with its mood, or None if it is only a fragment."""
+
 
 class Qualifiers(Protocol):
     def found_in(self, wording: Wording) -> Iterator[Qualifier]:
@@ -83,6 +86,9 @@ class Requests(Protocol):
     """One that opens a value."""
     NUMBER: Pattern[str]
     """One in figures."""
+
+    def swap(self, text: str) -> tuple[str, str] | None:
+        """The old words and the new, in a whole request such as "not the vet, the garage"."""
 
     def tidied(self, text: str) -> str:
         """Without fillers and stutters."""

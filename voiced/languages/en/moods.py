@@ -2,6 +2,7 @@
 
 import re
 
+from voiced.language import current
 from voiced.language.understanding import Mood
 from voiced.languages.en import basics as english
 from voiced.languages.en.requests import ACTION_VERBS, JOINT, without_lead
@@ -12,9 +13,11 @@ ASKS_FOR = re.compile(
     r"|(?:i|we)(?: would like|'d like| want| need| have to| must))\b|.* please$"
 )
 """A request in the form of a question or a wish."""
+OBJECTS = "the|my|our|that|this|those|these|it|them|me|us|an?|some|all|up|down|off|out|rid"
+"""What follows a verb. A word of no other known kind before one of these is an order's verb."""
 RUNS_ON = re.compile(
     rf"(?i)\b(?:(?:so|but|please|just) (?=(?:{'|'.join(sorted(ACTION_VERBS))})\b)"
-    r"|(?:so )?(?=(?:can|could|will|would) you\b))"
+    rf"|so (?=you can\b|[a-z]+ (?:{OBJECTS})\b)|(?:so )?(?=(?:can|could|will|would) you\b))"
 )
 AUXILIARIES = frozenset(
     "am is are was were does did has had can cannot could will would shall should may might must".split()
@@ -24,20 +27,22 @@ SUBJECTS = frozenset(
     " everyone everybody something nothing".split()
 )
 PAST = frozenset("left took put set shut made kept got gave sent ran broke bought forgot lost told said".split())
+HABITS = frozenset("always never usually often sometimes keeps".split())
 CONJUNCTIONS = frozenset("if because although unless since maybe perhaps".split())
 
 
 def mood(text: str) -> Mood:
     """Whether the text is an order, a question or a remark. One clause that orders makes it an order."""
-    moods = [_of_clause(words) for clause in _clauses(text) if (words := english.plain(clause))]
+    moods = [of_it for _, of_it in clauses(text)]
     if len(moods) > 1:  # A name or an "oh" beside a clause has no mood of its own.
         moods = [one for one in moods if one] or [None]
     return next((one for one in ("order", "question", "remark") if one in moods), "order")
 
 
-def _clauses(text: str) -> list[str]:
+def clauses(text: str) -> list[tuple[str, Mood | None]]:
     """Speech often runs a reason into its request, as in "I can't hear so turn it up"."""
-    return [part for clause in JOINT.split(text) for part in RUNS_ON.split(clause)]
+    parts = (part.strip() for clause in JOINT.split(text) for part in RUNS_ON.split(clause))
+    return [(part, _of_clause(words)) for part in parts if (words := english.plain(part))]
 
 
 def _of_clause(words: str) -> Mood | None:
@@ -53,7 +58,10 @@ def _of_clause(words: str) -> Mood | None:
         return "question"
     if first.partition("'")[0] in SUBJECTS | CONJUNCTIONS or any(map(_is_auxiliary, rest)):
         return "remark"
-    return "remark" if rest[1:] and _is_past(rest[0]) and rest[1] in SUBJECTS | {"a", "an"} else None
+    if rest[1:] and (rest[0] in HABITS or (_is_past(rest[0]) and re.fullmatch(OBJECTS, rest[1]))):
+        return "remark"
+    is_a_verb = first not in current().words["small"] and not _is_past(first) and not first.endswith("ing")
+    return "order" if is_a_verb and rest and re.fullmatch(OBJECTS, rest[0]) else None
 
 
 def _is_past(word: str) -> bool:

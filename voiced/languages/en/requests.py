@@ -59,6 +59,12 @@ AMENDMENT = re.compile(
     rf"|(?P<cue>(?:(?:no|wait|sorry|actually|oops)\b[,.]?\s*)+)|(?=.*\binstead\W*$))\s*(?P<words>\w.*?){TAIL}"
 )
 """A `cue` alone may as well open a remark."""
+SWAPS = (
+    re.compile(
+        rf"(?i){LEAD}(?:i (?:said|meant) )?not (?P<old>[^,]+?)(?:,| but|, but|, i meant?) (?P<new>[^,]+?){TAIL}"
+    ),
+    re.compile(rf"(?i){LEAD}(?:i (?:said|meant) |it's |make (?:it|that) )?(?P<new>[^,]+?),? not (?P<old>[^,]+?){TAIL}"),
+)
 INSTEAD = re.compile(r"(?i)\binstead\W*$")
 MAKE_IT = re.compile(r"(?i)\bmake (?:it|that)\b")
 CHANGE_IT = re.compile(rf"(?i){LEAD}(?:make|change|move|set) (?:it|that) (?!up|rhyme|\w+er\b)")
@@ -121,6 +127,11 @@ def opening(text: str) -> str:
     """Its first word, with "a" after a verb that then makes something new."""
     first, second, *_ = [*without_politeness(text).split(), "", ""]
     return f"{first} a" if first in CREATING_VERBS and second in ("a", "an", "another") else first
+
+
+def swap(text: str) -> tuple[str, str] | None:
+    found = next(filter(None, (pattern.fullmatch(text) for pattern in SWAPS)), None)
+    return (found["old"], found["new"]) if found else None
 
 
 def with_kind(text: str, kind: str) -> str | None:

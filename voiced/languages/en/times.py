@@ -127,7 +127,8 @@ def _by_a_thing(opening: str, rest: str, today: date, anchor: Callable[[str], da
     for end in range(len(words), 0, -1):
         name, after = " ".join(words[:end]).strip(",.?!"), " ".join(words[end:])
         name = re.sub(r"(?i) (starts|begins|is due)$", "", name)
-        if name.rpartition(" ")[2].lower() in small or (after and not _words(after)):
+        dangles = name.rpartition(" ")[2].lower() in small and name.lower() not in current().words["pronouns"]
+        if dangles or (after and not _words(after)):
             continue
         # "Friday" is the day, even if an event is called "Friday drinks".
         if not _read(name, today) and (moment := anchor(name)):

@@ -3,7 +3,7 @@
 import re
 from decimal import Decimal
 
-from voiced_maths.locale.en.numbers import TENS, read_number
+from voiced_maths.locale.en.numbers import TENS, read_number, with_prices
 from voiced_maths.readings import LONGEST, Bill
 
 COUNT = rf"((?:(?:{TENS}) )?\w+)"
@@ -28,7 +28,7 @@ def read_bill(text: str) -> Bill | None:
     if len(text) > LONGEST or not SHARING.search(text := text.lower()):
         return None
     text = " ".join(re.sub(r"[$£€?]|\.$|(?<=[a-z])-", " ", re.sub(r"%|per cent", " percent", text)).split())
-    tip = TIP.search(text)
+    tip = TIP.search(text := with_prices(text))
     rest = text.replace(tip[0], ",", 1) if tip else text
     if not (sharers := next(filter(None, (pattern.search(rest) for pattern in PEOPLE)), None)):
         return None

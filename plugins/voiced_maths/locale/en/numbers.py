@@ -16,6 +16,27 @@ PLACES = (
 ORDINALS = {word: place for place, word in enumerate(PLACES.split())} | {"hundredth": 100, "thousandth": 1000}
 TENS = "twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety"
 ORDINAL = rf"\d{{1,9}}(?:st|nd|rd|th)|{'|'.join(ORDINALS)}"
+ONES = "one|two|three|four|five|six|seven|eight|nine"
+UNDER_100 = rf"\d\d?|(?:{TENS})(?:[- ](?:{ONES}))?|ten|eleven|twelve|\w+teen|{ONES}"
+MONEY = "pounds?|quid|dollars?|bucks|euros?"
+PRICE = re.compile(
+    rf"(?<![\w.,-])(?P<whole>\d+|{UNDER_100})(?P<money> (?:{MONEY}))?(?: and(?=.* (?:p|pence|cents?)\b))?"
+    rf" (?P<cents>{UNDER_100})\b(?: (?:p|pence|cents?)\b)?(?![.,]?\d| (?:percent|ways?|people|of|ounces?|oz|hundred)\b|%)"
+)
+ABOUT_MONEY = re.compile(rf"[$£€]|\b(?:{MONEY}|tip|bill|tax|vat|split)\b")
+
+
+def with_prices(text: str) -> str:
+    """In talk of money, "86 pounds 40" and "sixty-four fifty" are one amount each."""
+
+    def price(found: re.Match[str]) -> str:
+        whole, cents = parse.number(found["whole"]), parse.number(found["cents"]) or 0
+        is_one_number = parse.number(found[0]) is not None or text[: found.start()].endswith(("and ", "hundred "))
+        return (
+            found[0] if whole is None or is_one_number or not (found["money"] or cents > 9) else f"{whole}.{cents:02}"
+        )
+
+    return PRICE.sub(price, text) if ABOUT_MONEY.search(text) else text
 
 
 def read_number(text: str) -> Decimal | None:

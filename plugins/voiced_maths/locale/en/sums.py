@@ -82,6 +82,7 @@ def in_symbols(text: str) -> Symbols | None:
         return None  # Most requests end here.
     if len({SAME_CURRENCY.get(currency, currency) for currency in CURRENCY.findall(text)}) > 1:
         return None
+    text = numbers.with_prices(text)
     text = RATE_AFTER.sub(r"\2 \1", re.sub(r" ?(%(?! ?[\d(])|per cent\b)", " percent", text))
     text = re.sub(rf"^add ({EXTRA}) (?:to|on|onto) (.+)", r"\2 plus \1", text)
     text, unrated = NO_RATE.subn("plus 1 percent", text)  # Any rate will do, to see whether the rest is a sum.

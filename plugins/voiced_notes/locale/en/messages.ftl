@@ -53,6 +53,7 @@ no-facts = Nothing yet.
 no-facts-about-that = I remember nothing about that.
 no-such-fact = I remember nothing like that.
 say-which-fact = That could be { $facts }. Say which to forget.
+forget-secret-question = Forget what you told me about “{ $subject }”?
 forget-question = Forget “{ $fact }”?
 forgotten = I have forgotten: "{ $fact }".
 
