@@ -48,9 +48,9 @@ class Clauses:
             return Parts([found], is_one_sentence=True)
         if several := self._several(tidy, last):
             return several
-        found = self._chooser.by_meaning(tidy, last)
-        if not found or found.unexplained:
-            found = self._without_asides(tidy, last) or found
+        found, alone = self._chooser.by_meaning(tidy, last), self._without_asides(tidy, last)
+        if alone and (not found or found.unexplained or (alone.tool == found.tool and _is_plainer(alone, found))):
+            found = alone
         return Parts([found]) if found else None
 
     def _without_asides(self, text: str, last: LastCall | None) -> Candidate | None:
@@ -61,10 +61,9 @@ class Clauses:
         asides = asides[1:] if len(asides) == len(clauses) else asides
         if len(main := [words for words, _ in clauses if words not in asides]) != 1 or main == [text]:
             return None
-        about = [found.thing for aside in asides for found in grounding.spelt_out(aside)]
-        spelt = [thing.join(self._requests.PRONOUN.split(main[0], 1)) for thing in about]
+        spelt = [_with_thing(main[0], found) for aside in asides for found in grounding.spelt_out(aside)]
         found = next(filter(None, (self._single(words, last) for words in dict.fromkeys([*spelt, *main]))), None)
-        if not found:
+        if not found or self._specs[found.tool].signature.missing(found.arguments):
             return None
         # "Not the gym one" and "there are 3 of us" may bear on the call.
         bears = any(language.basics.NEGATION.search(aside.lower()) or qualifiers(Wording.of(aside)) for aside in asides)
@@ -152,6 +151,21 @@ class Clauses:
         spec = self._specs[head.tool]
         clear = self._chooser.decide(replace(head, verbatim=head.chance > (1 + LIKELY) / 2)) is Decision.RUN
         return (clear or head.chance == 1) and not spec.signature.missing(head.arguments)
+
+
+def _is_plainer(part: Candidate, whole: Candidate) -> bool:
+    """Whether it loses nothing. The aside may be where the value is, as in "the pizza is in, give me ten minutes"."""
+    return not part.unexplained and _values(part) >= _values(whole)
+
+
+def _values(candidate: Candidate) -> int:
+    return sum(not isinstance(value, bool) for value in candidate.arguments.values())
+
+
+def _with_thing(clause: str, found: grounding.SpeltOut) -> str:
+    """With the thing in place of "it", or of "that reminder"."""
+    before, *after = current().requests.PRONOUN.split(clause, 1)
+    return before + found.thing + after[0].removeprefix(f" {found.thing.split()[-1]}") if after else clause
 
 
 def _opens_with_a_qualifier(clause: str) -> bool:

@@ -21,7 +21,8 @@ UNDER_100 = rf"\d\d?|(?:{TENS})(?:[- ](?:{ONES}))?|ten|eleven|twelve|\w+teen|{ON
 MONEY = "pounds?|quid|dollars?|bucks|euros?"
 PRICE = re.compile(
     rf"(?<![\w.,-])(?P<whole>\d+|{UNDER_100})(?P<money> (?:{MONEY}))?(?: and(?=.* (?:p|pence|cents?)\b))?"
-    rf" (?P<cents>{UNDER_100})\b(?: (?:p|pence|cents?)\b)?(?![.,]?\d| (?:percent|ways?|people|of|ounces?|oz|hundred)\b|%)"
+    rf" (?P<cents>{UNDER_100})\b(?: (?:p|pence|cents?)\b)?"
+    r"(?![.,]?\d| (?:percent|ways?|people|of|ounces?|oz|hundred)\b|%)"
 )
 ABOUT_MONEY = re.compile(rf"[$£€]|\b(?:{MONEY}|tip|bill|tax|vat|split)\b")
 
