@@ -81,6 +81,9 @@ async def test_a_volume_that_the_user_sets_meanwhile_stays(mixer, tmp_path):
 
 @pytest.mark.parametrize("starts_again_while_ducked", [False, True])
 async def test_a_program_that_ends_while_ducked_is_not_left_quiet(server, mixer, tmp_path, starts_again_while_ducked):
+    async def has_its_remembered_volume():
+        return await volume() in (DUCKED, USUAL)
+
     ducker = Ducker(mixer, tmp_path / "owed")
     async with player(USUAL):
         ducker.duck()
@@ -90,6 +93,7 @@ async def test_a_program_that_ends_while_ducked_is_not_left_quiet(server, mixer,
     async with player():
         if server == "PulseAudio":  # PipeWire's memory cannot be mended, so there the next stream is.
             await eventually(volume, DUCKED if starts_again_while_ducked else USUAL)
+        await eventually(has_its_remembered_volume, True)  # PipeWire sets that a moment later, over any that we set.
         ducker.duck()
         await eventually(volume, DUCKED)
         ducker.restore()

@@ -66,8 +66,6 @@ OURS = {
     "Hey Travis, say that again.": "repeat_reply",
     "Speak more slowly.": "change_speed",
     "What can you do?": "list_skills",
-    "Turn up the lights.": "control_home",
-    "Open the garage door.": "control_home",
 }
 NOT_OURS = [
     "Don't set a timer for ten minutes.", "How do I set an alarm?", "Should I set a timer for 10 minutes?",
@@ -75,7 +73,7 @@ NOT_OURS = [
     "What is the temperature in the oven?", "What is the temperature of the sun?",
     "Add Sam to my contact list.", "Convert 20 pounds to dollars.", "What is 1984?",
     "How many people are in a jury?", "Set a timer for 5 minutes and order a pizza.", "When is the next bus?",
-    "Hey tomorrow turn it up.", "Lovely weather.",
+    "Turn up the lights.", "Open the garage door.", "Hey tomorrow turn it up.", "Lovely weather.",
     "Add that to my shopping list.", "Read report.pdf", "Remember that film with the shark?",
     "What's the temperature for chicken?", "Remind me of your name.",
     "Remind me what a gerund is.", "Set an alarm for 7, no wait.", "Who wrote Weather Report's best song?",

@@ -6,6 +6,7 @@ from datetime import datetime
 
 import pytest
 import time_machine
+from support.dialogues import Starter
 
 import voiced_timers
 from voiced import ToolCall
@@ -29,7 +30,7 @@ def clock():
 @pytest.fixture
 def say(clock, monkeypatch):
     monkeypatch.setattr(store, "uptime", time.time)
-    with Conversation(voiced_timers) as talk:
+    with Conversation(voiced_timers, model=Starter()) as talk:
         yield lambda text, *answers: talk.say(text, answers).text.removesuffix(NOT_RUNNING)
 
 

@@ -79,7 +79,7 @@ async def test_a_deleted_conversation_leaves_the_daemon_the_traces_and_the_disk(
         await ask("Marzipan.")
         assert (await voiced("history", "delete", "2")).out == "Deleted 1 turn.\n"
         assert not any(b"Marzipan" in file.read_bytes() for file in database_path().parent.glob("voiced.db*"))
-        assert await ask("Next.") == "Next."
+        assert await ask("Hello.") == "Hello."
         assert "Keep this." in (await voiced("trace")).out
         await voiced("history", "delete", "--all")
         assert await exported() == []

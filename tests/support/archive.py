@@ -13,7 +13,7 @@ def archive(path, turns):
     turn = "n, (n + 4) / 5, n, ?2 - ?1 + n, 'What is the capital of Peru?', '[]', 'Lima is the capital.', 0, 0"
     database.together(
         (f"{NUMBERS} INSERT INTO conversations SELECT n, n < ?1 FROM numbers", turns // 5),
-        (f"{NUMBERS} INSERT INTO turns SELECT {turn} FROM numbers", turns, now),
+        (f"{NUMBERS} INSERT INTO turns SELECT {turn}, 0, 0 FROM numbers", turns, now),
         (f"{NUMBERS} INSERT INTO traces SELECT n, ?2 - ?1 + n, '{{}}' FROM numbers", turns, now),
     )
     return database

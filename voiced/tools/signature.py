@@ -58,6 +58,13 @@ class Signature:
             raise ValueError(mistakes(error)) from None
         return dict(zip(self.parameters, dict(checked).values(), strict=True))
 
+    @property
+    def brief_schema(self) -> dict[str, Any]:
+        """For a model, which pays for each token: an argument that may be left out is not also offered as null."""
+        if self._validator:
+            return self.schema
+        return self.schema | {"properties": {name: _brief(one) for name, one in self.schema["properties"].items()}}
+
     def missing(self, given: Container[str]) -> list[str]:
         """The required parameters that are not among these, in order."""
         return [name for name in self.schema.get("required", ()) if name not in given]
@@ -94,6 +101,13 @@ class Signature:
         except jsonschema.SchemaError as error:
             raise VoicedError(f"The tool {name} has an invalid JSON Schema: {error.message}.") from error
         self.schema = inlined(schema)
+
+
+def _brief(parameter: dict[str, Any]) -> dict[str, Any]:
+    match parameter:
+        case {"anyOf": [dict(only), {"type": "null"}], "default": None, **rest}:
+            return only | rest
+    return parameter
 
 
 def _takes_context(parameter: inspect.Parameter) -> bool:

@@ -216,7 +216,7 @@ class ToolSpec:
                     f'The example "{example}" of the tool {name} has {min(unknown)}, which the tool lacks.'
                 )
         description = found.description or signature.description
-        function = {"name": name, "description": description, "parameters": signature.schema}
+        function = {"name": name, "description": description, "parameters": signature.brief_schema}
         return cls(found, name, signature, {"type": "function", "function": function}, own)
 
 
