@@ -31,7 +31,7 @@ from voiced.language.things import Thing, Things, knowing, stems
 from voiced.language.wording import folded
 from voiced.tools.tool import MARKED_VALUE, Tool
 
-FOLDS, LEFT_OUT, MADE_SMALL, DECOYS, RIDGE = 5, 0.03, 0.1, 0.3, 0.3
+FOLDS, LEFT_OUT, MADE_SMALL, DECOYS, RIDGE = 5, 0.03, 0.1, 0.15, 0.3
 NEAR, NEAR_OF_SMALL, LEADS = 0.05, 3, ["", "", "I want you to ", "right, ", "tell me ", "quickly "]
 ONE_OF_EACH = "Set a tea timer for 5 minutes|Set a gym alarm for 6 am|Remind me at 6 am to run|Add jam to my food list"
 OWNER = SimpleNamespace(gives_way=False, note_fault=lambda *_: None)

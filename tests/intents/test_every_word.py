@@ -39,10 +39,12 @@ def read():
 @given(st.data())
 def test_adding_such_a_phrase_never_leaves_the_same_call_running_unasked(read, data):
     request = data.draw(st.sampled_from(read.requests))
-    phrase = data.draw(st.sampled_from([phrase for kind in PHRASES.values() for phrase in kind]))
-    longer = data.draw(st.sampled_from([f"{request} {phrase}", f"{request}, {phrase}"]))
-    before, after = ([(intent.tool, intent.arguments) for intent in read(text)] for text in (request, longer))
-    assert not before or after != before or not all(intent.sure for intent in read(longer)), longer
+    phrase = data.draw(st.sampled_from(PHRASES[kind := data.draw(st.sampled_from([*PHRASES]))]))
+    places = [f"{request} {phrase}", f"{request}, {phrase}"] + [f"{phrase}, {request}"] * (kind != "second object")
+    longer = data.draw(st.sampled_from(places))
+    before = [(intent.tool, intent.arguments) for intent in read(request)]
+    unasked = [(intent.tool, intent.arguments) for intent in read(longer) if intent.sure]
+    assert not before or unasked != before, longer
 
 
 @pytest.mark.parametrize(

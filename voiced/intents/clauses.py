@@ -48,6 +48,8 @@ class Clauses:
             return Parts([found], is_one_sentence=True)
         if several := self._several(tidy, last):
             return several
+        if self._requests.is_only_a_lead(tidy.partition(",")[0]):
+            tidy = tidy.partition(",")[2].strip()
         found, alone = self._chooser.by_meaning(tidy, last), self._without_asides(tidy, last)
         if alone and (not found or found.unexplained or (alone.tool == found.tool and _is_plainer(alone, found))):
             found = alone
@@ -56,14 +58,16 @@ class Clauses:
     def _without_asides(self, text: str, last: LastCall | None) -> Candidate | None:
         """The request alone, where a remark beside it gives a reason: "bin the tea one, I've already poured it"."""
         language = current()
-        clauses = language.moods.clauses(self._requests.without_lead(text))
+        clauses = [one for one in language.moods.clauses(text) if not self._requests.is_only_a_lead(one[0])]
         asides = [words for words, mood in clauses if mood == "remark" and not _opens_with_a_qualifier(words)]
         asides = asides[1:] if len(asides) == len(clauses) else asides
         if len(main := [words for words, _ in clauses if words not in asides]) != 1 or main == [text]:
             return None
         spelt = [_with_thing(main[0], found) for aside in asides for found in grounding.spelt_out(aside)]
         found = next(filter(None, (self._single(words, last) for words in dict.fromkeys([*spelt, *main]))), None)
-        if not found or self._specs[found.tool].signature.missing(found.arguments):
+        if not found or (spec := self._specs[found.tool]).signature.missing(found.arguments):
+            return None
+        if asides and spec.read_only and not found.arguments:  # "I've lost my card, can you help?" is about the card.
             return None
         # "Not the gym one" and "there are 3 of us" may bear on the call.
         bears = any(language.basics.NEGATION.search(aside.lower()) or qualifiers(Wording.of(aside)) for aside in asides)
@@ -125,6 +129,8 @@ class Clauses:
         requests, chooser = self._requests, self._chooser
         for joint in [*requests.JOINT.finditer(text)][:MOST_JOINTS]:
             head, rest = text[: joint.start()], text[joint.end() :]
+            if _is_a_qualifier(head) or (_is_a_qualifier(rest) and not requests.adds_another(joint[0])):
+                continue
             first = self._single(head, last) if len(head.split()) > 1 and not requests.is_refusal(head) else None
             if not first or not self._stands_alone(first):
                 continue
@@ -166,6 +172,12 @@ def _with_thing(clause: str, found: grounding.SpeltOut) -> str:
     """With the thing in place of "it", or of "that reminder"."""
     before, *after = current().requests.PRONOUN.split(clause, 1)
     return before + found.thing + after[0].removeprefix(f" {found.thing.split()[-1]}") if after else clause
+
+
+def _is_a_qualifier(words: str) -> bool:
+    """As "in twenty minutes" is. It limits the clause beside it, and is no request of its own."""
+    wording = Wording.of(f"x, {words}")
+    return any((found.start, found.end) == (1, len(wording.words)) for found in qualifiers(wording))
 
 
 def _opens_with_a_qualifier(clause: str) -> bool:

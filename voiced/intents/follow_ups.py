@@ -162,10 +162,11 @@ class FollowUps:
         return {}
 
     def _new_values(self, finder: ArgumentFinder, given: list[Parameter], words: str) -> dict[str, Any]:
-        found = finder.find(words)
-        if found.arguments and not found.unexplained:
+        found, texts = finder.find(words), [one.name for one in given if not one.read]
+        is_placed = found.strict or found.phrasing - current().words["small"]  # "A loaf of bread" is one value.
+        if found.arguments and not found.unexplained and (is_placed or not texts):
             return found.arguments
-        if texts := [one.name for one in given if not one.read]:
+        if texts:
             return {texts[0]: words}
         found = finder.find(words, fragment=True)
         return {} if found.unexplained else found.arguments

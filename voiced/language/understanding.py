@@ -96,6 +96,9 @@ class Requests(Protocol):
     def without_lead(self, text: str) -> str:
         """Without an opening "and", "okay" or "actually"."""
 
+    def is_only_a_lead(self, clause: str) -> bool:
+        """As "oops" is."""
+
     def first_word(self, text: str) -> str:
         """After any politeness."""
 

@@ -26,7 +26,9 @@ SUBJECTS = frozenset(
     "i you we he she it they there that this these those the my your our his her their someone somebody nobody"
     " everyone everybody something nothing".split()
 )
-PAST = frozenset("left took put set shut made kept got gave sent ran broke bought forgot lost told said".split())
+PAST = frozenset(
+    "left took put set shut made kept got gave sent ran broke bought forgot lost told said went rang".split()
+)
 HABITS = frozenset("always never usually often sometimes keeps".split())
 CONJUNCTIONS = frozenset("if because although unless since maybe perhaps".split())
 
@@ -56,12 +58,19 @@ def _of_clause(words: str) -> Mood | None:
         return "question" if rest and rest[0] in ("i", "you", "we", "they") else "order"
     if _is_auxiliary(first) or first.partition("'")[0] in english.QUESTION_WORDS:
         return "question"
+    if first in current().words["determiners"] and len(rest) < 3 and not any(map(_is_a_verb, rest)):
+        return None  # Only a thing's name.
     if first.partition("'")[0] in SUBJECTS | CONJUNCTIONS or any(map(_is_auxiliary, rest)):
         return "remark"
     if rest[1:] and (rest[0] in HABITS or (_is_past(rest[0]) and re.fullmatch(OBJECTS, rest[1]))):
         return "remark"
-    is_a_verb = first not in current().words["small"] and not _is_past(first) and not first.endswith("ing")
-    return "order" if is_a_verb and rest and re.fullmatch(OBJECTS, rest[0]) else None
+    may_order = first not in current().words["small"] and not _is_past(first) and not first.endswith("ing")
+    return "order" if may_order and rest and re.fullmatch(OBJECTS, rest[0]) else None
+
+
+def _is_a_verb(word: str) -> bool:
+    """Whether it may be one that has a subject."""
+    return _is_auxiliary(word) or _is_past(word) or word.endswith("s")
 
 
 def _is_past(word: str) -> bool:

@@ -35,7 +35,8 @@ def _condition(wording: Wording, start: int) -> int | None:
     """A clause that a word such as "unless" or "except" opens."""
     words, end = wording.words, _end_of_clause(wording, start)
     follows = start > 0 and start not in wording.pauses
-    asks = follows and words[start - 1] in current().words["asking"]  # "Check if it is on" sets no condition.
+    before = {" ".join(words[max(start - count, 0) : start]) for count in (1, 2)}
+    asks = follows and before & current().words["asking"]  # "Check if it is on" sets no condition.
     conditional = _phrase_at(wording, start, "conditional") and not asks and (start > 0 or end < len(words))
     return end if end > start + 1 and (conditional or _phrase_at(wording, start, "qualifying")) else None
 

@@ -119,6 +119,10 @@ def without_lead(text: str) -> str:
     return re.sub(rf"(?i)^{LEAD}", "", text)
 
 
+def is_only_a_lead(clause: str) -> bool:
+    return not without_lead(f"{clause} ")
+
+
 def first_word(text: str) -> str:
     return without_politeness(text).partition(" ")[0]
 
