@@ -63,7 +63,8 @@ def _offered(copies: tuple[tuple[Calendar, Index], ...], now: datetime, called: 
         if len(found) < (MOST if is_next else MOST // 2) and (is_next or event.start < soon):
             at = event.start if event.start > now and not event.all_day else None
             aliases = (event.summary,) if is_next else ()
-            found.append(Thing(KIND, key_of(event.title, event.start), aliases=aliases, called=called, at=at))
+            key = key_of(event.title, event.start)
+            found.append(Thing(KIND, key, aliases=aliases, called=called, at=at, label=event.summary))
             titles.update(aliases)
     return tuple(found)
 

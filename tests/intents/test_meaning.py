@@ -154,6 +154,12 @@ async def test_follow_ups(say, watered):
     assert await say("Throw out it", "yes") == "The basil is gone."
 
 
+async def test_a_follow_ups_free_text_is_cut_as_the_sentence_cut_it():
+    switch = tool(name="switch_lamp", sentences=["turn on [the] {lamp} lamp"], effect="changes")(lambda lamp: lamp)
+    async with Agent(tools=[switch], model=Starter()) as agent:
+        assert [(await agent.act(text)).text for text in ("Turn on the desk lamp", "And the hall")] == ["desk", "hall"]
+
+
 async def test_a_follow_up_lapses(say, watered, monkeypatch):
     await say("Water the fern for 2 minutes")
     monkeypatch.setattr("voiced.agent.intent_runner.FOLLOW_UP_SECONDS", -1)

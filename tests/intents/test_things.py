@@ -43,10 +43,23 @@ def freeze_code(when: parse.When):
     return f"Frozen at {when.first(datetime.now()):%H:%M}."
 
 
+@tool(
+    effect="changes",
+    sentences=["tag [the] {project} [project] as {tag}"],
+    examples=["label the {project: website} project {tag: urgent}", "mark the {project: app} project as {tag: stale}"],
+    undo=lambda: "Untagged.",
+)
+def tag_project(project: Project, tag: Literal["urgent", "stale"]):
+    """Tag a project."""
+    return f"{project} is {tag}."
+
+
 @pytest.fixture
 def talk():
     things = [*(Thing("project", name) for name in PROJECTS), Thing("event", "spring launch", at=LAUNCH.astimezone())]
-    mine = plugin(tools=[get_build, list_projects, archive_project, freeze_code], list_things=lambda: things)
+    mine = plugin(
+        tools=[get_build, list_projects, archive_project, freeze_code, tag_project], list_things=lambda: things
+    )
     with Conversation(mine, model=Starter()) as talk:
         yield talk
 
@@ -84,6 +97,26 @@ def test_a_thing_that_was_spelt_out_is_destroyed_only_after_a_yes(talk):
     assert talk.say("Archive the shop project").text == "Archived online shop."
     assert talk.say("Archive the sensors", "no").text == "Okay, I won't."
     assert talk.questions == ["garden sensors?"]
+
+
+def test_two_things_that_and_joins_each_get_a_call(talk):
+    said = talk.say("Tag the shop and the sensors as urgent", ["yes", "yes"]).text
+    assert sorted(said.strip(".").split(". ")) == ["garden sensors is urgent", "online shop is urgent"]
+
+
+@pytest.mark.parametrize(
+    "request_",
+    [
+        "Tag everything but the shop as stale",
+        "Tag the one next to the shop as stale",
+        "Tag the shop or the sensors as stale",
+        "Tag the shop as stale with the sensors",
+        "Tag the shop as stale or urgent",
+        "Tag the shop as stale if it is idle",
+    ],
+)
+def test_a_thing_that_is_only_mentioned_is_not_acted_on(talk, request_):
+    assert not talk.say(request_).tool_calls
 
 
 def test_a_general_question_that_shares_a_word_is_left_alone(talk):

@@ -30,7 +30,7 @@ ONLY = {
     "Instruction": ["action", "agent_id", "prompt", "step"],
     "Routine": ["__init__"],
     "Slot": ["__init__", "read"],
-    "Thing": ["__init__", "aliases", "argument", "at", "called", "kind", "name", "value", "whole_name"],
+    "Thing": ["__init__", "aliases", "argument", "at", "called", "kind", "label", "name", "value", "whole_name"],
     "Transcript": ["__init__", "language", "text", "unfinished"],
     "Step": ["into", "optional"],
     "do()": ["returning", "using"],

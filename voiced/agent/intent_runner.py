@@ -108,27 +108,33 @@ class IntentRunner:
         """With the user's yes if it needs one, and with every argument that it needs."""
         if intent.tool not in self._agent.tools:  # A reload has just removed it, which the call will report.
             return intent
-        spec, arguments = self._agent.tools[intent.tool][0], dict(intent.arguments)
+        spec = self._agent.tools[intent.tool][0]
         await self._io.settled.wait()
         for name, choice in intent.choices.items():
-            arguments[name] = await self._chosen(intent.tool, name, choice)
-        intent = replace(intent, arguments=arguments)
+            picked = await self._chosen(intent.tool, name, choice)
+            intent = intent.given(name, choice.options[picked], picked)
+        if spec.effect == "destroys" and not intent.unused:  # Its question can then name what would go.
+            intent = await self._with_missing_values(intent)
         if question := await self._proposal(intent):
-            asked = (
-                say("cannot-do-part", words=", ".join(intent.unused), question=question) if intent.unused else question
-            )
-            if not await confirm(self._io, events.ConfirmationAsked("", intent.tool, arguments, asked)):
+            asked = question
+            if intent.unused:
+                asked = say("cannot-do-part", words=", ".join(intent.unused), question=question)
+            if not await confirm(self._io, events.ConfirmationAsked("", intent.tool, intent.arguments, asked)):
                 raise VoicedError(say("left-alone"))
             self._io.questions.prepare({question: self._io.questions.answers[asked]})  # `confirm` may ask it too.
-        for name in spec.signature.missing(arguments):
+        return await self._with_missing_values(intent)
+
+    async def _with_missing_values(self, intent: Intent) -> Intent:
+        spec = self._agent.tools[intent.tool][0]
+        for name in spec.signature.missing(intent.arguments):
             answer = await self._io.ask_for_value(_question_for(spec, name))
             if not answer or (value := await self._agent.toolbox.value_in(answer, intent.tool, name)) is None:
                 raise VoicedError(say("not-understood"))
-            arguments[name] = value
+            intent = intent.given(name, value, answer.strip(" .!"))
         return intent
 
-    async def _chosen(self, tool: str, name: str, choice: Choice) -> Any:
-        """The value that the user picks, once they have heard the choices."""
+    async def _chosen(self, tool: str, name: str, choice: Choice) -> str:
+        """The name that the user picks, once they have heard the choices."""
         language, names = current(), list(choice.options)
         lead = f"{say('unknown-value', words=choice.unknown)} " * bool(choice.unknown)
         if names[1:]:
@@ -139,7 +145,7 @@ class IntentRunner:
             place = 0 if await confirm(self._io, events.ConfirmationAsked("", tool, {}, question)) else None
         if place is None:
             raise VoicedError(say("not-understood"))
-        return choice.options[names[place]]
+        return names[place]
 
     async def _proposal(self, intent: Intent) -> str:
         """The question that must have a yes before the call is made, if there is one."""

@@ -8,7 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -48,8 +48,12 @@ class Parameter:
 
     def fit(self, before: str, after: str) -> int:
         """From 0 to 3: whether the word before, the word after, and the two together have been seen."""
-        lefts, rights = zip(*self.surroundings, strict=True) if self.surroundings else ((), ())
+        lefts, rights = self._sides
         return (before in lefts) + (after in rights) + ((before, after) in self.surroundings)
+
+    @cached_property
+    def _sides(self) -> tuple[set[str], set[str]]:
+        return {left for left, _ in self.surroundings}, {right for _, right in self.surroundings}
 
     def value(self, text: str) -> Any:
         with suppress(ValueError):
@@ -129,10 +133,10 @@ class ArgumentFinder:
         start, end = wording.cores[0] if wording.cores else (0, 0)
         words = [word if start <= place < end else EDGE for place, word in enumerate(wording.words)]
         taken = self._take_things(wording, words, arguments)
-        strict, loose = len(taken), 0
+        named, strict, loose = {span.parameter.name for span in taken}, len(taken), 0
         for kind in ((True, True), (False, True), (False, False)):  # Strict values, then names, then free text.
             wanted = [one for one in self.parameters.values() if (one.strict, bool(one.read)) == kind]
-            wanted = [one for one in wanted if one.name not in (arguments if not one.surroundings else taken)]
+            wanted = [one for one in wanted if one.name not in (arguments if not one.surroundings else named)]
             while spans := [span for one in wanted for span in self._spans(one, wording, words, fragment)]:
                 best = max(spans, key=lambda span: span.score)
                 wanted.remove(best.parameter)
@@ -147,8 +151,9 @@ class ArgumentFinder:
                     strict, loose = strict + kind[0], loose + (best.end - best.start) * (not kind[0])
                 if best.parameter.strict and not wanted and (twin := self._twin(best, wording, words)):
                     others.append({twin.parameter.name: twin.value})
+        spare = [span for first in taken for span in self._further_things(first, wording, words, others)]
         unexplained = [word for word in words if self._is_unexplained(word)]
-        unused = [] if self._whole else self._unused(wording, words)
+        unused = [] if self._whole else self._unused(wording, words) or spare
         swallowed = [] if unused or not (span := self.swallowed(wording, arguments)) else [span]
         if (swallowed or any(EDGE in words[slice(*span)] for span in unused)) and not fragment:
             # No value may come from a phrase that is not heeded, as "Firefox" would in "all except Firefox".
@@ -177,7 +182,9 @@ class ArgumentFinder:
         for value in (value.lower() for name in loose if isinstance(value := arguments.get(name), str)):
             if not (known().named(value).things or current().templates.is_dictated(text[: text.rfind(value)])):
                 for start, end, kind in qualifiers(wording):
-                    if kind in ("time", "condition") and value.endswith(f" {wording.written(start, end).lower()}"):
+                    phrase = wording.written(start, end).lower()
+                    is_its_end = phrase.endswith(f" {value}") and phrase in current().words["vague_times"]
+                    if kind in ("time", "condition") and (value.endswith(f" {phrase}") or is_its_end):
                         return start, end
         return None
 
@@ -216,17 +223,37 @@ class ArgumentFinder:
         pairs = {pair for pair in pairwise(phrase) if pair != (EDGE, EDGE)}
         return kind == "object" or only_a_value or pairs <= self._pairs
 
-    def _take_things(self, wording: Wording, words: list[str], arguments: dict[str, Any]) -> list[str]:
+    def _take_things(self, wording: Wording, words: list[str], arguments: dict[str, Any]) -> list[_Span]:
         """Fill each parameter whose thing the request names in words that are not the tool's own. Returns those."""
-        taken = list[str]()
+        taken = list[_Span]()
         wanted = [one for one in self.parameters.values() if one.kinds] if known().all else []
         while spans := [span for one in wanted for span in self._things(one, wording, words)]:
             best = max(spans, key=lambda span: span.score)
             wanted.remove(best.parameter)
             arguments[best.parameter.name] = best.value
             words[best.start : best.end] = [EDGE] * (best.end - best.start)
-            taken.append(best.parameter.name)
+            taken.append(best)
         return taken
+
+    def _further_things(
+        self, first: _Span, wording: Wording, words: list[str], others: list[dict[str, Any]]
+    ) -> list[tuple[int, int]]:
+        """A second thing for the same parameter gets a call too if "and" joins it. Otherwise its span is returned."""
+        determiners = current().words["determiners"]
+        spans = [span for span in self._things(first.parameter, wording, words) if span.start]
+        spans = [span for span in spans if wording.words[span.start - 1] in determiners]
+        if not (second := max(spans, key=lambda span: span.score, default=None)):
+            return []
+        between = wording.words[min(first.end, second.end) : max(first.start, second.start)]
+        if (
+            self._familiar.issuperset(between)
+            and len(between) < 4
+            and any(map(current().requests.adds_another, between))
+        ):
+            words[second.start : second.end] = [EDGE] * (second.end - second.start)
+            others.append({second.parameter.name: second.value})
+            return []
+        return [(second.start - 1, second.end)]
 
     def _things(self, parameter: Parameter, wording: Wording, words: list[str]) -> Iterator[_Span]:
         """A span beside an unknown word is passed over: "oat milk" is not the milk on the list."""

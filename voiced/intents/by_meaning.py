@@ -4,6 +4,7 @@ import logging
 import math
 import threading
 import time
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import lru_cache
@@ -16,7 +17,8 @@ from voiced.intents import evidence, examples, grounding, slots
 from voiced.intents.arguments import ArgumentFinder
 from voiced.intents.candidates import Candidate, Source
 from voiced.intents.frames import Frames
-from voiced.intents.policy import LIKELY
+from voiced.intents.policy import LIKELY, SURE
+from voiced.intents.ranking import ranked
 from voiced.intents.sentences import Matcher
 from voiced.language import current
 from voiced.language.wording import Wording
@@ -45,6 +47,11 @@ class MeaningMatcher:
         self._specs, self._owners, self._finder, self._sentences = specs, owners, finder, sentences
         self._classifier: Classifier | None = None
         self._frames = Frames(examples.Example(name, *one) for name, spec in specs.items() for one in spec.examples)
+        self._takers = defaultdict[str, set[str]](set)
+        """The tools that take each kind of thing."""
+        for name, spec in specs.items():
+            for kind in (kind for given in spec.signature.parameters for kind in slots.declared(spec, given).kinds):
+                self._takers[kind].add(name)
         self._loading, self._failed_at = threading.Lock(), -math.inf
         self.guess = lru_cache(32)(self._guess)
 
@@ -70,7 +77,7 @@ class MeaningMatcher:
         """The candidates for the request and for each way of spelling out its things, and the evidence for no tool."""
         if not (guess := self.guess(text)):
             return [], {}
-        spellings = grounding.spelt_out(text)
+        spellings = [spelt for spelt in grounding.spelt_out(text) if self._takers[spelt.kind]]
         meant = {spelt.kind for spelt in spellings if spelt.definite}
         candidates = [
             replace(one, evidence={**one.evidence, "ignores_a_thing": 1})
@@ -78,10 +85,12 @@ class MeaningMatcher:
             else one
             for one in self._candidates(text, guess)
         ]
-        for spelt in spellings:
+        against = evidence.for_no_tool(guess)
+        is_settled = any(one.chance >= SURE and not one.unexplained for one in ranked(candidates, against)[:1])
+        for spelt in () if is_settled and not meant else spellings:
             if other := self.guess(spelt.text):
                 candidates += (self._with_the_request(one, text) for one in self._candidates(spelt.text, other, spelt))
-        return candidates, evidence.for_no_tool(guess)
+        return candidates, against
 
     def relevance(self, text: str) -> dict[str, float]:
         """For each tool, from about 0 to 2."""
@@ -96,15 +105,15 @@ class MeaningMatcher:
     def _candidates(self, text: str, guess: "Guess", spelt: grounding.SpeltOut | None = None) -> Iterator[Candidate]:
         scored = islice((name for name in guess.scores if name in self._specs), SHORTLIST)
         framed = {example.label: (example, name, words) for example, name, words in self._frames.fitting(text)}
-        sentence = self._sentences.match(text) if spelt else None
+        sentence = self._sentences.match(text, self._takers[spelt.kind]) if spelt else None
         shortlist = [name for name in scored if guess.scores[name] > FAINT]
         for name in dict.fromkeys([*shortlist, guess.closest, *framed, *([sentence.name] if sentence else [])]):
-            if name not in self._specs or (spelt and spelt.kind not in self._finder(name).kinds):
+            if name not in self._specs or (spelt and name not in self._takers[spelt.kind]):
                 continue
             spec, finder = self._specs[name], self._finder(name)
             found = finder.find(text, guess.fixed[name])
             found = finder.in_frame(found, *framed[name]) if name in framed else found
-            exact = sentence or (self._sentences.match(found.rest) if found.unused else None)
+            exact = sentence or (self._sentences.match(found.rest, [name]) if found.unused else None)
             if exact and exact.name == name:
                 unused = [] if sentence else found.unused
                 found = found._replace(arguments=exact.arguments, unexplained=[], unused=unused, others=[], exact=True)

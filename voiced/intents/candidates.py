@@ -53,6 +53,6 @@ class Candidate:
     """Further values that each need a call too, as the second in "at six and at seven"."""
     choices: dict[str, Choice] = field(default_factory=dict)
     named_as: dict[str, str] = field(default_factory=dict)
-    """The user's words for each argument that is a thing."""
+    """The name of each argument that is a thing."""
     replaces_last: bool = False
     rivals: str = ""

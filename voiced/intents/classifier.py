@@ -60,7 +60,9 @@ class Classifier:
         self._variants = list(dict(zip(keys, self._examples, strict=True)).values())
         """An example of each label, for each set of arguments that its wordings stand for."""
         labels = np.array([example.label for example in self._examples])
-        self._rows = {example.label: np.flatnonzero(labels == example.label) for example in self._variants}
+        self._grouped = np.argsort(labels, kind="stable")
+        self._starts = np.unique(labels[self._grouped], return_index=True)[1]
+        """The examples' rows by label, and where each label's begin."""
 
         def train(_: object) -> Samples:
             blocks = []
@@ -79,9 +81,15 @@ class Classifier:
         for example, score in zip(self._variants, variants.tolist(), strict=True):
             scores[example.label] += score
         ranked = dict(sorted(scores.items(), key=lambda item: -item[1]))
-        fixed = {self._variants[n].label: self._variants[n].fixed for n in np.argsort(variants)}
-        closest = {label: rows[likeness[rows].argmax()] for label, rows in self._rows.items()}
-        return Guess(ranked, fixed, {label: (float(likeness[n]), self._examples[n]) for label, n in closest.items()})
+        fixed = {self._variants[n].label: self._variants[n].fixed for n in np.argsort(variants).tolist()}
+        grouped = likeness[self._grouped]
+        highest = np.maximum.reduceat(grouped, self._starts)
+        is_highest = np.flatnonzero(grouped == np.repeat(highest, np.diff([*self._starts, len(grouped)])))
+        rows = self._grouped[is_highest[np.searchsorted(is_highest, self._starts)]].tolist()
+        nearest = {
+            self._examples[n].label: (alike, self._examples[n]) for n, alike in zip(rows, highest.tolist(), strict=True)
+        }
+        return Guess(ranked, fixed, nearest)
 
     def _likeness(self, vector: Samples, words: str) -> Samples:
         likeness: Samples = (1 - WORDS_SHARE) * (self._vectors @ vector) + WORDS_SHARE * self._words.likeness(words)

@@ -53,7 +53,17 @@ class Clauses:
         found, alone = self._chooser.by_meaning(tidy, last), self._without_asides(tidy, last)
         if alone and (not found or found.unexplained or (alone.tool == found.tool and _is_plainer(alone, found))):
             found = alone
-        return Parts([found]) if found else None
+        return Parts([found]) if (found := found or self._without_a_qualifier(tidy, last)) else None
+
+    def _without_a_qualifier(self, text: str, last: LastCall | None) -> Candidate | None:
+        """A change that is plain once a time or a condition is set aside. That can then be named as the obstacle."""
+        wording = Wording.of(text)
+        for start, end, kind in qualifiers(wording):
+            if kind in ("time", "condition") and (start == 0) != (end == len(wording.words)):
+                found = self._chooser.exact(self._requests.without_lead(wording.without([(start, end)])), last)
+                if found and not self._specs[found.tool].read_only and not self._model_has_tools:
+                    return replace(found, unused=(*found.unused, wording.written(start, end)))
+        return None
 
     def _without_asides(self, text: str, last: LastCall | None) -> Candidate | None:
         """The request alone, where a remark beside it gives a reason: "bin the tea one, I've already poured it"."""
@@ -121,7 +131,7 @@ class Clauses:
         return not changed or self._follow_ups.takes_any_words(changed, call)
 
     def _amended(self, old: Candidate | None, words: str) -> Candidate | None:
-        new = old and self._follow_ups.changed(LastCall(old.tool, old.arguments), words.strip(" .!?"))
+        new = old and self._follow_ups.changed(LastCall(old.tool, old.arguments), words.strip(" .!?"), mending=True)
         return replace(old, arguments=new.arguments) if old and new else None
 
     def _several(self, text: str, last: LastCall | None) -> Parts | None:

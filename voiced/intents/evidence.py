@@ -73,7 +73,12 @@ def weighed(
         evidence |= {"spelt_out_definite": spelt.definite, "spelt_out_stood_in": spelt.stood_in}
     # "Someone took a screenshot" is near "take a screenshot", and asks for nothing.
     wanted = reads or usual_words or mood in ("order", language.moods.mood(nearest.text))
-    wanted &= not (language.requests.is_refusal(text) or language.requests.is_remark(text))
+    calls_it_off = spelt and spec.effect == "destroys" and not negated  # "Don't bother with the gym one".
+    wanted &= not ((language.requests.is_refusal(text) and not calls_it_off) or language.requests.is_remark(text))
+    # An unknown word beside a thing may pick out another, as in "the one next to the mug".
+    beside_a_thing = found.unexplained and any(naming.things for naming in things)
+    is_asked_for = mood == "order" or usual_words
+    doubtful = bool(negated or has_a_subject or beside_a_thing or not is_asked_for)
     return Candidate(
         spec.name,
         found.arguments,
@@ -81,7 +86,7 @@ def weighed(
         why,
         evidence,
         wanted=wanted,
-        doubtful=not (reads or is_an_example) and (negated or has_a_subject or not (mood == "order" or usual_words)),
+        doubtful=doubtful and not (reads or is_an_example),
         unexplained=() if is_an_example else tuple(found.unexplained),
         unused=() if is_an_example else tuple(found.unused),
         others=tuple(found.others),

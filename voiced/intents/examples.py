@@ -44,6 +44,10 @@ def of_tool(spec: ToolSpec) -> list[Example]:
     return own + [Example(spec.name, text) for text in texts if text] + from_sentences(spec, each=2)[:8]
 
 
+def plainest(spec: ToolSpec) -> str:
+    return Example(spec.name, own[0][0]).text if (own := spec.examples) else of_tool(spec)[0].text
+
+
 def of_other_kinds() -> list[Example]:
     folder = current().folder / "examples"
     lines = {kind: (folder / f"{kind[1:]}.txt").read_text("utf-8").splitlines() for kind in OTHER_KINDS}

@@ -69,7 +69,7 @@ class FollowUps:
             return None
         instead, make_it = requests.INSTEAD.search(text), requests.MAKE_IT.search(text)
         cue, words = "" if instead else amendment["cue"], amendment["words"]
-        if (cue and requests.runs_on(cue, words)) or not (found := self.changed(last, words)):
+        if (cue and requests.runs_on(cue, words)) or not (found := self.changed(last, words, mending=True)):
             return None
         # "Sorry, wrong list" and "make it quick" fit a slot that takes any words.
         vague = changes and (cue or (make_it and not instead)) and self.takes_any_words(found, last)
@@ -117,14 +117,22 @@ class FollowUps:
         )
         return replace(intent, arguments=last.arguments | intent.arguments) if inherits else intent
 
-    def changed(self, last: LastCall, words: str) -> Candidate | None:
-        """The call with these words in place of the value, or the part of a value, that is of their kind."""
+    def changed(self, last: LastCall, words: str, mending: bool = False) -> Candidate | None:
+        """The call with these words in place of the value, or the part of a value, that is of their kind.
+
+        If they are `mending` a slip, a few words replace only the end of a longer text.
+        """
         spec, finder = self._specs[last.tool], self._finder(last.tool)
         if not current().requests.could_be_a_value(words):
             return None
         given = [one for one in finder.parameters.values() if last.arguments.get(one.name) is not None]
         if not (changes := self._spliced_value(spec, given, last, words) or self._new_values(finder, given, words)):
             return None
+        if mending:
+            texts = {
+                name: str(last.arguments[name]) for name in changes if last.arguments.get(name) in self.texts(last)
+            }
+            changes |= {name: _mended(old, changes[name]) for name, old in texts.items()}
         # "Louder" and then "make it 40" is not louder by 40.
         new_level = any(type(value) is int for name, value in changes.items() if name not in last.arguments)
         dropped = finder.by_wording if new_level else set()
@@ -164,7 +172,7 @@ class FollowUps:
     def _new_values(self, finder: ArgumentFinder, given: list[Parameter], words: str) -> dict[str, Any]:
         found, texts = finder.find(words), [one.name for one in given if not one.read]
         is_placed = found.strict or found.phrasing - current().words["small"]  # "A loaf of bread" is one value.
-        if found.arguments and not found.unexplained and (is_placed or not texts):
+        if found.arguments and not found.unexplained and (is_placed or not texts or len(found.arguments) == 1):
             return found.arguments
         if texts:
             return {texts[0]: words}
@@ -221,6 +229,15 @@ def _figures(last: LastCall) -> list[str]:
         case [] if ":" not in last.result:
             return number.findall(last.result)[-1:]
     return []
+
+
+def _mended(old: str, new: str) -> str:
+    """ "The mockups in blue" with "green" is "the mockups in green". A word that they share shows where it goes."""
+    before, after = old.split(), new.split()
+    if len(before) <= max(2, len(after)):
+        return new
+    shared = [place for place, word in enumerate(before) if word.lower() == after[0].lower()]
+    return " ".join([*before[: shared[-1] if shared else -len(after)], *after])
 
 
 def _spliced(parameter: Parameter, old: str, new: str) -> Any:

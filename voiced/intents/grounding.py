@@ -35,7 +35,8 @@ def spelt_out(text: str) -> list[SpeltOut]:
     wording, best = Wording.of(text), dict[str, SpeltOut]()
     for found in sorted([*_by_name(wording), *_by_place(wording)], key=_strength):
         best[found.kind] = found
-    return sorted(best.values(), key=_strength, reverse=True)[:MOST_SPELT_OUT]
+    likely = (found for found in best.values() if _strength(found) >= 1)  # Not a stray word of a longer name.
+    return sorted(likely, key=_strength, reverse=True)[:MOST_SPELT_OUT]
 
 
 def grounded(candidate: Candidate, spec: ToolSpec) -> Candidate:
@@ -47,12 +48,14 @@ def grounded(candidate: Candidate, spec: ToolSpec) -> Candidate:
         slot, words = slots.declared(spec, name), arguments.get(name)
         things, share = named(words, slot) if isinstance(words, str) else Naming([])
         if len({thing.argument for thing in things}) == 1:
-            arguments[name], named_as[name] = things[0].argument, str(words)
+            arguments[name], named_as[name] = things[0].argument, things[0].label or things[0].name
             verbatim &= share == 1 or not things[0].whole_name
         elif slot.kinds and not slot.read and (words or name in missing):
             offered = things or [thing for thing in known().all if thing.kind in slot.kinds]
             unknown = "" if things else str(words or "")
-            choices[name] = Choice({thing.name: thing.argument for thing in offered[-MOST_OFFERED:]}, unknown)
+            choices[name] = Choice(
+                {thing.label or thing.name: thing.argument for thing in offered[-MOST_OFFERED:]}, unknown
+            )
             arguments.pop(name, None)
         elif name in missing and candidate.unexplained and 0 < len(values := slots.choices(spec, name)) <= MOST_OFFERED:
             choices[name] = Choice(values, " ".join(candidate.unexplained))

@@ -1,8 +1,8 @@
 """What a request was taken to mean."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
 
 from voiced.language.things import Thing
 from voiced.tools.context import Mention
@@ -40,6 +40,10 @@ class Intent:
     """For the trace: each candidate's tool and chance."""
     values: tuple[str, ...] = ()
     """Its arguments in words, for a tool that has no question of its own."""
+
+    def given(self, name: str, value: Any, words: str) -> Self:
+        """With one more argument."""
+        return replace(self, arguments=self.arguments | {name: value}, values=(*self.values, words))
 
 
 @dataclass(frozen=True)

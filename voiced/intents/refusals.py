@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import cache
 from typing import TYPE_CHECKING
 
-from voiced.intents.examples import GENERAL, IDENTITY, KEEP, OTHER_KINDS, REMARK, UNABLE, of_other_kinds, of_tool
+from voiced.intents.examples import GENERAL, IDENTITY, KEEP, OTHER_KINDS, REMARK, UNABLE, of_other_kinds, plainest
 from voiced.intents.intent import Reading
 from voiced.language import Language, current, say
 from voiced.tools.tool import ToolSpec
@@ -46,7 +46,7 @@ def refusal(text: str, guess: "Guess | None", specs: Mapping[str, ToolSpec], nam
 def _advice(tools: Mapping[str, float], unable: float, specs: Mapping[str, ToolSpec]) -> str:
     """A plugin is suggested only for a request that is much like those that no skill covers, and like no tool's."""
     if near := next((label for label, score in tools.items() if score >= NEAR), None):
-        return say("nearest-ability", example=of_tool(specs[near])[0].text.rstrip(".?"))
+        return say("nearest-ability", example=plainest(specs[near]).rstrip(".?"))
     return say("plugin-could" if unable - max([0, *tools.values()]) >= MUCH_ALIKE else "try-other-words")
 
 

@@ -1,7 +1,7 @@
 """Finds the tool that a request's words call for, with no model. A wrong match is worse than none."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from functools import cache, partial
 from typing import Any, NamedTuple, Protocol
 
@@ -131,12 +131,14 @@ class Matcher:
         self._sentences = sentences
         self._pieces = {piece for sentence in sentences for clause in sentence.needs for piece in clause}
 
-    def match(self, text: str) -> Match | None:
+    def match(self, text: str, among: Container[str] | None = None) -> Match | None:
+        """`among` has the names of the only tools to try."""
         if len(text) > MOST_WORDS * 20 or not 0 < len((wording := Wording.of(text)).words) <= MOST_WORDS:
             return None
         joined = f" {' '.join(wording.words)} "
         lacks = {piece for piece in self._pieces if piece in joined}.isdisjoint
-        likely = [sentence for sentence in self._sentences if not any(map(lacks, sentence.needs))]
+        tried = (one for one in self._sentences if among is None or one.spec.name in among)
+        likely = [sentence for sentence in tried if not any(map(lacks, sentence.needs))]
         if not (best := _best(likely, wording) or self._after_a_name(likely, wording)):
             return None
         sentence, arguments = best

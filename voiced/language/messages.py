@@ -21,7 +21,10 @@ class Messages:
         resolver.MAX_PART_LENGTH = sys.maxsize  # A value may be a whole note.
         self._bundle = FluentBundle([code], use_isolating=False)
         for file in (file for folder in folders for file in folder.iterdir() if file.name.endswith(".ftl")):
-            self._bundle.add_resource(resource := FluentResource(file.read_text("utf-8-sig")))
+            try:
+                self._bundle.add_resource(resource := FluentResource(file.read_text("utf-8-sig")))
+            except UnicodeError:
+                raise VoicedError(f"{file} is not UTF-8 text. Save it as UTF-8.") from None
             if junk := next((entry for entry in resource.body if isinstance(entry, Junk)), None):
                 raise VoicedError(f"{file} is not valid Fluent at {(junk.content or '').splitlines()[0]!r}.")
 

@@ -32,6 +32,8 @@ class Thing:
     """When it happens, for "ten minutes before the design review"."""
     whole_name: bool = False
     """Part of its name may be something else, as "butter" is in "peanut butter". Nothing then destroys it unasked."""
+    label: str = ""
+    """What a question calls it, if its name will not do."""
 
     @property
     def argument(self) -> str | int:
@@ -60,7 +62,7 @@ class Things:
 
     def after_listing(self, listed: Sequence[Thing]) -> Self:
         """The same things, and the same index."""
-        vars(other := copy.copy(self)).update(listed=listed, _holders=self._holders)
+        vars(other := copy.copy(self)).update(listed=listed, _holders=self._holders, _by_kind=self._by_kind)
         return other
 
     def named(self, words: str, kind: str = "") -> Naming:
@@ -68,7 +70,7 @@ class Things:
         language, said = current(), folded(words)
         if found := self.with_stems(stems(said), kind):
             return found
-        if not kind or not (every := [thing for thing in self.all if thing.kind == kind]):
+        if not (every := self._by_kind.get(kind)):
             return Naming([])
         padding = language.words["determiners"] | language.words["stand_ins"] | set(folded(every[0].spelt_out("")))
         said = [word for word in said if word not in padding]
@@ -96,13 +98,22 @@ class Things:
     def moment(self, words: str) -> datetime | None:
         """When the thing that the words name next happens. None if they name none, or differently named ones."""
         meant = {(thing.kind, thing.argument) for thing in self.listed if words.lower() in current().words["pronouns"]}
-        things = [thing for thing in self.all if (thing.kind, thing.argument) in meant] or self.named(words).things
+        things = [thing for thing in self.all if meant and (thing.kind, thing.argument) in meant] or self.named(
+            words
+        ).things
         timed = [thing for thing in things if thing.at]
-        for kind in () if timed else {thing.kind for thing in self.all if thing.at}:
+        for kind in () if timed else [kind for kind, every in self._by_kind.items() if any(one.at for one in every)]:
             timed += [thing for thing in self.named(words, kind).things if thing.at]
         if len({thing.name for thing in timed}) != 1:
             return None
         return min((thing.at for thing in timed if thing.at), key=datetime.timestamp)
+
+    @cached_property
+    def _by_kind(self) -> dict[str, list[Thing]]:
+        by_kind = defaultdict(list)
+        for thing in self.all:
+            by_kind[thing.kind].append(thing)
+        return by_kind
 
     @cached_property
     def _holders(self) -> dict[str, list[tuple[frozenset[str], Thing]]]:

@@ -215,6 +215,8 @@ class ToolSpec:
                 raise VoicedError(
                     f'The example "{example}" of the tool {name} has {min(unknown)}, which the tool lacks.'
                 )
+        if unknown := {key for one in own.values() for key in one.questions} - signature.schema["properties"].keys():
+            raise VoicedError(f"The tool {name} has a question for {min(unknown)}, which the tool lacks.")
         description = found.description or signature.description
         function = {"name": name, "description": description, "parameters": signature.brief_schema}
         return cls(found, name, signature, {"type": "function", "function": function}, own)

@@ -110,8 +110,8 @@ def _offset(words: Words) -> Clock | None:
     """Such as "half past six", "ten to one", and the British "half four", which is half past."""
     if words[:1] == ("half",) and quantities.whole(words[1:2]) in range(1, 13) and words[2:] in ((), ("am",), ("pm",)):
         words = ("half", "past", *words[1:])
-    if without(words, "a")[:2] == ("quarter", "of"):  # American for "quarter to".
-        words = ("quarter", "to", *without(words, "a")[2:])
+    if (bare := without(words, "a"))[1:2] == ("of",) and bare[0] in ("quarter", "five", "ten", "twenty"):
+        words = (bare[0], "to", *bare[2:])  # As Americans say it.
     for count, link, rest in around(words, "past", "after", "to", "till", "before"):
         count = without(count[:-1] if count[-1:] in (("minute",), ("minutes",)) else count, "a")
         minutes = {"half": 30, "quarter": 15}.get(" ".join(count)) or quantities.whole(count)

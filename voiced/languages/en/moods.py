@@ -13,6 +13,8 @@ ASKS_FOR = re.compile(
     r"|(?:i|we)(?: would like|'d like| want| need| have to| must))\b|.* please$"
 )
 """A request in the form of a question or a wish."""
+SUPPOSING = re.compile(r"(?:what (?:happens )?)?(?:if|suppose|supposing) (?:i|we) (?!.* (?:can|could|will|would) you )")
+"""As in "if I delete an alarm, can I get it back?"."""
 OBJECTS = "the|my|our|that|this|those|these|it|them|me|us|an?|some|all|up|down|off|out|rid"
 """What follows a verb. A word of no other known kind before one of these is an order's verb."""
 RUNS_ON = re.compile(
@@ -35,6 +37,8 @@ CONJUNCTIONS = frozenset("if because although unless since maybe perhaps".split(
 
 def mood(text: str) -> Mood:
     """Whether the text is an order, a question or a remark. One clause that orders makes it an order."""
+    if SUPPOSING.match(english.plain(text)) and text.rstrip().endswith("?"):
+        return "question"
     moods = [of_it for _, of_it in clauses(text)]
     if len(moods) > 1:  # A name or an "oh" beside a clause has no mood of its own.
         moods = [one for one in moods if one] or [None]
@@ -60,12 +64,13 @@ def _of_clause(words: str) -> Mood | None:
         return "question"
     if first in current().words["determiners"] and len(rest) < 3 and not any(map(_is_a_verb, rest)):
         return None  # Only a thing's name.
-    if first.partition("'")[0] in SUBJECTS | CONJUNCTIONS or any(map(_is_auxiliary, rest)):
-        return "remark"
-    if rest[1:] and (rest[0] in HABITS or (_is_past(rest[0]) and re.fullmatch(OBJECTS, rest[1]))):
+    if first.partition("'")[0] in SUBJECTS | CONJUNCTIONS:
         return "remark"
     may_order = first not in current().words["small"] and not _is_past(first) and not first.endswith("ing")
-    return "order" if may_order and rest and re.fullmatch(OBJECTS, rest[0]) else None
+    if may_order and rest and re.fullmatch(OBJECTS, rest[0]):
+        return "order"
+    has_a_subject = rest[1:] and (rest[0] in HABITS or (_is_past(rest[0]) and re.fullmatch(OBJECTS, rest[1])))
+    return "remark" if has_a_subject or any(map(_is_auxiliary, rest)) else None
 
 
 def _is_a_verb(word: str) -> bool:

@@ -38,7 +38,8 @@ def _condition(wording: Wording, start: int) -> int | None:
     before = {" ".join(words[max(start - count, 0) : start]) for count in (1, 2)}
     asks = follows and before & current().words["asking"]  # "Check if it is on" sets no condition.
     conditional = _phrase_at(wording, start, "conditional") and not asks and (start > 0 or end < len(words))
-    return end if end > start + 1 and (conditional or _phrase_at(wording, start, "qualifying")) else None
+    excepts = words[start] == "but" and not current().words["totals"].isdisjoint(words[:start])
+    return end if end > start + 1 and (conditional or excepts or _phrase_at(wording, start, "qualifying")) else None
 
 
 def _time(wording: Wording, start: int) -> int | None:

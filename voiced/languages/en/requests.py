@@ -27,6 +27,8 @@ FILLER = re.compile(
     r"|(?<=\bto )like (?=\d)"
     r"|^(?:(?:well|so|like|right|alright|yeah|you know|anyway|(?:never ?mind|forget)(?: that| it)?),\s*)+"
 )
+BEFORE_A_CORRECTION = re.compile(r"(?i)(?<=\w),? (?:u+[hm]+|erm?)[,.…]* (?=make (?:it|that)|i mean|sorry|actually|no,)")
+"""A filler there is the pause that sets the correction off."""
 HESITATION = re.compile(r"(?i)\b(?:u+[hm]+|erm?)\b")
 VOCATIVE = re.compile(r"^[A-Z][a-z]+, (?=\w+ \w)")
 """Such as the wake phrase, misheard."""
@@ -49,7 +51,7 @@ WITHDRAWN = re.compile(
 JOINT = re.compile(r"(?i)(?:[,.;?!]?\s+(?:and(?: then| also)?|then|also|after that)\b,?|(?<=\w\w)[,.;?!])\s+")
 
 LEAD = (
-    r"(?:(?:oh|no|wait|sorry|actually|ok|okay|and|now|then|please|(?:can|could) you|let's|better|just|maybe|in fact"
+    r"(?:(?:oh|no|wait|sorry|actually|ok|okay|and|also|now|then|please|(?:can|could) you|let's|better|just|maybe|in fact"
     r"|on second thoughts?|you know what|hang on|hold on|i(?:'ve)? changed my mind"
     r"|my mistake|my bad|(?:wh)?oops)\b[,.]?\s+)*"
 )
@@ -102,7 +104,7 @@ ALGEBRA = re.compile(r"\b(?:(?:integral|derivative|root|log) of|[xy] (?:squared|
 
 def tidied(text: str) -> str:
     """Without fillers, and without words that were said twice in a row. "Twenty twenty" stays."""
-    text = FILLER.sub(" ", text)
+    text = FILLER.sub(" ", BEFORE_A_CORRECTION.sub(", ", text))
     return " ".join(STUTTER.sub(lambda twice: twice[0] if read_number(twice[1]) else "", text).split())
 
 
@@ -144,7 +146,7 @@ def with_kind(text: str, kind: str) -> str | None:
 
 
 def adds_another(joint: str) -> bool:
-    return "and" in joint
+    return "and" in english.plain(joint).split()
 
 
 def is_question(text: str) -> bool:
