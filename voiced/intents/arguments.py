@@ -40,6 +40,8 @@ class Parameter:
     kinds: tuple[str, ...] = ()
     """Of the things that it takes."""
     surroundings: set[tuple[str, str]] = field(default_factory=set)
+    leads: set[tuple[str, ...]] = field(default_factory=set)
+    """The two words before each value."""
     counted: bool = False
     """It has stood straight after a number, as a unit does."""
     values: set[str] = field(default_factory=set)
@@ -104,6 +106,7 @@ class ArgumentFinder:
         self.by_wording = {name for example in taught for name in example.fixed}
         """The parameters that some wordings stand for, such as "louder" for a direction."""
         self.parameters = {one.name: one for name in schema["properties"] if (one := _parameter(spec, name))}
+        self._texts = [one for one in self.parameters.values() if not one.read]
         self.kinds = {kind for one in self.parameters.values() for kind in one.kinds}
         self._read_only, self._keeps_text = spec.read_only, spec.effect in ("reads", "adds")
         self.openings = {language.requests.opening(example.text) for example in taught}
@@ -121,8 +124,9 @@ class ArgumentFinder:
         self._uses = {word: count / len(taught) for word, count in uses.items()}
         self._key_words = {word for word, count in uses.items() if count > len(taught) / 5}
         """Such as "list". They are hardly ever part of a value."""
-        # An example with no marks may hold a value, so there only a word that recurs is part of the phrasing.
-        self._familiar.update(word for word, count in unmarked.items() if count > 1)
+        # Where no values are marked, any word may be one, so only a word that recurs is part of the phrasing.
+        marks_values = any(MARKED_VALUE.search(text) for text, _ in spec.examples)
+        self._familiar.update(word for word, count in unmarked.items() if count > 1 or marks_values)
         self._familiar.update(folded(f"{spec.name.replace('_', ' ')} {spec.schema['function']['description']}"))
 
     def find(self, text: str, fixed: Mapping[str, Any] | None = None, fragment: bool = False) -> Found:
@@ -269,6 +273,9 @@ class ArgumentFinder:
                 if words[end - 1] not in self._small | self._key_words and is_whole and (new or fit == 3):
                     yield _Span(end - start + share + fit / 4, parameter, start, end, written)
 
+    def has_examples_in(self, mood: Mood) -> bool:
+        return bool(self._phrasings.get(mood))
+
     def is_worded_like_an_example(self, found: Found, kind: Mood) -> bool:
         """Whether one example in this mood holds all of a request's words, apart from its values."""
         return any(found.phrasing <= words for words in self._phrasings[kind])
@@ -290,16 +297,21 @@ class ArgumentFinder:
 
     def _spans(self, parameter: Parameter, wording: Wording, words: list[str], fragment: bool) -> Iterator[_Span]:
         for start in range(len(words)):
+            if not parameter.strict and self._leads_elsewhere(parameter, tuple(words[max(start - 2, 0) : start])):
+                continue
             for end in range(
                 start + 1, min(start + LONGEST_VALUE, len(words)) + 1 if parameter.read else len(words) + 1
             ):
                 if words[end - 1] == EDGE:
                     break
                 ends_a_clause = end == len(words) or end in wording.pauses
-                fit = parameter.fit(words[start - 1] if start else EDGE, EDGE if ends_a_clause else words[end])
+                around = words[start - 1] if start else EDGE, EDGE if ends_a_clause else words[end]
+                fit = parameter.fit(*around)
                 if parameter.strict:
                     fit += 3 * bool(parameter.counted and start and _is_figure(wording.words[start - 1]))
                     score = self._strict_score(parameter, words, start, end, fit, fragment)
+                elif parameter.read and any(text.fit(*around) > max(fit, 1) for text in self._texts):
+                    continue  # In "save Dune to my list", the capital does not make it the list's name.
                 else:
                     proper = bool(
                         parameter.read and start and all(word[0].istitle() for word in wording.found[start:end])
@@ -307,6 +319,11 @@ class ArgumentFinder:
                     score = self._loose_score(parameter, words, start, end, 5 if proper else fit, fragment)
                 if score > 0 and (value := parameter.value(wording.written(start, end))) is not None:
                     yield _Span(score, parameter, start, end, value)
+
+    def _leads_elsewhere(self, parameter: Parameter, lead: tuple[str, ...]) -> bool:
+        """Whether these two words have only ever led to another name or text: "out of" to an item, not to a list."""
+        others = (one for one in self.parameters.values() if not one.strict)
+        return EDGE not in lead and lead not in parameter.leads and any(lead in one.leads for one in others)
 
     def _strict_score(
         self, parameter: Parameter, words: list[str], start: int, end: int, fit: int, fragment: bool
@@ -330,6 +347,8 @@ class ArgumentFinder:
         if " ".join(held) in parameter.values and (fit > 1 or fragment):
             return len(held) + fit
         new = sum(word not in self._familiar for word in held)
+        if not new and self._pairs.issuperset(pairwise(held)):  # It is a run of an example's own phrasing.
+            return 0
         verb = opens and held[0] in current().requests.ACTION_VERBS and not fragment
         framed = fit >= 3 and start and words[start - 1] != EDGE and held[0] not in self._small and not parameter.read
         if (
@@ -360,6 +379,7 @@ class ArgumentFinder:
         for before, name, value, after in zip(between, pieces[1::3], pieces[2::3], between[1:], strict=False):
             if parameter := self.parameters.get(name):
                 parameter.surroundings.add((before[-1] if before else EDGE, after[0] if after else EDGE))
+                parameter.leads.add((EDGE, EDGE, *before)[-2:])
                 parameter.company.setdefault(before[-1] if before else EDGE, set()).update(example.fixed)
                 parameter.counted |= not before and parse.number(earlier) is not None
                 parameter.values.update({" ".join(folded(value))} - {name.replace("_", " ")})

@@ -72,11 +72,14 @@ def weighed(
         evidence |= {"spelt_out": 1, "spelt_out_share": spelt.share}
         evidence |= {"spelt_out_definite": spelt.definite, "spelt_out_stood_in": spelt.stood_in}
     # "Someone took a screenshot" is near "take a screenshot", and asks for nothing.
-    wanted = reads or usual_words or mood in ("order", language.moods.mood(nearest.text))
+    names_a_thing = any(naming.things for naming in things)
+    wanted = usual_words or mood in ("order", language.moods.mood(nearest.text))
+    wanted |= mood == "remark" and names_a_thing and finder.has_examples_in(mood)  # "I've done the ironing".
+    wanted |= reads and not (mood == "remark" and found.loose > 1 and not found.skeleton)
     calls_it_off = spelt and spec.effect == "destroys" and not negated  # "Don't bother with the gym one".
     wanted &= not ((language.requests.is_refusal(text) and not calls_it_off) or language.requests.is_remark(text))
     # An unknown word beside a thing may pick out another, as in "the one next to the mug".
-    beside_a_thing = found.unexplained and any(naming.things for naming in things)
+    beside_a_thing = found.unexplained and names_a_thing
     is_asked_for = mood == "order" or usual_words
     doubtful = bool(negated or has_a_subject or beside_a_thing or not is_asked_for)
     return Candidate(

@@ -70,7 +70,7 @@ class Things:
         language, said = current(), folded(words)
         if found := self.with_stems(stems(said), kind):
             return found
-        if not (every := self._by_kind.get(kind)):
+        if not kind or not (every := self._by_kind.get(kind)):
             return Naming([])
         padding = language.words["determiners"] | language.words["stand_ins"] | set(folded(every[0].spelt_out("")))
         said = [word for word in said if word not in padding]

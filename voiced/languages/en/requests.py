@@ -51,8 +51,8 @@ WITHDRAWN = re.compile(
 JOINT = re.compile(r"(?i)(?:[,.;?!]?\s+(?:and(?: then| also)?|then|also|after that)\b,?|(?<=\w\w)[,.;?!])\s+")
 
 LEAD = (
-    r"(?:(?:oh|no|wait|sorry|actually|ok|okay|and|also|now|then|please|(?:can|could) you|let's|better|just|maybe|in fact"
-    r"|on second thoughts?|you know what|hang on|hold on|i(?:'ve)? changed my mind"
+    r"(?:(?:oh|no|wait|sorry|actually|ok|okay|and|also|now|then|please|(?:can|could) you|let's|better|just|maybe"
+    r"|in fact|on second thoughts?|you know what|hang on|hold on|i(?:'ve)? changed my mind"
     r"|my mistake|my bad|(?:wh)?oops)\b[,.]?\s+)*"
 )
 TAIL = r"(?:,?\s+(?:instead|please|then|too|as well|also|again|after all|actually))*\W*"
