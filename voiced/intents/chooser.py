@@ -41,7 +41,8 @@ class Chooser:
             found = self._knowledge.follow_ups.with_pronoun(text, last, lambda t: self._best(self._by_meaning(t)))
             if found and self._is_about_the_last_call(found, text, last):
                 candidates = [replace(found, source=Source.PRONOUN_BY_MEANING), *candidates]
-        return self._best(candidates)
+        best = self._best(candidates)
+        return self._knowledge.follow_ups.inheriting(best, text, last) if best and last else best
 
     def decide(self, candidate: Candidate) -> Decision:
         return policy.decide(candidate, self._knowledge.specs[candidate.tool], self._model_has_tools)

@@ -71,6 +71,8 @@ class Clauses:
         clauses = [one for one in language.moods.clauses(text) if not self._requests.is_only_a_lead(one[0])]
         asides = [words for words, mood in clauses if mood == "remark" and not _opens_with_a_qualifier(words)]
         asides = asides[1:] if len(asides) == len(clauses) else asides
+        wishes = [words for words, mood in clauses[1:] if mood == "order" and self._requests.is_a_plan(words)]
+        asides += wishes
         if len(main := [words for words, _ in clauses if words not in asides]) != 1 or main == [text]:
             return None
         spelt = [_with_thing(main[0], found) for aside in asides for found in grounding.spelt_out(aside)]
@@ -82,7 +84,7 @@ class Clauses:
         # "Not the gym one" and "there are 3 of us" may bear on the call.
         bears = any(language.basics.NEGATION.search(aside.lower()) or qualifiers(Wording.of(aside)) for aside in asides)
         why = f"without its aside; {found.why}"
-        return replace(found, why=why, verbatim=False, doubtful=found.doubtful or bears)
+        return replace(found, why=why, verbatim=False, doubtful=found.doubtful or bears or bool(wishes))
 
     def _swallows_a_request(self, text: str, whole: Candidate) -> bool:
         """Whether its free text runs across a joint, as in "add a minute to the timer, then add eggs to the list"."""
@@ -137,7 +139,8 @@ class Clauses:
     def _several(self, text: str, last: LastCall | None) -> Parts | None:
         """As in "set a timer and add eggs to the list". A later part may follow on from the one before it."""
         requests, chooser = self._requests, self._chooser
-        for joint in [*requests.JOINT.finditer(text)][:MOST_JOINTS]:
+        slips = {place for mark in requests.CORRECTION.finditer(text) for place in range(*mark.span())}
+        for joint in [joint for joint in requests.JOINT.finditer(text) if joint.start() not in slips][:MOST_JOINTS]:
             head, rest = text[: joint.start()], text[joint.end() :]
             if _is_a_qualifier(head) or (_is_a_qualifier(rest) and not requests.adds_another(joint[0])):
                 continue
@@ -145,7 +148,8 @@ class Clauses:
             if not first or not self._stands_alone(first):
                 continue
             just_made = LastCall(first.tool, first.arguments)
-            if then := chooser.exact(rest, just_made):
+            is_joined = current().basics.plain(joint[0]) or any(mood for _, mood in current().moods.clauses(rest))
+            if (then := chooser.exact(rest, just_made)) and (is_joined or not self._specs[then.tool].read_only):
                 is_a_reason = then.tool == first.tool and current().moods.mood(head) == "remark"  # "We're out of X".
                 return Parts([then] if is_a_reason and then.source is Source.PRONOUN else [first, then])
             if later := self._several(rest, just_made):

@@ -76,7 +76,9 @@ def weighed(
     wanted = usual_words or mood in ("order", language.moods.mood(nearest.text))
     wanted |= mood == "remark" and names_a_thing and finder.has_examples_in(mood)  # "I've done the ironing".
     wanted |= reads and not (mood == "remark" and found.loose > 1 and not found.skeleton)
-    calls_it_off = spelt and spec.effect == "destroys" and not negated  # "Don't bother with the gym one".
+    calls_it_off = (
+        (spelt or usual_words) and spec.effect == "destroys" and not negated
+    )  # "Don't bother with the gym one".
     wanted &= not ((language.requests.is_refusal(text) and not calls_it_off) or language.requests.is_remark(text))
     # An unknown word beside a thing may pick out another, as in "the one next to the mug".
     beside_a_thing = found.unexplained and names_a_thing

@@ -111,6 +111,8 @@ class FollowUps:
     def inheriting(self, intent: Candidate, text: str, last: LastCall) -> Candidate:
         """ "What about rain?" is a whole request, but after a question about Paris it is still about Paris."""
         found = current().requests.ANOTHER.fullmatch(text)
+        if intent.tool == last.tool and self._specs[last.tool].effect == "adds":
+            return _beside(intent, last) if found or current().requests.with_kind(text, "") else intent
         same = intent.tool == last.tool and self._specs[last.tool].read_only
         inherits = (
             same and found and intent.source >= Source.SENTENCE and current().requests.could_be_a_value(found["words"])
@@ -172,7 +174,7 @@ class FollowUps:
     def _new_values(self, finder: ArgumentFinder, given: list[Parameter], words: str) -> dict[str, Any]:
         found, texts = finder.find(words), [one.name for one in given if not one.read]
         is_placed = found.strict or found.phrasing - current().words["small"]  # "A loaf of bread" is one value.
-        if found.arguments and not found.unexplained and (is_placed or not texts or len(found.arguments) == 1):
+        if found.arguments and not found.unexplained and (is_placed or not texts or found.arguments.keys() <= {*texts}):
             return found.arguments
         if texts:
             return {texts[0]: words}
@@ -206,6 +208,18 @@ class FollowUps:
                     if (value := parameter.value(as_said(spec, key, values[key]))) is not None:
                         return {name: value}
         return {}
+
+
+def _beside(another: Candidate, last: LastCall) -> Candidate:
+    """After an alarm at 5 AM, "another one at ten past five" is on that morning too."""
+    arguments = dict(another.arguments)
+    for at in [thing.at.astimezone() for thing in last.things if thing.at][:1]:
+        for name, when in arguments.items():
+            if isinstance(when, dict) and len(when.get("hours", ())) == 2:
+                nearest = min(when["hours"], key=lambda hour: abs(hour - at.hour))
+                day = when["day"] or (None if when["rule"] else at.date().isoformat())
+                arguments[name] = when | {"hours": [nearest], "day": day}
+    return replace(another, arguments=arguments)
 
 
 def _kind(last: LastCall) -> str:

@@ -39,13 +39,14 @@ def refusal(text: str, guess: "Guess | None", specs: Mapping[str, ToolSpec], nam
         truth, why = TRUTHS[current().moods.mood(text)], "like others that need a tool"
     else:
         return None
-    advice = "" if truth == "only-a-remark" else _advice(tools, scores.get(UNABLE, 0), specs)
+    advice = "" if truth == "only-a-remark" else _advice(text, tools, scores.get(UNABLE, 0), specs)
     return Reading(reply=f"{say(truth)} {advice}".strip(), why=f"{why}, and the model has no tools", refused=text)
 
 
-def _advice(tools: Mapping[str, float], unable: float, specs: Mapping[str, ToolSpec]) -> str:
+def _advice(text: str, tools: Mapping[str, float], unable: float, specs: Mapping[str, ToolSpec]) -> str:
     """A plugin is suggested only for a request that is much like those that no skill covers, and like no tool's."""
-    if near := next((label for label, score in tools.items() if score >= NEAR), None):
+    near = next((label for label, score in tools.items() if score >= NEAR), None)
+    if near and (specs[near].effect != "destroys" or current().requests.is_order(text)):
         return say("nearest-ability", example=plainest(specs[near]).rstrip(".?"))
     return say("plugin-could" if unable - max([0, *tools.values()]) >= MUCH_ALIKE else "try-other-words")
 

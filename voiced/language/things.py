@@ -77,7 +77,8 @@ class Things:
         if (age := language.data["ages"].get(" ".join(said))) is not None:
             return Naming([every[age]], 1)
         if (place := language.data["places"].get(" ".join(said))) is not None:
-            at_place = [thing.argument for thing in self.listed if thing.kind == kind][place:][:1]
+            listed = [thing.argument for thing in self.listed if thing.kind == kind]
+            at_place = listed[place:][:1] if listed[1:] or place < 0 else []  # One alone is not "the first".
             return Naming([thing for thing in every if thing.argument in at_place], len(at_place))
         return self.with_stems(stems(said), kind) or Naming([])
 

@@ -119,6 +119,9 @@ class Requests(Protocol):
     def is_remark(self, text: str) -> bool:
         """As in "I hate alarms"."""
 
+    def is_a_plan(self, text: str) -> bool:
+        """Whether it says what the user has to do, as "I need to de-ice the car" does."""
+
     def is_personal(self, text: str) -> bool:
         """Whether it asks about the user's own things or this machine."""
 

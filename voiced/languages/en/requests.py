@@ -35,7 +35,8 @@ VOCATIVE = re.compile(r"^[A-Z][a-z]+, (?=\w+ \w)")
 STUTTER = re.compile(r"(?i)\b((?:[a-z']+ ){0,3}[a-z']+)[,.…—-]*\s+(?=\1\b)")
 CORRECTION = re.compile(
     r"""(?ix) (?: [,.;…—-]+\s*(?:(?:no|sorry|oops|wait|actually|rather|or\ rather|i\ meant?)\b[,.\s]*)*?
-                  (?:no(?=[,.])|sorry|oops|wait(?=[,.])|actually|or\ rather|i\ meant?|make\ (?:it|that)|scratch\ that)
+                  (?:(?:no|wait|(?:hang|hold)\ on)(?=[,.])
+                  |sorry|oops|actually|or\ rather|i\ meant?|make\ (?:it|that)|scratch\ that)
                 | \s(?:no,?\ wait|wait,?\ no|no,?\ sorry|sorry,?\ i\ meant?
                     |(?:no|actually)(?=,?\ make\ (?:it|that))) ) \b
               (?:[,.\s]+(?:no|wait|sorry|actually|i\ meant?|make\ (?:it|that))\b)* [,.…\s]* (?=\w)"""
@@ -58,6 +59,7 @@ LEAD = (
 TAIL = r"(?:,?\s+(?:instead|please|then|too|as well|also|again|after all|actually))*\W*"
 AMENDMENT = re.compile(
     rf"(?i)(?:{LEAD}(?:(?:make|change|move|set|switch) (?:it|that)(?: to| for)?|i meant?|i said|it should be),?"
+    rf"|{LEAD}let's (?:do|say|try|go (?:for|with))"
     rf"|(?P<cue>(?:(?:no|wait|sorry|actually|oops)\b[,.]?\s*)+)|(?=.*\binstead\W*$))\s*(?P<words>\w.*?){TAIL}"
 )
 """A `cue` alone may as well open a remark."""
@@ -189,6 +191,10 @@ def is_refusal(text: str) -> bool:
 def is_remark(text: str) -> bool:
     """As in "I hate alarms". One that goes on to ask for something is not."""
     return bool(REMARK.match(without_politeness(text))) and not JOINT.search(text)
+
+
+def is_a_plan(text: str) -> bool:
+    return bool(re.match(r"(?:i|we) (?:need|have|want|must)\b(?! you)", english.plain(text))) and not is_order(text)
 
 
 def is_personal(text: str) -> bool:
