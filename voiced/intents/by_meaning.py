@@ -77,7 +77,7 @@ class MeaningMatcher:
         """The candidates for the request and for each way of spelling out its things, and the evidence for no tool."""
         if not (guess := self.guess(text)):
             return [], {}
-        spellings = [spelt for spelt in grounding.spelt_out(text) if self._takers[spelt.kind]]
+        spellings = [spelt for spelt in grounding.spelt_out(text) if self._is_worth_trying(spelt, guess)]
         meant = {spelt.kind for spelt in spellings if spelt.definite}
         candidates = [
             replace(one, evidence={**one.evidence, "ignores_a_thing": 1})
@@ -96,6 +96,12 @@ class MeaningMatcher:
         """For each tool, from about 0 to 2."""
         guess = self.guess(text[:1000])
         return {name: guess.scores[name] + guess.nearest[name][0] for name in self._specs} if guess else {}
+
+    def _is_worth_trying(self, spelt: grounding.SpeltOut, guess: "Guess") -> bool:
+        """Each costs a pass of the encoder, and with many things most requests share a word with one."""
+        takers = self._takers[spelt.kind]
+        is_plain = spelt.stood_in or (spelt.definite and spelt.share == 1)
+        return bool(takers) and (is_plain or max(guess.scores[name] for name in takers) > FAINT / 2)
 
     def _with_the_request(self, candidate: Candidate, text: str) -> Candidate:
         """A slot for the whole request gets it as it was said."""
