@@ -153,13 +153,15 @@ def _cached(texts: Sequence[str], make: Callable[[Sequence[str]], Samples]) -> S
     with suppress(OSError):
         kept = file.read_bytes()
         if kept == _sealed(kept[:-CHECKSUM]):
+            with suppress(OSError):
+                file.touch()  # The least lately used are the ones to go, and reading often leaves no mark.
             found: Samples = np.load(io.BytesIO(kept))
             return found
     np.save(content := io.BytesIO(), made := make(texts))
     with suppress(OSError):
         folder.mkdir(parents=True, exist_ok=True)
         file.write_bytes(_sealed(content.getvalue()))
-        for old in sorted(folder.iterdir(), key=lambda one: one.stat().st_atime)[:-MOST_CACHED]:
+        for old in sorted(folder.iterdir(), key=lambda one: one.stat().st_mtime)[:-MOST_CACHED]:
             old.unlink()
     return made
 

@@ -4,6 +4,7 @@ import random
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from itertools import count
 from typing import Any
 
@@ -68,10 +69,15 @@ def from_sentences(spec: ToolSpec, each: int) -> list[Example]:
     """So many wordings of each of its sentences, the same every time. A slot's value is the slot's name."""
     chance, made = random.Random(0), []
     for template, fixed in spec.templates:
-        expression = parse_sentence(template).expression
+        expression = _parsed(template)
         wordings = dict.fromkeys(" ".join("".join(_expanded(expression, chance)).split()) for _ in range(each))
         made += [Example(spec.name, wording, fixed) for wording in wordings if wording]
     return made
+
+
+@lru_cache(2048)
+def _parsed(template: str) -> Any:
+    return parse_sentence(template).expression
 
 
 def _with_values(wordings: list[Example], own: list[Example]) -> list[Example]:

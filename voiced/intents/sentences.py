@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Container, Iterator, Mapping, Sequence
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from typing import Any, NamedTuple, Protocol
 
 import hassil
@@ -14,7 +14,7 @@ from voiced.errors import VoicedError
 from voiced.intents import slots
 from voiced.intents.slot_watch import Reader
 from voiced.intents.spans import Spans
-from voiced.language import current
+from voiced.language import Language, current
 from voiced.language.wording import Wording
 from voiced.tools.tool import ToolSpec
 
@@ -44,12 +44,8 @@ class Sentence:
 
     def __init__(self, spec: ToolSpec, template: str, fixed: Mapping[str, Any], owner: Owner) -> None:
         self.spec, self.owner, self._fixed = spec, owner, fixed
-        source = {
-            "language": "en",
-            "intents": {spec.name: {"data": [{"sentences": [current().templates.forgiving(template)]}]}},
-        }
         try:
-            self._intents = Intents.from_dict(source)
+            self._intents = _compiled(spec.name, template, current())
             [parsed] = self._intents.intents[spec.name].data[0].sentences
             references = list(_references(parsed.expression))
         except Exception as error:
@@ -153,6 +149,12 @@ class Matcher:
         if current().templates.opens_with_a_name(wording.words) and f" {wording.words[1]} " not in self._pieces:
             return _best(likely, Wording.of(wording.text[wording.found[2].start() :]))
         return None
+
+
+@lru_cache(2048)  # A reload brings the same sentences again.
+def _compiled(tool: str, template: str, language: Language) -> Intents:
+    data = [{"sentences": [language.templates.forgiving(template)]}]
+    return Intents.from_dict({"language": language.code, "intents": {tool: {"data": data}}})
 
 
 def _best(sentences: list[Sentence], wording: Wording) -> tuple[Sentence, dict[str, Any]] | None:
