@@ -296,7 +296,10 @@ class ArgumentFinder:
         return None
 
     def _spans(self, parameter: Parameter, wording: Wording, words: list[str], fragment: bool) -> Iterator[_Span]:
+        conditions = () if parameter.strict else [one.start for one in qualifiers(wording) if one.kind == "condition"]
         for start in range(len(words)):
+            if start in conditions:  # "Unless I am busy" is no title.
+                continue
             if not parameter.strict and self._leads_elsewhere(parameter, tuple(words[max(start - 2, 0) : start])):
                 continue
             for end in range(

@@ -104,6 +104,8 @@ class Clauses:
         before, after = text[: marks[-1].start()], text[marks[-1].end() :]
         if marks[-1].re is self._requests.BREAK:
             return _as_corrected(self._by_sentence(f"{before} {after}") or self._by_sentence(after))
+        if (restarted := _restarted(before, after)) and (found := self._by_sentence(restarted)):
+            return _as_corrected(found)
         whole = self._by_sentence(text) or self._by_sentence(f"{before} {after}")
         if whole and self._is_dictated(marks[-1][0], after, whole):
             return whole
@@ -186,6 +188,12 @@ def _with_thing(clause: str, found: grounding.SpeltOut) -> str:
     """With the thing in place of "it", or of "that reminder"."""
     before, *after = current().requests.PRONOUN.split(clause, 1)
     return before + found.thing + after[0].removeprefix(f" {found.thing.split()[-1]}") if after else clause
+
+
+def _restarted(before: str, after: str) -> str | None:
+    """A correction that goes back and says two words again replaces all from there: "to ring Al, no, to ring Bo"."""
+    place = f" {before.lower()} ".rfind(f" {' '.join(after.lower().split()[:2])} ")
+    return before[:place] + after if place >= 0 and after.split()[1:] else None
 
 
 def _is_a_qualifier(words: str) -> bool:

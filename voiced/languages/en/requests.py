@@ -58,7 +58,7 @@ LEAD = (
 )
 TAIL = r"(?:,?\s+(?:instead|please|then|too|as well|also|again|after all|actually))*\W*"
 AMENDMENT = re.compile(
-    rf"(?i)(?:{LEAD}(?:(?:make|change|move|set|switch) (?:it|that)(?: to| for)?|i meant?|i said|it should be),?"
+    rf"(?i)(?:{LEAD}(?:(?:make|change|move|set|switch) (?:it|that)(?: to\b| for\b)?|i meant?|i said|it should be),?"
     rf"|{LEAD}let's (?:do|say|try|go (?:for|with))"
     rf"|(?P<cue>(?:(?:no|wait|sorry|actually|oops)\b[,.]?\s*)+)|(?=.*\binstead\W*$))\s*(?P<words>\w.*?){TAIL}"
 )
