@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
+from datetime import time
 from itertools import combinations
 from typing import Any
 
@@ -165,6 +166,9 @@ class FollowUps:
         if spec.read_only:  # Of two of a kind, as in "5 miles in yards", the one that was asked for is last, and bare.
             said = list(last.arguments)
             typed.sort(key=lambda one: (one.counted, -said.index(one.name)))
+        for one in typed:
+            if moved := _on_another_day(last.arguments[one.name], words):
+                return {one.name: moved}
         for wording in dict.fromkeys([words, current().requests.PREPOSITION.sub("", words)]):
             for one in typed:
                 if (value := _spliced(one, as_said(spec, one.name, last.arguments[one.name]), wording)) is not None:
@@ -243,6 +247,16 @@ def _figures(last: LastCall) -> list[str]:
         case [] if ":" not in last.result:
             return number.findall(last.result)[-1:]
     return []
+
+
+def _on_another_day(old: Any, words: str) -> dict[str, Any] | None:
+    """A time of day stays when the words give only a new day."""
+    if not (isinstance(old, dict) and old.get("hours") and not old.get("rule")):
+        return None
+    if not (new := parse.when(words)) or not new.day or new.has_time or new.part or new.rule:
+        return None
+    clock = formats.time(time(old["hours"][0] % 24, old["minute"]), twenty_four_hour=len(old["hours"]) > 1)
+    return old | {"day": new.day.isoformat(), "last_day": None, "day_as": new.day_as, "said": f"{words} {clock}"}
 
 
 def _mended(old: str, new: str) -> str:

@@ -46,9 +46,9 @@ class Desktop(WindowManager):
         self.done.append(purpose)
 
 
-@pytest.fixture(params=["just seen", "not yet seen"])
+@pytest.fixture(params=["windows and installed", "windows", "installed", "nothing"])
 def desktop(request, own_desktop, tmp_path, monkeypatch):
-    """A request must work whether or not the things were ready for it."""
+    """A request must work whichever things had been seen in time for it."""
     os.environ["XDG_DATA_DIRS"] = str(tmp_path)
     (folder := tmp_path / "applications").mkdir()
     for name, entry in ENTRIES.items():
@@ -59,8 +59,10 @@ def desktop(request, own_desktop, tmp_path, monkeypatch):
     monkeypatch.setattr(opening, "launch", desktop.launch)
     for name in ("windows", "installed"):
         monkeypatch.setattr(things, name, cache := Cache(getattr(things, name)._load, PATIENCE))
-        if request.param == "just seen":
+        if name in request.param:
             cache.now()
+        else:  # Left to itself, the look in the background may or may not end first.
+            monkeypatch.setattr(cache, "held", lambda cache=cache: cache._items)
     return desktop
 
 
