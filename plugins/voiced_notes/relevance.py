@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 
 from voiced import Context, VoicedError
 from voiced_notes.locale import locale
@@ -15,11 +14,7 @@ MOST_GIVEN, MOST_COMPARED = 5, 200
 
 async def bearing_on(request: str, facts: Sequence[str], context: Context) -> list[str]:
     """The nearest in meaning first. None, if the sentence encoder cannot be had."""
-    try:
-        scores = await context.assistant.likeness(request, facts := facts[-MOST_COMPARED:]) if facts else []
-    except VoicedError:
-        return []
-    ranked = sorted(zip(scores, facts, strict=True), reverse=True)[:MOST_GIVEN]
+    ranked = (await _ranked(request, facts, context))[:MOST_GIVEN]
     return [
         fact
         for place, (score, fact) in enumerate(ranked)
@@ -29,11 +24,16 @@ async def bearing_on(request: str, facts: Sequence[str], context: Context) -> li
 
 async def nearest(subject: str, facts: Sequence[str], context: Context) -> list[str]:
     """The one fact that is most like the subject, secret or not, if it is related at all."""
-    with suppress(VoicedError, ValueError):
-        scores = await context.assistant.likeness(subject, facts := facts[-MOST_COMPARED:])
-        score, fact = max(zip(scores, facts, strict=True))
-        return [fact] * (score >= RELATED)
-    return []
+    return [fact for score, fact in (await _ranked(subject, facts, context))[:1] if score >= RELATED]
+
+
+async def _ranked(words: str, facts: Sequence[str], context: Context) -> list[tuple[float, str]]:
+    """The latest facts with their likeness to the words, the most like first. Empty without the sentence encoder."""
+    try:
+        scores = await context.assistant.likeness(words, facts := facts[-MOST_COMPARED:]) if facts else []
+    except VoicedError:
+        return []
+    return sorted(zip(scores, facts, strict=True), reverse=True)
 
 
 async def is_secret(fact: str, context: Context) -> bool:

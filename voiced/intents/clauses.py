@@ -57,11 +57,13 @@ class Clauses:
 
     def _without_a_qualifier(self, text: str, last: LastCall | None) -> Candidate | None:
         """A change that is plain once a time or a condition is set aside. That can then be named as the obstacle."""
+        if self._model_has_tools:
+            return None
         wording = Wording.of(text)
         for start, end, kind in qualifiers(wording):
             if kind in ("time", "condition") and (start == 0) != (end == len(wording.words)):
                 found = self._chooser.exact(self._requests.without_lead(wording.without([(start, end)])), last)
-                if found and not self._specs[found.tool].read_only and not self._model_has_tools:
+                if found and not self._specs[found.tool].read_only:
                     return replace(found, unused=(*found.unused, wording.written(start, end)))
         return None
 

@@ -84,8 +84,7 @@ class Things:
 
     def with_stems(self, said: frozenset[str], kind: str = "") -> Naming | None:
         """Those with a name that holds all of these stems. Any whose whole name it is hide the rest."""
-        rarest = min((self._holders.get(one, ()) for one in said), key=len, default=())
-        fits = [(len(said) / len(name), thing) for name, thing in rarest if said <= name and kind in ("", thing.kind)]
+        fits = [(len(said) / len(name), thing) for name, thing in self._holding(said) if kind in ("", thing.kind)]
         if not fits:
             return None
         best = max(share for share, _ in fits)
@@ -93,8 +92,11 @@ class Things:
 
     def kinds_holding(self, said: frozenset[str]) -> set[str]:
         """The kinds of the things with a name that holds all of these stems."""
+        return {thing.kind for _, thing in self._holding(said)}
+
+    def _holding(self, said: frozenset[str]) -> list[tuple[frozenset[str], Thing]]:
         rarest = min((self._holders.get(one, ()) for one in said), key=len, default=())
-        return {thing.kind for name, thing in rarest if said <= name}
+        return [(name, thing) for name, thing in rarest if said <= name]
 
     def moment(self, words: str) -> datetime | None:
         """When the thing that the words name next happens. None if they name none, or differently named ones."""
