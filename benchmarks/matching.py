@@ -1,6 +1,7 @@
 """Times matching by meaning, and weighs it, with the bundled tools and enough made-up ones to make 200."""
 
 import asyncio
+import gc
 import itertools
 import random
 import resource
@@ -57,6 +58,7 @@ async def main(file: str) -> None:
     before, began, times = megabytes(), time.perf_counter(), []
     await toolbox.warm_up(model_has_tools=False)
     print(f"{len(toolbox.tools)} tools, learnt in {time.perf_counter() - began:.1f} s")
+    gc.freeze()  # As the daemon does.
     for request in requests:
         start = time.perf_counter()
         await toolbox.read(request, None, model_has_tools=False)

@@ -29,8 +29,11 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-SHORTLIST, FAINT = 3, 0.08
-"""So many of the best-scoring tools are looked at, unless their score is fainter than this. It only saves time."""
+SHORTLIST, FAINT, OUTSCORED = 3, 0.08, 0.35
+"""So many of the best-scoring tools are looked at, unless their score is faint, or under this share of the highest.
+
+It only saves time: no such tool has been seen to win.
+"""
 RETRY_SECONDS = 300
 
 
@@ -100,8 +103,8 @@ class MeaningMatcher:
     def _is_worth_trying(self, spelt: grounding.SpeltOut, guess: "Guess") -> bool:
         """Each costs a pass of the encoder, and with many things most requests share a word with one."""
         takers = self._takers[spelt.kind]
-        is_plain = spelt.stood_in or (spelt.definite and spelt.share == 1)
-        return bool(takers) and (is_plain or max(guess.scores[name] for name in takers) > FAINT / 2)
+        is_plain = spelt.stood_in or spelt.share == 1
+        return bool(takers) and (is_plain or max(guess.scores[name] for name in takers) > _least(guess) / 2)
 
     def _with_the_request(self, candidate: Candidate, text: str) -> Candidate:
         """A slot for the whole request gets it as it was said."""
@@ -112,8 +115,8 @@ class MeaningMatcher:
         scored = islice((name for name in guess.scores if name in self._specs), SHORTLIST)
         framed = {example.label: (example, name, words) for example, name, words in self._frames.fitting(text)}
         sentence = self._sentences.match(text, self._takers[spelt.kind]) if spelt else None
-        shortlist = [name for name in scored if guess.scores[name] > FAINT]
-        for name in dict.fromkeys([*shortlist, guess.closest, *framed, *([sentence.name] if sentence else [])]):
+        shortlist = [name for name in (*scored, guess.closest) if guess.scores[name] > _least(guess)]
+        for name in dict.fromkeys([*shortlist, *framed, *([sentence.name] if sentence else [])]):
             if name not in self._specs or (spelt and name not in self._takers[spelt.kind]):
                 continue
             spec, finder = self._specs[name], self._finder(name)
@@ -132,3 +135,8 @@ class MeaningMatcher:
 
     def _guess(self, text: str) -> "Guess | None":
         return classifier.guess(text) if current().basics.plain(text) and (classifier := self.load()) else None
+
+
+def _least(guess: "Guess") -> float:
+    """The lowest score that is worth a look."""
+    return max(FAINT, OUTSCORED * guess.scores[guess.label])

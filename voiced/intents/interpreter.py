@@ -23,8 +23,11 @@ class Interpreter:
         self.knowledge = knowledge
 
     def warm_up(self, model_has_tools: bool) -> None:
+        self.knowledge.sentences.warm_up()
         if self.knowledge.has_examples or not model_has_tools:
             self.knowledge.meaning.load()
+            for tool in self.knowledge.specs:
+                self.knowledge.finder(tool)
 
     def read(self, text: str, last: LastCall | None, model_has_tools: bool, name: str = "") -> Reading | None:
         """None leaves the request to the model. `name` is the assistant's own."""

@@ -1,8 +1,8 @@
 """Finds the tool that a request's words call for, with no model. A wrong match is worse than none."""
 
 import re
-from collections.abc import Callable, Container, Iterator, Mapping, Sequence
-from functools import cache, lru_cache, partial
+from collections.abc import Container, Iterator, Mapping, Sequence
+from functools import cached_property, lru_cache, partial
 from typing import Any, NamedTuple, Protocol
 
 import hassil
@@ -12,7 +12,7 @@ from hassil.recognize import RecognizeResult
 
 from voiced.errors import VoicedError
 from voiced.intents import slots
-from voiced.intents.slot_watch import Reader
+from voiced.intents.outline import Outline
 from voiced.intents.spans import Spans
 from voiced.language import Language, current
 from voiced.language.wording import Wording
@@ -68,15 +68,23 @@ class Sentence:
         }
         self.free_slots = {one.slot_name for one in references if not self._readers.get(one.list_name, True)}
 
-    def matches(
-        self, wording: Wording, spans: Callable[[Reader, int], Spans]
-    ) -> Iterator[tuple[tuple[int, int], dict[str, Any]]]:
+    @cached_property
+    def outline(self) -> Outline:
+        [parsed] = self._intents.intents[self.spec.name].data[0].sentences
+        return Outline(parsed.expression, (name for name, read in self._readers.items() if read))
+
+    def matches(self, wording: Wording) -> Iterator[tuple[tuple[int, int], dict[str, Any]]]:
         """Each reading's arguments, and its score: how much is fixed words, and how little is free text."""
         for start, end in wording.cores:
+            if not self.outline.fits(words := wording.words[start:end]):
+                continue
             lists: dict[str, SlotList] = {
-                name: spans(read, end) if read else WildcardSlotList(None) for name, read in self._readers.items()
+                name: Spans(wording, read, start, end, partial(self.outline.has_room, name, words))
+                if read
+                else WildcardSlotList(None)
+                for name, read in self._readers.items()
             }
-            text = " ".join(wording.words[start:end])
+            text = " ".join(words)
             for result in hassil.recognize_all(text, self._intents, lists):
                 if (arguments := self._arguments(result, text, wording, start)) is not None:
                     free = sum(entity.is_wildcard for entity in result.entities_list)
@@ -127,6 +135,10 @@ class Matcher:
         self._sentences = sentences
         self._pieces = {piece for sentence in sentences for clause in sentence.needs for piece in clause}
 
+    def warm_up(self) -> None:
+        for sentence in self._sentences:
+            sentence.outline  # noqa: B018
+
     def match(self, text: str, among: Container[str] | None = None) -> Match | None:
         """`among` has the names of the only tools to try."""
         if len(text) > MOST_WORDS * 20 or not 0 < len((wording := Wording.of(text)).words) <= MOST_WORDS:
@@ -158,10 +170,10 @@ def _compiled(tool: str, template: str, language: Language) -> Intents:
 
 
 def _best(sentences: list[Sentence], wording: Wording) -> tuple[Sentence, dict[str, Any]] | None:
-    spans, found = cache(partial(Spans, wording)), []
+    found = []
     for sentence in sentences:
         try:
-            for score, arguments in sentence.matches(wording, spans):
+            for score, arguments in sentence.matches(wording):
                 found.append(((not sentence.owner.gives_way, *score), sentence, arguments))
         except Exception as error:  # In a validator of the plugin's own.
             sentence.owner.note_fault(f"a slot of {sentence.spec.name}", error)

@@ -1,6 +1,6 @@
 """A typed slot's values: those spans of the request's own words that read as its type."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from typing import Any
 
@@ -17,10 +17,11 @@ LONGEST_VALUE = 16
 class Spans(TextSlotList):
     """A slot's possible values. Each is read only once a template reaches it, as a reader may have a table to load."""
 
-    def __init__(self, wording: Wording, read: Reader, end: int) -> None:
-        self._read, self._wording, self._end = read, wording, end
+    def __init__(self, wording: Wording, read: Reader, start: int, end: int, has_room: Callable[[int, int], bool]):
+        """The request is the words from `start` to `end`. `has_room` is given a span, counted from that start."""
+        self._read, self._wording, self._start, self._end, self._has_room = read, wording, start, end, has_room
         self._found: dict[int, list[TextSlotValue]] = {}
-        everywhere: Any = _Everywhere(self, range(end))
+        everywhere: Any = _Everywhere(self, range(start, end))
         super().__init__(None, everywhere)
 
     def get_candidates(self, text: str) -> list[TextSlotValue]:
@@ -39,6 +40,8 @@ class Spans(TextSlotList):
         for end in range(start + 1, min(start + LONGEST_VALUE, self._end) + 1):
             last = words[end - 1]
             negated = negated or bool(basics.NEGATION.fullmatch(last) and last not in basics.SWITCH)
+            if not self._has_room(start - self._start, end - self._start):
+                continue
             with suppress(ValueError):
                 if (value := self._read(self._wording.written(start, end))) is not None and not (
                     negated and isinstance(value, str)

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import pairwise
 
 from voiced.language.language import Language, current
 
 WORD = re.compile(r"(?:(?<!\w)[-.](?=\d))?\w+(?:(?:['’./:@]+|(?<=\d),(?=\d{3}))\w+)*|%")
+QUOTED = re.compile(r'["“]([^"“”]*?)\.?["”]')
 
 
 def folded(text: str) -> list[str]:
@@ -18,13 +19,15 @@ def folded(text: str) -> list[str]:
 
 @lru_cache(2048)  # Every slot's reader is given the same few spans.
 def _folded(text: str, language: Language) -> tuple[str, ...]:
-    return tuple(_fold(word) for word in WORD.findall(text) if word.lower() not in language.words["hesitations"])
+    hesitations = language.words["hesitations"]
+    return tuple(_fold(word, language) for word in WORD.findall(text) if word.lower() not in hesitations)
 
 
-def _fold(word: str) -> str:
+@lru_cache(4096)
+def _fold(word: str, language: Language) -> str:
     """Normalise a word. hassil drops a leading point and runs of marks, so its words would differ from ours."""
     word = re.sub(r"[./:@']{2,}", "/", word.lower().replace("’", "'").replace("_", "")).strip("/:@'") or "0"
-    return min(current().words["percent"]) if word == "%" else re.sub(r"^\.", "0.", word)
+    return min(language.words["percent"]) if word == "%" else re.sub(r"^\.", "0.", word)
 
 
 @dataclass(frozen=True)
@@ -34,7 +37,6 @@ class Wording:
     text: str
     found: list[re.Match[str]]
     words: list[str]
-    _written: dict[tuple[int, int], str] = field(default_factory=dict, compare=False)
 
     @classmethod
     def of(cls, text: str) -> "Wording":
@@ -42,16 +44,18 @@ class Wording:
 
     def written(self, start: int, end: int) -> str:
         """These words as the user gave them, with any symbols that cling to their ends."""
-        if (start, end) not in self._written:
-            self._written[start, end] = self._write(start, end)
-        return self._written[start, end]
+        text = self.text[self._edges[start][0] : self._edges[end - 1][1]]
+        return quoted[1] if (quoted := QUOTED.fullmatch(text)) else text
 
-    def _write(self, start: int, end: int) -> str:
-        before = self.text[self.found[start - 1].end() if start else 0 : self.found[start].start()]
-        after = self.text[self.found[end - 1].end() : self.found[end].start() if end < len(self.found) else None]
-        clinging = re.split(r"\s", before)[-1].lstrip("-,:"), re.split(r"\s", after)[0].rstrip("-.,!?;:…")
-        text = self.text[self.found[start].start() : self.found[end - 1].end()].join(clinging)
-        return re.sub(r'^["“]([^"“”]*?)\.?["”]$', r"\1", text)
+    @cached_property
+    def _edges(self) -> list[tuple[int, int]]:
+        """Where each word begins and ends, with the symbols that cling to it."""
+        ends, starts = [0, *(word.end() for word in self.found)], [*(word.start() for word in self.found), None]
+        gaps = [re.split(r"\s", self.text[end:start]) for end, start in zip(ends, starts, strict=True)]
+        return [
+            (word.start() - len(before[-1].lstrip("-,:")), word.end() + len(after[0].rstrip("-.,!?;:…")))
+            for word, before, after in zip(self.found, gaps, gaps[1:], strict=False)
+        ]
 
     def without(self, spans: Iterable[tuple[int, int]]) -> str:
         """The text with these runs of words taken out."""

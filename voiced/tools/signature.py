@@ -1,8 +1,8 @@
 """A tool's schema and validation, from its signature and docstring or from a JSON Schema."""
 
 import inspect
-from collections.abc import Callable, Container, Mapping
-from typing import Annotated, Any
+from collections.abc import Callable, Container, Iterator, Mapping
+from typing import Annotated, Any, get_args
 
 import docstring_parser
 from pydantic import ConfigDict, Field, PydanticUserError, ValidationError, create_model
@@ -36,6 +36,8 @@ class Signature:
         self.parameters = {
             p.name: p for p in parameters if p.name != self.context and p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)
         }
+        self.hints = {name: list(_parts(parameter.annotation)) for name, parameter in self.parameters.items()}
+        """Each parameter's annotation, and all that is nested in it."""
         self._validator: Callable[[Any], Any] | None = None
         if schema is None:
             self._from_signature(name, {p.arg_name: p.description for p in documented.params})
@@ -126,3 +128,9 @@ def wanted(function: Callable[..., Any], arguments: Mapping[str, Any]) -> dict[s
     parameters = inspect.signature(function).parameters
     takes_all = any(parameter.kind is parameter.VAR_KEYWORD for parameter in parameters.values())
     return {name: value for name, value in arguments.items() if takes_all or name in parameters}
+
+
+def _parts(hint: Any) -> Iterator[Any]:
+    yield hint
+    for inner in get_args(hint):
+        yield from _parts(inner)
