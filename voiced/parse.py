@@ -7,7 +7,7 @@ from voiced.language.things import named
 from voiced.language.when import When
 from voiced.language.when import read as when
 
-__all__ = ["When", "day", "duration", "named", "number", "when"]
+__all__ = ["When", "day", "duration", "named", "number", "when", "yes_or_no"]
 
 
 def number(text: str) -> float | None:
@@ -23,3 +23,9 @@ def duration(text: str) -> float | None:
 def day(text: str, today: date | None = None) -> date | None:
     """The next day that fits words like "tomorrow", "a week on Friday", "the fifth of May" or "2030-05-05"."""
     return current().times.read_day(text, today or date.today())
+
+
+def yes_or_no(text: str) -> bool | None:
+    """True for an answer such as "yes please", and False for one such as "no thanks"."""
+    basics = current().basics
+    return True if basics.is_yes(text) else False if basics.is_no(text) else None

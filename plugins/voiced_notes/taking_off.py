@@ -1,4 +1,4 @@
-"""The tools that take an item off a list: for good, as done, or on to another list."""
+"""The tools that take an item off a list: for good, as done, for another, or on to another list."""
 
 from voiced import Context, VoicedError, tool
 from voiced_notes import items, list_names
@@ -7,6 +7,7 @@ from voiced_notes.list_names import Name, NeededName, every_list, fitting, named
 from voiced_notes.lists import undo_removing
 from voiced_notes.locale import say
 from voiced_notes.page import Edit, Page, revert
+from voiced_notes.splitting import separate
 from voiced_notes.words import about
 
 
@@ -100,4 +101,33 @@ async def move_item(context: Context, item: Item, to: NeededName, name: Name = N
     return say("moved", items=found, source=source.name, target=target.name)
 
 
-TOOLS = [remove_from_list, move_item]
+def _propose_swapping(context: Context, item: str, replacement: str, name: str | None) -> str | bool:
+    found, *others = _to_remove(context, item, name, None)
+    values = {"items": found.items, "new": replacement, "list": found.page.name, "lines": _lines_lost(found, False)}
+    return not others and say("swap-question", **values)
+
+
+def _confirm_swapping(context: Context, item: str, replacement: str, name: str | None) -> str | bool:
+    return _confirm_removing(context, item, name, None, False) and _propose_swapping(context, item, replacement, name)
+
+
+def _undo_swapping(kept: list[object]) -> str:
+    added, removed = map(Edit.model_validate, kept)
+    reply = undo_removing(removed)
+    Page(added.path).revert(added)
+    return reply
+
+
+@tool(effect="destroys", confirm=_confirm_swapping, proposal=_propose_swapping, undo=_undo_swapping, risky=True)
+async def swap_item(context: Context, item: Item, replacement: str, name: Name = None) -> str:
+    """Take an item off a list, and put another on in its place."""
+    fits = _to_remove(context, item, name, None)
+    page, found = await items.chosen(context, fits, [one.worded for one in fits])
+    removed, new = page.remove(*found), separate(replacement, page.items())
+    known = {one.casefold() for one in page.items()}
+    context.keep_for_undo([page.add(*(one for one in new if one.casefold() not in known)), removed])
+    context.mention(list_names.as_thing(page))
+    return say("swapped", items=found, new=new, list=page.name)
+
+
+TOOLS = [remove_from_list, move_item, swap_item]

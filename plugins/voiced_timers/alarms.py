@@ -76,7 +76,10 @@ async def set_reminder(context: Context, task: Task | None = None, when: Reminde
         when: In plain words, such as "in 2 hours", "after lunch", "at 3 pm Pacific" or "every Monday at 9 am".
         link: The word between "remind me" and the task.
     """
-    if not (task := task or (await context.ask(say("reminder-ask-task")) or "").strip(" .")):
+    if not task and when and when.anchor:
+        task, link = when.anchor, "about"
+    task = task or (await context.ask(say("reminder-ask-task")) or "").strip(" .")
+    if not task or parse.yes_or_no(task) is not None:
         raise VoicedError(say("reminder-no-task"))
     when, task = _time_in_the_task(when, task, link)
     reminder = _new("reminder", task, await _settled(context, "reminder", when), link)

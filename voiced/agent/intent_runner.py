@@ -9,7 +9,7 @@ from typing import Any
 
 import pydantic_core
 
-from voiced import events
+from voiced import events, parse
 from voiced.agent.audience import confirm
 from voiced.agent.call_record import CallRecord
 from voiced.agent.core import AgentCore
@@ -129,6 +129,8 @@ class IntentRunner:
         for name in spec.signature.missing(intent.arguments):
             answer = await self._io.ask_for_value(_question_for(spec, name))
             if not answer or (value := await self._agent.toolbox.value_in(answer, intent.tool, name)) is None:
+                raise VoicedError(say("not-understood"))
+            if value == answer.strip(" .!") and parse.yes_or_no(answer) is not None:  # It is no title, and no item.
                 raise VoicedError(say("not-understood"))
             intent = intent.given(name, value, answer.strip(" .!"))
         return intent

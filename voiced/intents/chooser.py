@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import groupby
 
-from voiced.intents import grounding, policy
+from voiced.intents import grounding, policy, slots
 from voiced.intents.arguments import qualifiers
 from voiced.intents.candidates import Candidate, Source
 from voiced.intents.intent import LastCall
@@ -91,9 +91,16 @@ class Chooser:
             if shorter and shorter.name == call.name:
                 limited = replace(found, arguments=shorter.arguments, unused=(wording.written(*span),))
                 texts = self._knowledge.follow_ups.texts(limited)
-                if swallowed or not any(rest.rstrip(" .!?").endswith(one) for one in texts):  # Or that text goes on.
+                text_goes_on = any(rest.rstrip(" .!?").endswith(one) for one in texts)
+                if swallowed or not text_goes_on or self._is_in_place_of_a_time(wording, span[0], limited):
                     return limited
         return found
+
+    def _is_in_place_of_a_time(self, wording: Wording, start: int, call: Candidate) -> bool:
+        times = slots.taking_a_time(self._knowledge.specs[call.tool])
+        lacks_a_time = bool(times) and call.arguments.keys().isdisjoint(times)
+        text = " ".join(self._knowledge.follow_ups.texts(call))
+        return lacks_a_time and current().qualifiers.says_when(wording, start, text)
 
     def _closing_conditions(self, wording: Wording, whole: Candidate) -> Iterator[tuple[int, int]]:
         """Those that free text has taken in, as it does in "remind me to call Mom at six unless she calls first"."""

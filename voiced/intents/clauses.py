@@ -62,8 +62,9 @@ class Clauses:
         wording = Wording.of(text)
         for start, end, kind in qualifiers(wording):
             if kind in ("time", "condition") and (start == 0) != (end == len(wording.words)):
-                found = self._chooser.exact(self._requests.without_lead(wording.without([(start, end)])), last)
-                if found and not self._specs[found.tool].read_only:
+                rest = self._requests.without_lead(wording.without([(start, end)]))
+                found = self._single(rest, last) if kind == "condition" else self._chooser.exact(rest, last)
+                if found and not (self._specs[found.tool].read_only or found.unexplained):
                     return replace(found, unused=(*found.unused, wording.written(start, end)))
         return None
 
@@ -76,6 +77,8 @@ class Clauses:
         wishes = [words for words, mood in clauses[1:] if mood == "order" and self._requests.is_a_plan(words)]
         asides += wishes
         if len(main := [words for words, _ in clauses if words not in asides]) != 1 or main == [text]:
+            return None
+        if any(_is_within_a_time(text, text.find(main[0]) + edge) for edge in (0, len(main[0]))):
             return None
         spelt = [_with_thing(main[0], found) for aside in asides for found in grounding.spelt_out(aside)]
         found = next(filter(None, (self._single(words, last) for words in dict.fromkeys([*spelt, *main]))), None)
@@ -144,7 +147,8 @@ class Clauses:
         """As in "set a timer and add eggs to the list". A later part may follow on from the one before it."""
         requests, chooser = self._requests, self._chooser
         slips = {place for mark in requests.CORRECTION.finditer(text) for place in range(*mark.span())}
-        for joint in [joint for joint in requests.JOINT.finditer(text) if joint.start() not in slips][:MOST_JOINTS]:
+        joints = (joint for joint in requests.JOINT.finditer(text) if joint.start() not in slips)
+        for joint in [joint for joint in joints if not _is_within_a_time(text, joint.start())][:MOST_JOINTS]:
             head, rest = text[: joint.start()], text[joint.end() :]
             if _is_a_qualifier(head) or (_is_a_qualifier(rest) and not requests.adds_another(joint[0])):
                 continue
@@ -198,9 +202,16 @@ def _restarted(before: str, after: str) -> str | None:
     return before[:place] + after if place >= 0 and after.split()[1:] else None
 
 
+def _is_within_a_time(text: str, place: int) -> bool:
+    """As the comma of "May 13, 2037" is, and the "and" of "an hour and a half"."""
+    wording = Wording.of(text)
+    times = (one for one in qualifiers(wording) if one.kind == "time")
+    return any(wording.found[one.start].start() < place < wording.found[one.end - 1].start() for one in times)
+
+
 def _is_a_qualifier(words: str) -> bool:
     """As "in twenty minutes" is. It limits the clause beside it, and is no request of its own."""
-    wording = Wording.of(f"x, {words}")
+    wording = Wording.of(f"x, {Wording.of(words).core}")
     return any((found.start, found.end) == (1, len(wording.words)) for found in qualifiers(wording))
 
 

@@ -20,6 +20,8 @@ def decide(candidate: Candidate, spec: ToolSpec, model_has_tools: bool) -> Decis
     """A model that calls tools reads a doubtful request better than a question would, so it gets those."""
     if candidate.chance < LIKELY or not candidate.wanted:
         return Decision.PASS
+    if not spec.is_set_up and candidate.chance < SURE:
+        return Decision.PASS  # Who has not set a service up seldom means it.
     guessed = candidate.source <= Source.PRONOUN_BY_MEANING
     if model_has_tools and candidate.source <= Source.ANOTHER and (candidate.doubtful or candidate.unused):
         return Decision.PASS

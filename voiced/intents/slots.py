@@ -2,7 +2,6 @@
 
 import inspect
 import typing
-from collections.abc import Iterator
 from enum import Enum
 from functools import partial
 from typing import Any, Literal
@@ -25,6 +24,10 @@ def declared(spec: ToolSpec, name: str) -> Slot:
 
 def taking_the_request(spec: ToolSpec) -> list[str]:
     return [name for name in spec.signature.parameters if declared(spec, name).whole]
+
+
+def taking_a_time(spec: ToolSpec) -> list[str]:
+    return [name for name in spec.signature.parameters if parse.When in _hints(spec, name)]
 
 
 def reader(spec: ToolSpec, name: str) -> Reader | None:
@@ -87,10 +90,4 @@ def _when(text: str) -> Any:
 
 
 def _hints(spec: ToolSpec, name: str) -> list[Any]:
-    return list(_parts(parameter.annotation)) if (parameter := spec.signature.parameters.get(name)) else []
-
-
-def _parts(hint: Any) -> Iterator[Any]:
-    yield hint
-    for inner in typing.get_args(hint):
-        yield from _parts(inner)
+    return spec.signature.hints.get(name, [])

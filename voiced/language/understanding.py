@@ -30,6 +30,9 @@ class Qualifiers(Protocol):
     def found_in(self, wording: Wording) -> Iterator[Qualifier]:
         """In order. Only a second object may overlap the next."""
 
+    def says_when(self, wording: Wording, start: int, after: str) -> bool:
+        """Whether the condition that starts there, after that free text, stands for a time: "when I leave"."""
+
 
 class Templates(Protocol):
     """How the language bears on a tool's sentences."""

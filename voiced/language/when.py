@@ -42,6 +42,8 @@ class When:
     """How it repeats, as an iCalendar RRULE."""
     zone: str | None = None
     """An IANA key."""
+    anchor: str | None = None
+    """The words for the thing that it counts from, as in "an hour before the dentist"."""
     said: str = ""
     """The words that it was read from."""
 

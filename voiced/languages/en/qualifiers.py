@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from voiced import parse
 from voiced.language import current
 from voiced.language.understanding import Qualifier
-from voiced.language.wording import Wording
+from voiced.language.wording import Wording, folded
 
 LONGEST_TIME = 10
 
@@ -27,6 +27,11 @@ def found_in(wording: Wording) -> Iterator[Qualifier]:
         start = end or start + 1
 
 
+def says_when(wording: Wording, start: int, after: str) -> bool:
+    asks = not current().words["asking"].isdisjoint(folded(after))  # "Ask Ola if she is coming".
+    return bool((_phrase_at(wording, start, "conditional") and not asks) or _phrase_at(wording, start, "triggers"))
+
+
 def _end_of_clause(wording: Wording, start: int) -> int:
     return min((pause for pause in wording.pauses if pause > start), default=len(wording.words))
 
@@ -39,7 +44,8 @@ def _condition(wording: Wording, start: int) -> int | None:
     asks = follows and before & current().words["asking"]  # "Check if it is on" sets no condition.
     conditional = _phrase_at(wording, start, "conditional") and not asks and (start > 0 or end < len(words))
     excepts = words[start] == "but" and not current().words["totals"].isdisjoint(words[:start])
-    return end if end > start + 1 and (conditional or excepts or _phrase_at(wording, start, "qualifying")) else None
+    limits = _phrase_at(wording, start, "qualifying") or _phrase_at(wording, start, "triggers")
+    return end if end > start + 1 and (conditional or excepts or limits) else None
 
 
 def _time(wording: Wording, start: int) -> int | None:

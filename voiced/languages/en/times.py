@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from datetime import date, datetime, timedelta
 from functools import lru_cache
 
@@ -135,7 +136,8 @@ def _by_a_thing(opening: str, rest: str, today: date, anchor: Callable[[str], da
             moment = datetime.fromtimestamp(moment.timestamp())
             is_that_one = not after or ((which := _read(after, today)) and which.covers(moment))
             exact = _exactly(before, moment) if is_that_one else None
-            return exact or _read(f"{opening} {moment.date()} {after}", today)
+            when = exact or _read(f"{opening} {moment.date()} {after}", today)
+            return when and replace(when, anchor=None if name.lower() in current().words["pronouns"] else name)
     return None
 
 

@@ -148,6 +148,8 @@ put-back-many = I put { $count } items back on your { $list } list.
 
 move-question = Move { $items } from your { $source } list to your { $target } list?
 moved = I moved { $items } from your { $source } list to your { $target } list.
+swap-question = Swap { $items }{ with-lines } for { $new } on your { $list } list?
+swapped = I swapped { $items } for { $new } on your { $list } list.
 moved-back = I moved { $items } back to your { $list } list.
 
 ## Clearing
