@@ -43,8 +43,14 @@ def test_adding_such_a_phrase_never_leaves_the_same_call_running_unasked(read, d
     places = [f"{request} {phrase}", f"{request}, {phrase}"] + [f"{phrase}, {request}"] * (kind != "second object")
     longer = data.draw(st.sampled_from(places))
     before = [(intent.tool, intent.arguments) for intent in read(request)]
-    unasked = [(intent.tool, intent.arguments) for intent in read(longer) if intent.sure]
-    assert not before or unasked != before, longer
+    after = read(longer)
+    unasked = [(intent.tool, intent.arguments) for intent in after if intent.sure]
+    has_its_own_call = kind == "second object" and any("aquarium" in str(one.arguments) for one in after[len(before) :])
+    assert not before or unasked != before or has_its_own_call, longer
+
+
+def test_a_second_thing_to_cancel_is_not_looked_for_at_the_time_of_the_first(read):
+    assert read("Cancel my 3 pm meeting and the aquarium")[1].arguments == {"name": "aquarium"}
 
 
 @pytest.mark.parametrize(

@@ -25,6 +25,8 @@ from voiced.tools.tool import MARKED_VALUE, ToolSpec
 
 EDGE = "|"
 """Stands for the start or end of the request, or for another value."""
+FEWEST_SIGNS = 4
+"""Wordings with a word, all of which stand for the same argument, before the word itself is taken to."""
 
 
 @dataclass
@@ -116,11 +118,17 @@ class ArgumentFinder:
         """The words that follow each other in its examples."""
         self._phrasings = defaultdict[Mood, list[set[str]]](list)
         unmarked, uses = Counter[str](), Counter[str]()
+        self._signs: dict[str, dict[str, Any]] = {}
+        """For each word, the arguments that all the wordings with it stand for."""
         for example in taught:
             words = self._learn(example)
+            for word in words:
+                so_far = self._signs.get(word, example.fixed)
+                self._signs[word] = {name: value for name, value in so_far.items() if example.fixed.get(name) == value}
             self._phrasings[language.moods.mood(example.text)].append(set(words))
             uses.update(set(words) - self._small)
             self._familiar.update(words) if MARKED_VALUE.search(example.marked) else unmarked.update(set(words))
+        self._signs = {word: fixed for word, fixed in self._signs.items() if fixed and uses[word] >= FEWEST_SIGNS}
         self._uses = {word: count / len(taught) for word, count in uses.items()}
         self._key_words = {word for word, count in uses.items() if count > len(taught) / 5}
         """Such as "list". They are hardly ever part of a value."""
@@ -178,6 +186,11 @@ class ArgumentFinder:
             max((self._uses.get(word, 0) for word in words), default=0),
             len(skeleton) if (skeleton := self._skeleton(words)) in self._skeletons else 0,
         )
+
+    def signalled(self, text: str) -> dict[str, Any]:
+        """The arguments that single words stand for. To the encoder, "earlier" is much the same as "later"."""
+        signs = [pair for word in folded(text) for pair in self._signs.get(word, {}).items()]
+        return {name: value for name, value in signs if all(value == other for key, other in signs if key == name)}
 
     def swallowed(self, wording: Wording, arguments: Mapping[str, Any]) -> tuple[int, int] | None:
         """A time or a condition that a name ends in, as in "play Bowie at five". Text to add or search for has none."""
@@ -352,7 +365,7 @@ class ArgumentFinder:
         new = sum(word not in self._familiar for word in held)
         if not new and self._pairs.issuperset(pairwise(held)):  # It is a run of an example's own phrasing.
             return 0
-        verb = opens and held[0] in current().requests.ACTION_VERBS and not fragment
+        verb = opens and not fragment and current().moods.opens_with_a_verb(held)
         framed = fit >= 3 and start and words[start - 1] != EDGE and held[0] not in self._small and not parameter.read
         if (
             verb
@@ -397,6 +410,13 @@ def qualifiers(wording: Wording) -> list[Qualifier]:
 @lru_cache(8)  # Each candidate tool asks about the same request.
 def _qualifiers(text: str, language: Language, things: Things) -> list[Qualifier]:
     return list(language.qualifiers.found_in(Wording.of(text)))
+
+
+def is_within_a_time(text: str, place: int) -> bool:
+    """As the comma of "May 13, 2037" is, and the "and" of "an hour and a half"."""
+    wording = Wording.of(text)
+    times = (one for one in qualifiers(wording) if one.kind == "time")
+    return any(wording.found[one.start].start() < place < wording.found[one.end - 1].start() for one in times)
 
 
 def as_said(spec: ToolSpec, name: str, value: Any) -> str:

@@ -120,7 +120,8 @@ class MeaningMatcher:
             if name not in self._specs or (spelt and name not in self._takers[spelt.kind]):
                 continue
             spec, finder = self._specs[name], self._finder(name)
-            found = finder.find(text, guess.fixed[name])
+            signs = {} if spec.effect == "destroys" else finder.signalled(text)  # One word must not widen that.
+            found = finder.find(text, {**guess.fixed[name], **signs})
             found = finder.in_frame(found, *framed[name]) if name in framed else found
             exact = sentence or (self._sentences.match(found.rest, [name]) if found.unused else None)
             if exact and exact.name == name:

@@ -4,8 +4,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from voiced import parse
-from voiced.intents import grounding
-from voiced.intents.arguments import qualifiers
+from voiced.intents.arguments import is_within_a_time, qualifiers
+from voiced.intents.asides import Asides, is_plainer
 from voiced.intents.candidates import Candidate, Source
 from voiced.intents.chooser import Chooser
 from voiced.intents.intent import LastCall
@@ -31,6 +31,7 @@ class Clauses:
     """The search for one request's clauses. Each is handed to the chooser."""
 
     def __init__(self, knowledge: Knowledge, chooser: Chooser, model_has_tools: bool) -> None:
+        self._knowledge = knowledge
         self._specs, self._follow_ups, self._requests = knowledge.specs, knowledge.follow_ups, current().requests
         self._chooser, self._by_sentence, self._model_has_tools = chooser, chooser.by_sentence, model_has_tools
 
@@ -40,18 +41,29 @@ class Clauses:
         return bool(withdrawn and self._single(tidy[: withdrawn.start()], last))
 
     def read(self, text: str, last: LastCall | None) -> Parts | None:
+        if last and (dated := self._follow_ups.with_its_time(text, last)) and (parts := self._read(dated[0], last)):
+            texts = [words for one in parts.candidates for words in self._follow_ups.texts(one)]
+            if not any(dated[1] in words for words in texts):  # In a note, "that day" stays as it was said.
+                return parts
+        return self._read(text, last)
+
+    def _read(self, text: str, last: LastCall | None) -> Parts | None:
         tidy, exact = self._requests.tidied(text), self._chooser.exact
         # In fluent speech, a word that comes twice is meant.
         first, second = (tidy, text) if self._requests.HESITATION.search(text) else (text, tidy)
-        found = self._corrected(tidy, last) or exact(first, last) or exact(second, last)
+        swapped = exact(tidy, last) if last and self._requests.swap(tidy) else None
+        found = swapped or self._corrected(tidy, last) or exact(first, last) or exact(second, last)
         if found and not self._swallows_a_request(tidy, found):
             return Parts([found], is_one_sentence=True)
         if several := self._several(tidy, last):
             return several
         if self._requests.is_only_a_lead(tidy.partition(",")[0]):
             tidy = tidy.partition(",")[2].strip()
-        found, alone = self._chooser.by_meaning(tidy, last), self._without_asides(tidy, last)
-        if alone and (not found or found.unexplained or (alone.tool == found.tool and _is_plainer(alone, found))):
+        asides = Asides(tidy, self._knowledge, self._single)
+        if found := asides.drawn_on():
+            return Parts([found])
+        found, alone = self._chooser.by_meaning(tidy, last), asides.left_out(last)
+        if alone and (not found or found.unexplained or (alone.tool == found.tool and is_plainer(alone, found))):
             found = alone
         return Parts([found]) if (found := found or self._without_a_qualifier(tidy, last)) else None
 
@@ -67,29 +79,6 @@ class Clauses:
                 if found and not (self._specs[found.tool].read_only or found.unexplained):
                     return replace(found, unused=(*found.unused, wording.written(start, end)))
         return None
-
-    def _without_asides(self, text: str, last: LastCall | None) -> Candidate | None:
-        """The request alone, where a remark beside it gives a reason: "bin the tea one, I've already poured it"."""
-        language = current()
-        clauses = [one for one in language.moods.clauses(text) if not self._requests.is_only_a_lead(one[0])]
-        asides = [words for words, mood in clauses if mood == "remark" and not _opens_with_a_qualifier(words)]
-        asides = asides[1:] if len(asides) == len(clauses) else asides
-        wishes = [words for words, mood in clauses[1:] if mood == "order" and self._requests.is_a_plan(words)]
-        asides += wishes
-        if len(main := [words for words, _ in clauses if words not in asides]) != 1 or main == [text]:
-            return None
-        if any(_is_within_a_time(text, text.find(main[0]) + edge) for edge in (0, len(main[0]))):
-            return None
-        spelt = [_with_thing(main[0], found) for aside in asides for found in grounding.spelt_out(aside)]
-        found = next(filter(None, (self._single(words, last) for words in dict.fromkeys([*spelt, *main]))), None)
-        if not found or (spec := self._specs[found.tool]).signature.missing(found.arguments):
-            return None
-        if asides and spec.read_only and not found.arguments:  # "I've lost my card, can you help?" is about the card.
-            return None
-        # "Not the gym one" and "there are 3 of us" may bear on the call.
-        bears = any(language.basics.NEGATION.search(aside.lower()) or qualifiers(Wording.of(aside)) for aside in asides)
-        why = f"without its aside; {found.why}"
-        return replace(found, why=why, verbatim=False, doubtful=found.doubtful or bears or bool(wishes))
 
     def _swallows_a_request(self, text: str, whole: Candidate) -> bool:
         """Whether its free text runs across a joint, as in "add a minute to the timer, then add eggs to the list"."""
@@ -148,8 +137,10 @@ class Clauses:
         requests, chooser = self._requests, self._chooser
         slips = {place for mark in requests.CORRECTION.finditer(text) for place in range(*mark.span())}
         joints = (joint for joint in requests.JOINT.finditer(text) if joint.start() not in slips)
-        for joint in [joint for joint in joints if not _is_within_a_time(text, joint.start())][:MOST_JOINTS]:
+        for joint in [joint for joint in joints if not is_within_a_time(text, joint.start())][:MOST_JOINTS]:
             head, rest = text[: joint.start()], text[joint.end() :]
+            if requests.gives_a_reason(rest):
+                continue
             if _is_a_qualifier(head) or (_is_a_qualifier(rest) and not requests.adds_another(joint[0])):
                 continue
             first = self._single(head, last) if len(head.split()) > 1 and not requests.is_refusal(head) else None
@@ -181,43 +172,16 @@ class Clauses:
         return (clear or head.chance == 1) and not spec.signature.missing(head.arguments)
 
 
-def _is_plainer(part: Candidate, whole: Candidate) -> bool:
-    """Whether it loses nothing. The aside may be where the value is, as in "the pizza is in, give me ten minutes"."""
-    return not part.unexplained and _values(part) >= _values(whole)
-
-
-def _values(candidate: Candidate) -> int:
-    return sum(not isinstance(value, bool) for value in candidate.arguments.values())
-
-
-def _with_thing(clause: str, found: grounding.SpeltOut) -> str:
-    """With the thing in place of "it", or of "that reminder"."""
-    before, *after = current().requests.PRONOUN.split(clause, 1)
-    return before + found.thing + after[0].removeprefix(f" {found.thing.split()[-1]}") if after else clause
-
-
 def _restarted(before: str, after: str) -> str | None:
     """A correction that goes back and says two words again replaces all from there: "to ring Al, no, to ring Bo"."""
     place = f" {before.lower()} ".rfind(f" {' '.join(after.lower().split()[:2])} ")
     return before[:place] + after if place >= 0 and after.split()[1:] else None
 
 
-def _is_within_a_time(text: str, place: int) -> bool:
-    """As the comma of "May 13, 2037" is, and the "and" of "an hour and a half"."""
-    wording = Wording.of(text)
-    times = (one for one in qualifiers(wording) if one.kind == "time")
-    return any(wording.found[one.start].start() < place < wording.found[one.end - 1].start() for one in times)
-
-
 def _is_a_qualifier(words: str) -> bool:
     """As "in twenty minutes" is. It limits the clause beside it, and is no request of its own."""
     wording = Wording.of(f"x, {Wording.of(words).core}")
     return any((found.start, found.end) == (1, len(wording.words)) for found in qualifiers(wording))
-
-
-def _opens_with_a_qualifier(clause: str) -> bool:
-    """Such a clause is a condition, and no aside."""
-    return any(found.start == 1 for found in qualifiers(Wording.of(f"x, {clause}")) if found.kind == "condition")
 
 
 def _as_corrected(candidate: Candidate | None) -> Candidate | None:

@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
-from datetime import time
+from datetime import date, time
 from itertools import combinations
 from typing import Any
 
@@ -34,6 +34,11 @@ class FollowUps:
         pronoun = self.with_pronoun(text, last, by_sentence)
         amended = self._swapped(text, last) or self._amendment(text, last)
         return filter(None, (self._taken_back(text, last), amended, pronoun, self._another(text, last)))
+
+    def with_its_time(self, text: str, last: LastCall) -> tuple[str, str] | None:
+        """The request with the last call's day for "that afternoon" or its hour for "same time", and those words."""
+        day, clock = _moment(last)
+        return current().requests.with_time(text, formats.day(day, "date") if day else "", clock)
 
     def _taken_back(self, text: str, last: LastCall) -> Candidate | None:
         """ "Cancel that", straight after something was made."""
@@ -82,12 +87,16 @@ class FollowUps:
         spec, swap = self._specs[last.tool], current().requests.swap(text)
         if not swap or not (spec.read_only or last.undoable):
             return None
+        old, new = swap
+        if is_a_clause := any(mood == "remark" for _, mood in current().moods.clauses(new)):
+            new = " ".join(new.split()[-len(old.split()) :])  # "Her allergy is pecans, not walnuts".
         for name, parameter in self._finder(last.tool).parameters.items():
             said = as_said(spec, name, last.arguments.get(name) or "")
-            words, count = re.subn(rf"(?i)\b{re.escape(swap[0])}\b", lambda _: swap[1], said)
+            words, count = re.subn(rf"(?i)\b{re.escape(old)}\b", lambda _: new, said)
             if count == 1 and (value := parameter.value(words)) is not None:
                 arguments, why = last.arguments | {name: value}, f"follows {last.tool}"
-                return Candidate(last.tool, arguments, Source.LAST_CALL, why, replaces_last=not spec.read_only)
+                found = Candidate(last.tool, arguments, Source.LAST_CALL, why, replaces_last=not spec.read_only)
+                return replace(found, doubtful=is_a_clause)
         return None
 
     def _another(self, text: str, last: LastCall) -> Candidate | None:
@@ -139,6 +148,8 @@ class FollowUps:
         # "Louder" and then "make it 40" is not louder by 40.
         new_level = any(type(value) is int for name, value in changes.items() if name not in last.arguments)
         dropped = finder.by_wording if new_level else set()
+        if spec.effect == "destroys" and not mending and changes.keys().isdisjoint(last.arguments):
+            dropped = set(last.arguments)  # They picked out another thing.
         kept = {name: value for name, value in last.arguments.items() if name not in dropped}
         doubtful = not spec.read_only and current().requests.is_order(words)
         return Candidate(last.tool, kept | changes, Source.ANOTHER, f"follows {last.tool}", doubtful=doubtful)
@@ -192,7 +203,8 @@ class FollowUps:
         yield from ((f"{figure} {text}", figure) for figure in figures[:1])  # "Times 3".
         named = [one.spelt_out(one.name) if isinstance(one, Thing) else str(one) for one in last.mentions]
         alone = len(named) == 1 or [thing.kind for thing in last.things].count(kind) == 1  # A list, and its items.
-        meanings = [*figures, named[0] if alone else say("the-thing", kind=kind), *self.texts(last)]
+        days = [formats.day(day, "date")] if (day := _moment(last)[0]) and not last.things else []
+        meanings = [*figures, named[0] if alone else say("the-thing", kind=kind), *self.texts(last), *days]
         for pronoun in requests.PRONOUN.finditer(text):
             before, after = text[: pronoun.start()], text[pronoun.end() :]
             following = after.lower().strip(".?!").split()[:2]
@@ -224,6 +236,15 @@ def _beside(another: Candidate, last: LastCall) -> Candidate:
                 day = when["day"] or (None if when["rule"] else at.date().isoformat())
                 arguments[name] = when | {"hours": [nearest], "day": day}
     return replace(another, arguments=arguments)
+
+
+def _moment(last: LastCall) -> tuple[date | None, str]:
+    """The day that a call was about, and its time of day in words."""
+    moments = [thing.at.astimezone() for thing in last.things if thing.at]
+    if len(moments) == 1:
+        return moments[0].date(), formats.time(moments[0])
+    days = (when["day"] for when in last.arguments.values() if isinstance(when, dict) and when.get("day"))
+    return next(map(date.fromisoformat, days), None), ""
 
 
 def _kind(last: LastCall) -> str:

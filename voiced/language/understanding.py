@@ -25,6 +25,12 @@ class Moods(Protocol):
     def clauses(self, text: str) -> list[tuple[str, Mood | None]]:
         """Each with its mood, or None if it is only a fragment."""
 
+    def opens_with_a_verb(self, words: list[str]) -> bool:
+        """As an order does. They are folded."""
+
+    def topic(self, remark: str) -> str:
+        """What a remark brings up, for a later "it": "the physio at two" in "I've got the physio at two". Or empty."""
+
 
 class Qualifiers(Protocol):
     def found_in(self, wording: Wording) -> Iterator[Qualifier]:
@@ -110,6 +116,15 @@ class Requests(Protocol):
 
     def with_kind(self, text: str, kind: str) -> str | None:
         """With the kind in place of a word that stands for it: "the pasta one". None if there is no such word."""
+
+    def with_time(self, text: str, day: str, clock: str) -> tuple[str, str] | None:
+        """With the day in place of "that day" or the clock in place of "the same time", and which was put in."""
+
+    def with_content(self, request: str, clause: str) -> str:
+        """As "remind me at nine" and "the rent is due" make "remind me at nine that the rent is due"."""
+
+    def gives_a_reason(self, rest: str) -> bool:
+        """Whether a clause that opens so makes the one before it a reason, as "so move it" does."""
 
     def is_question(self, text: str) -> bool: ...
 

@@ -5,6 +5,7 @@ import re
 from voiced.language import current
 from voiced.language.understanding import Mood
 from voiced.languages.en import basics as english
+from voiced.languages.en.quantities import read_number
 from voiced.languages.en.requests import ACTION_VERBS, JOINT, without_lead
 
 ASKS_FOR = re.compile(
@@ -19,7 +20,8 @@ OBJECTS = "the|my|our|that|this|those|these|it|them|me|us|an?|some|all|up|down|o
 """What follows a verb. A word of no other known kind before one of these is an order's verb."""
 RUNS_ON = re.compile(
     rf"(?i)\b(?:(?:so|but|please|just) (?=(?:{'|'.join(sorted(ACTION_VERBS))})\b)"
-    rf"|so (?=you can\b|[a-z]+ (?:{OBJECTS})\b)|(?:so )?(?=(?:can|could|will|would) you\b))"
+    rf"|so (?=you can\b|(?:i|we)(?:'d like| need| want)\b|[a-z]+ (?:{OBJECTS})\b)"
+    r"|(?:so )?(?=(?:can|could|will|would) you\b))"
 )
 AUXILIARIES = frozenset(
     "am is are was were does did has had can cannot could will would shall should may might must".split()
@@ -48,7 +50,27 @@ def mood(text: str) -> Mood:
 def clauses(text: str) -> list[tuple[str, Mood | None]]:
     """Speech often runs a reason into its request, as in "I can't hear so turn it up"."""
     parts = (part.strip() for clause in JOINT.split(text) for part in RUNS_ON.split(clause))
-    return [(part, _of_clause(words)) for part in parts if (words := english.plain(part))]
+    found = [(part, _of_clause(words)) for part in parts if (words := english.plain(part))]
+    reasons = [part for part, _ in found[:-1] if re.search(rf"(?i){re.escape(part)}\W+so\b", text)]
+    return [(part, "remark" if part in reasons else of_it) for part, of_it in found]
+
+
+def opens_with_a_verb(words: list[str]) -> bool:
+    first, second, *_ = [*words, ""]
+    may_order = first not in current().words["small"] and not _is_past(first) and not first.endswith("ing")
+    return first in ACTION_VERBS or (may_order and bool(re.fullmatch(OBJECTS, second)))
+
+
+def topic(remark: str) -> str:
+    words, determiners = remark.strip(" .,!").split(), current().words["determiners"] | current().words["articles"]
+    plain = [english.plain(word) for word in words]
+    verbs = (
+        place for place, word in enumerate(plain) if "'" in word or (place and (_is_a_verb(word) or word == "have"))
+    )
+    for place in range(next(verbs, len(words)) + 1, len(words)):
+        if plain[place] in determiners or read_number(plain[place]) is not None:
+            return " ".join(words[place:])
+    return ""
 
 
 def _of_clause(words: str) -> Mood | None:
@@ -66,8 +88,7 @@ def _of_clause(words: str) -> Mood | None:
         return None  # Only a thing's name.
     if first.partition("'")[0] in SUBJECTS | CONJUNCTIONS:
         return "remark"
-    may_order = first not in current().words["small"] and not _is_past(first) and not first.endswith("ing")
-    if may_order and rest and re.fullmatch(OBJECTS, rest[0]):
+    if opens_with_a_verb([first, *rest]):
         return "order"
     has_a_subject = rest[1:] and (rest[0] in HABITS or (_is_past(rest[0]) and re.fullmatch(OBJECTS, rest[1])))
     return "remark" if has_a_subject or any(map(_is_auxiliary, rest)) else None

@@ -64,9 +64,7 @@ AMENDMENT = re.compile(
 )
 """A `cue` alone may as well open a remark."""
 SWAPS = (
-    re.compile(
-        rf"(?i){LEAD}(?:i (?:said|meant) )?not (?P<old>[^,]+?)(?:,| but|, but|, i meant?) (?P<new>[^,]+?){TAIL}"
-    ),
+    re.compile(rf"(?i){LEAD}(?:i (?:said|meant) )?not (?P<old>[^,]+?)(?:,? but|, i meant?|,) (?P<new>[^,]+?){TAIL}"),
     re.compile(rf"(?i){LEAD}(?:i (?:said|meant) |it's |make (?:it|that) )?(?P<new>[^,]+?),? not (?P<old>[^,]+?){TAIL}"),
 )
 INSTEAD = re.compile(r"(?i)\binstead\W*$")
@@ -83,6 +81,10 @@ TAKE_BACK = re.compile(
     rf"(?i){LEAD}(?:(?:cancel|delete|remove|forget|scrap|scratch|drop|kill|get rid of) (?:it|that(?: one)?|them|those)"
     rf"|take (?:it|that|them|those) (?:back )?(?:off|out)){TAIL}"
 )
+THAT_DAY = re.compile(
+    r"(?i)\b(?:(?:on|for) )?(?:that (?:same )?|the same )(?:day|date|(?P<part>morning|afternoon|evening|night))\b"
+)
+THAT_TIME = re.compile(r"(?i),? (?:at )?(?:the |that )?same time\b(?! as)")
 PREPOSITION = re.compile(r"(?i)^(?:in|into|to|as|for) ")
 NUMBER = re.compile(r"-?\d[\d,]*(?:\.\d+)?(?<!,)")
 
@@ -145,6 +147,23 @@ def swap(text: str) -> tuple[str, str] | None:
 def with_kind(text: str, kind: str) -> str | None:
     one = ONE.search(text)
     return f"{text[: one.start()]}{one['named'] or 'a '}{kind}{text[one.end() :]}" if one else None
+
+
+def with_time(text: str, day: str, clock: str) -> tuple[str, str] | None:
+    if day and (found := THAT_DAY.search(text)):
+        part = f" in the {found['part']}" if found["part"] else ""
+        return f"{text[: found.start()]}on {day}{part}{text[found.end() :]}", day
+    if clock and THAT_TIME.search(text):
+        return THAT_TIME.sub(f" at {clock}", text), clock
+    return None
+
+
+def with_content(request: str, clause: str) -> str:
+    return f"{request} that {clause[:1].lower()}{clause[1:]}"
+
+
+def gives_a_reason(rest: str) -> bool:
+    return english.plain(rest).startswith("so ")
 
 
 def adds_another(joint: str) -> bool:
