@@ -13,7 +13,7 @@ from voiced.intents.arguments import ArgumentFinder, Parameter, as_said
 from voiced.intents.candidates import Candidate, Source
 from voiced.intents.intent import UNDO, LastCall
 from voiced.language import current, say
-from voiced.language.things import Thing
+from voiced.language.things import Thing, known
 from voiced.tools.tool import ToolSpec
 
 Match = Callable[[str], Candidate | None]
@@ -78,7 +78,8 @@ class FollowUps:
         if (cue and requests.runs_on(cue, words)) or not (found := self.changed(last, words, mending=True)):
             return None
         # "Sorry, wrong list" and "make it quick" fit a slot that takes any words.
-        vague = changes and (cue or (make_it and not instead)) and self.takes_any_words(found, last)
+        is_only_text = len(self.texts(last)) == len(last.arguments) or not make_it
+        vague = changes and (cue or (make_it and not (instead and is_only_text))) and self.takes_any_words(found, last)
         source = Source.LAST_CALL if make_it else Source.AMENDMENT
         return replace(found, source=source, doubtful=found.doubtful or bool(vague), replaces_last=changes)
 
@@ -208,7 +209,9 @@ class FollowUps:
         for pronoun in requests.PRONOUN.finditer(text):
             before, after = text[: pronoun.start()], text[pronoun.end() :]
             following = after.lower().strip(".?!").split()[:2]
-            if kind not in following and not current().data["places"].keys() & following[:1]:  # Not "that last note".
+            names_another = any(one not in last.things for word in following[:1] for one in known().named(word).things)
+            is_a_place = current().data["places"].keys() & following[:1]
+            if not (kind in following or is_a_place or names_another):  # Not "that last note", nor "that call".
                 yield from ((before + meaning + after, meaning) for meaning in dict.fromkeys(meanings))
         if with_kind := requests.with_kind(text, kind):
             yield with_kind, kind
@@ -301,7 +304,9 @@ def _spliced(parameter: Parameter, old: str, new: str) -> Any:
             unit = part.lstrip("0123456789:.") if is_number and part[0].isdigit() else ""  # As of "3pm".
             if (value := parameter.value(" ".join([*words[:start], new + unit, *words[end:]]))) is not None:
                 return value
-    return parameter.value(f"{new} {old}") if parameter.strict and not _has_number(new) else None
+    if not parameter.strict or is_number:
+        return None
+    return parameter.value(f"{new} {old}") or parameter.value(" ".join([*words[:1], new, *words[1:]]))
 
 
 def _unlike(old: str, new: str) -> float:

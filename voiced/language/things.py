@@ -98,10 +98,15 @@ class Things:
         rarest = min((self._holders.get(one, ()) for one in said), key=len, default=())
         return [(name, thing) for name, thing in rarest if said <= name]
 
+    @property
+    def last_talked_of(self) -> list[Thing]:
+        """The listed things as they are now. A mention may have only their values."""
+        meant = {(thing.kind, thing.argument) for thing in self.listed}
+        return [thing for thing in self.all if meant and (thing.kind, thing.argument) in meant]
+
     def moment(self, words: str) -> datetime | None:
         """When the thing that the words name next happens. None if they name none, or differently named ones."""
-        meant = {(thing.kind, thing.argument) for thing in self.listed if words.lower() in current().words["pronouns"]}
-        things = [thing for thing in self.all if meant and (thing.kind, thing.argument) in meant] or self.named(
+        things = (self.last_talked_of if words.lower() in current().words["pronouns"] else []) or self.named(
             words
         ).things
         timed = [thing for thing in things if thing.at]

@@ -7,6 +7,7 @@ from datetime import date, datetime, timedelta
 from functools import lru_cache
 
 from voiced.language.language import current
+from voiced.language.things import known
 from voiced.language.when import FIRST_WAKING_HOUR, When
 from voiced.languages.en import clocks, dates, quantities, recurrences, time_phrases, zones
 from voiced.languages.en.clocks import DAY, HOUR
@@ -137,7 +138,9 @@ def _by_a_thing(opening: str, rest: str, today: date, anchor: Callable[[str], da
             is_that_one = not after or ((which := _read(after, today)) and which.covers(moment))
             exact = _exactly(before, moment) if is_that_one else None
             when = exact or _read(f"{opening} {moment.date()} {after}", today)
-            return when and replace(when, anchor=None if name.lower() in current().words["pronouns"] else name)
+            if name.lower() in current().words["pronouns"]:
+                name = next((thing.name for thing in known().last_talked_of), "")
+            return when and replace(when, anchor=name or None)
     return None
 
 
