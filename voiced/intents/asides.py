@@ -8,6 +8,7 @@ from voiced.intents.arguments import is_within_a_time, qualifiers
 from voiced.intents.candidates import Candidate
 from voiced.intents.intent import LastCall
 from voiced.intents.knowledge import Knowledge
+from voiced.intents.policy import SURE
 from voiced.language import current
 from voiced.language.wording import Wording
 
@@ -26,7 +27,7 @@ class Asides:
         for aside in self._asides if self._main else ():
             for found in self._completed(aside):
                 spec = self._knowledge.specs[found.tool]
-                if spec.effect in ("reads", "adds") and not (found.unexplained or found.unused):
+                if spec.effect in ("reads", "adds") and found.chance >= SURE and not (found.unexplained or found.unused):
                     why = f"with a value from its aside; {found.why}"
                     return replace(found, why=why, verbatim=False, doubtful=not spec.read_only)
         return None

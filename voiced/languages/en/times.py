@@ -139,7 +139,7 @@ def _by_a_thing(opening: str, rest: str, today: date, anchor: Callable[[str], da
             exact = _exactly(before, moment) if is_that_one else None
             when = exact or _read(f"{opening} {moment.date()} {after}", today)
             if name.lower() in current().words["pronouns"]:
-                name = next((thing.name for thing in known().last_talked_of), "")
+                name = next((thing.label for thing in known().last_talked_of), "")
             return when and replace(when, anchor=name or None)
     return None
 
