@@ -18,7 +18,7 @@ from voiced import Config, hookimpl
 from voiced.audio import files
 from voiced.audio.virtual import VirtualCard
 from voiced.common.samples import RATE, Samples
-from voiced.dictation.cutter import Lull, pieces_of
+from voiced.dictation.cutter import Cutter, Lull, pieces_of
 from voiced.plugins.sources import given_sources
 from voiced.runtime import Runtime, SessionOptions
 from voiced.stt.whisper.names import model_source
@@ -57,7 +57,7 @@ async def main(audio: str, text: str) -> None:
     print(f"  faster-whisper on the whole recording {word_errors(said, whole):.1%}")
 
     listening, waits = asyncio.create_task(runtime.session.listen()), []
-    pieces = [piece for piece in pieces_of(recording) if not isinstance(piece, Lull) and len(piece) > RATE]
+    pieces = [piece for piece in pieces_of([recording], Cutter()) if not isinstance(piece, Lull) and len(piece) > RATE]
     await asyncio.sleep(1)
     await runtime.session.dictate(by_hotkey=True)
     for piece in pieces[:TRIALS]:  # Each ends with a word, and is played in real time.

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
         Transcript,
         Usage,
         WakeDetector,
+        Word,
     )
     from voiced.config import Config
     from voiced.errors import TransientError, VoicedError
@@ -73,6 +74,7 @@ __all__ = [
     "Usage",
     "VoicedError",
     "WakeDetector",
+    "Word",
     "Worker",
     "call",
     "check",

@@ -23,6 +23,15 @@ class Backend:
 
 
 @dataclass(frozen=True)
+class Word:
+    """A word with its punctuation, and when it was said, in seconds from the start of the audio."""
+
+    text: str
+    start: float
+    end: float
+
+
+@dataclass(frozen=True)
 class Transcript:
     """What a transcriber heard."""
 
@@ -31,6 +40,8 @@ class Transcript:
     """Its code, as in `listen.languages`. Empty if it is not known."""
     unfinished: bool = False
     """The speaker seems to have more to say, so a longer silence is needed to end their turn."""
+    words: Sequence[Word] = field(default=(), compare=False)
+    """The same text word by word, if the transcriber knows their times."""
 
     @classmethod
     def of(cls, heard: str | Self) -> Self:
@@ -55,6 +66,10 @@ class Transcriber(Backend, ABC):
         """Begin an utterance. Override this to work while the user is still talking."""
         return LiveTranscript(self)
 
+    async def voices(self, audio: Samples) -> Samples | None:
+        """A vector for each 80 ms, such that one speaker's point the same way. None if it cannot tell voices apart."""
+        return None
+
 
 class LiveTranscript:
     """Transcribes one utterance as it is spoken. Each call is given all of its audio so far."""
@@ -65,8 +80,12 @@ class LiveTranscript:
     def expect(self, names: Sequence[str]) -> None:
         """Take a hint: the user may say one of these, such as a list's or an application's name."""
 
-    async def advance(self, audio: Samples) -> None:
-        """The user is still talking: get ahead. Calls do not overlap, but `text` may overlap one."""
+    async def advance(self, audio: Samples) -> str | None:
+        """The user is still talking: get ahead, and give the words so far if they are known.
+
+        Calls do not overlap, but `text` may overlap one.
+        """
+        return None
 
     async def text(self, audio: Samples) -> str | Transcript:
         """The user has gone quiet, and may go on. Mark it `unfinished` if they seem to have more to say."""

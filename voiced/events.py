@@ -1,4 +1,4 @@
-"""What `Agent.on`, plugins and the control socket are told. Only committed turns, addressed to us, appear here."""
+"""What `Agent.on`, plugins and the control socket are told. Only what was addressed to us appears here."""
 
 from dataclasses import asdict, dataclass
 from typing import Any, ClassVar
@@ -53,6 +53,14 @@ class Ringing(Event):
     """What every alarm that is ringing is for."""
     offers: tuple[str, ...]
     """Requests besides "Stop" that fit it, such as "Snooze"."""
+
+
+@dataclass(frozen=True)
+class Hearing(Event):
+    """The words so far, while the user talks. Each replaces the last, and an empty one ends them. Do not store them."""
+
+    type = "hearing"
+    text: str
 
 
 @dataclass(frozen=True)

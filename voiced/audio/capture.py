@@ -44,7 +44,7 @@ class Capture:
         nearer: Callable[[], object] = lambda: None,
     ) -> None:
         """`nearer` is called when a voice begins over talk that is further away."""
-        self._nearer, self._foreground = nearer, Foreground()
+        self._nearer, self.foreground = nearer, Foreground()
         self.dropped = 0
         self._started, self._paused = started, paused
         self._echo, self._detector = EchoRemover(), VoiceDetector()
@@ -111,10 +111,10 @@ class Capture:
 
     def follow_caller(self, on: bool) -> None:
         """While a conversation lasts, talk that is much quieter than whoever began it is not a voice."""
-        self._work.put(partial(self._foreground.follow, on))
+        self._work.put(partial(self.foreground.follow, on))
 
     def may_hold_caller(self, audio: Samples) -> bool:
-        return self._foreground.may_hold_caller(audio)
+        return self.foreground.may_hold_caller(audio)
 
     def tap(self, tap: Tap | None) -> None:
         """Pass on the pre-roll, and then every frame, from this thread."""
@@ -123,6 +123,10 @@ class Capture:
     def record(self) -> None:
         with self._lock:
             self._recording = list(self._unnoticed or self._recent)
+
+    def skip(self, seconds: float) -> None:
+        with self._lock:
+            self._recording = self._recording and self._recording[round(seconds / FRAME_SECONDS) :]
 
     def forget(self) -> None:
         with self._lock:
@@ -194,7 +198,7 @@ class Capture:
                 self._unnoticed.append(frame)
         was_speaking = self._detector.speaking
         level = rms(judged)
-        self._detector.feed(judged, doubtful, background=not self._foreground.admits(level))
+        self._detector.feed(judged, doubtful, background=not self.foreground.admits(level))
         if self._tap:
             self._tap(frame, self._detector.speaking)
         if self._detector.speaking and not was_speaking:
@@ -203,7 +207,7 @@ class Capture:
             self._started()
         elif was_speaking and not self._detector.speaking:
             self._paused(now - self._detector.quiet_seconds)
-        if self._foreground.nearer_voice_begins(level, self._detector.speaking):
+        if self.foreground.nearer_voice_begins(level, self._detector.speaking):
             with self._lock:
                 self._unnoticed = list(self._recent)
             self._nearer()

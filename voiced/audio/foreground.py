@@ -12,10 +12,14 @@ NEARER = 2.4
 
 Someone who calls out is well above their own talk, and with much less the soft end of their request is lost.
 """
+RISE = 1.4
+"""The same, for a voice to be worth a look for the wake phrase."""
 BETWEEN = 0.85
 """While the caller is followed, a frame is theirs from this share of the level midway between the two."""
 TAIL, OPENING, ENOUGH, STALE = (round(seconds / FRAME_SECONDS) for seconds in (0.24, 2, 1.5, 8))
 """Frames: of a word's soft end; in which a voice may be the caller's; of talk to go by; until that is forgotten."""
+SYLLABLE, LULL = (round(seconds / FRAME_SECONDS) for seconds in (0.1, 0.5))
+"""Frames: over which a rise is measured; and without one, before the next counts as new."""
 WORD = round(0.2 * RATE)
 
 
@@ -27,9 +31,19 @@ class Foreground:
         self._background: deque[float] = deque(maxlen=400)
         self._opening: deque[tuple[int, float]] = deque()
         """The latest voiced frames' numbers and levels. They join the background if nobody turns out to be calling."""
+        self._recent: deque[float] = deque(maxlen=SYLLABLE)
         self._loud_parts = self._threshold = 0.0
         self._following = False
         self._last_talk = self._last_nearer = self._last_loud = -STALE
+
+    @property
+    def background(self) -> float:
+        """The level of the loud parts of other talk, or 0 if there has been none lately."""
+        return self._loud_parts
+
+    @property
+    def shuts_out_the_background(self) -> bool:
+        return self._threshold > 0
 
     def follow(self, on: bool) -> None:
         """Begin or end a conversation with whoever has just been speaking."""
@@ -54,12 +68,12 @@ class Foreground:
 
     def nearer_voice_begins(self, level: float, speaking: bool) -> bool:
         """Whether, in the frame that was just admitted, someone starts to talk over the background."""
-        if self._following:
+        if not self._following:
+            self._learn(level, speaking)
+        self._recent.append(level**2)
+        if self._threshold or not (speaking and sum(self._recent) / SYLLABLE > (RISE * self._loud_parts) ** 2 > 0):
             return False
-        self._learn(level, speaking)
-        if not (speaking and self._loud_parts and level > NEARER * self._loud_parts):
-            return False
-        begins, self._last_nearer = self._frame - self._last_nearer > OPENING, self._frame
+        begins, self._last_nearer = self._frame - self._last_nearer > LULL, self._frame
         return begins
 
     def _learn(self, level: float, speaking: bool) -> None:

@@ -9,7 +9,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
-from voiced.cli import agents, control, files, history, routine, service, settings
+from voiced.cli import agents, control, files, history, models, routine, service, settings
 from voiced.cli.client import Client, any_daemon, running_daemon
 from voiced.cli.options import BAD_CONFIG, AsJson, ConfigFile, Count, OutFile, hand_down
 from voiced.cli.terminal import answer_to, printable
@@ -39,6 +39,7 @@ app = typer.Typer(
 )
 app.add_typer(service.app, name="service")
 app.add_typer(history.app, name="history")
+app.add_typer(models.app, name="models")
 app.add_typer(routine.app, name="routine")
 app.add_typer(agents.tasks, name="tasks")
 app.add_typer(settings.app, name="config")
@@ -158,6 +159,25 @@ def dictate(
     elif not (text := running_daemon().get("/dictation")["text"]):
         raise VoicedError("Nothing has been dictated since voiced started.")
     return print(printable(text)) if show or last else None
+
+
+@app.command()
+def transcribe(
+    recordings: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Sound or video.", show_default=False)],
+    srt: Annotated[bool, typer.Option("--srt", help="Print subtitles.")] = False,
+    as_json: Annotated[bool, typer.Option("--json", help="Print a line of JSON for each file, with times.")] = False,
+    config: ConfigFile = None,
+) -> None:
+    """Print the words of recordings, each up to 12 hours long."""
+    import asyncio
+
+    from voiced.cli.transcribe import transcribe
+    from voiced.config import load_config
+
+    if srt and (as_json or recordings[1:]):
+        raise VoicedError("--srt prints the subtitles of one file. Give one file, and no --json.")
+    work = transcribe(load_config(config), recordings, "srt" if srt else "json" if as_json else "text")
+    raise typer.Exit(not asyncio.new_event_loop().run_until_complete(work))
 
 
 @app.command()

@@ -10,6 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from voiced import events
+from voiced.cli import offer
 from voiced.cli.display import Display
 from voiced.cli.log import Log
 from voiced.common import memory
@@ -22,6 +23,7 @@ from voiced.paths import hooks_path, routines_path, socket_path
 from voiced.server import tcp
 from voiced.server.api import serving
 from voiced.service.systemd import Notifier
+from voiced.weights.large import LargeModel
 
 STOPPING_SECONDS = 3
 HINTS = {
@@ -34,11 +36,14 @@ HINTS = {
 def run(config: Config, file: Path | None, watch: bool = False, project: Path | None = None) -> None:
     memory.share_one_heap()
     with only_daemon(socket_path()):
+        larger = offer.agreed(config, may_ask=os.isatty(1) and _has_the_keyboard())
         # `asyncio.run` would wait for busy threads.
-        asyncio.new_event_loop().run_until_complete(_serve(config, file, watch, project))
+        asyncio.new_event_loop().run_until_complete(_serve(config, file, watch, project, larger))
 
 
-async def _serve(config: Config, file: Path | None, watch: bool, project: Path | None) -> None:
+async def _serve(
+    config: Config, file: Path | None, watch: bool, project: Path | None, larger: list[LargeModel]
+) -> None:
     loop, stopping, hung_up = asyncio.get_running_loop(), asyncio.Event(), asyncio.Event()
     daemon, notifier, in_terminal = Daemon(file, project), Notifier(), os.isatty(1)
     for number in (signal.SIGINT, signal.SIGTERM):
@@ -50,11 +55,12 @@ async def _serve(config: Config, file: Path | None, watch: bool, project: Path |
         daemon.events.subscribe(display)
         daemon.displays += in_terminal
         display.line("Loading the models.", "dim")
-        if typing := os.isatty(0) and os.tcgetpgrp(0) == os.getpgrp():  # A background job must not read.
+        if typing := _has_the_keyboard():
             threading.Thread(target=_read_lines, args=(daemon, display, loop), daemon=True).start()
         background = [
             _greet(daemon, display, typing),
             _reload_on(hung_up, daemon),
+            _fetch(larger, file, daemon, display),
             notifier.keep_alive(lambda: _summary(daemon)),
         ]
         background += [tcp.serve(daemon), *([_reload_on_save(daemon, display)] if watch else [])]
@@ -68,6 +74,16 @@ async def _serve(config: Config, file: Path | None, watch: bool, project: Path |
         for task in (*tasks, running):
             task.cancel()
         await asyncio.wait([running], timeout=STOPPING_SECONDS)
+
+
+def _has_the_keyboard() -> bool:
+    """A background job must not read."""
+    return os.isatty(0) and os.tcgetpgrp(0) == os.getpgrp()
+
+
+async def _fetch(models: list[LargeModel], file: Path | None, daemon: Daemon, display: Display | Log) -> None:
+    await daemon.runtime.warm.wait()  # The small models come first.
+    await offer.fetch(models, file, lambda line: display.line(line, "dim"))
 
 
 def _summary(daemon: Daemon) -> str:

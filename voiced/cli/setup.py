@@ -14,7 +14,7 @@ import typer
 from voiced.audio import devices
 from voiced.audio.capture import PRE_ROLL
 from voiced.audio.system import Direction
-from voiced.cli import setup_services
+from voiced.cli import offer, setup_services
 from voiced.cli.client import Client, daemon_muted
 from voiced.cli.terminal import printable
 from voiced.common.samples import RATE
@@ -76,6 +76,9 @@ def interview(path: Path | None, service: str = "") -> None:
     for key in changes:
         if _value(saved, key) != _value(config, key):
             print(f"{_variable(key)} overrides {key}. Remove it from .env or the environment.")
+    if not service and (larger := offer.agreed(saved, may_ask=os.isatty(0))):
+        offer.start(larger, path, lasting=True)
+        print("The download goes on in the background. `voiced models` shows how far it has got.")
     if (daemon := Client(socket_path())).reachable():
         daemon.call("/reload")
         print("The running assistant has reloaded its settings.")

@@ -38,11 +38,14 @@ class Workers:
         self._pool.submit(work)
 
 
-def onnx_session(file: Path, most_threads: int = 2) -> onnxruntime.InferenceSession:
+def onnx_session(file: Path, most_threads: int = 2, as_written: bool = False) -> onnxruntime.InferenceSession:
+    """A graph that is run `as_written` is not optimised first, and so loads sooner."""
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = min(CORES, most_threads)
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     options.enable_cpu_mem_arena = False  # An arena would keep the memory of the longest sentence for ever.
+    if as_written:
+        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
     try:
         return onnxruntime.InferenceSession(file, options, providers=["CPUExecutionProvider"])
     except Exception as error:  # Its errors share no narrower class.

@@ -276,7 +276,7 @@ class Listen(Section):
     follow_up_seconds: float = Field(6, ge=0)
     max_follow_ups: int = Field(5, ge=0)
     device: str = ""
-    transcriber: Name = "whisper"
+    transcriber: Name = "auto"
     languages: Languages = Field(("en",), min_length=1)
     vocabulary: Annotated[tuple[str, ...], BeforeValidator(_split_at_commas)] = Field((), max_length=500)
     end_silence_seconds: float = Field(0.5, ge=0.1, le=10)

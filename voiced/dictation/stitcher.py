@@ -6,13 +6,14 @@ end of the one before, with the pause taken out. What the transcriber writes at 
 
 import asyncio
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from rapidfuzz.distance import Levenshtein
 
 from voiced.audio.vad import is_surely_speech
-from voiced.backends import Transcriber, Transcript
+from voiced.backends import Transcriber, Transcript, Word
 from voiced.common.samples import RATE, Samples, silence
 from voiced.language import current
 
@@ -32,6 +33,8 @@ class Heard:
     joint: str | None = None
     """The punctuation between the last piece and this, which may be none. None if it is not known."""
     language: str = ""
+    words: Sequence[Word] = ()
+    """With their times in the piece, if the transcriber gives those."""
 
 
 class Stitcher:
@@ -49,13 +52,16 @@ class Stitcher:
         whole = Transcript.of(await self._transcriber.transcribe(audio))
         words, language = whole.text.split(), whole.language
         if not self._words:
-            heard = Heard(" ".join(words), None, language)
+            heard = Heard(" ".join(words), None, language, whole.words)
         elif 0 < (count := _repeated(self._words, words)) < len(words):
-            last = words[count - 1]
-            heard = Heard(" ".join(words[count:]), last[len(last.rstrip(MARKS)) :], language)
+            last, before = words[count - 1], len(self._audio) / RATE
+            timed = [
+                Word(one.text, max(0, one.start - before), max(0, one.end - before)) for one in whole.words[count:]
+            ]
+            heard = Heard(" ".join(words[count:]), last[len(last.rstrip(MARKS)) :], language, timed)
         else:  # The transcriber has left out one part or the other.
             alone = Transcript.of(await self._transcriber.transcribe(piece))
-            heard = Heard(alone.text, None, alone.language)
+            heard = Heard(alone.text, None, alone.language, alone.words)
         if current().turn_cues.is_empty(heard.text):
             return None
         self._audio, self._words = audio[-CONTEXT:], [*self._words, *heard.text.split()][-MOST_WORDS:]

@@ -78,7 +78,7 @@ class DictatedText:
         self._mark = mark if wanted else ""
 
     def _cased(self, words: str, opens_sentence: bool) -> str:
-        if words.startswith(self._fixed):
+        if words.startswith(self._fixed) or "@" in words.split()[0]:
             return words
         if opens_sentence:
             return words[0].upper() + words[1:] if words.split()[0].islower() else words

@@ -91,7 +91,10 @@ class Writer:
     def _take(self, step: Step) -> None:
         language, joint, parts = step
         with speaking(language):
-            self._text.join(joint)
+            opening = parts[0] if parts and isinstance(parts[0], str) else ""
+            if goes_on := self._has_rules and current().dictation.goes_on(self._text.text[-80:], opening):
+                parts = [opening[0].lower() + opening[1:], *parts[1:]]
+            self._text.join("" if goes_on else joint)
             for part in parts:
                 if isinstance(part, Scratch):
                     self._text.scratch()
@@ -102,7 +105,8 @@ class Writer:
 
     async def _tidied(self, words: str) -> str:
         words = " ".join(words.split())  # Only the user's own "new line" breaks a line.
-        words = current().dictation.fluent(words) if self._has_rules and self._settings.tidy else words
+        rules = current().dictation
+        words = rules.written(rules.fluent(words)) if self._has_rules and self._settings.tidy else words
         return await self._hooks.transform("transform_dictation", text=self._spelling.applied_to(words))
 
     async def _edit(self, settle: bool) -> Edit | None:

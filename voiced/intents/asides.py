@@ -27,7 +27,11 @@ class Asides:
         for aside in self._asides if self._main else ():
             for found in self._completed(aside):
                 spec = self._knowledge.specs[found.tool]
-                if spec.effect in ("reads", "adds") and found.chance >= SURE and not (found.unexplained or found.unused):
+                if (
+                    spec.effect in ("reads", "adds")
+                    and found.chance >= SURE
+                    and not (found.unexplained or found.unused)
+                ):
                     why = f"with a value from its aside; {found.why}"
                     return replace(found, why=why, verbatim=False, doubtful=not spec.read_only)
         return None

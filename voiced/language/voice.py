@@ -25,6 +25,12 @@ class Dictation(Protocol):
     def fluent(self, text: str) -> str:
         """Without fillers and false starts."""
 
+    def written(self, text: str) -> str:
+        """With addresses and long numbers as they are written."""
+
+    def goes_on(self, before: str, after: str) -> bool:
+        """Whether the pause between them was inside something that takes no mark, such as a telephone number."""
+
     def is_common(self, word: str) -> bool:
         """Whether it has a capital only at the start of a sentence."""
 

@@ -28,6 +28,7 @@ def lead_in(transcript: str, phrase: str) -> str | None:
 def strip(transcript: str, phrase: str, *, known: bool) -> str:
     """The request after the phrase. `known` says that the phrase was said, though it may not have been written."""
     span = _find(transcript, phrase, LIKELY if known else SURE)
+    span = span or (_find(transcript, phrase, SURE, after_any=True) if known else None)  # Someone else's last words.
     return transcript[span.stop :].lstrip(" ,.!?:;-…") if span else transcript
 
 
@@ -45,7 +46,7 @@ def could_be(transcript: str, phrase: str) -> bool:
     return len(WORD.findall(transcript)) <= len(WORD.findall(phrase))
 
 
-def _find(transcript: str, phrase: str, likeness: float) -> range | None:
+def _find(transcript: str, phrase: str, likeness: float, after_any: bool = False) -> range | None:
     wanted = WORD.findall(phrase.casefold())
     found = list(islice(WORD.finditer(transcript), len(wanted) + 3))
     best, span = 0.0, None
@@ -55,6 +56,6 @@ def _find(transcript: str, phrase: str, likeness: float) -> range | None:
             score = fuzz.ratio(heard, "".join(wanted), score_cutoff=likeness)
             if score > best:
                 best, span = score, range(word.start(), found[last].end())
-        if word[0].casefold() not in current().words["lead_ins"]:
+        if not (after_any or word[0].casefold() in current().words["lead_ins"]):
             break
     return span

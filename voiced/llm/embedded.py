@@ -36,6 +36,11 @@ NEVER_WRITTEN = [
 """It was trained to call itself these, whatever its prompt says."""
 
 
+def repository_of(model: str) -> str:
+    """For a name such as "embedded" or "embedded/OWNER/NAME"."""
+    return model.partition("/")[2] or STARTER
+
+
 class EmbeddedModel(Model):
     """A small model that runs in this process, and cannot call tools."""
 
@@ -45,7 +50,7 @@ class EmbeddedModel(Model):
     """Shown a tool's reply or a refusal, it says the same again, so it is shown only its own talk."""
 
     def __init__(self, config: Config) -> None:
-        self._name = config.llm.model.partition("/")[2] or STARTER
+        self._name = repository_of(config.llm.model)
         self._only_a_fallback = config.llm.model == config.llm.fallback_model
         self._system = {"role": "system", "content": system_prompt(config.agent)}
         self._workers = Workers("embedded")

@@ -14,6 +14,8 @@ def _lazy(name: str) -> Callable[[Config], Any]:
 @hookimpl
 def register_transcribers() -> Mapping[str, Callable[[Config], Transcriber]]:
     return {
+        "auto": _lazy("voiced.stt.choice:local_transcriber"),
+        "parakeet": _lazy("voiced.stt.choice:local_transcriber"),
         "whisper": _lazy("voiced.stt.whisper.transcriber:WhisperTranscriber"),
         "elevenlabs": _lazy("voiced.stt.elevenlabs:Scribe"),
     }

@@ -64,7 +64,9 @@ class SpeechBackends:
         return [standby.fault for standby in self._standbys if standby.fault]
 
     async def names(self) -> list[str]:
-        return await self._hooks.expected_names()
+        """Those that plugins expect, and those of the user's things."""
+        things = (name for thing in await self._hooks.things() for name in (thing.name, *thing.aliases))
+        return [*dict.fromkeys([*await self._hooks.expected_names(), *things])]
 
     def narration(self, *, whole: bool, unprompted: bool = False) -> Narration:
         """Make a narration for one reply. If `whole`, even its long lists are read out."""

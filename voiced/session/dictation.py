@@ -9,6 +9,7 @@ from voiced import events
 from voiced.agent.core import AgentCore
 from voiced.agent.writing import write
 from voiced.audio.capture import Capture
+from voiced.audio.vad import is_surely_speech
 from voiced.common.samples import Samples
 from voiced.dictation.cutter import Cutter, Lull, Piece, pieces_of
 from voiced.dictation.stitcher import Heard, Stitcher
@@ -21,6 +22,7 @@ from voiced.turn_taking import signals
 
 Pieces = asyncio.Queue[tuple[Piece, bool] | None]
 """Each piece, and whether an alarm rang over it. None marks the end."""
+PREVIEW_EVERY = 0.7
 
 
 class Dictation:
@@ -39,6 +41,7 @@ class Dictation:
         self._cutter = Cutter()
         self._pieces: Pieces | None = None
         self._writer: Writer | None = None
+        self._preview: asyncio.Task[None] | None = None
         self._typing = asyncio.Lock()
         """Held for a whole dictation, so that the next one's words come after its last."""
 
@@ -64,6 +67,7 @@ class Dictation:
         """With `finish`, the words that have not been written yet still are."""
         if pieces := self._pieces:
             self._capture.tap(None)
+            self._end_preview()
             self._pieces, last = None, self._cutter.finish()
             if finish and last is not None:
                 pieces.put_nowait((last, False))
@@ -84,7 +88,7 @@ class Dictation:
         """The text that dictating this would give."""
 
         async def pieces() -> AsyncIterator[tuple[Piece, bool]]:
-            for piece in await asyncio.to_thread(list, pieces_of(recording)):
+            for piece in await asyncio.to_thread(list, pieces_of([recording], Cutter())):
                 yield piece, False
 
         writer = self._new_writer()
@@ -118,8 +122,34 @@ class Dictation:
         self._signal(signals.Announce(fault, 0, once=True))
 
     def _feed(self, pieces: Pieces, frame: Samples, speaking: bool) -> None:
-        if pieces is self._pieces and (piece := self._cutter.feed(frame, speaking)) is not None:
+        if pieces is not self._pieces:
+            return
+        if (piece := self._cutter.feed(frame, speaking)) is not None:
+            self._end_preview()
             pieces.put_nowait((piece, self._is_ringing()))
+        elif speaking and not self._preview and self._speech.transcriber.unstarted.local:
+            self._preview = asyncio.create_task(self._show_words())
+
+    async def _show_words(self) -> None:
+        """Of the piece under way, which is typed only once it is over."""
+        shown = ""
+        try:
+            live = (await self._speech.transcriber()).follow()
+            while True:
+                await asyncio.sleep(PREVIEW_EVERY)
+                audio = self._cutter.under_way
+                if await asyncio.to_thread(is_surely_speech, audio) and (words := await live.advance(audio)):
+                    self._agent.publish(events.Hearing(shown := words))
+        except VoicedError:
+            pass  # The piece itself will meet the same fault.
+        finally:
+            if shown:
+                self._agent.publish(events.Hearing(""))
+
+    def _end_preview(self) -> None:
+        if self._preview:
+            self._preview.cancel()
+            self._preview = None
 
     async def _live(self, pieces: Pieces) -> AsyncGenerator[Heard | Lull, None]:
         async def arriving() -> AsyncIterator[tuple[Piece, bool]]:

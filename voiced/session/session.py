@@ -186,9 +186,9 @@ class Session:
 
     def _run(self, command: do.Command) -> None:
         match command:
-            case do.StartRecording() | do.DropRecording() | do.CheckWake() | do.Transcribe() | do.Abandon():
+            case do.StartRecording() | do.DropRecording() | do.Skip() | do.CheckWake() | do.Transcribe() | do.Abandon():
                 self._listener.obey(command)
-            case do.Follow(woken):
+            case do.Follow(woken=woken):
                 self._listener.obey(command)
                 self.spawn(self._speaker.prepare())
                 if woken:
@@ -226,9 +226,7 @@ class Session:
                 if self._speech.config.voice.chimes:
                     self.spawn(self._chime(kind))
             case do.Show(state):
-                self._listener.capture.follow_caller(
-                    state in (do.State.LISTENING, do.State.THINKING, do.State.SPEAKING)
-                )
+                self._listener.converse(state.is_in_conversation)
                 self._publish(events.StateChanged(state))
             case _:
                 assert_never(command)

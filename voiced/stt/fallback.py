@@ -67,10 +67,11 @@ class _Live(LiveTranscript):
     def expect(self, names: Sequence[str]) -> None:
         self._chosen.expect(names)
 
-    async def advance(self, audio: Samples) -> None:
+    async def advance(self, audio: Samples) -> str | None:
         if not self._standby.backing_off:
             with suppress(VoicedError):  # `text` will meet the same fault.
-                await self._chosen.advance(audio)
+                return await self._chosen.advance(audio)
+        return None
 
     async def text(self, audio: Samples) -> str | Transcript:
         return await self._standby.either(lambda: self._chosen.text(audio), lambda spare: spare.follow().text(audio))

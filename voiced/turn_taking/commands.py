@@ -1,7 +1,7 @@
 """The commands that the floor gives, and the session carries out."""
 
 from dataclasses import dataclass
-from enum import IntEnum, StrEnum
+from enum import Enum, IntEnum, StrEnum, auto
 from typing import Literal
 
 from voiced.language import Language
@@ -27,6 +27,25 @@ class State(StrEnum):
     RINGING = "ringing"
     DICTATING = "dictating"
     MUTED = "muted"
+
+    @property
+    def is_in_conversation(self) -> bool:
+        return self in (State.LISTENING, State.THINKING, State.SPEAKING)
+
+
+class Talker(Enum):
+    """Whose talk an utterance is taken to be."""
+
+    CALLING = auto()
+    """They used the wake phrase or the hotkey, and are now the caller."""
+    CALLER = auto()
+    """Known by their voice."""
+    UNNAMED = auto()
+    """It counts only if it is the caller's."""
+    ANYONE = auto()
+    """In open mode, all talk counts."""
+    OVERHEARD = auto()
+    """Anyone's, over a sound that voiced began by itself."""
 
 
 @dataclass(frozen=True)
@@ -60,15 +79,25 @@ class DropRecording:
 
 
 @dataclass(frozen=True)
+class Skip:
+    """Drop the start of the recording."""
+
+    seconds: float
+
+
+@dataclass(frozen=True)
 class CheckWake:
     check: int
+    or_caller: bool = False
+    """The caller's voice will do in place of the phrase."""
 
 
 @dataclass(frozen=True)
 class Follow:
     """The recording is meant for us, so the transcriber may have it."""
 
-    woken: bool
+    talker: Talker
+    woken: bool = False
 
 
 @dataclass(frozen=True)
@@ -180,6 +209,6 @@ class Show:
     state: State
 
 
-ListenerCommand = StartRecording | DropRecording | CheckWake | Follow | Transcribe | Abandon
+ListenerCommand = StartRecording | DropRecording | Skip | CheckWake | Follow | Transcribe | Abandon
 ReplyCommand = Prepare | Commit | Pause | Resume | Answer | ShowQuestion | Finish | Interrupt | Postpone | Withdraw
 Command = ListenerCommand | ReplyCommand | Duck | StopRinging | StopDictating | Chime | Show

@@ -15,6 +15,9 @@ Sound that voiced began by itself, an *announcement* or an alarm that *rings*, o
 *overheard*: a local transcriber hears it, but without the wake phrase it can only stop the sound, snooze the alarm or
 answer a question that was asked aloud. An announcement that is cut short in any other way is said again.
 
+A conversation is its *caller's*. Once it is *crowded* by other talk, nothing pauses a reply or counts as a request
+until its opening has been found to hold the wake phrase or the caller's voice.
+
 During *dictation*, talk is transcribed elsewhere. Here it can only stop or snooze an alarm.
 
 Words are read in their transcript's language, and otherwise in the user's first. The caller's plays no part.
@@ -29,7 +32,7 @@ from voiced.backends import Transcript
 from voiced.language import current, say, speaking, wake_phrase
 from voiced.turn_taking import commands as do
 from voiced.turn_taking import rules, signals
-from voiced.turn_taking.commands import Command, State, TurnRequest
+from voiced.turn_taking.commands import Command, State, Talker, TurnRequest
 from voiced.turn_taking.meaning import FloorSnapshot
 from voiced.turn_taking.merging import TypedText, merge
 from voiced.turn_taking.reply_state import Question, ReplyState
@@ -63,7 +66,7 @@ class Floor:
         self._announcements: deque[ReplyState] = deque()
         self._window = -math.inf
         """Speech that starts by this moment needs no wake phrase."""
-        self._invited = False
+        self._invited = self._crowded = False
         self._unnamed_turns = 0
         self._aloud = settings.config.voice.auto_speak
 
@@ -109,19 +112,30 @@ class Floor:
                 self._voice = True
                 if self._ringing:
                     self._commands.append(do.Duck())
-                if utterance and not utterance.closed:
-                    if self._addressed and all(typed.after_words is not None for typed in utterance.typed_texts):
-                        self._commands.append(do.Abandon())
-                    utterance.go_on(next(self._ids))
-                    self._withdraw_draft()
+                if utterance and not (utterance.closed or utterance.held):
+                    self._talk_goes_on(utterance)
+            case signals.NearerSpeech() if utterance and utterance.addressing is Addressing.UNDECIDED:
+                utterance.onsets.append(self._now)
             case signals.NearerSpeech() if not self._addressed:  # It may open with the wake phrase.
                 self._drop_utterance()
             case signals.SpeechPaused(since):
                 self._voice = False
-                if utterance and not utterance.closed:
+                if utterance and not (utterance.closed or utterance.held):
                     utterance.quiet_since = since
-            case signals.WakeChecked(check, heard) if utterance and utterance.check == check:
-                self._wake_checked(utterance, heard)
+            case signals.CallerPaused(since) if utterance and self._addressed and not utterance.closed:
+                self._talk_goes_on(utterance)
+                utterance.quiet_since, utterance.held, self._crowded = since, True, True
+            case signals.CallerWentOn() if utterance and utterance.held:
+                self._talk_goes_on(utterance)
+                utterance.quiet_since = None if self._voice else self._now
+            case signals.Crowded():
+                self._crowded = True
+            case signals.Stranger() if self._addressed:
+                self._crowded = True
+                self._drop_utterance()
+                self._ignore_the_rest(rules.TALK_GAP)
+            case signals.WakeChecked(check) if utterance and utterance.check == check:
+                self._wake_checked(utterance, signal)
             case signals.Transcribed(take, transcript) if utterance:
                 if take == utterance.take:
                     utterance.transcript, utterance.transcribed_at = transcript, self._now
@@ -167,15 +181,30 @@ class Floor:
                 if reply.invites_more and not (self._capped or self._dictating):
                     self._window = self._now + self._listen.follow_up_seconds
 
-    def _wake_checked(self, utterance: Utterance, heard: bool) -> None:
+    def _talk_goes_on(self, utterance: Utterance) -> None:
+        if self._addressed and all(typed.after_words is not None for typed in utterance.typed_texts):
+            self._commands.append(do.Abandon())
+        utterance.go_on(next(self._ids))
+        self._withdraw_draft()
+
+    def _wake_checked(self, utterance: Utterance, result: signals.WakeChecked) -> None:
         utterance.check = None
-        if heard:
-            utterance.addressing, utterance.woken, utterance.asked = Addressing.ADDRESSED, True, False
+        if result.heard or result.is_caller:
+            utterance.addressing, utterance.woken, utterance.asked = Addressing.ADDRESSED, result.heard, False
             utterance.overheard = False
-            self._commands.append(do.Follow(woken=True))
-        elif utterance.opening_checked:
+            if self._crowded and (reply := self._reply) and reply.by_voice:
+                self._pause(reply)
+            self._commands.append(do.Follow(Talker.CALLING if result.heard else Talker.CALLER, result.heard))
+        elif utterance.opening_checked and not self._try_next_onset(utterance):
             utterance.addressing = Addressing.IGNORED
             self._commands.append(do.DropRecording())
+
+    def _try_next_onset(self, utterance: Utterance) -> bool:
+        if not utterance.onsets:
+            return False
+        self._commands.append(do.Skip((onset := utterance.onsets.pop(0)) - utterance.started))
+        utterance.started, utterance.asked, utterance.opening_checked = onset, False, False
+        return True
 
     def _typed(self, typed: TypedText, saw_question: bool) -> None:
         text = wake_phrase.strip_typed(typed.text, self._listen.wake_phrase)
@@ -232,6 +261,7 @@ class Floor:
         if self._invited:
             self._hush()
         else:
+            self._crowded = False  # Whoever pressed the key is about to talk.
             self._invite()
 
     # What has become due
@@ -258,6 +288,7 @@ class Floor:
             self._commit(self._prepare(waiting))
         if (state := self._current_state()) != self.state:
             self.state = state
+            self._crowded &= state.is_in_conversation
             self._commands.append(do.Show(state))
 
     def _next_waiting(self) -> ReplyState | None:
@@ -287,19 +318,25 @@ class Floor:
             addressing = Addressing.ADDRESSED if self._ringing else Addressing.IGNORED
         elif reply and self._speaking and not (self._config.voice.interruptible or self._ringing):
             addressing = Addressing.IGNORED
+        elif self._crowded:
+            addressing = Addressing.UNDECIDED
         elif expected or may_stop or (reply and reply.question and reply.question.played):
             addressing = Addressing.ADDRESSED
         else:
             addressing = Addressing.UNDECIDED if self._listen.mode == "wake" else Addressing.IGNORED
         if reply and addressing is Addressing.ADDRESSED:
-            reply.paused = True
-            self._commands.append(do.Pause(reply.turn.id))
+            self._pause(reply)
         if addressing is not Addressing.IGNORED:
             self._commands.append(do.StartRecording())
         if addressing is Addressing.ADDRESSED:
-            self._commands.append(do.Follow(woken=False))
+            self._commands.append(do.Follow(self._talker if expected else Talker.OVERHEARD))
         self._utterance = Utterance(
-            self._now, addressing, next(self._ids), invited=self._invited, overheard=not expected
+            self._now,
+            addressing,
+            next(self._ids),
+            invited=self._invited,
+            overheard=not expected,
+            may_follow_up=self._crowded and expected,
         )
         return self._utterance
 
@@ -316,13 +353,15 @@ class Floor:
         if utterance.check is not None:
             return
         if utterance.asked:
-            if self._quiet_for(utterance, rules.PHRASE_GAP):
+            if not self._quiet_for(utterance, rules.PHRASE_GAP):
+                return
+            if not self._try_next_onset(utterance):
                 self._drop_utterance()
-            return
+                return
         utterance.opening_checked = self._reached(utterance.started + self._rules.opening)
         if utterance.opening_checked or self._quiet_for(utterance, rules.WORD_GAP):
             utterance.asked, utterance.check = True, next(self._ids)
-            self._commands.append(do.CheckWake(utterance.check))
+            self._commands.append(do.CheckWake(utterance.check, utterance.may_follow_up))
 
     def _await_end(self, utterance: Utterance) -> None:
         if not utterance.closed and self._reached(utterance.started + self._listen.max_seconds):
@@ -341,7 +380,8 @@ class Floor:
         supplied = any(typed.take == utterance.take for typed in utterance.typed_texts)
         wordy = meaning in (Meaning.REQUEST, Meaning.ANSWER)
         needs_more = self._rules.knows_grammar_of(transcript) and current().turn_cues.is_unfinished(request)
-        if wordy and not supplied and (transcript.unfinished or needs_more):
+        only_called = utterance.held and meaning is Meaning.NAME  # The request is easier to tell from others' talk now.
+        if only_called or (wordy and not supplied and (transcript.unfinished or needs_more)):
             patience = max(usual, self._listen.unfinished_silence_seconds)
         if meaning is Meaning.REQUEST:
             asking = self._reply and self._reply.question  # More words may yet make this an answer.
@@ -450,6 +490,10 @@ class Floor:
         reply.question = None
         self._commands.append(do.Answer(reply.turn.id, text, spoken, tickets))
 
+    def _pause(self, reply: ReplyState) -> None:
+        reply.paused = True
+        self._commands.append(do.Pause(reply.turn.id))
+
     def _withdraw_draft(self) -> None:
         if self._draft:
             self._commands.append(do.Withdraw(self._draft.turn.id))
@@ -528,6 +572,11 @@ class Floor:
     def _snapshot(self) -> FloorSnapshot:
         going_on = self._ringing, self._dictating, self._capped, self._working
         return FloorSnapshot(self._now, self._listen.wake_phrase, self._reply, *going_on)
+
+    @property
+    def _talker(self) -> Talker:
+        """Of talk that is expected."""
+        return Talker.ANYONE if self._listen.mode == "open" else Talker.CALLING if self._invited else Talker.UNNAMED
 
     @property
     def _ringing(self) -> bool:

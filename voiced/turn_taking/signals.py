@@ -23,9 +23,32 @@ class SpeechPaused:
 
 
 @dataclass(frozen=True)
+class CallerPaused:
+    """Since `since`, only other people have talked."""
+
+    since: float
+
+
+@dataclass(frozen=True)
+class CallerWentOn:
+    """After a `CallerPaused`."""
+
+
+@dataclass(frozen=True)
+class Crowded:
+    """Others are talking nearby. For the rest of this conversation, talk must be shown to be the caller's."""
+
+
+@dataclass(frozen=True)
+class Stranger:
+    """The talk under way is not the caller's, and has no wake phrase."""
+
+
+@dataclass(frozen=True)
 class WakeChecked:
     check: int
     heard: bool
+    is_caller: bool = False
 
 
 @dataclass(frozen=True)
@@ -157,6 +180,10 @@ Signal = (
     SpeechStarted
     | NearerSpeech
     | SpeechPaused
+    | CallerPaused
+    | CallerWentOn
+    | Crowded
+    | Stranger
     | WakeChecked
     | Transcribed
     | Typed

@@ -42,17 +42,23 @@ class Utterance:
     """It follows the phrase alone, or the hotkey."""
     overheard: bool = False
     """Nobody invited it. Without the wake phrase it can only stop a sound, snooze an alarm or answer a question."""
+    may_follow_up: bool = False
+    """In a crowd: it needs no wake phrase if it is the caller's."""
     gap: float = rules.TALK_GAP
     """The silence that ends it, if it is ignored."""
     quiet_since: float | None = None
     closed: bool = False
     """Ended by the hotkey or by its length, whatever the voice does next."""
+    held: bool = False
+    """The caller has paused, and the voice that goes on is someone else's."""
 
     asked: bool = False
     """This take has gone to the wake detector or, once addressed, to the transcriber."""
     check: int | None = None
     """The wake check that is under way."""
     opening_checked: bool = False
+    onsets: list[float] = field(default_factory=list)
+    """When a nearer voice began in it. The wake phrase is looked for at each in turn."""
     transcript: Transcript | None = None
     transcribed_at: float = 0
 
@@ -66,6 +72,7 @@ class Utterance:
 
     def go_on(self, take: int) -> None:
         self.take, self.quiet_since, self.asked, self.transcript = take, None, False, None
+        self.held = False
 
     def close(self, now: float) -> None:
         self.closed = True

@@ -8,12 +8,12 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from filelock import FileLock
+from filelock import FileLock, Timeout
 
 from voiced.errors import VoicedError
 from voiced.paths import models_path
 from voiced.weights import DownloadError
-from voiced.weights.integrity import CHECKS, intact, record_of, seal
+from voiced.weights.integrity import CHECKS, RECORD, intact, record_of, seal
 
 log = logging.getLogger(__name__)
 
@@ -36,9 +36,8 @@ def cached(
     `scratch` is for downloads. It outlasts a broken download, a full disk or a kill, so that the next try can resume.
     `source` is what `build` converts, if it downloads nothing. `adopt` says whether a folder with no record is whole.
     """
-    root = models_path()
-    folder = root / name.replace("/", "--")
-    if _version_of(folder) == version:
+    root, folder = models_path(), folder_of(name)
+    if version_of(folder) == version:
         return folder
     if not record_of(folder) and folder.is_dir() and adopt(folder):
         with suppress(OSError):  # The cache may be read-only.
@@ -46,13 +45,56 @@ def cached(
         if version == FIRST_VERSION:
             return folder
     try:
-        root.mkdir(parents=True, exist_ok=True)
-        with FileLock(root / ".lock"):
-            if (held := _version_of(folder)) != version:
+        with lock_of(folder):
+            if (held := version_of(folder)) != version:
                 _renew(folder, build, version, source, outdated=held is not None)
     except OSError as error:
         raise VoicedError(f"Could not store {name} in {root}: {error}. Check its space and permissions.") from error
     return folder
+
+
+def folder_of(name: str) -> Path:
+    return models_path() / name.replace("/", "--")
+
+
+def scratch_of(folder: Path) -> Path:
+    return folder.parent / ".downloads" / folder.name
+
+
+def lock_of(folder: Path) -> FileLock:
+    """Held while it is made. Each has its own, so that a long download holds no other model up."""
+    (locks := folder.parent / ".locks").mkdir(parents=True, exist_ok=True)
+    return FileLock(locks / folder.name)
+
+
+def is_being_made(folder: Path) -> bool:
+    if not scratch_of(folder).exists():
+        return False
+    try:
+        with lock_of(folder).acquire(timeout=0):
+            return False
+    except Timeout:
+        return True
+
+
+def size_of(folder: Path) -> int:
+    """In bytes. A download may come and go meanwhile."""
+    with suppress(OSError):
+        return sum(file.lstat().st_size for file in folder.rglob("*") if not file.is_dir())
+    return 0
+
+
+def remove(folder: Path) -> None:
+    """With any unfinished download of it. The record goes first, so that what is left is never taken for whole."""
+    try:
+        with lock_of(folder).acquire(timeout=0):
+            (folder / RECORD).unlink(missing_ok=True)
+            for one in filter(Path.exists, (folder, scratch_of(folder))):
+                shutil.rmtree(one)
+    except Timeout:
+        raise VoicedError(f"{folder.name} is being downloaded. Stop that, or wait for it.") from None
+    except OSError as error:
+        raise VoicedError(f"Could not remove {folder}: {error.strerror}. Check its permissions.") from error
 
 
 def forget_checks() -> None:
@@ -60,7 +102,7 @@ def forget_checks() -> None:
     shutil.rmtree(models_path() / CHECKS, ignore_errors=True)
 
 
-def _version_of(folder: Path) -> str | None:
+def version_of(folder: Path) -> str | None:
     """None if it is absent or damaged."""
     return record.version if (record := record_of(folder)) and intact(folder, record) else None
 
@@ -82,7 +124,7 @@ def _renew(folder: Path, build: Build, version: str, source: Path | None, outdat
 
 def _build(folder: Path, build: Build, version: str, source: Path | None) -> None:
     """What was there stays until its successor is whole."""
-    scratch, staging = folder.parent / ".downloads" / folder.name, folder.parent / ".staging"
+    scratch, staging = scratch_of(folder), folder.parent / ".staging" / folder.name
     shutil.rmtree(staging, ignore_errors=True)  # What a killed process left.
     (target := staging / "new").mkdir(parents=True)
     try:

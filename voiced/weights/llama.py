@@ -8,7 +8,8 @@ import numpy as np
 import onnx
 
 from voiced.weights import embeddings, model_bin
-from voiced.weights.onnx_graph import FLOAT, Graph
+from voiced.weights.onnx_graph import FLOAT
+from voiced.weights.transformer_graph import TransformerGraph
 
 POSITIONS = 8192
 SETTINGS = {"activation": 2, "rotary_dim": 0, "rotary_interleave": 0, "scale_embeddings": 0}
@@ -22,7 +23,7 @@ def convert(source: Path, target: Path) -> None:
         if VARIANTS.search(name) or ((last := name.rpartition("/")[2]) in SETTINGS and value != SETTINGS[last]):
             raise ValueError(f"its {name} differs")
     epsilon = json.loads((source / "config.json").read_bytes()).get("layer_norm_epsilon") or 1e-6
-    graph, attention = Graph(variables, "decoder", target), "decoder/layer_0/self_attention"
+    graph, attention = TransformerGraph(variables, "decoder", target), "decoder/layer_0/self_attention"
     heads, width = int(variables["decoder/num_heads"]), len(variables["decoder/layer_norm/gamma"])
     shared_heads, depth = int(variables.get(f"{attention}/num_heads_kv", heads)), width // heads
     angles = np.outer(

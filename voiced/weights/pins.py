@@ -7,6 +7,7 @@ from pathlib import Path
 _PINS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text())
 
 REVISIONS: dict[str, str] = {name: pin["revision"] for name, pin in _PINS.items()}
+LICENCES: dict[str, str] = {name: pin["licence"] for name, pin in _PINS.items()}
 HASHES: dict[str, dict[str, str]] = {name: pin["files"] for name, pin in _PINS.items()}
 
 

@@ -10,7 +10,8 @@ from pathlib import Path
 import numpy as np
 
 from voiced.weights import embeddings, model_bin
-from voiced.weights.onnx_graph import FLOAT, INTEGER, Graph
+from voiced.weights.onnx_graph import FLOAT, INTEGER
+from voiced.weights.transformer_graph import TransformerGraph
 
 
 def convert(source: Path, target: Path) -> None:
@@ -20,11 +21,11 @@ def convert(source: Path, target: Path) -> None:
     sizes = {"heads": heads, "depth": len(variables["encoder/layer_norm/gamma"]) // heads}
     (target / "config.json").write_text(json.dumps(config | sizes))
     embeddings.save(variables, target)
-    _write_encoder(Graph(variables, "encoder", target))
-    _write_decoder(Graph(variables, "decoder", target))
+    _write_encoder(TransformerGraph(variables, "encoder", target))
+    _write_decoder(TransformerGraph(variables, "decoder", target))
 
 
-def _write_encoder(graph: Graph) -> None:
+def _write_encoder(graph: TransformerGraph) -> None:
     """Its input `rows` picks frames of the spectrogram, and `positions` places them in the window."""
     op, outputs, states = graph.op, {}, []
     frames = graph.convolution(graph.convolution("spectrogram", "encoder/conv1", 1), "encoder/conv2", 2)
@@ -47,7 +48,7 @@ def _write_encoder(graph: Graph) -> None:
     graph.save(inputs, outputs)
 
 
-def _write_decoder(graph: Graph) -> None:
+def _write_decoder(graph: TransformerGraph) -> None:
     """Its input `rows` picks the tokens whose successors are wanted."""
     op, outputs, states = graph.op, {}, []
     x = graph.placed("embedded")

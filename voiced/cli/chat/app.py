@@ -50,6 +50,7 @@ class Chat(App[None]):
     #level { width: 22; color: $text-success; }
     #model { width: 1fr; padding: 0 1; text-align: right; color: $text-muted; }
     #faults { padding: 0 1; background: $error-muted; color: $text-error; }
+    #hearing { display: none; max-height: 3; padding: 0 3; color: $text-muted; text-style: italic; }
     #answers { height: auto; padding: 1 3 0 3; }
     #answers Button { margin-right: 2; }
     ToastRack { dock: top; align: right top; margin-top: 1; }
@@ -69,6 +70,7 @@ class Chat(App[None]):
             yield from (Static(id=name, markup=False) for name in ("state", "level", "model"))
         yield Static(id="faults", markup=False)
         yield Transcript()
+        yield Static(id="hearing", markup=False)
         with Horizontal(id="answers"):
             yield Button("Yes", "success", id="yes", compact=True)
             yield Button("No", "error", id="no", compact=True)
@@ -124,6 +126,10 @@ class Chat(App[None]):
             case {"type": "tool_end", "id": call} if self._confirmation and call == self._confirmation["id"]:
                 self._show_confirmation(None)
 
+    def _show_hearing(self, words: str) -> None:
+        (line := self.query_one("#hearing", Static)).update(f"♪ {printable(words)[-2 * self.size.width :]}")
+        line.display = bool(words)
+
     def action_page(self, pages: int) -> None:
         self.query_one(Transcript).turn_pages(pages)
 
@@ -142,6 +148,7 @@ class Chat(App[None]):
         transcript = self.query_one(Transcript)
         while True:
             self._show_confirmation(None)
+            self._show_hearing("")
             with suppress(*LOST):
                 async with (
                     self._api.get("/events", params={"display": "true"}, raise_for_status=True) as stream,
@@ -152,6 +159,8 @@ class Chat(App[None]):
                     async for line in stream.content:
                         event = json.loads(line.removeprefix(b"data:").strip() or "{}")
                         self._track_confirmation(event)
+                        if event.get("type") == "hearing":
+                            self._show_hearing(event["text"])
                         await transcript.take(event)
             self._connected = False
             await asyncio.sleep(RECONNECT)

@@ -60,6 +60,21 @@ DOUBLES = frozenset("that is very her you it do in on so was".split())
 """Common words that grammar may put twice in a row: "what it is is"."""
 
 
+DIGIT = "(?:zero|oh|one|two|three|four|five|six|seven|eight|nine)"
+DIGITS = rf"(?:\d{{3,}}|\d(?:[ ,-]+\d)+|{DIGIT}(?:[ ,-]+{DIGIT})+)"
+IN_A_NUMBER = re.compile(rf"(?i)(?<![\w.,$£€])(?!(?:19|20)\d\d\b)({DIGITS})(?:\.+|…) (?={DIGITS}\b)(\w)")
+"""A full stop between two groups of digits. A year may well end a sentence."""
+LABEL = r"[a-z0-9][a-z0-9-]*"
+DOT, ENDING = r"(?: dot |\.)", "(?:com|org|net|edu|gov|io|dev|info|uk|de|fr|es|eu|ca|au|ie|nz)"
+DOMAIN = rf"{LABEL}(?:{DOT}{LABEL})*{DOT}{ENDING}\b"
+ADDRESS = re.compile(rf"(?i)\b(?:({LABEL}(?:(?: dot | underscore |[._]){LABEL})*),? at )?({DOMAIN})(?!'| dot \w)")
+PLACED = frozenset(
+    "look looking looked work works working worked shop buy bought available online hosted found lives live up out"
+    " is are was were be more here there today now register account site page job".split()
+)
+"""Before "at" and a domain, such a word says where something is, and is nobody's address."""
+
+
 def parts(text: str) -> Iterator[str | Mark | Scratch]:
     """The text's commands, and the words between them."""
     start = 0
@@ -106,6 +121,24 @@ def fluent(text: str) -> str:
     while (shorter := SAID_TWICE.sub(once, text)) != text:
         text = shorter
     return text
+
+
+def written(text: str) -> str:
+    """With addresses and long numbers as they are written: "maria at example dot com" is maria@example.com."""
+
+    def address(said: re.Match[str]) -> str:
+        name, domain = (
+            (part or "").lower().replace(" dot ", ".").replace(" underscore ", "_") for part in said.groups()
+        )
+        if domain.partition(".")[0] in COMMON:  # "The dot com boom".
+            return said[0]
+        return f"{name}@{domain}" if name and name not in COMMON | PLACED else said[0][: -len(said[2])] + domain
+
+    return IN_A_NUMBER.sub(lambda stop: f"{stop[1]} {stop[2].lower()}", ADDRESS.sub(address, text))
+
+
+def goes_on(before: str, after: str) -> bool:
+    return any(stop.end(1) == len(before) for stop in IN_A_NUMBER.finditer(f"{before}. {after}"))
 
 
 def is_common(word: str) -> bool:

@@ -71,9 +71,11 @@ class SettlingTranscript(LiveTranscript):
     def expect(self, names: Sequence[str]) -> None:
         self._names = [*self._vocabulary, *names]
 
-    async def advance(self, audio: Samples) -> None:
+    async def advance(self, audio: Samples) -> str | None:
         if self._engine.resumes or len(audio) >= self._progress.samples + SETTLE_AFTER * RATE:
             await self._run(self._advance, audio)
+        rest = self._progress.rest
+        return (self._progress.text + rest.text).strip() if rest and rest.tokens else None
 
     async def text(self, audio: Samples) -> Transcript:
         self._superseded.set()

@@ -1,0 +1,13 @@
+"""Whether a speaker broke off. Parakeet then seldom writes a closing mark, or else guesses at a last word."""
+
+from voiced.stt.parakeet.decoder import Token, grouped
+
+MIGHT_HAVE_STOPPED = 0.25
+"""It also leaves the mark off some whole sentences, but there the mark had at least this chance."""
+GUESSED = 0.35
+
+
+def broke_off(tokens: list[Token]) -> bool:
+    *_, last_word = grouped(tokens)
+    is_open = not tokens[-1].text.endswith((".", "?", "!")) and tokens[-1].stop_after < MIGHT_HAVE_STOPPED
+    return is_open or any(token.chance < GUESSED for token in last_word if token.is_sounded)

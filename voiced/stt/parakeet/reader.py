@@ -1,0 +1,97 @@
+"""Reads one stretch of talk as it grows.
+
+Each pass encodes only the latest frames again. In long talk, words that are well behind the speaker are *settled*, and
+later passes begin a little before the last of them.
+"""
+
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
+
+from onnxruntime import RunOptions
+
+from voiced.common.samples import RATE, Samples
+from voiced.stt.parakeet.decoder import Decoder, Token, grouped
+from voiced.stt.parakeet.encoder import LONGEST, NOTHING, STEP, Encoder, Encoding
+from voiced.stt.parakeet.names import Names
+
+CONTEXT, KEEP, SETTLE_AFTER, WHILE_TALKING, AT_A_PAUSE = (
+    round(seconds * RATE / STEP) for seconds in (2.5, 3, 14, 6, 0.9)
+)
+"""Frames: of settled sound that a pass hears; that stay unsettled; that call for a cut; and that are encoded again."""
+
+
+@dataclass(frozen=True)
+class Reading:
+    """All frames count from the start of the talk, apart from the encoding's."""
+
+    settled: list[Token] = field(default_factory=list)
+    cut: int = 0
+    """Where the settled words end."""
+    rest: list[Token] = field(default_factory=list)
+    encoding: Encoding = NOTHING
+
+    @property
+    def start(self) -> int:
+        """The encoding's first frame."""
+        return max(0, self.cut - CONTEXT)
+
+    @property
+    def tokens(self) -> list[Token]:
+        return self.settled + self.rest
+
+
+@dataclass(frozen=True)
+class Reader:
+    """Its methods block. Setting the options' `terminate` makes them raise."""
+
+    encoder: Encoder
+    decoder: Decoder
+    names: Names | None = None
+    options: RunOptions | None = None
+
+    def go_on(self, earlier: Reading, audio: Samples) -> Reading:
+        """While the user talks."""
+        if len(earlier.encoding.frames) > SETTLE_AFTER:
+            earlier = self._settled(earlier)
+        return self._read(earlier, audio, keep=len(audio) // STEP - earlier.start - WHILE_TALKING)
+
+    def finish(self, earlier: Reading, audio: Samples) -> Reading:
+        """With the user's names mended."""
+        while len(audio) - earlier.start * STEP > LONGEST:
+            earlier = self._settled(self._read(earlier, audio, keep=0))
+        reading = self._read(earlier, audio, keep := len(earlier.encoding.frames) - AT_A_PAUSE)
+        if keep > 0 and _doubled(reading.rest) > _doubled(earlier.rest):  # Both sides of the seam have the same word.
+            reading = self._read(earlier, audio, keep=0)
+        return self._mended(reading)
+
+    def _read(self, earlier: Reading, audio: Samples, keep: int) -> Reading:
+        encoding = self.encoder.encode(audio[earlier.start * STEP :][:LONGEST], earlier.encoding, keep, self.options)
+        return replace(earlier, rest=_after_the_cut(self.decoder.decode(encoding.frames), earlier), encoding=encoding)
+
+    def _mended(self, reading: Reading) -> Reading:
+        def leaning(names: Names) -> list[Token]:
+            return _after_the_cut(self.decoder.decode(reading.encoding.frames, names), reading)
+
+        if not (self.names and self.names.may_mend(reading.rest)):
+            return reading
+        return replace(reading, rest=self.names.mended(reading.rest, leaning(self.names)))
+
+    def _settled(self, reading: Reading) -> Reading:
+        """The cut is in the longest gap of the later half, where another pass is surest to agree on the words."""
+        words, latest = list(grouped(self._mended(reading).rest)), reading.start + len(reading.encoding.frames) - KEEP
+        ends = [reading.cut, *(max(one.frame for one in word if one.is_sounded or one is word[0]) for word in words)]
+        gaps = zip(ends, [*(min(word[0].frame, latest) for word in words), latest], strict=True)
+        late = [(end, start) for end, start in gaps if start > (reading.cut + latest) // 2]
+        end, start = max(late, key=lambda gap: gap[1] - gap[0])
+        cut = max((end + start + 1) // 2, start - CONTEXT)
+        return Reading(reading.settled + [token for word in words if word[0].frame < cut for token in word], cut)
+
+
+def _after_the_cut(tokens: list[Token], reading: Reading) -> list[Token]:
+    placed = [token._replace(frame=token.frame + reading.start) for token in tokens]
+    return [token for word in grouped(placed) if word[0].frame >= reading.cut for token in word]
+
+
+def _doubled(tokens: list[Token]) -> int:
+    words = ("".join(token.text for token in word if token.is_sounded).strip().lower() for word in grouped(tokens))
+    return sum(first == second for first, second in pairwise(words))
