@@ -6,10 +6,11 @@ later passes begin a little before the last of them.
 
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
+from statistics import median
 
 from onnxruntime import RunOptions
 
-from voiced.common.samples import RATE, Samples
+from voiced.common.samples import RATE, Samples, rms
 from voiced.stt.parakeet.decoder import Decoder, Token, grouped
 from voiced.stt.parakeet.encoder import LONGEST, NOTHING, STEP, Encoder, Encoding
 from voiced.stt.parakeet.names import Names
@@ -18,6 +19,8 @@ CONTEXT, KEEP, SETTLE_AFTER, WHILE_TALKING, AT_A_PAUSE = (
     round(seconds * RATE / STEP) for seconds in (2.5, 3, 14, 6, 0.9)
 )
 """Frames: of settled sound that a pass hears; that stay unsettled; that call for a cut; and that are encoded again."""
+SKIPPED, WORD_END = 25, 3
+"""Frames: of talk with no word, which cannot be right; and of sound after a word's last token."""
 
 
 @dataclass(frozen=True)
@@ -36,6 +39,10 @@ class Reading:
         return max(0, self.cut - CONTEXT)
 
     @property
+    def end(self) -> int:
+        return self.start + len(self.encoding.frames)
+
+    @property
     def tokens(self) -> list[Token]:
         return self.settled + self.rest
 
@@ -52,17 +59,17 @@ class Reader:
     def go_on(self, earlier: Reading, audio: Samples) -> Reading:
         """While the user talks."""
         if len(earlier.encoding.frames) > SETTLE_AFTER:
-            earlier = self._settled(earlier)
+            earlier = self._settled(earlier, audio)
         return self._read(earlier, audio, keep=len(audio) // STEP - earlier.start - WHILE_TALKING)
 
     def finish(self, earlier: Reading, audio: Samples) -> Reading:
         """With the user's names mended."""
         while len(audio) - earlier.start * STEP > LONGEST:
-            earlier = self._settled(self._read(earlier, audio, keep=0))
+            earlier = self._settled(self._read(earlier, audio, keep=0), audio)
         reading = self._read(earlier, audio, keep := len(earlier.encoding.frames) - AT_A_PAUSE)
         if keep > 0 and _doubled(reading.rest) > _doubled(earlier.rest):  # Both sides of the seam have the same word.
             reading = self._read(earlier, audio, keep=0)
-        return self._mended(reading)
+        return self._filled(self._mended(reading), audio)
 
     def _read(self, earlier: Reading, audio: Samples, keep: int) -> Reading:
         encoding = self.encoder.encode(audio[earlier.start * STEP :][:LONGEST], earlier.encoding, keep, self.options)
@@ -76,9 +83,22 @@ class Reader:
             return reading
         return replace(reading, rest=self.names.mended(reading.rest, leaning(self.names)))
 
-    def _settled(self, reading: Reading) -> Reading:
+    def _filled(self, reading: Reading, audio: Samples) -> Reading:
+        """Now and then it passes over a whole sentence. A long stretch that is as loud as the words is read alone."""
+        sounded = [token.frame for token in reading.rest if token.is_sounded]
+        words = [rms(audio[frame * STEP :][:STEP]) for frame in sounded if frame * STEP < len(audio)]
+        tokens = reading.rest
+        for start, end in pairwise([reading.cut, *sounded, reading.end]) if words else ():
+            gap = audio[(start := start + WORD_END) * STEP : end * STEP]
+            if end - start >= SKIPPED and rms(gap) >= median(words) / 2:
+                found = self.decoder.decode(self.encoder.encode(gap, options=self.options).frames)
+                place = sum(token.frame < start or (token.frame < end and not token.is_sounded) for token in tokens)
+                tokens = [*tokens[:place], *(one._replace(frame=one.frame + start) for one in found), *tokens[place:]]
+        return replace(reading, rest=tokens)
+
+    def _settled(self, reading: Reading, audio: Samples) -> Reading:
         """The cut is in the longest gap of the later half, where another pass is surest to agree on the words."""
-        words, latest = list(grouped(self._mended(reading).rest)), reading.start + len(reading.encoding.frames) - KEEP
+        words, latest = list(grouped(self._filled(self._mended(reading), audio).rest)), reading.end - KEEP
         ends = [reading.cut, *(max(one.frame for one in word if one.is_sounded or one is word[0]) for word in words)]
         gaps = zip(ends, [*(min(word[0].frame, latest) for word in words), latest], strict=True)
         late = [(end, start) for end, start in gaps if start > (reading.cut + latest) // 2]
