@@ -1,25 +1,26 @@
 """Tells the person who is calling from talk in the background, such as a television's, by how loud each is."""
 
 from collections import deque
+from itertools import islice
 
 import numpy as np
 
 from voiced.audio.vad import FRAME, FRAME_SECONDS
 from voiced.common.samples import RATE, Samples, rms
 
-NEARER = 2.4
+NEARER = 2.8
 """How many times louder than the background's loud parts a voice must be, to be taken for someone else.
 
 Someone who calls out is well above their own talk, and with much less the soft end of their request is lost.
 """
-RISE = 1.4
-"""The same, for a voice to be worth a look for the wake phrase."""
+RISE = 1.3
+"""A syllable may open the wake phrase if it is so much louder than those before, and tops the background's."""
 BETWEEN = 0.85
 """While the caller is followed, a frame is theirs from this share of the level midway between the two."""
 TAIL, OPENING, ENOUGH, STALE = (round(seconds / FRAME_SECONDS) for seconds in (0.24, 2, 1.5, 8))
 """Frames: of a word's soft end; in which a voice may be the caller's; of talk to go by; until that is forgotten."""
-SYLLABLE, LULL = (round(seconds / FRAME_SECONDS) for seconds in (0.1, 0.5))
-"""Frames: over which a rise is measured; and without one, before the next counts as new."""
+SYLLABLE, LULL = (round(seconds / FRAME_SECONDS) for seconds in (0.1, 0.4))
+"""Frames: over which a rise is measured; and after one, before the next counts."""
 WORD = round(0.2 * RATE)
 
 
@@ -32,6 +33,8 @@ class Foreground:
         self._opening: deque[tuple[int, float]] = deque()
         """The latest voiced frames' numbers and levels. They join the background if nobody turns out to be calling."""
         self._recent: deque[float] = deque(maxlen=SYLLABLE)
+        self._syllables: deque[float] = deque([0] * (3 * SYLLABLE + 1), 3 * SYLLABLE + 1)
+        """The level of the syllable that ends at each of the latest frames."""
         self._loud_parts = self._threshold = 0.0
         self._following = False
         self._last_talk = self._last_nearer = self._last_loud = -STALE
@@ -71,9 +74,11 @@ class Foreground:
         if not self._following:
             self._learn(level, speaking)
         self._recent.append(level**2)
-        if self._threshold or not (speaking and sum(self._recent) / SYLLABLE > (RISE * self._loud_parts) ** 2 > 0):
+        self._syllables.append(now := (sum(self._recent) / SYLLABLE) ** 0.5)
+        if self._threshold or not (speaking and now > self._loud_parts > 0) or self._frame - self._last_nearer <= LULL:
             return False
-        begins, self._last_nearer = self._frame - self._last_nearer > LULL, self._frame
+        if begins := now > RISE * max(islice(self._syllables, 2 * SYLLABLE)):
+            self._last_nearer = self._frame
         return begins
 
     def _learn(self, level: float, speaking: bool) -> None:

@@ -10,6 +10,8 @@ VOICED = 0.25
 """The share of a speaker's loud parts from which a step holds their voice."""
 NAME, OPENING, NEAR = (round(seconds * RATE / STEP) for seconds in (1, 2.8, 0.25))
 """Steps of a recording: that surely hold the call; that show who is calling; and that are alike whoever speaks."""
+CALLED_OUT = 0.8
+"""The share of an opening's highest level that is taken for the wake phrase."""
 TOWARDS_CALLER = 0.2
 """Where a level counts for neither, between the background's loud parts and the caller's."""
 OWN_SHARE, VOICE_WEIGHT, LEVEL_WEIGHT = 0.35, 2, 3
@@ -36,12 +38,19 @@ def voiceprint(audio: Samples, voices: Samples) -> Samples:
     return _unit(mean_voice(audio, voices))
 
 
+def start_of_call(opening: Samples) -> int:
+    """The sample just before the loudest voice in it begins."""
+    levels = _levels(opening)
+    return STEP * max(0, int(np.argmax(levels >= CALLED_OUT * levels.max())) - NEAR - 1)
+
+
 def end_of_caller(audio: Samples, voices: Samples | None, background: float) -> int:
     """The sample after which only others talk, in a recording that the caller opens.
 
     Each step counts for the caller or against, and the end is where the running sum peaks.
     """
-    levels = _levels(audio)[: None if voices is None else len(voices)]
+    if len(levels := _levels(audio)[: None if voices is None else len(voices)]) <= OPENING:
+        return len(audio)
     middle = float(np.percentile(levels[:OPENING], 90)) ** TOWARDS_CALLER * background ** (1 - TOWARDS_CALLER)
     peaks = np.lib.stride_tricks.sliding_window_view(np.pad(levels, (2, 1)), 4).max(1)  # Over a syllable.
     evidence = np.clip(LEVEL_WEIGHT * np.log(peaks / middle), -1, 1)

@@ -7,6 +7,7 @@ from typing import Any
 
 from voiced import events
 from voiced.audio.capture import PRE_ROLL, Capture
+from voiced.audio.speakers import start_of_call
 from voiced.audio.vad import is_surely_speech
 from voiced.backends import LiveTranscript, Transcript
 from voiced.common.event_bus import Publish
@@ -43,7 +44,7 @@ class Listener:
             paused=lambda since: loop.call_soon_threadsafe(signal, signals.SpeechPaused(since)),
             nearer=lambda: loop.call_soon_threadsafe(self._started, signals.NearerSpeech()),
         )
-        self._caller, self._talker = Caller(speech, self.capture.foreground), Talker.ANYONE
+        self._caller, self._talker, self._woken = Caller(speech, self.capture.foreground), Talker.ANYONE, False
         self._live: LiveTranscript | None = None
         self._noise_until: int | None = 0
         """How much of the recording is only noise, or talk in the background. None once it holds speech."""
@@ -68,8 +69,8 @@ class Listener:
                 self.capture.skip(seconds)
             case do.CheckWake(check, or_caller):
                 self._start("wake", self._check_wake(check, or_caller))
-            case do.Follow(talker):
-                self._talker = talker
+            case do.Follow(talker, woken):
+                self._talker, self._woken = talker, woken
                 self._start("follow", self._follow())
             case do.Transcribe(take):
                 self._start("transcribe", self._transcribe(take))
@@ -97,11 +98,17 @@ class Listener:
         opening, heard, is_caller = self._opening(self.capture.recording()), False, False
         try:
             if await self._holds_speech(opening):
-                heard = await self._wakes(opening)
+                if (heard := await self._wakes(opening)) and self._caller.has_company:
+                    await self._skip_to_the_call(start_of_call(opening))
                 is_caller = or_caller and not heard and bool(await self._caller.is_speaking(opening))
         except Exception as error:
             self._publish(events.Failed(explain(error)))
         self._signal(signals.WakeChecked(check, heard, is_caller))
+
+    async def _skip_to_the_call(self, start: int) -> None:
+        """The phrase is heard after others' words too, which must not reach the transcriber."""
+        if start >= SOFT_END and await self._wakes(self._opening(self.capture.recording()[start:])):
+            self.capture.skip(start / RATE)
 
     async def _follow(self) -> None:
         try:
@@ -167,10 +174,10 @@ class Listener:
             return audio
         if len(audio) - (end := self._caller_paused_at or await self._caller.end_of_talk(audio)) >= OTHERS_ALONE:
             audio, self._live = audio[: end + SOFT_END], None  # A transcript cannot unhear what it was given.
-        if self._talker is Talker.CALLING:
-            self._caller.meet(audio)
         if self._caller.is_crowded:
             self._signal(signals.Crowded())
+        if self._talker is Talker.CALLING:
+            self._caller.meet(audio)
         return audio
 
     def _opening(self, audio: Samples) -> Samples:
@@ -190,7 +197,8 @@ class Listener:
         return self._live
 
     async def _expect_names(self, live: LiveTranscript) -> None:
-        live.expect(await self._speech.names())
+        phrase = [self._rules.config.listen.wake_phrase] * self._woken
+        live.expect([*await self._speech.names(), *phrase])
 
     async def _holds_speech(self, recording: Samples) -> bool:
         if self._noise_until is not None:

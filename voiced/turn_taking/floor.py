@@ -380,7 +380,8 @@ class Floor:
         supplied = any(typed.take == utterance.take for typed in utterance.typed_texts)
         wordy = meaning in (Meaning.REQUEST, Meaning.ANSWER)
         needs_more = self._rules.knows_grammar_of(transcript) and current().turn_cues.is_unfinished(request)
-        only_called = utterance.held and meaning is Meaning.NAME  # The request is easier to tell from others' talk now.
+        # In a crowd, a request is easier to tell from other talk while it is part of the same utterance as the phrase.
+        only_called = self._crowded and meaning is Meaning.NAME
         if only_called or (wordy and not supplied and (transcript.unfinished or needs_more)):
             patience = max(usual, self._listen.unfinished_silence_seconds)
         if meaning is Meaning.REQUEST:
@@ -570,7 +571,7 @@ class Floor:
 
     @property
     def _snapshot(self) -> FloorSnapshot:
-        going_on = self._ringing, self._dictating, self._capped, self._working
+        going_on = self._ringing, self._dictating, self._capped, self._working, self._crowded
         return FloorSnapshot(self._now, self._listen.wake_phrase, self._reply, *going_on)
 
     @property

@@ -23,6 +23,7 @@ class FloorSnapshot:
     """Too many turns in a row have come without the wake phrase."""
     working: bool
     """There is a job in the background, which "cancel that" may mean."""
+    crowded: bool
 
     def request(self, utterance: Utterance) -> str:
         return wake_phrase.strip(utterance.text, self.phrase, known=utterance.woken)
@@ -57,6 +58,9 @@ class FloorSnapshot:
         if self.dictating:
             return Meaning.NOTHING
         named = utterance.woken or request != transcript
+        too_brief = (utterance.quiet_since or self.now) - utterance.started < rules.ONLY_A_CALL
+        if self.crowded and utterance.woken and too_brief and request == transcript:
+            return Meaning.NAME  # The transcriber wrote the other talk that lay under the phrase.
         if utterance.overheard and not named:
             return self._overheard(utterance, request)
         if utterance.earlier or self.cancels(request):

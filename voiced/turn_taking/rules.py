@@ -10,6 +10,8 @@ from voiced.language import Language, bundled, choose
 OPENING = 1.4
 """The wake phrase is looked for in this much speech, and a little more for each word past the first."""
 OPENING_PER_WORD = 0.3
+ONLY_A_CALL = 2.0
+"""Among other talk, so short an utterance may hold nothing of the caller's but the phrase."""
 WORD_GAP = 0.12
 """Longer than the silence inside a word: a short utterance can now be checked for the phrase."""
 PHRASE_GAP = 0.45
