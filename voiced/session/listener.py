@@ -114,8 +114,10 @@ class Listener:
         try:
             if self._talker is Talker.CALLING:
                 await self._transcript()  # A model that was let go has the rest of the request in which to load.
+            began = time.monotonic()
             while True:
-                await asyncio.sleep(ADVANCE_EVERY)
+                await asyncio.sleep(began + ADVANCE_EVERY - time.monotonic())
+                began = time.monotonic()
                 # While the user is quiet, this would slow the pass that counts.
                 busy = "transcribe" in self._tasks and self._caller_paused_at is None
                 if not busy and await self._holds_speech(audio := self.capture.recording()):

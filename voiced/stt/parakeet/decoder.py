@@ -3,7 +3,7 @@
 import json
 import unicodedata
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -29,6 +29,8 @@ class Token(NamedTuple):
     lasts: int
     """Frames."""
     chance: float
+    after: list[Samples]
+    """The predictor's output and state, from which decoding can go on."""
     stop_after: float = 0
     """The highest chance that a sentence's closing mark had, between this token and the next."""
 
@@ -52,10 +54,11 @@ class Decoder:
         barred = [piece.startswith("<") or not _scripts(piece) <= {*scripts} for piece in self.pieces]
         self._barred = np.where([*barred, False], -np.inf, 0).astype(np.float32)
 
-    def decode(self, frames: Samples, bias: Bias | None = None) -> list[Token]:
-        """A bias changes only which token is written, and never whether one is."""
-        tokens, text, frame, in_this_frame = list[Token](), "", 0, 0
-        prediction, state = self._predict(self.blank, np.zeros((1, STATE), np.float32))
+    def decode(self, frames: Samples, known: Sequence[Token] = (), bias: Bias | None = None) -> list[Token]:
+        """It goes on after the `known` tokens. A bias changes only which token is written, and never whether one is."""
+        tokens, text, in_this_frame = list(known), "".join(token.text for token in known), 0
+        frame = known[-1].frame + known[-1].lasts if known else 0
+        prediction, state = known[-1].after if known else self._predict(self.blank, np.zeros((1, STATE), np.float32))
         while frame < len(frames):
             scores = self._joint.run(None, {"frames": frames[frame : frame + 1], "prediction": prediction})[0][0]
             lasts, scores = int(scores[self.blank + 1 :].argmax()), scores[: self.blank + 1] + self._barred
@@ -65,9 +68,9 @@ class Decoder:
                 tokens[-1] = tokens[-1]._replace(stop_after=stop)
             if best != self.blank:
                 best = int((scores[:-1] + bias(text)).argmax()) if bias else best
-                tokens.append(Token(self.pieces[best], frame, lasts, float(odds[best])))
+                prediction, state = after = self._predict(best, state)
+                tokens.append(Token(self.pieces[best], frame, lasts, float(odds[best]), after))
                 text, in_this_frame = text + self.pieces[best], in_this_frame + 1
-                prediction, state = self._predict(best, state)
             if lasts or best == self.blank or in_this_frame >= MOST_IN_A_FRAME:
                 frame, in_this_frame = frame + max(lasts, 1), 0
         return tokens

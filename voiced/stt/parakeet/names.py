@@ -36,8 +36,11 @@ class Names:
                 bias[self._spelling(name[len(begun) :])] = GOING_ON
         return bias
 
-    def may_mend(self, tokens: list[Token]) -> bool:
-        return bool(self._names) and not _are_sure(tokens)
+    def sure_opening(self, tokens: list[Token]) -> list[Token] | None:
+        """The tokens that no name would change, up to the word before the first in doubt. None if that is all."""
+        words = list(grouped(tokens))
+        doubted = next((place for place, word in enumerate(words) if self._names and not _are_sure(word)), None)
+        return None if doubted is None else [token for word in words[: max(0, doubted - 1)] for token in word]
 
     def mended(self, tokens: list[Token], with_bias: list[Token]) -> list[Token]:
         plain, leaning = list(grouped(tokens)), list(grouped(with_bias))

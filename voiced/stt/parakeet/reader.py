@@ -16,7 +16,7 @@ from voiced.stt.parakeet.encoder import LONGEST, NOTHING, STEP, Encoder, Encodin
 from voiced.stt.parakeet.names import Names
 
 CONTEXT, KEEP, SETTLE_AFTER, WHILE_TALKING, AT_A_PAUSE = (
-    round(seconds * RATE / STEP) for seconds in (2.5, 3, 14, 6, 0.9)
+    round(seconds * RATE / STEP) for seconds in (2.5, 3, 14, 4, 0.85)
 )
 """Frames: of settled sound that a pass hears; that stay unsettled; that call for a cut; and that are encoded again."""
 SKIPPED, WORD_END = 25, 3
@@ -25,13 +25,14 @@ SKIPPED, WORD_END = 25, 3
 
 @dataclass(frozen=True)
 class Reading:
-    """All frames count from the start of the talk, apart from the encoding's."""
+    """All frames count from the start of the talk, apart from those of the encoding and its tokens."""
 
     settled: list[Token] = field(default_factory=list)
     cut: int = 0
     """Where the settled words end."""
     rest: list[Token] = field(default_factory=list)
     encoding: Encoding = NOTHING
+    decoded: list[Token] = field(default_factory=list)
 
     @property
     def start(self) -> int:
@@ -67,21 +68,21 @@ class Reader:
         while len(audio) - earlier.start * STEP > LONGEST:
             earlier = self._settled(self._read(earlier, audio, keep=0), audio)
         reading = self._read(earlier, audio, keep := len(earlier.encoding.frames) - AT_A_PAUSE)
-        if keep > 0 and _doubled(reading.rest) > _doubled(earlier.rest):  # Both sides of the seam have the same word.
+        # Both sides of the seam may have the same word.
+        if keep > 0 and (not reading.rest or _doubled(reading.rest) > _doubled(earlier.rest)):
             reading = self._read(earlier, audio, keep=0)
         return self._filled(self._mended(reading), audio)
 
     def _read(self, earlier: Reading, audio: Samples, keep: int) -> Reading:
         encoding = self.encoder.encode(audio[earlier.start * STEP :][:LONGEST], earlier.encoding, keep, self.options)
-        return replace(earlier, rest=_after_the_cut(self.decoder.decode(encoding.frames), earlier), encoding=encoding)
+        decoded = self.decoder.decode(encoding.frames, [token for token in earlier.decoded if token.frame < keep][:-1])
+        return replace(earlier, rest=_after_the_cut(decoded, earlier), encoding=encoding, decoded=decoded)
 
     def _mended(self, reading: Reading) -> Reading:
-        def leaning(names: Names) -> list[Token]:
-            return _after_the_cut(self.decoder.decode(reading.encoding.frames, names), reading)
-
-        if not (self.names and self.names.may_mend(reading.rest)):
+        if not self.names or (sure := self.names.sure_opening(reading.decoded)) is None:
             return reading
-        return replace(reading, rest=self.names.mended(reading.rest, leaning(self.names)))
+        leaning = _after_the_cut(self.decoder.decode(reading.encoding.frames, sure, self.names), reading)
+        return replace(reading, rest=self.names.mended(reading.rest, leaning))
 
     def _filled(self, reading: Reading, audio: Samples) -> Reading:
         """Now and then it passes over a whole sentence. A long stretch that is as loud as the words is read alone."""
