@@ -2,6 +2,7 @@ import os
 
 import pytest
 from support.home import private_home
+from support.large_models import spare_cache
 from support.pulse import pipewire, sound_server
 from support.servers import ChatServer, ElevenLabsServer
 
@@ -11,6 +12,12 @@ def private_environment(monkeypatch):
     with private_home():
         yield
         monkeypatch.undo()
+
+
+@pytest.fixture
+def large_models():
+    with spare_cache() as cache:
+        yield cache
 
 
 @pytest.fixture

@@ -1,5 +1,7 @@
 """With the real transcriber, and a plugin for a window."""
 
+import re
+
 import pytest
 import soundfile
 from support.command import succeeds, voiced, write_config
@@ -11,6 +13,7 @@ from voiced import VoicedError, events
 from voiced.dictation.cutter import Lull
 from voiced.dictation.stitcher import Heard
 from voiced.turn_taking import signals
+from voiced.weights.large import PARAKEET
 
 
 class Window:
@@ -86,3 +89,25 @@ async def test_a_recording_with_a_pause_is_printed_as_one_sentence(tmp_path):
     assert alike(first, "I was thinking that we could maybe take the train to the coast")
     assert second.endswith(" nginx.\n")
     assert "--print goes with --audio" in (await voiced("dictate", "--print")).complaint
+
+
+async def test_one_long_sentence_gets_no_stop_where_it_was_cut_and_its_words_show_meanwhile(chat, large_models):
+    large_models.add(PARAKEET)
+    clauses = [
+        "When we finally reached the top of the hill after walking all morning through the wet grass",
+        "we found that the little hut which the farmer had told us about was locked",
+        "which left us sitting on the stones beside the wall and eating the bread that we had brought with us",
+        "while the clouds came in from the west and covered first the valley and then the path",
+        "until we began to wonder whether we would be able to find our way down again before it grew dark",
+    ]
+    sound = joined(*[joined(await speech(f"{clause},", after="and so on"), quiet(0.4)) for clause in clauses])
+    window = Window()
+    async with desk(chat, with_plugins=[window.plugin], listen={"transcriber": "auto"}) as here:
+        text = await here.session.dictation.of_recording(sound, typed=False)
+        assert alike(text, " ".join(clauses))
+        assert not re.search(r"[.?!A-Z]", text[1:-1]), text
+        await here.session.dictate(by_hotkey=True)
+        await here.say(clauses[0])
+        await until(lambda: window.text)
+        assert here.seen(events.Hearing)[-1].text == ""
+        assert here.seen(events.Hearing)[-2].text.startswith("When we")

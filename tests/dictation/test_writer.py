@@ -59,6 +59,19 @@ async def written(*pieces, model=None, vocabulary=(), erases=True, **settings):
         (["Send it to... Tom."], "Send it to Tom."),
         (["Do not scratch that table."], "Do not scratch that table."),
         (["Two\nlines."], "Two lines."),
+        (["Ring 202.", Heard("555.", "."), Lull(), "0144."], "Ring 202 555 0144."),
+        (["It is two zero two. Five five five.", "Zero one four."], "It is two zero two five five five zero one four."),
+        (
+            ["That was in 2019. 2020 was worse.", "I have 3.", "400 are left."],
+            "That was in 2019. 2020 was worse. I have 3. 400 are left.",
+        ),
+        (["Maria at example dot com."], "maria@example.com."),
+        (["Write to Jo dot Smith at mail.example.co.uk today."], "Write to jo.smith@mail.example.co.uk today."),
+        (
+            ["Have a look at example dot org, or find it at example.com."],
+            "Have a look at example.org, or find it at example.com.",
+        ),
+        (["He was at the dot com party."], "He was at the dot com party."),
     ],
 )
 async def test_what_is_typed(pieces, text):

@@ -24,6 +24,7 @@ async def until(condition):
 def configured(chat=None, **sections):
     if chat:
         sections["llm"] = {"model": "openai/test", "api_base": chat.url, **sections.get("llm", {})}
+    sections["listen"] = {"transcriber": "whisper", **sections.get("listen", {})}  # Whatever the contributor has.
     return Config.model_validate({"lock": {"enabled": False}} | sections)
 
 

@@ -36,6 +36,8 @@ class Scene:
         self.log = []
         self.answers = {}
         self.transcriber = Transcript.of
+        self.is_caller = False
+        """Whether talk is found to be in the caller's voice."""
         self.transcribed = []
         """Every recording that the transcriber was given."""
         self._recording = None
@@ -111,8 +113,11 @@ class Scene:
                 self._recording = [self._saying]
             case do.DropRecording():
                 self._recording = None
-            case do.CheckWake(check):
-                self._send_after(CHECKING, signals.WakeChecked(check, heard.lower().startswith("jarvis")))
+            case do.Skip():
+                self._recording = [self._saying]
+            case do.CheckWake(check, or_caller):
+                woken = heard.lower().startswith("jarvis")
+                self._send_after(CHECKING, signals.WakeChecked(check, woken, or_caller and self.is_caller))
             case do.Transcribe(take):
                 self.transcribed.append(heard)
                 self._send_after(TRANSCRIBING, signals.Transcribed(take, self.transcriber(heard)))

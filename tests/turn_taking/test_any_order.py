@@ -156,6 +156,12 @@ class AnyOrder(RuleBasedStateMachine):
         self.scene.send(signal)
         self.scene.wait(then)
 
+    @rule(signal=st.sampled_from([signals.Crowded(), signals.Stranger(), signals.NearerSpeech()]), then=WAITS)
+    def others_talk(self, signal, then):
+        if self.scene.config.listen.mode != "open":
+            self.scene.send(signal)
+        self.scene.wait(then)
+
     @rule(signal=st.sampled_from([signals.Pushed(), signals.Pushed(), signals.Hushed(), signals.Tick()]), then=WAITS)
     def press(self, signal, then):
         self.scene.send(signal)

@@ -18,7 +18,7 @@ from voiced.common.samples import Samples, rms, silence
 PRE_ROLL = 0.4
 """Seconds kept from before a voice is noticed, so that a soft first word is not lost."""
 DOZE_BLOCKS = 4
-"""In a quiet room the thread is woken for several at once, as waking costs more than the work."""
+"""While nobody talks, the thread is woken for several at once. Waking, with cold caches, costs more than the work."""
 SPEAKER_CLOSED = 50
 """The speaker counts as closed after this many blocks with nothing played. Until then the streams keep in step."""
 MOST_BEHIND = round(10 / FRAME_SECONDS)

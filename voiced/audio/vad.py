@@ -16,7 +16,7 @@ FLOOR_RISE = 1.004
 """Per frame. The noise floor drops at once and climbs slowly, so that speech does not lift it."""
 WATCH_FRAMES = 25
 """How long Silero keeps running after the cheap stages last saw something."""
-START, GO_ON = 0.5, 0.35
+START, GO_ON, UNLIKELY = 0.5, 0.35, 0.1
 DROP = 10 ** (-25 / 20)
 """Silero holds on for a while after a word. A level this far under the voice's own is quiet already."""
 PEAK_DECAY = 0.98
@@ -36,11 +36,12 @@ class VoiceDetector:
         self._memory = {name: np.zeros((1, 1, 128), np.float32) for name in "hc"}
         self._window = silence(WINDOW)
         self._noise_floor, self._peak = FAINTEST, 0.0
-        self._watching = 0
+        self._watching, self._latest = 0, 0.0
 
     @property
     def resting(self) -> bool:
-        return not (self.speaking or self._watching)
+        """Nothing like a voice is about, though there may be noise."""
+        return not self.speaking and (not self._watching or self._latest < UNLIKELY)
 
     def feed(self, frame: Samples, doubtful: bool = False, background: bool = False) -> None:
         """A doubtful frame can keep a voice going, but cannot start one. One of the `background` does neither."""
@@ -53,7 +54,8 @@ class VoiceDetector:
         if not self._watching:
             return
         self._watching -= 1
-        likely = self._probability() > (GO_ON if self.speaking else START) and not background
+        self._latest = self._probability()
+        likely = self._latest > (GO_ON if self.speaking else START) and not background
         if likely and level > max(self._peak * DROP, 1.5 * self._noise_floor) and (self.speaking or not doubtful):
             self.speaking, self.quiet_seconds, self._peak = True, 0, max(self._peak, level)
         else:

@@ -9,5 +9,6 @@ GUESSED = 0.35
 
 def broke_off(tokens: list[Token]) -> bool:
     *_, last_word = grouped(tokens)
-    is_open = not tokens[-1].text.endswith((".", "?", "!")) and tokens[-1].stop_after < MIGHT_HAVE_STOPPED
+    has_stop = tokens[-1].text.endswith((".", "?", "!"))
+    is_open = not has_stop and max(token.stop_after for token in last_word) < MIGHT_HAVE_STOPPED
     return is_open or any(token.chance < GUESSED for token in last_word if token.is_sounded)

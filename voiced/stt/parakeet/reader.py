@@ -19,8 +19,9 @@ CONTEXT, KEEP, SETTLE_AFTER, WHILE_TALKING, AT_A_PAUSE = (
     round(seconds * RATE / STEP) for seconds in (2.5, 3, 14, 4, 0.85)
 )
 """Frames: of settled sound that a pass hears; that stay unsettled; that call for a cut; and that are encoded again."""
-SKIPPED, WORD_END = 25, 3
+SKIPPED, WORD_END = 14, 3
 """Frames: of talk with no word, which cannot be right; and of sound after a word's last token."""
+AS_LOUD = 0.7
 
 
 @dataclass(frozen=True)
@@ -91,7 +92,7 @@ class Reader:
         tokens = reading.rest
         for start, end in pairwise([reading.cut, *sounded, reading.end]) if words else ():
             gap = audio[(start := start + WORD_END) * STEP : end * STEP]
-            if end - start >= SKIPPED and rms(gap) >= median(words) / 2:
+            if end - start >= SKIPPED and rms(gap) >= AS_LOUD * median(words):
                 found = self.decoder.decode(self.encoder.encode(gap, options=self.options).frames)
                 place = sum(token.frame < start or (token.frame < end and not token.is_sounded) for token in tokens)
                 tokens = [*tokens[:place], *(one._replace(frame=one.frame + start) for one in found), *tokens[place:]]

@@ -104,7 +104,7 @@ class _Live(LiveTranscript):
             return await self._by_whisper(audio)
         if self._patience and ending.broke_off(tokens):
             return Transcript(text.rstrip(".?!,"), language, unfinished=True, words=words)
-        return Transcript(text, language, words=words)
+        return Transcript(text.removesuffix(",") if self._patience else text, language, words=words)
 
     async def _by_whisper(self, audio: Samples) -> Transcript:
         return Transcript.of(await (self._whisper.text if self._patience else self._owner._whisper.transcribe)(audio))
