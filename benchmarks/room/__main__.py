@@ -46,7 +46,6 @@ def settings(llm: ScriptedLLM, by_name: bool, own_model: bool) -> dict[str, str]
         "LLM_URL": llm.url,
         "VOICED_LISTEN__MODE": "wake" if by_name else "open",
         "VOICED_LISTEN__WAKE_PHRASE": "jarvis",
-        "VOICED_LISTEN__FOLLOW_UP_SECONDS": "0",
         "VOICED_VOICE__CHIMES": "false",
         "OPENAI_API_KEY": "unused",
     }
@@ -61,6 +60,7 @@ def main() -> None:
     spoken = spoken_clips(SPOKEN_BY_PIPER[scenario], args.count) if scenario in SPOKEN_BY_PIPER else []
     llm = ScriptedLLM()
     env = settings(llm, by_name, args.own_model)
+    env |= {} if args.scenario == "company" else {"VOICED_LISTEN__FOLLOW_UP_SECONDS": "0"}
     with (
         open_room() as room,
         tempfile.NamedTemporaryFile() as scratch,

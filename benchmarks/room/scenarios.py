@@ -137,6 +137,22 @@ def tv(bench: Bench) -> Figures:
         return figures | turns(bench, bench.addressed())
 
 
+def company(bench: Bench) -> Figures:
+    """The same with that talk only 6 dB under the user, and follow-ups on."""
+    clips, slots, unanswered, overheard = bench.addressed()[: bench.count], [], 0, 0
+    with bench.room.playing(bench.from_afar(bench.background("talk.flac", -6)), "mouth"):
+        time.sleep(10)
+        for clip in clips:
+            bench.ask(clip)
+            slots += (heard := bench.understood(clip))
+            unanswered += not any(heard)
+            bench.llm.heard.clear()
+            time.sleep(12)  # The reply, and the time for a follow-up.
+            overheard += bool(bench.llm.heard)
+    share = round(float(np.mean(slots)), 3)
+    return {"turns": len(clips), "unanswered": unanswered, "slots_heard": share, "overheard": overheard}
+
+
 def music(bench: Bench) -> Figures:
     """A request over music from the computer."""
     return over_own_speaker(bench, "music.flac")
@@ -221,11 +237,12 @@ def start(bench: Bench) -> Figures:
 
 
 SCENARIOS = {
-    f.__name__: f for f in (latency, pause, echo, barge, wake, tv, music, podcast, idle, skill, question, start)
+    f.__name__: f
+    for f in (latency, pause, echo, barge, wake, tv, company, music, podcast, idle, skill, question, start)
 }
 
 # What must be arranged before a scenario begins.
-BY_NAME = wake, tv, music, podcast
+BY_NAME = wake, tv, company, music, podcast
 ECHOING = echo, barge
 OVER_OWN_SPEAKER = music, podcast
 SPOKEN_BY_PIPER = {skill: FOR_SKILLS, start: FOR_SKILLS, question: QUESTIONS}

@@ -2,6 +2,7 @@
 
 from support.scene import Scene
 
+from voiced import Transcript, Word
 from voiced.turn_taking import commands as do
 from voiced.turn_taking import signals
 
@@ -90,3 +91,11 @@ def test_the_phrase_is_looked_for_again_where_a_nearer_voice_began():
     scene.end()
     scene.wait(1)
     assert scene.requests == ["what time is it?"]
+
+
+def test_a_misheard_wake_phrase_is_no_part_of_the_request():
+    scene, said = Scene("wake"), "Garbage. What time is it?"
+    words = [Word(text, 0.4 + place, 1 + place) for place, text in enumerate(said.split())]
+    scene.transcriber = lambda _: Transcript(said, words=words)
+    scene.say("Jarvis, what time is it?", 3, then=1)
+    assert scene.requests == ["What time is it?"]

@@ -8,7 +8,7 @@ import numpy as np
 from voiced.audio.vad import FRAME, FRAME_SECONDS
 from voiced.common.samples import RATE, Samples, rms
 
-NEARER = 2.8
+NEARER = 2.4
 """How many times louder than the background's loud parts a voice must be, to be taken for someone else.
 
 Someone who calls out is well above their own talk, and with much less the soft end of their request is lost.

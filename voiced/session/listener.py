@@ -128,12 +128,14 @@ class Listener:
     async def _keep_up(self, audio: Samples) -> None:
         if self._talker is Talker.UNNAMED and not await self._is_for_us(audio, final=len(audio) > ENOUGH_TO_JUDGE):
             return
-        if self._talker in (Talker.CALLING, Talker.CALLER) and self._caller.has_company:
+        among_others = self._talker in (Talker.CALLING, Talker.CALLER) and self._caller.has_company
+        if among_others:
             await self._watch_for_others(audio)
-            if self._caller.is_crowded or self._caller_paused_at is not None:
-                return  # The transcriber gets only the caller's part, once that is known.
+        mixed = among_others and self._caller.is_crowded
+        if self._caller_paused_at is not None or (mixed and not self._rules.local_transcriber):
+            return  # A server gets only the caller's part, once that is known.
         words = await (await self._transcript()).advance(self.capture.recording())
-        if words and self._talker is not Talker.OVERHEARD:
+        if words and not (mixed or self._talker is Talker.OVERHEARD):
             self._show(words)
 
     async def _transcribe(self, take: int) -> None:

@@ -123,7 +123,8 @@ class Floor:
                 if utterance and not (utterance.closed or utterance.held):
                     utterance.quiet_since = since
             case signals.CallerPaused(since) if utterance and self._addressed and not utterance.closed:
-                self._talk_goes_on(utterance)
+                if self._voice:  # Otherwise this take is already being transcribed.
+                    self._talk_goes_on(utterance)
                 utterance.quiet_since, utterance.held, self._crowded = since, True, True
             case signals.CallerWentOn() if utterance and utterance.held:
                 self._talk_goes_on(utterance)
@@ -138,7 +139,7 @@ class Floor:
                 self._wake_checked(utterance, signal)
             case signals.Transcribed(take, transcript) if utterance:
                 if take == utterance.take:
-                    utterance.transcript, utterance.transcribed_at = transcript, self._now
+                    utterance.transcript, utterance.transcribed_at = self._with_phrase(utterance, transcript), self._now
                 self._place_typed(utterance, take, transcript.text)
             case signals.Typed(text, ticket, saw_question, language):
                 with speaking(self._rules.language(language)):
@@ -395,6 +396,16 @@ class Floor:
             self._conclude(utterance, meaning)
             if utterance.closed and self._voice and not self._dictating:  # Or endless talk would add to it for ever.
                 self._ignore_the_rest(rules.TALK_GAP)
+
+    def _with_phrase(self, utterance: Utterance, heard: Transcript) -> Transcript:
+        """A short sentence in the place where the wake phrase was heard is that phrase, misheard."""
+        phrase = self._listen.wake_phrase
+        if not utterance.woken or self._request(utterance, heard.text) != heard.text:
+            return heard
+        for count, word in enumerate(heard.words[:-2], 1):
+            if word.text.endswith((".", "?", "!")) and word.end <= self._rules.opening:
+                return replace(heard, text=" ".join([f"{phrase}.", *heard.text.split()[count:]]))
+        return heard
 
     def _request(self, utterance: Utterance, transcript: str) -> str:
         return wake_phrase.strip(transcript, self._listen.wake_phrase, known=utterance.woken)
