@@ -54,11 +54,11 @@ async def test_models_are_listed_and_removed(large_models):
 
 
 @pytest.mark.parametrize("answer", [True, False])
-def test_the_larger_models_are_offered_once_and_only_in_a_terminal(large_models, monkeypatch, capsys, answer):
+def test_the_larger_models_are_offered_once_and_only_in_a_terminal(large_models, monkeypatch, answer):
     monkeypatch.setattr(offer, "wanted", lambda config: [PARAKEET])
     monkeypatch.setattr(typer, "confirm", lambda *_: asked.append(1) or answer)
     asked = []
     assert offer.agreed(Config(), may_ask=False) == []
-    assert re.search(r"2\.5 GB.*`voiced models get`", capsys.readouterr().out, re.DOTALL)
+    assert re.search(r"2\.5 GB.*`voiced models get`", offer.hint(Config()))
     assert [offer.agreed(Config(), may_ask=may) for may in (True, True, False)] == [[PARAKEET] * answer] * 3
-    assert asked == [1]
+    assert (asked, offer.hint(Config())) == ([1], "")

@@ -82,12 +82,14 @@ async def test_a_signal_ends_it_cleanly_even_while_it_loads(number, tmp_path):
     assert "Traceback" not in running.output
 
 
-async def test_a_terminal_shows_the_conversation_and_closing_it_ends_the_daemon():
+async def test_a_terminal_shows_the_conversation_and_closing_it_ends_the_daemon(large_models):
     use_parrot()
     ours, theirs = pty.openpty()
     seen, loop = bytearray(), asyncio.get_running_loop()
     loop.add_reader(ours, lambda: seen.extend(os.read(ours, 4096)))
     async with process("setsid", "--ctty", VOICED, "run", stdin=theirs, stdout=theirs) as running:
+        await until(lambda: b"2.5 GB" in seen and b"[y/N]" in seen)
+        os.write(ours, b"\n")
         await until(lambda: b"Loading" in seen)
         os.write(ours, b"Good morning.\n")
         await until(lambda: b"voiced: Good morning." in seen)

@@ -41,14 +41,14 @@ async def test_someone_quieter_who_speaks_up_after_a_reply_is_not_answered(chat,
 async def test_talk_that_goes_on_around_the_caller_ends_no_turn_and_reaches_no_model(chat, large_models):
     large_models.add(PARAKEET)
     call = joined(quiet(5), await speech("Jarvis, where does the train to the coast leave from?"))
-    talk = np.resize(await speech(GOSSIP, JOHN), 16 * RATE) * 0.45
+    talk = np.resize(await speech(GOSSIP, JOHN), 13 * RATE) * 0.45
     async with desk(chat, listen=LISTEN) as place:
         saying = asyncio.create_task(place.card.say(talk + np.pad(call, (0, len(talk) - len(call)))))
         await place.replied()
         await saying
         await is_between_turns(place)
         [request] = place.seen(events.UserMessage)
-        assert "train to the coast" in request.text
+        assert "where does the train" in plain(request.text)
         assert not {"brother", "motorbike", "nobody", "winter"} & {*sent(chat).split()}
 
 

@@ -51,7 +51,7 @@ async def test_a_draft_makes_no_sound_event_or_history(chat):
         await until(lambda: chat.requests)
         await here.say("And how high is it?")
         assert not here.card.played
-        assert here.events == here.seen(events.StateChanged)
+        assert here.events == here.seen(events.StateChanged | events.Hearing)
         here.session.signal(signals.Pushed())
         await here.replied()
     [request] = chat.messages

@@ -62,7 +62,7 @@ async def test_a_draft_runs_no_tool_and_only_pure_hooks(chat):
         here.session.signal(signals.Pushed())
         await here.replied()
     assert seen[-2:] == ["before_act", "tool"]
-    assert [event.type for event in here.events if event.type != "state"][:3] == [
+    assert [event.type for event in here.events if event.type not in ("state", "hearing")][:3] == [
         "transcript",
         "user_message",
         "tool_start",

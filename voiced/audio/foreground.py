@@ -37,12 +37,19 @@ class Foreground:
         """The level of the syllable that ends at each of the latest frames."""
         self._loud_parts = self._threshold = 0.0
         self._following = False
+        self._talk_lasted = 0
+        """Frames since the last long silence."""
         self._last_talk = self._last_nearer = self._last_loud = -STALE
 
     @property
     def background(self) -> float:
         """The level of the loud parts of other talk, or 0 if there has been none lately."""
         return self._loud_parts
+
+    @property
+    def is_talked_over(self) -> bool:
+        """Whether the other talk was still going on as the call began. If not, it may have been the caller's own."""
+        return self._loud_parts > 0 and self._talk_lasted > OPENING
 
     @property
     def shuts_out_the_background(self) -> bool:
@@ -77,11 +84,12 @@ class Foreground:
         self._syllables.append(now := (sum(self._recent) / SYLLABLE) ** 0.5)
         if self._threshold or not (speaking and now > self._loud_parts > 0) or self._frame - self._last_nearer <= LULL:
             return False
-        if begins := now > RISE * max(islice(self._syllables, 2 * SYLLABLE)):
+        if begins := bool(now > RISE * max(islice(self._syllables, 2 * SYLLABLE))):
             self._last_nearer = self._frame
         return begins
 
     def _learn(self, level: float, speaking: bool) -> None:
+        self._talk_lasted = 0 if self._frame - self._last_talk > ENOUGH else self._talk_lasted + 1
         if speaking:
             self._opening.append((self._frame, level))
             self._last_talk = self._frame

@@ -12,6 +12,8 @@ NAME, OPENING, NEAR = (round(seconds * RATE / STEP) for seconds in (1, 2.8, 0.25
 """Steps of a recording: that surely hold the call; that show who is calling; and that are alike whoever speaks."""
 CALLED_OUT = 0.8
 """The share of an opening's highest level that is taken for the wake phrase."""
+STANDS_OUT = 1.3
+"""How many times louder than the background's loud parts a caller must be, for level to tell the two apart."""
 TOWARDS_CALLER = 0.2
 """Where a level counts for neither, between the background's loud parts and the caller's."""
 OWN_SHARE, VOICE_WEIGHT, LEVEL_WEIGHT = 0.35, 2, 3
@@ -51,9 +53,13 @@ def end_of_caller(audio: Samples, voices: Samples | None, background: float) -> 
     """
     if len(levels := _levels(audio)[: None if voices is None else len(voices)]) <= OPENING:
         return len(audio)
-    middle = float(np.percentile(levels[:OPENING], 90)) ** TOWARDS_CALLER * background ** (1 - TOWARDS_CALLER)
+    caller = float(np.percentile(levels[:OPENING], 90))
+    middle = caller**TOWARDS_CALLER * background ** (1 - TOWARDS_CALLER)
+    if as_loud := caller < STANDS_OUT * background:
+        middle = VOICED * caller
     peaks = np.lib.stride_tricks.sliding_window_view(np.pad(levels, (2, 1)), 4).max(1)  # Over a syllable.
-    evidence = np.clip(LEVEL_WEIGHT * np.log(peaks / middle), -1, 1)
+    # Among talk as loud as the caller's, level shows only the silences.
+    evidence = np.clip(LEVEL_WEIGHT * np.log(peaks / middle), -1, 0 if as_loud and voices is not None else 1)
     callers = np.flatnonzero(levels[:OPENING] > middle)
     if voices is not None and len(callers):
         steps = _unit(voices[: len(levels)])

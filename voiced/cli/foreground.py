@@ -83,6 +83,8 @@ def _has_the_keyboard() -> bool:
 
 async def _fetch(models: list[LargeModel], file: Path | None, daemon: Daemon, display: Display | Log) -> None:
     await daemon.runtime.warm.wait()  # The small models come first.
+    if hint := await asyncio.to_thread(offer.hint, daemon.runtime.config):
+        display.line(hint, "dim")
     await offer.fetch(models, file, lambda line: display.line(line, "dim"))
 
 

@@ -24,13 +24,17 @@ def agreed(config: Config, may_ask: bool) -> list[LargeModel]:
         return []
     with suppress(OSError):
         return [model for model in models if model.name in _answer_path().read_text().split()]
-    for model in models:
-        print(f"A larger model, {model.name}, {model.purpose}. {model.cost}")
     if not may_ask:
-        print("`voiced models get` fetches the larger models.")
         return []
+    print(_description(models))
     remember(yes := typer.confirm("Download in the background? The small models serve until then.", False), models)
     return models if yes else []
+
+
+def hint(config: Config) -> str:
+    """For someone who could not be asked. Empty once they have been."""
+    models = [] if _answer_path().exists() else wanted(config)
+    return f"{_description(models)} `voiced models get` fetches the larger models." if models else ""
 
 
 def remember(yes: bool, models: list[LargeModel] | None = None) -> None:
@@ -65,6 +69,10 @@ async def fetch(models: list[LargeModel], config_file: Path | None, show: Callab
             process.terminate()
         fault = ending.result()[1].strip().rpartition("\n")[2]
         show(fault if process.returncode else f"{model.name} is ready, and takes over now.")
+
+
+def _description(models: list[LargeModel]) -> str:
+    return " ".join(f"A larger model, {model.name}, {model.purpose}. {model.cost}" for model in models)
 
 
 def _answer_path() -> Path:

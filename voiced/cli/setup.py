@@ -79,6 +79,8 @@ def interview(path: Path | None, service: str = "") -> None:
     if not service and (larger := offer.agreed(saved, may_ask=os.isatty(0))):
         offer.start(larger, path, lasting=True)
         print("The download goes on in the background. `voiced models` shows how far it has got.")
+    if not service and (hint := offer.hint(saved)):
+        print(hint)
     if (daemon := Client(socket_path())).reachable():
         daemon.call("/reload")
         print("The running assistant has reloaded its settings.")

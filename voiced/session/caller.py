@@ -57,11 +57,11 @@ class Caller:
 
     async def end_of_talk(self, audio: Samples) -> int:
         """The sample after which only others talk, in a recording that the caller opens."""
-        if not (background := self._foreground.background):
+        if not self._foreground.is_talked_over:
             return len(audio)
         part = np.concatenate([audio[:OPENING], audio[OPENING:][-LATEST:]])
         voices = await (await self._speech.transcriber()).voices(part) if self.is_crowded else None
-        return len(audio) - len(part) + speakers.end_of_caller(part, voices, background)
+        return len(audio) - len(part) + speakers.end_of_caller(part, voices, self._foreground.background)
 
     async def _likeness(self, audio: Samples) -> float | None:
         if self._voiceprint is None and (call := self._call) is not None:

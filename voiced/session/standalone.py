@@ -63,6 +63,10 @@ class StandaloneVoice:
             elif command == do.Show(do.State.IDLE):
                 outcomes.put_nowait(None)
 
+        def publish(event: events.Event) -> None:
+            if isinstance(event, events.Failed):
+                outcomes.put_nowait(event)
+
         def changed() -> None:
             if microphone.name and not opened.is_set():
                 opened.set()
@@ -72,7 +76,8 @@ class StandaloneVoice:
 
         async with self._one_at_a_time:
             driver = FloorDriver(loop := asyncio.get_running_loop(), Floor(rules), run)
-            listener = Listener(loop, self._speech, rules, driver.signal, outcomes.put_nowait)
+            listener = Listener(loop, self._speech, rules, driver.signal, publish)
+            listener.converse(True)
             microphone = Microphone(self._card, listener.capture, changed, self._speaker.rest)
             microphone.open()
             try:
