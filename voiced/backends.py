@@ -143,6 +143,8 @@ class ModelRequest:
     """It is going to a model on this machine."""
     schema: Mapping[str, Any] | None = None
     """The JSON Schema that the reply must fit. The prompt says so too."""
+    only_if_sure: bool = False
+    """The last message is the user's own request, which is better left unanswered than guessed at."""
 
 
 @dataclass(frozen=True)

@@ -22,6 +22,15 @@ class RequestError(VoicedError):
     """A model is working, but cannot take this one request."""
 
 
+class Declined(RequestError):
+    """A model will not answer, as it may be wrong. The message is what the user is told."""
+
+    def __init__(self, reply: str, general: str = "") -> None:
+        super().__init__(reply)
+        self.general = general
+        """The question, if it is one of general knowledge, with any name in place of "he" or "she"."""
+
+
 def explain(error: BaseException) -> str:
     """One line for the user, whether or not the fault was foreseen."""
     return str(error) if isinstance(error, VoicedError) else f"Unexpected fault: {error!r}. Please report it."

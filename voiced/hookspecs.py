@@ -149,6 +149,15 @@ def claim_request(text: str, refused: bool, context: Context) -> ToolCall | None
 
 
 @hookspec
+def answer_question(question: str, last_resort: bool, general: bool, context: Context) -> ToolCall | None:
+    """Pure. The call that answers a question from what the plugin holds, or can find. The first to give one wins.
+
+    It comes before the model, and before a tool that was only matched by meaning, so give a call only when sure. With
+    `last_resort`, the reply would otherwise be "I don't know". Then, if it is `general`, it is not about the user.
+    """
+
+
+@hookspec
 def prompt_context(text: str, context: Context) -> str | None:
     """Pure. Lines for the system prompt, given the user's request."""
 

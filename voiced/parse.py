@@ -1,13 +1,15 @@
-"""Numbers, durations, days and times, as said in the turn's language. Each reads a whole text, or returns None."""
+"""Reads numbers, durations, days, times and more, as they are said in the turn's language."""
 
 from datetime import date
 
 from voiced.language.language import current
+from voiced.language.sentence_ends import sentences
+from voiced.language.stems import keywords
 from voiced.language.things import named
 from voiced.language.when import When
 from voiced.language.when import read as when
 
-__all__ = ["When", "day", "duration", "named", "number", "when", "yes_or_no"]
+__all__ = ["When", "day", "duration", "is_remark", "keywords", "named", "number", "sentences", "when", "yes_or_no"]
 
 
 def number(text: str) -> float | None:
@@ -29,3 +31,8 @@ def yes_or_no(text: str) -> bool | None:
     """True for an answer such as "yes please", and False for one such as "no thanks"."""
     basics = current().basics
     return True if basics.is_yes(text) else False if basics.is_no(text) else None
+
+
+def is_remark(text: str) -> bool:
+    """Whether it states something, and neither asks nor orders."""
+    return current().moods.mood(text) == "remark"

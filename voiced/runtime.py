@@ -15,6 +15,7 @@ from voiced.agent.history import History
 from voiced.agent.toolbox import Toolbox
 from voiced.agent.turn import Turn
 from voiced.agent.turn_io import TurnIO
+from voiced.agent.understanding import prepare_for_questions
 from voiced.agent.undo import undo_last_change
 from voiced.backends import Model
 from voiced.common.event_bus import EventBus
@@ -182,6 +183,8 @@ class Runtime:
                     self.agent.toolbox.warm_up(self.agent.models.has_tools),
                 )
             await self.load([*[model] * (not model.health.fault), self.agent.models.prefetch_fallback])
+            with speaking(self.language):
+                await self.load([partial(prepare_for_questions, self.agent)])
             specialists = list(self.registry.agents.values())[1:]
             await self.load(self.speech.voice_named(one.profile.voice) for one in specialists if one.profile.voice)
             self.warm.set()

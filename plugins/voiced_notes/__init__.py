@@ -6,8 +6,9 @@ from typing import Annotated
 import platformdirs
 from pydantic import AfterValidator, BaseModel, Field
 
-from voiced import Context, Thing, Tool, hookimpl
-from voiced_notes import drafts, facts, items, lists, note_names, notes, taking_off
+from voiced import Context, Thing, Tool, ToolCall, hookimpl
+from voiced_notes import drafts, facts, items, lists, note_names, notes, recall, taking_off, talks
+from voiced_notes.locale import locale
 from voiced_notes.page import pages
 
 
@@ -20,6 +21,12 @@ class Settings(BaseModel):
 @hookimpl
 async def prompt_context(text: str, context: Context) -> str | None:
     return await facts.for_the_model(text, context)
+
+
+@hookimpl
+async def answer_question(question: str, last_resort: bool, general: bool, context: Context) -> ToolCall | None:
+    is_personal = (last_resort and not general) or locale.rules.is_about_the_user(question)
+    return ToolCall("recall", {"question": question}) if await recall.answers(context, question, is_personal) else None
 
 
 @hookimpl
@@ -45,4 +52,4 @@ def register_settings() -> type[Settings]:
 
 @hookimpl
 def register_tools() -> list[Tool]:
-    return [*notes.TOOLS, *facts.TOOLS, *lists.TOOLS, *taking_off.TOOLS]
+    return [*notes.TOOLS, *facts.TOOLS, recall.recall, talks.recall_conversation, *lists.TOOLS, *taking_off.TOOLS]

@@ -1,30 +1,39 @@
 """What the user asks to have remembered. The model is given only what bears on each request."""
 
 from voiced import Context, VoicedError, formats, tool
-from voiced_notes import relevance
+from voiced_notes import contradiction, recall, relevance
 from voiced_notes.locale import say
-from voiced_notes.page import Page, revert
+from voiced_notes.memory import facts_page
+from voiced_notes.page import revert
 from voiced_notes.words import about, quoted
 
-FACTS_SIZE = 3000
-"""Characters."""
+FACTS_SIZE, MOST_LISTED = 3000, 30
+"""The most characters that a model is given, and the most facts that are read out."""
+
+
+def _take_back(kept: list[object]) -> str:
+    added, *replaced = (revert(edit)[1] for edit in kept)
+    return say("forgotten", fact=added[0]) + "".join(f" {say('remembered-again', fact=old[0])}" for old in replaced)
 
 
 @tool(
     effect="adds",
     proposal=lambda fact: say("remember-question", fact=fact),
-    undo=lambda kept: say("forgotten", fact=revert(kept)[1][0]),
+    undo=lambda kept: _take_back(kept if isinstance(kept, list) else [kept]),
     risky=True,  # A page's words would reach every later request.
 )
 async def remember(context: Context, fact: str) -> str:
     """Keep a fact about the user for later conversations, in their own words."""
-    await _guard(context, fact)
-    page = _page(context)
-    if sum(map(len, [*page.items(), fact])) > FACTS_SIZE:
-        raise VoicedError(say("too-many-facts", most=FACTS_SIZE, file=page.path))
-    if fact not in page.items():
-        context.keep_for_undo(page.add(fact))
-    return say("remembered", fact=fact)
+    page = facts_page(context)
+    if fact in (facts := page.items()):
+        await _guard(context, fact)
+        return say("remembered", fact=fact)
+    outdated = [old for old in facts if contradiction.replaces(fact, old)]
+    for one in (fact, *outdated):
+        await _guard(context, one)
+    edit = page.add(fact)
+    context.keep_for_undo([edit, page.remove(*outdated)] if outdated else edit)
+    return say("remembered-instead", fact=fact, old=quoted(outdated)) if outdated else say("remembered", fact=fact)
 
 
 @tool(
@@ -33,15 +42,17 @@ async def remember(context: Context, fact: str) -> str:
 )
 async def list_facts(context: Context, subject: str | None = None) -> str:
     """Say what the user has asked you to remember about a subject, or all of it."""
-    facts = _page(context).items()
-    if subject and not (facts := about(subject, facts) or await relevance.bearing_on(subject, facts, context)):
-        return say("no-facts-about-that")
-    return say("facts", facts=quoted(facts)) if facts else say("no-facts")
+    facts = facts_page(context).items()
+    if not subject:
+        return say("facts", facts=quoted(facts[-MOST_LISTED:])) if facts else say("no-facts")
+    if found := about(subject, facts):
+        return say("facts", facts=quoted(found[-MOST_LISTED:]))
+    return recall.worded(subject, await recall.answers(context, subject, is_personal=True))
 
 
 async def _to_forget(context: Context, subject: str) -> str:
     """The fact that holds its words, or else the one that is like it."""
-    facts = _page(context).items()
+    facts = facts_page(context).items()
     if not (found := about(subject, facts) or await relevance.nearest(subject, facts, context)):
         raise VoicedError(say("no-such-fact"))
     if len(set(found)) > 1:
@@ -56,7 +67,7 @@ async def _propose_forgetting(context: Context, subject: str) -> str:
 
 
 async def _confirm_forgetting(context: Context, subject: str) -> str | bool:
-    return not about(subject, _page(context).items()) and await _propose_forgetting(context, subject)
+    return not about(subject, facts_page(context).items()) and await _propose_forgetting(context, subject)
 
 
 @tool(
@@ -69,12 +80,12 @@ async def _confirm_forgetting(context: Context, subject: str) -> str | bool:
 async def forget(context: Context, subject: str) -> str:
     """Forget one remembered fact, found by some of its words."""
     await _guard(context, fact := await _to_forget(context, subject))
-    context.keep_for_undo(_page(context).remove(fact))
+    context.keep_for_undo(facts_page(context).remove(fact))
     return say("forgotten", fact=fact)
 
 
 async def for_the_model(request: str, context: Context) -> str | None:
-    facts = "\n".join(f"- {fact}" for fact in await relevance.bearing_on(request, _page(context).items(), context))
+    facts = "\n".join(f"- {fact}" for fact in await relevance.bearing_on(request, facts_page(context).items(), context))
     return f"The user asked you to remember these, in their own words:\n{facts[:FACTS_SIZE]}" if facts else None
 
 
@@ -82,10 +93,6 @@ async def _guard(context: Context, fact: str) -> None:
     """Keep a secret out of the conversation, all of which goes to the model."""
     if await relevance.is_secret(fact, context):
         context.off_the_record()
-
-
-def _page(context: Context) -> Page:
-    return Page.named(context.settings.folder, "facts")
 
 
 TOOLS = [remember, list_facts, forget]

@@ -17,7 +17,7 @@ from voiced_notes import drafts
 from voiced_notes.bullets import has_a_box, insert, is_ticked, item_of, lines_under, nested, with_tick
 from voiced_notes.locale import locale, say
 
-LARGEST = 2**20
+LARGEST = 8 * 2**20
 
 _lock = threading.Lock()
 """A model's calls run side by side."""
@@ -152,7 +152,7 @@ class Page:
     def _lines(self) -> list[str]:
         try:
             if self.path.stat().st_size > LARGEST:
-                raise VoicedError(f"{self.path} is larger than 1 MB. Move some of it to another file.")
+                raise VoicedError(f"{self.path} is larger than 8 MB. Move some of it to another file.")
             return self.path.read_bytes().decode("utf-8-sig").splitlines(keepends=True)
         except FileNotFoundError:
             return []

@@ -14,20 +14,20 @@ MOST_GIVEN, MOST_COMPARED = 5, 200
 
 async def bearing_on(request: str, facts: Sequence[str], context: Context) -> list[str]:
     """The nearest in meaning first. None, if the sentence encoder cannot be had."""
-    ranked = (await _ranked(request, facts, context))[:MOST_GIVEN]
+    nearest = (await ranked(request, facts, context))[:MOST_GIVEN]
     return [
         fact
-        for place, (score, fact) in enumerate(ranked)
+        for place, (score, fact) in enumerate(nearest)
         if score >= RELATED and ((score >= ASKED_FOR and not place) or not await is_secret(fact, context))
     ]
 
 
 async def nearest(subject: str, facts: Sequence[str], context: Context) -> list[str]:
     """The one fact that is most like the subject, secret or not, if it is related at all."""
-    return [fact for score, fact in (await _ranked(subject, facts, context))[:1] if score >= RELATED]
+    return [fact for score, fact in (await ranked(subject, facts, context))[:1] if score >= RELATED]
 
 
-async def _ranked(words: str, facts: Sequence[str], context: Context) -> list[tuple[float, str]]:
+async def ranked(words: str, facts: Sequence[str], context: Context) -> list[tuple[float, str]]:
     """The latest facts with their likeness to the words, the most like first. Empty without the sentence encoder."""
     try:
         scores = await context.assistant.likeness(words, facts := facts[-MOST_COMPARED:]) if facts else []

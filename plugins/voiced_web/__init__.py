@@ -1,16 +1,21 @@
-"""The weather, web searches, and reading pages."""
+"""The weather, Wikipedia, currencies, web searches, and reading pages."""
 
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, BeforeValidator, Field, IPvAnyNetwork, SecretStr
 
-from voiced import Tool, hookimpl
-from voiced_web import pages, weather
+from voiced import Context, Tool, ToolCall, hookimpl
+from voiced_web import currencies, look_up, pages, weather
+from voiced_web.locale import locale
 
 
 class Settings(BaseModel):
     home: str = ""
     units: Annotated[Literal["auto", "metric", "imperial"], BeforeValidator(lambda value: str(value).lower())] = "auto"
+    wikipedia_url: str = ""
+    """A MediaWiki's api.php. By default, that of Wikipedia in the turn's language."""
+    kiwix: str = ""
+    """A Kiwix server's address or a ZIM file's path, to use in its place."""
     searxng_url: str = ""
     serper_api_key: SecretStr = SecretStr("")
     allowed_networks: tuple[IPvAnyNetwork, ...] = ()
@@ -18,6 +23,7 @@ class Settings(BaseModel):
     timeout_seconds: float = Field(10, gt=0, le=25)
     forecast_url: str = "https://api.open-meteo.com/v1/forecast"
     geocoding_url: str = "https://geocoding-api.open-meteo.com/v1/search"
+    rates_url: str = "https://www.ecb.europa.eu/stats/eurofxref/eurofxref-daily.xml"
     serper_url: str = "https://google.serper.dev/search"
 
 
@@ -28,4 +34,15 @@ def register_settings() -> type[Settings]:
 
 @hookimpl
 def register_tools() -> list[Tool]:
-    return [weather.get_weather, pages.search_web, pages.read_page]
+    looking_up = [look_up.look_up, look_up.allow_look_ups, currencies.convert_currency]
+    return [weather.get_weather, *looking_up, pages.search_web, pages.read_page]
+
+
+@hookimpl(trylast=True)  # What is on this machine comes first.
+async def answer_question(question: str, general: bool, context: Context) -> ToolCall | None:
+    return await look_up.call_for(context, question, general)
+
+
+@hookimpl
+async def claim_request(text: str, context: Context) -> ToolCall | None:
+    return await look_up.call_for(context, text, False) if locale.rules.asks_for_more(text) else None

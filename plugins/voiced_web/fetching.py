@@ -41,7 +41,9 @@ def is_public(address: IPv4Address | IPv6Address) -> bool:
     return address.is_global and not address.is_multicast
 
 
-async def fetch(url: str, seconds: float, only_public_and: Sequence[Network] | None = None, **request: Any) -> Answer:
+async def fetch(
+    url: str, seconds: float, only_public_and: Sequence[Network] | None = None, largest: int = LARGEST, **request: Any
+) -> Answer:
     """`only_public_and` is for an address that the user did not configure."""
     import aiohttp
 
@@ -71,8 +73,8 @@ async def fetch(url: str, seconds: float, only_public_and: Sequence[Network] | N
             reply.raise_for_status()
             body = bytearray()
             async for chunk in reply.content.iter_chunked(2**16):
-                if len(body := body + chunk) > LARGEST:
-                    raise VoicedError(say("too-large", host=host, megabytes=LARGEST // 2**20))
+                if len(body := body + chunk) > largest:
+                    raise VoicedError(say("too-large", host=host, megabytes=largest // 2**20))
             return Answer(bytes(body), reply.content_type, reply.headers.get("Content-Type", ""))
     except TimeoutError:
         raise VoicedError(say("too-slow", host=host, seconds=seconds)) from None

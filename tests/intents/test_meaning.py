@@ -15,7 +15,7 @@ Plant = Annotated[str, Slot(lambda text: text.lower() if text.lower() in PLANTS 
 class Starter(Model):
     """Has no tools, and would pretend."""
 
-    supports_tools, copies_replies = False, True
+    supports_tools, is_large = False, False
 
     async def stream(self, request):
         Starter.shown = request.messages
@@ -162,7 +162,7 @@ async def test_a_follow_ups_free_text_is_cut_as_the_sentence_cut_it():
 
 async def test_a_follow_up_lapses(say, watered, monkeypatch):
     await say("Water the fern for 2 minutes")
-    monkeypatch.setattr("voiced.agent.intent_runner.FOLLOW_UP_SECONDS", -1)
+    monkeypatch.setattr("voiced.agent.understanding.FOLLOW_UP_SECONDS", -1)
     await say("Make that three")
     assert watered == [("fern", 120)]
 

@@ -10,7 +10,7 @@ from support.desk import configured
 
 from voiced import ModelRequest, VoicedError
 from voiced.llm.embedded import STARTER, EmbeddedModel
-from voiced.weights.cache import ctranslate2_model, onnx_model
+from voiced.weights.cache import whisper_model
 
 SYSTEM = {"role": "system", "content": "You are a voice assistant. Answer in one short sentence."}
 
@@ -73,7 +73,7 @@ async def test_a_temperature_varies_the_reply(starter):
 
 
 def test_a_model_of_another_kind_is_explained(tmp_path, monkeypatch):
-    whisper = ctranslate2_model("openai/whisper-base", "whisper")
+    whisper = whisper_model("openai/whisper-base")
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
     with pytest.raises(VoicedError, match=r"not a whole Llama model.*llm\.model"):
         onnx_model(whisper, "llama")

@@ -23,7 +23,7 @@ import voiced_wyoming
 from voiced import events
 from voiced.common.samples import to_pcm
 from voiced.stt.whisper.names import model_source
-from voiced.weights.cache import ctranslate2_model
+from voiced.weights.cache import whisper_model
 
 QUESTION = "What is the capital of Peru?"
 
@@ -124,7 +124,7 @@ async def test_real_wyoming_servers_hear_and_speak(chat):
     for ending in ("onnx", "onnx.json"):
         file = hf_hub_download("rhasspy/piper-voices", f"en/en_US/john/medium/en_US-john-medium.{ending}")
         (folder / f"john.{ending}").symlink_to(file)
-    model = ctranslate2_model(model_source("base"), "whisper")
+    model = whisper_model(model_source("base"))
     async with (
         wyoming_server("wyoming_piper", folder, "--voice", "john") as voice,
         wyoming_server("wyoming_faster_whisper", folder, "--model", model, "--compute-type", "int8") as ears,

@@ -14,7 +14,7 @@ from voiced.stt.whisper.alignment import _best_path
 from voiced.stt.whisper.engine import Engine
 from voiced.stt.whisper.loading import on_ctranslate2
 from voiced.stt.whisper.names import model_source
-from voiced.weights.cache import ctranslate2_model, onnx_model
+from voiced.weights.cache import onnx_whisper, whisper_model
 
 
 def as_on_a_gpu(engine):
@@ -78,17 +78,17 @@ def test_the_path_through_time_is_the_best_of_all(seed):
 
 
 def test_a_model_that_is_cut_short_is_explained(tmp_path, monkeypatch):
-    with (ctranslate2_model("openai/whisper-base", "whisper") / "model.bin").open("rb") as file:
+    with (whisper_model("openai/whisper-base") / "model.bin").open("rb") as file:
         (tmp_path / "model.bin").write_bytes(file.read(5000))
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
     with pytest.raises(VoicedError, match="not a whole Whisper model"):
-        onnx_model(tmp_path, "whisper")
+        onnx_whisper(tmp_path)
 
 
 @pytest.mark.parametrize("decoder", ["onnx", "ctranslate2"])
 async def test_words_are_timed_by_a_model_that_names_heads_which_it_lacks(decoder, tmp_path, monkeypatch):
     audio = joined(quiet(0.3), await speech("The children walked home after school."))
-    base = ctranslate2_model("openai/whisper-base", "whisper")
+    base = whisper_model("openai/whisper-base")
     (distilled := tmp_path / "distilled").mkdir()
     for file in base.iterdir():
         if file.name != "config.json":

@@ -48,17 +48,17 @@ class Starter(Model):
 class Typist:
     """One assistant for many dialogues, as learning the examples takes longer than any of them."""
 
-    def __init__(self, folder):
+    def __init__(self, folder, model=None, **web):
         self._folder, self._calendar = folder, folder / "calendar.ics"
         self._calendar.write_text(EMPTY_CALENDAR)
-        nowhere = dict.fromkeys(("forecast_url", "geocoding_url"), "http://127.0.0.1:9/")
+        nowhere = dict.fromkeys(("forecast_url", "geocoding_url", "wikipedia_url", "rates_url"), "http://127.0.0.1:9/")
         settings = {
             "notes": {"folder": folder / "notes"},
             "calendar": {"sources": [str(self._calendar)]},
-            "web": {"home": "Oslo", **nowhere},
+            "web": {"home": "Oslo", **nowhere, **web},
         }
         plugins = [import_module(f"voiced_{name}") for name in BUNDLED]
-        self.agent = Agent(Starter(), plugins=plugins, config=Config(plugins=settings), ask=self._ask)
+        self.agent = Agent(model or Starter(), plugins=plugins, config=Config(plugins=settings), ask=self._ask)
         self.agent.on(events.ToolStarted, lambda event: self._calls.append(event))
         self.agent.on(events.ConfirmationAsked, lambda event: self._confirmations.add(event.question))
         self._calls, self._confirmations, self._question, self._answer, self._turn = [], set(), None, None, None
@@ -112,8 +112,8 @@ class Typist:
 
 
 @asynccontextmanager
-async def typist(folder):
-    async with (made := Typist(folder)).agent:
+async def typist(folder, model=None, **web):
+    async with (made := Typist(folder, model, **web)).agent:
         yield made
 
 

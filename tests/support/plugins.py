@@ -4,9 +4,8 @@ from types import SimpleNamespace
 
 from voiced import hookimpl
 
-BUNDLED = (
-    "briefing calendar clock desktop home_assistant maths notes openai_speech podcast self timers web wyoming".split()
-)
+BUNDLED = "briefing calendar clock desktop home_assistant maths notes openai_speech podcast self timers web".split()
+BUNDLED += ["words", "wyoming"]
 
 
 def plugin(name="mine", tools=None, **hooks):

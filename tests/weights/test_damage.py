@@ -12,7 +12,7 @@ from voiced.intents.encoder import shared_encoder
 from voiced.intents.examples import Example
 from voiced.paths import models_path
 from voiced.weights import integrity
-from voiced.weights.cache import CONVERTERS, converted, ctranslate2_model, onnx_model
+from voiced.weights.cache import CONVERTERS, converted, onnx_whisper, whisper_model
 from voiced.weights.folders import forget_checks
 
 CONTENT = bytes(range(251)) * 40
@@ -64,11 +64,11 @@ def test_a_damaged_conversion_is_made_again(damage, copier):
 
 
 def test_a_whisper_that_was_cut_short_is_converted_again(tmp_path, monkeypatch):
-    whisper = ctranslate2_model("openai/whisper-base", "whisper")
+    whisper = whisper_model("openai/whisper-base")
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
-    whole = (file := onnx_model(whisper, "whisper") / "embeddings.bin").stat().st_size
+    whole = (file := onnx_whisper(whisper) / "embeddings.bin").stat().st_size
     os.truncate(file, whole // 2)
-    assert (onnx_model(whisper, "whisper") / file.name).stat().st_size == whole
+    assert (onnx_whisper(whisper) / file.name).stat().st_size == whole
 
 
 def test_untouched_files_are_not_read_again_until_the_doctor_asks(copier, monkeypatch):

@@ -15,7 +15,7 @@ from huggingface_hub import constants
 from support.command import daemon, succeeds, voiced
 
 from voiced import VoicedError
-from voiced.weights.cache import CONVERTERS, ctranslate2_model, downloaded
+from voiced.weights.cache import CONVERTERS, downloaded, whisper_model
 from voiced.weights.pins import HASHES, REVISIONS
 from voiced.weights.piper import piper_halves, piper_voice
 
@@ -64,7 +64,7 @@ async def hub(tmp_path, monkeypatch):
     app.router.add_get("/{owner}/{name}/resolve/{revision}/{file:.+}", hub.resolve)
     async with TestServer(app) as server:
         url = str(server.make_url("")).rstrip("/")
-        ctranslate2_model("openai/whisper-base", "whisper")
+        whisper_model("openai/whisper-base")
         hub.real_cache = piper_voice("en_US-ljspeech-medium").parent
         for name, value in {"HF_ENDPOINT": url, "HF_HOME": tmp_path / "hf", "XDG_CACHE_HOME": tmp_path}.items():
             monkeypatch.setenv(name, str(value))
@@ -77,7 +77,7 @@ async def hub(tmp_path, monkeypatch):
 
 
 async def model(name="some/model"):
-    return await asyncio.to_thread(ctranslate2_model, name, "whisper")
+    return await asyncio.to_thread(whisper_model, name)
 
 
 async def break_a_download(hub):
@@ -189,7 +189,7 @@ async def test_the_downloads_of_earlier_releases_are_kept_unless_they_are_damage
 
     hub.down = True
     for name, file, load in [
-        ("openai--whisper-base", "model.bin", partial(ctranslate2_model, "openai/whisper-base", "whisper")),
+        ("openai--whisper-base", "model.bin", partial(whisper_model, "openai/whisper-base")),
         ("piper--en_US-ljspeech-medium", "vocoder.onnx", partial(piper_halves, "en_US-ljspeech-medium")),
     ]:
         assert as_they_left(name) == await asyncio.to_thread(load)

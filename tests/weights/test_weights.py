@@ -5,7 +5,7 @@ import pytest
 
 from voiced import VoicedError
 from voiced.common.inference import onnx_session
-from voiced.weights.cache import cached, ctranslate2_model
+from voiced.weights.cache import cached, whisper_model
 from voiced.weights.piper import piper_voice
 
 KILLED_HALFWAY = """
@@ -40,20 +40,20 @@ def test_a_failed_download_leaves_nothing_and_a_finished_one_is_not_repeated(cac
 
 
 def test_a_ctranslate2_folder_is_used_where_it_is():
-    folder = ctranslate2_model("openai/whisper-base", "whisper")
-    assert ctranslate2_model(str(folder), "whisper") == folder
+    folder = whisper_model("openai/whisper-base")
+    assert whisper_model(str(folder)) == folder
 
 
 def test_a_wrong_folder_is_explained(cache):
     (folder := cache / "mine").mkdir()
     with pytest.raises(VoicedError, match=r"neither model\.bin"):
-        ctranslate2_model(str(folder), "whisper")
+        whisper_model(str(folder))
     with pytest.raises(VoicedError, match="no model folder"):
-        ctranslate2_model(str(folder / "missing"), "whisper")
+        whisper_model(str(folder / "missing"))
     (folder / "config.json").write_text("{}")
     (folder / "model.safetensors").write_text("Not weights.")
     with pytest.raises(VoicedError, match="not the kind of model"):
-        ctranslate2_model(str(folder), "whisper")
+        whisper_model(str(folder))
 
 
 def test_a_wrong_voice_is_explained(cache):

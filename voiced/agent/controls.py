@@ -1,13 +1,15 @@
 """`context.assistant` for a runtime with no spoken session."""
 
 import asyncio
+import math
 from collections.abc import Sequence
+from datetime import datetime
 
 from voiced.agent.core import AgentCore
 from voiced.agent.writing import write
 from voiced.common.threads import in_thread
 from voiced.llm.fallback import ModelPool
-from voiced.tools.controls import Controls
+from voiced.tools.controls import Controls, Excerpt, PastTurn
 
 
 class AgentControls(Controls):
@@ -34,6 +36,22 @@ class AgentControls(Controls):
         from voiced.intents.likeness import likeness
 
         return await asyncio.wrap_future(in_thread(lambda: likeness(text, others)))
+
+    async def find_answer(self, question: str, texts: Sequence[str]) -> list[Excerpt]:
+        from voiced.answers.reader import excerpts
+
+        return await asyncio.wrap_future(in_thread(lambda: excerpts(question, texts))) if texts else []
+
+    async def relevance(self, question: str, texts: Sequence[str]) -> list[float]:
+        from voiced.answers.reader import relevance
+
+        return await asyncio.wrap_future(in_thread(lambda: relevance(question, texts)))
+
+    async def past_turns(self, before: datetime | None = None, count: int = 500) -> list[PastTurn]:
+        return [
+            PastTurn(datetime.fromtimestamp(turn.started), turn.request, turn.reply, turn.tools)
+            for turn in await self._agent.history.before(before.timestamp() if before else math.inf, count)
+        ]
 
     async def can_see(self) -> bool:
         return (await self._agent.models.pick().backend()).supports_images

@@ -58,6 +58,10 @@ class History:
         steps = self._turns[-1].record.steps if self._turns else []
         return bool(steps) and str(steps[-1]["content"]).startswith("Error:")
 
+    async def before(self, moment: float, count: int) -> list[Record]:
+        """The last turns that began before then. With a store, those of earlier conversations too."""
+        return [record for record in self.records if record.started < moment][-count:]
+
     def remember(self, **fields: Any) -> None:
         """Replace some fields of `recent`. An open question lapses."""
         self.recent = self.recent.model_copy(update={"question": None} | fields)
@@ -86,13 +90,13 @@ class History:
     ) -> list[Message]:
         """The latest whole turns that fit the budget, then `current`. Without `tools`, tool messages are left out.
 
-        `only_talk` leaves out the turns that a tool or a refusal answered. A small model would copy their replies.
+        `only_talk` stops at the last turn that a tool or a refusal answered. A small model would copy its reply.
         """
         messages = _trimmed(current, budget)
         budget -= tokens(messages)
         for turn in reversed(self._turns):
             if only_talk and (turn.record.steps or turn.record.fixed_reply):
-                continue
+                break
             if (budget := budget - turn.size) < 0:
                 break
             messages[:0] = turn.messages

@@ -1,8 +1,6 @@
 """Carries out a request that was understood with no model, asking first for whatever is doubtful or missing."""
 
 import asyncio
-import json
-import time
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
@@ -14,45 +12,16 @@ from voiced.agent.audience import confirm
 from voiced.agent.call_record import CallRecord
 from voiced.agent.core import AgentCore
 from voiced.agent.proposals import proposal
-from voiced.agent.recent import Change, OpenQuestion
+from voiced.agent.recent import OpenQuestion
 from voiced.agent.tool_calls import ToolCalls
 from voiced.agent.turn_io import TurnIO
 from voiced.backends import ToolCall
 from voiced.errors import VoicedError
-from voiced.intents.intent import UNDO, Choice, Intent, LastCall, Reading
+from voiced.intents.intent import Choice, Intent, Reading
 from voiced.intents.ranking import NO_TOOL
 from voiced.language import current, say
 from voiced.tools.builtin import BuiltinTool
 from voiced.tools.tool import ToolSpec
-
-FOLLOW_UP_SECONDS = 300
-ANSWER_SECONDS = 120
-"""How long a question waits for the next `voiced ask`, when there is no daemon."""
-
-
-async def understand(agent: AgentCore, io: TurnIO, text: str, without_model: bool = False) -> Reading | None:
-    """What a request means, in the light of the conversation. None leaves it to the model. It has no effects."""
-    asked = agent.history.recent.question
-    if asked and time.time() - asked.asked_at < ANSWER_SECONDS and asked.intents[0].tool in agent.tools:
-        yes_or_no = current().basics.is_yes(text) or current().basics.is_no(text)
-        if yes_or_no if asked.yes_or_no else not await agent.toolbox.is_request(text):
-            io.questions.prepare(asked.answers | {asked.question: text})
-            return Reading(asked.intents)
-    return await read(agent, text, _last_call(agent), without_model)
-
-
-async def read(
-    agent: AgentCore, text: str, last: LastCall | None = None, without_model: bool = False
-) -> Reading | None:
-    """By the tools' sentences and examples, and failing those by the plugins' claims."""
-    has_tools = agent.models.has_tools and not without_model
-    reading = await agent.toolbox.read(text, last, has_tools, agent.spoken_name)
-    if reading and not reading.refused:
-        return reading
-    for call in await agent.hooks.claim(reading.refused if reading else text, refused=bool(reading)):
-        if call.name in agent.tools and not isinstance(call.arguments, str):
-            return Reading([*(reading.intents if reading else ()), *await agent.toolbox.claimed(call, has_tools)])
-    return reading
 
 
 class IntentRunner:
@@ -192,21 +161,3 @@ def _question_for(spec: ToolSpec, name: str) -> str:
     description = str(spec.signature.schema["properties"][name].get("description", ""))
     general = description if description.endswith("?") else say("what-is", name=current().sayable.as_words(name))
     return spec.spoken.questions.get(name, general)
-
-
-def _last_call(agent: AgentCore) -> LastCall | None:
-    """The last call of the last turn, whether a model made it or not, if it worked and is recent."""
-    turn = next(reversed(agent.history.records), None)
-    if not turn or not turn.steps or time.time() - turn.started > FOLLOW_UP_SECONDS:
-        return None
-    call, result = [call for step in turn.steps for call in step.get("tool_calls", ())][-1], turn.steps[-1]["content"]
-    spec, _ = agent.tools.get(call["function"]["name"]) or (None, None)
-    if not spec or isinstance(spec.tool, BuiltinTool) or turn.ephemeral or result.startswith("Error:"):
-        return None
-    if turn.untrusted and spec.tool.risky:  # Its arguments may have come from a page.
-        return None
-    change = next((one for one in agent.history.recent.changes[-1:] if one.id == call["id"]), Change(id="", tool=""))
-    arguments = json.loads(call["function"]["arguments"])
-    mentions = dict([agent.history.recent.mention]).get(call["id"], [])
-    undoable = change.undoable and UNDO in agent.tools and isinstance(agent.tools[UNDO][0].tool, BuiltinTool)
-    return LastCall(spec.name, arguments, result, undoable, change.answers, mentions)

@@ -10,6 +10,7 @@ from voiced.agent.history import Message, tokens
 from voiced.agent.timeline import Timeline
 from voiced.agent.written_calls import WrittenCalls
 from voiced.backends import Model, ModelRequest, ToolCall, Usage
+from voiced.llm.choice import is_small
 from voiced.llm.fallback import ModelHandle
 from voiced.llm.thoughts import ThoughtFilter
 from voiced.tools.tool import ToolSpec
@@ -47,9 +48,7 @@ async def request_for(
     return ModelRequest(
         [
             system,
-            *agent.history.followed_by(
-                current, budget, tools=bool(specs), only_talk=getattr(model, "copies_replies", False)
-            ),
+            *agent.history.followed_by(current, budget, tools=bool(specs), only_talk=is_small(model)),
         ],
         [spec.schema for spec in specs],
         None if profile.temperature == "auto" else profile.temperature,

@@ -5,7 +5,7 @@ import itertools
 import json
 import re
 from collections.abc import Awaitable, Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Protocol
 
 from voiced import events
@@ -13,11 +13,12 @@ from voiced.agent import strangers
 from voiced.agent.call_record import step_messages
 from voiced.agent.core import AgentCore
 from voiced.agent.history import Message
-from voiced.agent.intent_runner import IntentRunner, understand
+from voiced.agent.intent_runner import IntentRunner
 from voiced.agent.model_call import ModelOutput, call_model, request_for
 from voiced.agent.tool_calls import LONGEST_RESULT, ToolCalls
 from voiced.agent.turn_io import TurnIO
-from voiced.errors import TransientError, VoicedError, explain
+from voiced.agent.understanding import answer_from_plugins, understand
+from voiced.errors import Declined, TransientError, VoicedError, explain
 from voiced.intents.intent import Reading
 from voiced.language import current, say
 from voiced.llm.choice import ModelChoice
@@ -129,12 +130,7 @@ class Responder:
     async def _act(self) -> None:
         agent = self.agent
         if reading := await self._permitted_reading():
-            tools = [agent.tools[intent.tool][0].tool for intent in reading.intents if intent.tool in agent.tools]
-            self.route = tools[0].route if tools and isinstance(tools[0], BuiltinTool) else "intent"
-            if reading.is_whole:
-                self._io.user.matched(all(agent.tools[intent.tool][0].read_only for intent in reading.intents))
-            await self._committed()
-            await IntentRunner(agent, self._io, self._calls, self._write).run(reading)
+            await self._carry_out(reading)
         elif self._assignment.act:
             self.route = "intent"
             await self._act_directly(self._assignment.act)
@@ -142,8 +138,21 @@ class Responder:
             self.route = "model"
             await agent.toolbox.connect()
             context = await agent.hooks.prompt_context(self._prompt)
-            while not await self._act_by_model(context):
-                pass
+            try:
+                while not await self._act_by_model(context):
+                    pass
+            except Declined as declined:
+                found = await answer_from_plugins(agent, declined.general or self._prompt, True, bool(declined.general))
+                await self._carry_out(found or Reading(reply=str(declined), why="the model may be wrong"))
+
+    async def _carry_out(self, reading: Reading) -> None:
+        agent = self.agent
+        tools = [agent.tools[intent.tool][0].tool for intent in reading.intents if intent.tool in agent.tools]
+        self.route = tools[0].route if tools and isinstance(tools[0], BuiltinTool) else "intent"
+        if reading.is_whole:
+            self._io.user.matched(all(agent.tools[intent.tool][0].read_only for intent in reading.intents))
+        await self._committed()
+        await IntentRunner(agent, self._io, self._calls, self._write).run(reading)
 
     async def _permitted_reading(self) -> Reading | None:
         """What to do with no model, if anything. While the screen is locked, that is all that is done."""
@@ -200,7 +209,8 @@ class Responder:
             model = await handle.backend()
         self._calls.longest_result = min(LONGEST_RESULT, model.context_tokens)
         request = await request_for(agent, model, context, [{"role": "user", "content": text}, *self._messages])
-        request = await agent.hooks.filtered(request)
+        is_a_request = self._calls.is_the_users and not (self.in_json or self._messages)
+        request = replace(await agent.hooks.filtered(request), only_if_sure=is_a_request)
         reading = {name for name, (spec, _) in agent.tools.items() if spec.read_only}
         unproven = all(entry.error or entry.name in reading for entry in self._calls.entries) and not self.in_json
         # Only then is a reply held, a sentence at a time, to be checked.

@@ -53,6 +53,11 @@ class StoredHistory(History):
         self._last_active = records[-1].started if records else -math.inf
         return self.begin_turn()
 
+    async def before(self, moment: float, count: int) -> list[Record]:
+        if not self._settings.enabled:
+            return await super().before(moment, count)
+        return await asyncio.to_thread(self._store.before, moment, count)
+
     def remember(self, **fields: Any) -> None:
         super().remember(**fields)
         self._save_recent(self.recent)

@@ -8,8 +8,9 @@ from voiced.language import say
 
 
 def is_public(agent: AgentCore, reading: Reading | None) -> bool:
-    """Whether it asks for some tools, and a stranger may use them all."""
-    return bool(reading and reading.intents and all(_is_public(agent, intent) for intent in reading.intents))
+    """Whether it asks for some tools, and a stranger may use them all. Anyone is told to call for help."""
+    calls = reading.intents if reading else ()
+    return all(_is_public(agent, intent) for intent in calls) if calls else bool(reading and reading.is_urgent)
 
 
 def for_a_stranger(agent: AgentCore, reading: Reading | None) -> Reading:

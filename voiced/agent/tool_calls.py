@@ -12,6 +12,7 @@ import pydantic_core
 
 from voiced import events
 from voiced.agent.approval import Approved, Refusal, ToolApproval
+from voiced.agent.audience import confirm
 from voiced.agent.call_record import CUT_OFF, NOT_RUN, CallRecord, emptied, step_messages
 from voiced.agent.caller import ToolCaller
 from voiced.agent.core import AgentCore
@@ -54,7 +55,7 @@ class ToolCalls:
 
     def __init__(self, agent: AgentCore, io: TurnIO, limit: asyncio.Timeout, precedents: Precedents | None) -> None:
         self.agent, self._io, self._limit, self._precedents = agent, io, limit, precedents or Precedents()
-        self._is_the_users = precedents is None
+        self.is_the_users = precedents is None
         self._steps: list[list[CallRecord]] = []
         self.untrusted = self._precedents.untrusted
         self.longest_result = LONGEST_RESULT
@@ -160,7 +161,7 @@ class ToolCalls:
             return False
         if spec.effect == "destroys":
             return True
-        return self._is_the_users and current().moods.mood(self._io.request[:LONGEST_RESULT]) != "order"
+        return self.is_the_users and current().moods.mood(self._io.request[:LONGEST_RESULT]) != "order"
 
     def _earlier_identical(self, entry: CallRecord) -> CallRecord | None:
         """The same call, made earlier, whose outcome stands for this one's."""
@@ -237,9 +238,15 @@ class ToolCalls:
             with suspended(self._limit), suspended(limit):
                 return None if entry.ended else await io.ask_for_value(question)
 
+        async def agrees(question: str) -> bool | None:
+            asked = events.ConfirmationAsked(entry.id, entry.name, entry.arguments, question)
+            with suspended(self._limit), suspended(limit):
+                return None if entry.ended else await confirm(io, asked)
+
         notes: dict[str, Any] = {
             "_keep": entry.kept.append,
             "_mention": entry.mentions.append,
+            "_confirm": lambda question: asyncio.wrap_future(asyncio.run_coroutine_threadsafe(agrees(question), loop)),
             "_hide": io.timeline.hide,
         }
         return approved.arguments | {parameter: replace(attended(context, tell, ask), **notes)}

@@ -9,16 +9,15 @@ from voiced.agent.history import tokens
 from voiced.backends import ModelRequest
 from voiced.errors import VoicedError
 from voiced.language import say
+from voiced.llm.choice import is_small
 from voiced.llm.thoughts import without_thoughts
-
-NEEDS_A_BETTER_MODEL = "That needs a better model than the starter. `voiced setup` can choose one."
 
 
 async def write(agent: AgentCore, instruction: str, text: str, image: bytes | None = None) -> str:
     """The model's reply to a text, and a PNG image if there is one. The plugins' filters see the request."""
     backend = agent.models.pick().backend
-    if getattr(backend.unstarted, "copies_replies", False):
-        raise VoicedError(NEEDS_A_BETTER_MODEL)
+    if is_small(backend.unstarted):
+        raise VoicedError(say("needs-the-larger-model"))
     model, message = await backend(), dict[str, Any](role="user", content=text)
     if tokens(message) > model.context_tokens // 2:  # The reply may be as long.
         raise VoicedError(say("too-long-for-model", tokens=model.context_tokens))

@@ -210,13 +210,14 @@ def say(
 @app.command()
 def match(
     sentence: Annotated[list[str], typer.Argument(help="A request, or - to read one per line.", show_default=False)],
+    with_model: Annotated[bool, typer.Option("--with-model", help="Include the large model's second opinion.")] = False,
     config: ConfigFile = None,
 ) -> None:
     """Print the tool that a sentence matches, as JSON. Nothing is run."""
     from voiced.cli import plugins
 
     lines = (line.decode("utf-8-sig", "replace") for line in sys.stdin.buffer) if sentence == ["-"] else None
-    plugins.match(config, lines or [" ".join(sentence)])
+    plugins.match(config, lines or [" ".join(sentence)], with_model)
 
 
 @app.command()

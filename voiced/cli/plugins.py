@@ -11,7 +11,7 @@ from typing import Any
 
 import typer
 
-from voiced.agent.intent_runner import read
+from voiced.agent.understanding import read
 from voiced.config import load_config
 from voiced.errors import VoicedError
 from voiced.language import speaking
@@ -33,11 +33,13 @@ def report(config: Path | None) -> list[dict[str, Any]]:
         plugins.close()
 
 
-def match(config: Path | None, sentences: Iterable[str]) -> None:
+def match(config: Path | None, sentences: Iterable[str], with_model: bool) -> None:
     runtime, runner = Runtime(load_config(config)), asyncio.Runner()
+    if with_model and not getattr(runtime.agent.models.first.backend.unstarted, "is_large", False):
+        raise VoicedError('A second opinion needs `voiced models get smollm3`, and llm.model = "embedded".')
     for sentence in sentences:
         with speaking(runtime.language):
-            reading = runner.run(read(runtime.agent, runtime.request_in(sentence.strip())))
+            reading = runner.run(read(runtime.agent, runtime.request_in(sentence.strip()), ask_twice=with_model))
         first = reading.intents[0] if reading and reading.intents else None
         print(json.dumps({"tool": first and first.tool, "arguments": first.arguments if first else {}}))
 

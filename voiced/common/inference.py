@@ -43,6 +43,7 @@ def onnx_session(file: Path, most_threads: int = 2, as_written: bool = False) ->
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = min(CORES, most_threads)
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    options.add_session_config_entry("session.prepack.enable_parallel", "1")
     options.enable_cpu_mem_arena = False  # An arena would keep the memory of the longest sentence for ever.
     if as_written:
         options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL

@@ -25,6 +25,8 @@ class Resident(Generic[T]):
         self._loading: asyncio.Task[T | None] | None = None
         self._timer: asyncio.TimerHandle | None = None
         self._retry_at = 0.0
+        self.fault = ""
+        """Why it could not be loaded."""
 
     def wake(self) -> asyncio.Task[T | None]:
         """Begin to load it, if need be."""
@@ -52,7 +54,7 @@ class Resident(Generic[T]):
             if time.monotonic() >= self._retry_at:
                 return await self._workers.run(self._load)
         except Exception as error:
-            self._retry_at = time.monotonic() + RETRY_SECONDS
-            log.warning("%s The smaller model takes over.", explain(error))
+            self._retry_at, self.fault = time.monotonic() + RETRY_SECONDS, explain(error)
+            log.warning("%s A smaller model takes over, if there is one.", self.fault)
         self._loading = None
         return None

@@ -6,7 +6,8 @@ from pathlib import Path
 from voiced.config import Config
 from voiced.diagnostics.machine import this_machine
 from voiced.intents.encoder import REPOSITORY as ENCODER
-from voiced.llm.embedded import repository_of
+from voiced.language import choose
+from voiced.llm.embedded.model import repository_of
 from voiced.paths import models_path
 from voiced.stt.choice import why_not_parakeet
 from voiced.stt.whisper.names import model_source
@@ -49,7 +50,10 @@ def why_not(model: LargeModel, config: Config) -> str:
     """Empty if it suits this machine and these settings."""
     if (memory := this_machine().memory) < model.least_memory:
         return f"it needs {model.least_memory:g} GB of memory, and this machine has {memory:.1f}"
-    return why_not_parakeet(config)
+    if model is PARAKEET:
+        return why_not_parakeet(config)
+    uses_it = {config.llm.model, config.llm.fallback_model} & {"embedded", f"embedded/{model.repository}"}
+    return "" if uses_it else f'llm.model is "{config.llm.model}"'
 
 
 def wanted(config: Config) -> list[LargeModel]:
@@ -63,6 +67,8 @@ def _uses(config: Config) -> dict[str, str]:
         model_source(config.whisper.model): "the wake phrase" if has_parakeet else "hearing",
         f"piper/{config.piper.voice}": "the voice",
         ENCODER: "matching requests",
+        choose(config.listen.languages).data["models"]["reader"]: "finding answers in notes and pages",
+        choose(config.listen.languages).data["models"]["ranker"]: "searching pages",
     }
     uses |= {PARAKEET.repository: "hearing"} if has_parakeet else {}
     return uses | ({repository_of(config.llm.model): "answers"} if config.llm.model.startswith("embedded") else {})

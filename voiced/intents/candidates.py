@@ -11,6 +11,8 @@ from voiced.intents.intent import Choice
 class Source(IntEnum):
     """What proposed a candidate. A later source outranks an earlier one, as it rests on more of the exact words."""
 
+    SECOND_OPINION = -2
+    """A language model's choice among the candidates that were passed over."""
     FRAME = -1
     """An example with another value in it, where that value has led the encoder astray."""
     MEANING = 0

@@ -36,9 +36,9 @@ class Chooser:
     def by_meaning(self, text: str, last: LastCall | None) -> Candidate | None:
         if self._model_has_tools and not self._knowledge.has_examples:
             return None
-        requests, candidates = current().requests, self._by_meaning(text)
+        requests, candidates = current().requests, self.by_likeness(text)
         if last and requests.PRONOUN.search(text) and len(text.split()) <= LONGEST_FOLLOW_UP:
-            found = self._knowledge.follow_ups.with_pronoun(text, last, lambda t: self._best(self._by_meaning(t)))
+            found = self._knowledge.follow_ups.with_pronoun(text, last, lambda t: self._best(self.by_likeness(t)))
             if found and self._is_about_the_last_call(found, text, last):
                 candidates = [replace(found, source=Source.PRONOUN_BY_MEANING), *candidates]
         best = self._best(candidates)
@@ -64,7 +64,8 @@ class Chooser:
             return True
         return found.chance >= policy.SURE and found.tool != last.tool and not current().requests.is_question(text)
 
-    def _by_meaning(self, text: str) -> list[Candidate]:
+    def by_likeness(self, text: str) -> list[Candidate]:
+        """All that are proposed by meaning, the best first."""
         return ranked(*self._knowledge.meaning.propose(text))
 
     def _exact(self, text: str, last: LastCall | None) -> Iterator[Candidate]:

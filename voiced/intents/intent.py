@@ -40,6 +40,8 @@ class Intent:
     """For the trace: each candidate's tool and chance."""
     values: tuple[str, ...] = ()
     """Its arguments in words, for a tool that has no question of its own."""
+    guessed: bool = False
+    """It rests on the request's likeness to some examples, and not on its exact words."""
 
     def given(self, name: str, value: Any, words: str) -> Self:
         """With one more argument."""
@@ -58,6 +60,10 @@ class Reading:
     refused: str = ""
     """The words that the reply says cannot be done."""
     rivals: str = ""
+    near_misses: Sequence[tuple[str, Intent]] = ()
+    """For a refusal: the calls that came nearest, each after its tool's most like example."""
+    is_urgent: bool = False
+    """The request sounds like an emergency."""
 
 
 @dataclass(frozen=True)

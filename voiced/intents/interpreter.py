@@ -11,9 +11,12 @@ from voiced.intents.chooser import Chooser
 from voiced.intents.clauses import Clauses
 from voiced.intents.intent import Intent, LastCall, Reading
 from voiced.intents.knowledge import Knowledge
-from voiced.intents.policy import Decision
+from voiced.intents.policy import LIKELY, Decision
 from voiced.intents.sentences import MOST_WORDS
 from voiced.language import current, say
+
+FAINT = 0.03
+"""The chance under which a candidate is not worth a second opinion."""
 
 
 class Interpreter:
@@ -50,7 +53,19 @@ class Interpreter:
             return Reading(reply=say("left-alone"), why="asks for something not to be done")
         text = language.requests.VOCATIVE.sub("", text[:1000])
         refusal = refusals.refusal(text, self.knowledge.meaning.guess(text), self.knowledge.specs, name)
-        return refusal and replace(refusal, rivals=chooser.rivals)
+        return refusal and replace(refusal, rivals=chooser.rivals, near_misses=self._near_misses(refusal, chooser))
+
+    def _near_misses(self, refusal: Reading, chooser: Chooser) -> list[tuple[str, Intent]]:
+        """With the chance that the model's choice would give them, at which a change is asked about."""
+        if not (guess := refusal.refused and self.knowledge.meaning.guess(refusal.refused)):
+            return []
+        best: dict[str, Candidate] = {}
+        for one in chooser.by_likeness(refusal.refused):
+            if one.chance >= FAINT and one.wanted and not one.others:
+                why = "is the model's second opinion"
+                best.setdefault(one.tool, replace(one, source=Source.SECOND_OPINION, chance=LIKELY, why=why))
+        usable = [one for one in best.values() if chooser.decide(one) is not Decision.PASS]
+        return [(guess.nearest[one.tool][1].text, next(self._intents(one, chooser))) for one in usable[:3]]
 
     def claimed(self, call: ToolCall, model_has_tools: bool) -> list[Intent]:
         """What becomes of the call that a plugin claims a request for."""
@@ -95,4 +110,5 @@ class Interpreter:
                 one.choices,
                 one.rivals,
                 tuple(name if value is True else as_said(spec, name, value) for name, value in given.items()),
+                guessed=one.source <= Source.PRONOUN_BY_MEANING,
             )

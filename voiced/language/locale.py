@@ -4,6 +4,7 @@ import tomllib
 from functools import cache
 from importlib import import_module
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 from typing import Any, Generic, TypeVar, cast
 
 from voiced.errors import VoicedError
@@ -23,20 +24,26 @@ class Locale(Generic[R]):
 
     def say(self, message: str, /, **values: object) -> str:
         """A message from its `.ftl` files, with these values worded."""
-        return self._catalogue(self._code).worded(message, values)
+        return self._catalogue(self.code).worded(message, values)
 
     @property
     def words(self) -> dict[str, Any]:
         """Its `words.toml`."""
-        return self._table(self._code, "words.toml")
+        return self._table(self.code, "words.toml")
 
     @property
     def rules(self) -> R:
         """Its module `rules.py`, for what data cannot hold."""
-        return cast(R, import_module(f"{self._package}.{self._code}.rules"))
+        return cast(R, import_module(f"{self._package}.{self.code}.rules"))
 
     @property
-    def _code(self) -> str:
+    def folder(self) -> Traversable:
+        """For any other files."""
+        return files(self._package) / self.code
+
+    @property
+    def code(self) -> str:
+        """That of the language whose folder is in use."""
         return code if (code := current().code) == DEFAULT or (files(self._package) / code).is_dir() else DEFAULT
 
     def _messages(self, code: str) -> Messages:

@@ -28,6 +28,15 @@ def sentence_end(text: str, start: int, finished: bool) -> int | None:
     return len(text) if finished else None
 
 
+def sentences(text: str) -> list[str]:
+    """Those of a whole text."""
+    found, start = [], 0
+    while start < len(text) and (end := sentence_end(text, start, finished=True)):
+        found.append(text[start:end].strip())
+        start = end
+    return [sentence for sentence in found if sentence]
+
+
 def last_sentence(text: str) -> str:
     """Of a transcript."""
     return re.split(r"(?<=[.!?])\s+", text.strip())[-1]

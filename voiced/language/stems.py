@@ -1,10 +1,13 @@
 """Gives the forms of a word one stem, so that "egg" finds "eggs" and "watering" finds "water"."""
 
+import re
 import threading
 from collections.abc import Callable
 from functools import cache, lru_cache
 
 from voiced.language.language import current
+
+WORD = re.compile(r"\w+(?:['’]\w+)*")
 
 _lock = threading.Lock()
 """A stemmer keeps its working state in itself."""
@@ -12,6 +15,14 @@ _lock = threading.Lock()
 
 def stem(word: str) -> str:
     return _stemmer(current().data["stemmer"])(word)
+
+
+def keywords(text: str) -> dict[str, str]:
+    """The words that say what a text is about, in order, each by its stem."""
+    words, stem = current().words, _stemmer(current().data["stemmer"])
+    small, questioning = words["small"], words["questioning"]
+    found = ((word.casefold(), word) for word in WORD.findall(text.replace("’", "'")))
+    return {stem(folded): word for folded, word in found if folded not in small and folded not in questioning}
 
 
 @cache

@@ -22,6 +22,12 @@ class Moods(Protocol):
     def mood(self, text: str) -> Mood:
         """One clause that orders makes the text an order."""
 
+    def asks_to_know(self, text: str) -> bool:
+        """Whether it is a question in any form, as "tell me where it is" is."""
+
+    def asks_whether(self, text: str) -> bool:
+        """Whether it is a question for a yes or a no, or for one of the choices that it names."""
+
     def clauses(self, text: str) -> list[tuple[str, Mood | None]]:
         """Each with its mood, or None if it is only a fragment."""
 
@@ -119,6 +125,9 @@ class Requests(Protocol):
 
     def with_time(self, text: str, day: str, clock: str) -> tuple[str, str] | None:
         """With the day in place of "that day" or the clock in place of "the same time", and which was put in."""
+
+    def with_person(self, question: str, request: str, reply: str) -> str:
+        """With the name of whoever that last exchange was about, in place of a "he" or a "she"."""
 
     def with_content(self, request: str, clause: str) -> str:
         """As "remind me at nine" and "the rent is due" make "remind me at nine that the rent is due"."""

@@ -4,6 +4,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from voiced.backends import Model
 from voiced.errors import RequestError, explain
 from voiced.llm.fallback import ModelFallback
 
@@ -42,3 +43,8 @@ class ModelChoice:
         fallback = self._models.failed(self.handle, explain(error), self._seconds) if self.is_outage(error) else None
         self.handle = fallback or self.handle
         return fallback is not None
+
+
+def is_small(model: Model) -> bool:
+    """Whether it is the starter or its like, which follows no instruction, and copies any reply that it is shown."""
+    return not getattr(model, "is_large", True)

@@ -5,10 +5,10 @@ from functools import partial
 
 from voiced import language
 from voiced.agent.core import AgentCore
-from voiced.agent.intent_runner import understand
 from voiced.agent.responder import Assignment
 from voiced.agent.timeline import Timeline
 from voiced.agent.turn_io import TurnIO
+from voiced.agent.understanding import understand
 from voiced.jobs.manager import JobManager
 from voiced.multiagent.delegate import delegate_tool
 from voiced.multiagent.registry import AgentRegistry

@@ -37,6 +37,6 @@ def register_synthesizers() -> Mapping[str, Callable[[Config], Synthesizer]]:
 @hookimpl
 def register_models() -> Mapping[str, Callable[[Config], Model]]:
     return {
-        "embedded": _lazy("voiced.llm.embedded:EmbeddedModel"),
+        "embedded": _lazy("voiced.llm.embedded.model:EmbeddedModel"),
         "litellm": _lazy("voiced.llm.remote:LiteLLMModel"),
     }

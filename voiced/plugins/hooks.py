@@ -18,6 +18,8 @@ from voiced.plugins.plugin import Hook, Plugin
 from voiced.response import Response, Retry
 
 START_SECONDS, TYPING_SECONDS, CHECK_SECONDS = 300, 120, 60
+ANSWER_SECONDS = 100
+"""The first question may have to wait for a model to be downloaded."""
 
 
 class Hooks:
@@ -121,6 +123,12 @@ class Hooks:
 
     async def claim(self, text: str, refused: bool) -> list[ToolCall]:
         results = await self._run(self._chain("claim_request", {"text": text, "refused": refused}, (ToolCall,)))
+        return [result.value for result in results if result.value]
+
+    async def answers(self, question: str, last_resort: bool, general: bool) -> list[ToolCall]:
+        hooks = self._hooks.get("answer_question", ())
+        arguments = {"question": question, "last_resort": last_resort, "general": general}
+        results = await self._run(HookChain(hooks, arguments, max(ANSWER_SECONDS, self._seconds), (ToolCall,)))
         return [result.value for result in results if result.value]
 
     async def retry(self, error: Exception, attempt: int) -> Retry | None:

@@ -34,6 +34,10 @@ class Record:
     conversation: int | None = field(default=None, compare=False)
     """Known once it has been read back."""
 
+    @property
+    def tools(self) -> tuple[str, ...]:
+        return tuple(call["function"]["name"] for step in self.steps for call in step.get("tool_calls", ()))
+
 
 class Summary(NamedTuple):
     """One conversation as `voiced history` lists it."""
@@ -90,6 +94,10 @@ class Conversations:
     def latest_turns(self, count: int) -> list[Record]:
         """The last turns of the open conversation."""
         return self._read(f"conversation = {OPEN} ORDER BY id DESC LIMIT ?", count)[::-1]
+
+    def before(self, moment: float, count: int) -> list[Record]:
+        """The last turns, of any conversation, that began before then."""
+        return self._read("started < ? ORDER BY id DESC LIMIT ?", moment, count)[::-1]
 
     def summaries(self, count: int) -> list[Summary]:
         # Beside min(), SQLite takes the other columns from the row that holds it.

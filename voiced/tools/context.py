@@ -34,6 +34,7 @@ class Context:
     _report: Callable[[str], object]
     _say: Callable[[str], object] | None = None
     _ask: Callable[[str], Awaitable[str | None]] | None = None
+    _confirm: Callable[[str], Awaitable[bool | None]] | None = None
     _mention: Callable[[Sequence[Mention]], object] = lambda _: None
     _keep: Callable[[Any], object] = lambda _: None
     _hide: Callable[[], object] = lambda: None
@@ -53,6 +54,10 @@ class Context:
     async def ask(self, question: str) -> str | None:
         """The user's answer, or None if there was none. Only a tool can ask."""
         return await self._ask(checked_text(question)) if self._ask else None
+
+    async def confirm(self, question: str) -> bool | None:
+        """True for a clear yes, False for a clear no, and otherwise None. Only a tool can ask."""
+        return await self._confirm(checked_text(question)) if self._confirm else None
 
     async def choose(self, question: str, options: Sequence[str]) -> int | None:
         """Read out the options, and return the place of the one that the user picks. A single one needs no question."""

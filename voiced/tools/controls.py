@@ -1,11 +1,35 @@
 """What a plugin can ask of the assistant itself."""
 
 from collections.abc import AsyncGenerator, Sequence
+from dataclasses import dataclass
+from datetime import datetime
 
 from voiced.common.screen_lock import screen_is_locked
 from voiced.errors import VoicedError
 
 NO_DAEMON = "That only works while voiced is running. Start it with `voiced run`."
+
+
+@dataclass(frozen=True)
+class Excerpt:
+    """The words of a text that come nearest to answering a question."""
+
+    words: str
+    start: int
+    """Where in the text they begin."""
+    sureness: float
+    """The log odds that they do answer it, from about -15 to 15."""
+
+
+@dataclass(frozen=True)
+class PastTurn:
+    """A request that the user made, and its reply, as the history keeps them."""
+
+    at: datetime
+    request: str
+    reply: str
+    tools: tuple[str, ...]
+    """The names of those that were called."""
 
 
 class Controls:
@@ -53,6 +77,18 @@ class Controls:
     async def likeness(self, text: str, others: Sequence[str]) -> list[float]:
         """How near in meaning each of the others is to the text, from about 0 to 1. Nothing leaves the machine."""
         raise VoicedError(NO_DAEMON)
+
+    async def find_answer(self, question: str, texts: Sequence[str]) -> list[Excerpt]:
+        """For each short text, the words that answer the question best. Nothing leaves the machine."""
+        raise VoicedError(NO_DAEMON)
+
+    async def relevance(self, question: str, texts: Sequence[str]) -> list[float]:
+        """The log odds that each short text answers the question. It is several times as quick as `find_answer`."""
+        raise VoicedError(NO_DAEMON)
+
+    async def past_turns(self, before: datetime | None = None, count: int = 500) -> list[PastTurn]:
+        """The latest stored turns, of any conversation, the oldest first."""
+        return []
 
     async def can_see(self) -> bool:
         """Whether `ask_model` may be given an image."""

@@ -7,11 +7,15 @@ import shutil
 import struct
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
-from typing import Literal
+
+from safetensors import SafetensorError
 
 from voiced.errors import VoicedError
+from voiced.weights import DownloadError
 from voiced.weights.folders import cached as cached
+from voiced.weights.folders import version_of
 from voiced.weights.inspection import readable
 from voiced.weights.integrity import files_in
 from voiced.weights.pins import HASHES
@@ -20,11 +24,11 @@ from voiced.weights.shards import SHARD_INDEX, shards
 
 log = logging.getLogger(__name__)
 
-Family = Literal["whisper", "llama"]
-
-CONVERTERS = {"ctranslate2": 1, "onnx": 1, "aligned": 1, "piper": 1, "stages": 1}
+CONVERTERS = {"ctranslate2": 1, "onnx": 2, "aligned": 1, "piper": 1, "stages": 1, "llama": 2, "bert": 1}
 """The version of each conversion. Raise it when its output changes, and what it has made is made again."""
-SMALL_FILES = "config.json generation_config.json preprocessor_config.json tokenizer.json".split()
+SAFETENSORS = ["model.safetensors", SHARD_INDEX]
+WHISPER_FILES = "config.json generation_config.json preprocessor_config.json tokenizer.json".split()
+CHAT_FILES = "config.json generation_config.json tokenizer.json tokenizer_config.json chat_template.jinja".split()
 VOCABULARIES = ["vocabulary.json", "vocabulary.txt"]
 
 
@@ -59,54 +63,81 @@ def downloaded(repository: str, revision: str, files: Sequence[str]) -> Path:
     return cached(name, fetch, adopt=lambda folder: readable(folder, files, hashes))
 
 
-def ctranslate2_model(name: str, family: Family) -> Path:
+def whisper_model(name: str) -> Path:
     """A CTranslate2 folder for a local folder or a repository, in that format or in safetensors."""
 
     def fill(source: Path, target: Path) -> None:
         if (source / "model.bin").is_file():
             _copy(source, target)
         elif any(source.glob("model*.safetensors")):
-            from safetensors import SafetensorError
+            from voiced.weights.transformers import convert_whisper
 
-            from voiced.weights.transformers import convert_llama, convert_whisper
-
-            log.info("Converting %s.", name)
-            convert = convert_whisper if family == "whisper" else convert_llama
-            try:
-                convert(source, target)
-            except (KeyError, ValueError, FileNotFoundError, SafetensorError) as error:
-                raise VoicedError(
-                    f"{name} is not the kind of model needed here ({error!r}). Check the name."
-                ) from error
+            with _converting(name):
+                convert_whisper(source, target)
         else:
             raise VoicedError(f"{name} holds neither model.bin nor model.safetensors. Choose another model.")
 
     def fetch(scratch: Path, target: Path) -> None:
-        _download_model(name, scratch)
+        _download_model(name, scratch, ["model.bin", *SAFETENSORS], WHISPER_FILES)
         fill(scratch, target)
 
-    local = Path(name).expanduser()
-    if (local / "model.bin").is_file():
-        return local
-    if local.is_dir():
-        return converted(local, lambda target: fill(local, target), "ctranslate2", family)
-    if name.startswith(("/", "~", ".")):
-        raise VoicedError(f"There is no model folder at {local}. Check the path in the config.")
-    needed = ["model.bin", "config.json", *["tokenizer.json"] * (family == "llama")]
+    if local := _local(name):
+        has_the_format = (local / "model.bin").is_file()
+        return local if has_the_format else converted(local, partial(fill, local), "ctranslate2", "whisper")
+    needed = ["model.bin", "config.json"]
     return cached(name, fetch, str(CONVERTERS["ctranslate2"]), adopt=lambda folder: readable(folder, needed))
 
 
-def onnx_model(folder: Path, family: Family) -> Path:
-    """A CTranslate2 folder's model as ONNX graphs."""
+def onnx_whisper(folder: Path) -> Path:
+    """A CTranslate2 folder's Whisper as ONNX graphs."""
 
     def convert(target: Path) -> None:
-        from voiced.weights import llama, whisper
+        from voiced.weights import whisper
 
         log.info("Preparing %s for this processor. This happens once.", folder.name)
-        with _reading(folder, family):
-            (whisper if family == "whisper" else llama).convert(folder, target)
+        with _reading(folder):
+            whisper.convert(folder, target)
 
-    return converted(folder, convert, "onnx", family)
+    return converted(folder, convert, "onnx", "whisper")
+
+
+def language_model(name: str) -> Path:
+    """A local folder's or a repository's safetensors as an ONNX graph. Of a download, only that is kept."""
+
+    def convert(source: Path, target: Path) -> None:
+        from voiced.weights import llama
+
+        with _converting(name):
+            llama.convert(source, target, name)
+
+    def check(scratch: Path) -> None:
+        from voiced.weights import llama
+
+        with _converting(name):
+            llama.check(name, scratch)
+
+    def fetch(scratch: Path, target: Path) -> None:
+        _download_model(name, scratch, SAFETENSORS, CHAT_FILES, check)
+        convert(scratch, target)
+
+    if local := _local(name):
+        return converted(local, partial(convert, local), "llama")
+    if version_of(folder := cached(name, fetch, version := str(CONVERTERS["llama"]))) != version:
+        raise DownloadError(f"This release must download {name} again, and could not. Check the network.")
+    return folder
+
+
+def bert_model(name: str) -> Path:
+    """A repository's BERT or RoBERTa, as an ONNX graph."""
+
+    def fetch(scratch: Path, target: Path) -> None:
+        from voiced.weights import bert
+
+        _download_model(name, scratch, SAFETENSORS, bert.FILES[:2])
+        with _converting(name):
+            bert.convert(scratch, target)
+
+    return cached(name, fetch, str(CONVERTERS["bert"]))
 
 
 def with_valid_alignment_heads(folder: Path) -> Path:
@@ -116,7 +147,7 @@ def with_valid_alignment_heads(folder: Path) -> Path:
     """
     from voiced.weights import model_bin
 
-    with _reading(folder, "whisper"):
+    with _reading(folder):
         config = json.loads((folder / "config.json").read_bytes())
         variables = model_bin.read(folder / "model.bin")
         layers, heads = len(model_bin.layers(variables, "decoder")), int(variables["decoder/num_heads"])
@@ -134,17 +165,29 @@ def with_valid_alignment_heads(folder: Path) -> Path:
     return converted(folder, correct, "aligned")
 
 
-def _download_model(name: str, folder: Path) -> None:
-    """One copy of the weights, in CTranslate2's format if the repository has it, and the small files that go along."""
+def _local(name: str) -> Path | None:
+    if (local := Path(name).expanduser()).is_dir():
+        return local
+    if name.startswith(("/", "~", ".")):
+        raise VoicedError(f"There is no model folder at {local}. Check the path in the config.")
+    return None
+
+
+def _download_model(
+    name: str, folder: Path, formats: list[str], small: list[str], check: Callable[[Path], None] = lambda _: None
+) -> None:
+    """The weights, in the first of the formats that it has. The small files come first, for `check` to refuse it."""
     from voiced.weights.hub import Repository
 
     log.info("Downloading %s. This happens once.", name)
     repository = Repository(name, REVISIONS.get(name, "main"), "config.json")
-    if weights := next(filter(repository.has, ["model.bin", "model.safetensors", SHARD_INDEX]), None):
-        small = SMALL_FILES + VOCABULARIES if weights == "model.bin" else SMALL_FILES
-        repository.download([*filter(repository.has, small), weights], folder)
-        if weights == SHARD_INDEX:
-            repository.download(shards(folder), folder)
+    if not (weights := next(filter(repository.has, formats), None)):
+        raise VoicedError(f"{name} holds no {' or '.join(formats[:-1])}. Choose another model.")
+    repository.download(filter(repository.has, small + VOCABULARIES * (weights == "model.bin")), folder)
+    check(folder)
+    repository.download([weights], folder)
+    if weights == SHARD_INDEX:
+        repository.download(shards(folder), folder)
 
 
 def _digest(value: object) -> str:
@@ -156,9 +199,16 @@ def _copy(source: Path, target: Path) -> None:
 
 
 @contextmanager
-def _reading(folder: Path, family: Family) -> Iterator[None]:
+def _converting(name: str) -> Iterator[None]:
+    try:
+        yield
+    except (KeyError, ValueError, FileNotFoundError, SafetensorError) as error:
+        raise VoicedError(f"{name} is not the kind of model needed here ({error!r}). Check the name.") from error
+
+
+@contextmanager
+def _reading(folder: Path) -> Iterator[None]:
     try:
         yield
     except (KeyError, IndexError, ValueError, FileNotFoundError, struct.error) as error:
-        key = "whisper.model" if family == "whisper" else "llm.model"
-        raise VoicedError(f"{folder} is not a whole {family.title()} model ({error!r}). Check {key}.") from error
+        raise VoicedError(f"{folder} is not a whole Whisper model ({error!r}). Check whisper.model.") from error

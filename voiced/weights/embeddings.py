@@ -1,4 +1,4 @@
-"""A decoder's token embeddings, which stay in a file, as only the rows in use need be in memory."""
+"""A model's token embeddings, which stay in a file, as only the rows in use need be in memory."""
 
 import os
 import weakref
@@ -7,22 +7,30 @@ from pathlib import Path
 
 import numpy as np
 
-from voiced.weights import model_bin
-
 FILE = "embeddings.bin"
 
 
-def save(variables: model_bin.Variables, folder: Path) -> None:
-    model_bin.weight(variables, "decoder/embeddings").astype(np.float16).tofile(folder / FILE)
+def save(table: np.ndarray, folder: Path) -> None:
+    rows = np.zeros(len(table), _row(table.shape[1]))
+    rows["scale"] = np.maximum(np.maximum(table.max(1), -table.min(1)), 1e-12) / 127
+    for start in range(0, len(table), 4096):  # A large model's table is a gigabyte.
+        some = slice(start, start + 4096)
+        rows["values"][some] = np.round(table[some] / rows["scale"][some, None])
+    rows.tofile(folder / FILE)
 
 
 class Embeddings:
     """Keeps the file open, so that it outlasts a clearing of the cache."""
 
     def __init__(self, folder: Path, width: int) -> None:
-        self._file, self._size = os.open(folder / FILE, os.O_RDONLY), 2 * width
+        self._file, self._row = os.open(folder / FILE, os.O_RDONLY), _row(width)
         weakref.finalize(self, os.close, self._file)
 
     def of(self, tokens: Sequence[int]) -> np.ndarray:
-        rows = b"".join(os.pread(self._file, self._size, self._size * token) for token in tokens)
-        return np.frombuffer(rows, np.float16).reshape(len(tokens), -1).astype(np.float32)
+        size = self._row.itemsize
+        rows = np.frombuffer(b"".join(os.pread(self._file, size, size * token) for token in tokens), self._row)
+        return np.asarray(rows["values"] * rows["scale"][:, None], np.float32)
+
+
+def _row(width: int) -> np.dtype[np.void]:
+    return np.dtype([("scale", np.float32), ("values", np.int8, width)])

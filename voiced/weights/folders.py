@@ -113,6 +113,7 @@ def _renew(folder: Path, build: Build, version: str, source: Path | None, outdat
     _remove_orphans(folder.parent)
     try:
         _build(folder, build, version, source)
+        _remove_copies(folder)
     except VoicedError as error:
         if outdated and not source:
             log.warning("%s stays as an earlier release made it. %s", folder.name, error)
@@ -146,6 +147,13 @@ def _remove_orphans(root: Path) -> None:
     """Converted copies that nothing will ask for again. No download is ever removed."""
     for folder in root.iterdir():
         if _is_an_orphan(folder):
+            shutil.rmtree(folder, ignore_errors=True)
+
+
+def _remove_copies(source: Path) -> None:
+    """What was converted from the folder's earlier contents."""
+    for folder in source.parent.iterdir():
+        if (record := record_of(folder)) and record.source == str(source.resolve()):
             shutil.rmtree(folder, ignore_errors=True)
 
 

@@ -9,6 +9,7 @@ from pkgutil import resolve_name
 from voiced.errors import VoicedError
 from voiced.paths import models_path
 from voiced.weights import folders
+from voiced.weights.cache import CONVERTERS
 from voiced.weights.integrity import RECORD
 from voiced.weights.pins import HASHES, REVISIONS
 
@@ -87,4 +88,15 @@ PARAKEET = LargeModel(
 )
 PARAKEET_REACH = 320
 """The most frames that can attend to each other in its converted copy."""
-LARGE = [PARAKEET]
+SMOLLM3 = LargeModel(
+    "smollm3",
+    "HuggingFaceTB/SmolLM3-3B",
+    "answers, explains, rewrites and translates",
+    download=6.17,
+    disk=2.2,
+    least_memory=7,
+    languages="de en es fr it pt".split(),
+    converter="voiced.weights.llama:convert",
+    version=str(CONVERTERS["llama"]),
+)
+LARGE = [PARAKEET, SMOLLM3]

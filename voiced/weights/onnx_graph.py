@@ -39,6 +39,23 @@ class Graph:
         y = self.op("Mul", product, level)
         return y if bias is None else self.op("Add", y, bias.astype(np.float32))
 
+    def product_in_four_bits(self, x: str, weight: np.ndarray) -> str:
+        """A linear layer at half the size, and so twice the speed for one token. Each block of weights has a scale."""
+        size, half = 32, 8
+        packed = np.empty((len(weight), weight.shape[1] // size, size // 2), np.uint8)
+        scales = np.empty(packed.shape[:2], np.float32)
+        for start in range(0, len(weight), 128):  # So few rows stay in the processor's cache.
+            rows = slice(start, start + 128)
+            blocks = weight[rows].reshape(-1, packed.shape[1], size)
+            # There is one more level below zero than above, so the largest weight goes there.
+            peaks = np.take_along_axis(blocks, np.abs(blocks).argmax(2)[..., None], 2)
+            levels = np.clip(np.round(blocks * (-half / np.where(peaks == 0, 1, peaks))), -half, half - 1)
+            scales[rows] = np.vecdot(blocks, levels) / np.maximum(np.vecdot(levels, levels), 1)
+            codes = (levels + half).astype(np.uint8)
+            packed[rows] = codes[..., ::2] | codes[..., 1::2] << 4
+        shape = {"N": len(weight), "K": weight.shape[1], "bits": 4, "block_size": size}
+        return self.op("MatMulNBits", x, packed, scales, **shape, accuracy_level=4, domain="com.microsoft")
+
     def save(self, inputs: dict[str, Any], outputs: dict[str, str]) -> None:
         nodes = self._nodes + [helper.make_node("Identity", [value], [name]) for name, value in outputs.items()]
         given = [helper.make_tensor_value_info(name, kind, None) for name, kind in inputs.items()]

@@ -10,10 +10,10 @@ import shutil
 from pathlib import Path
 
 import numpy as np
-from safetensors import safe_open
 
 from voiced.weights.large import PARAKEET_REACH as REACH
 from voiced.weights.onnx_graph import FLOAT, INTEGER, Graph
+from voiced.weights.shards import Tensors
 
 FILES = ["config.json", "tokenizer.json", "model.safetensors"]
 LOWER_LAYERS = 4
@@ -24,7 +24,7 @@ def convert(source: Path, target: Path) -> None:
     config = json.loads((source / "config.json").read_bytes())
     for name in FILES[:2]:
         shutil.copyfile(source / name, target / name)
-    checkpoint = source / "model.safetensors"
+    checkpoint = Tensors(source)
     layers, heads = (config["encoder_config"][f"num_{name}"] for name in ("hidden_layers", "attention_heads"))
     lower, upper = (_Conformer(checkpoint, target / f"{name}.onnx") for name in ("lower", "upper"))
     x, kept = lower.layers(lower.subsampled("spectrogram", "encoder.subsampling"), range(LOWER_LAYERS), heads)
@@ -40,13 +40,9 @@ def convert(source: Path, target: Path) -> None:
 class _Conformer(Graph):
     """A scope is the name of a module in the checkpoint."""
 
-    def __init__(self, checkpoint: Path, file: Path) -> None:
+    def __init__(self, checkpoint: Tensors, file: Path) -> None:
         super().__init__(file)
-        self._checkpoint = checkpoint
-
-    def tensor(self, name: str) -> np.ndarray:
-        with safe_open(self._checkpoint, "numpy") as file:  # Opened for each, or all 2.5 GB would stay mapped.
-            return np.asarray(file.get_tensor(name), np.float32)
+        self.tensor = checkpoint.__getitem__
 
     def linear(self, x: str, scope: str, bias: bool = True, times: float = 1) -> str:
         weight = self.tensor(f"{scope}.weight")

@@ -1,7 +1,10 @@
-"""Names the files that hold a safetensors checkpoint."""
+"""Reads a safetensors checkpoint, which may be split over several files."""
 
 import json
 from pathlib import Path
+
+import numpy as np
+from safetensors import safe_open
 
 from voiced.errors import VoicedError
 
@@ -18,3 +21,24 @@ def shards(folder: Path) -> list[str]:
         return sorted(set(json.loads((folder / SHARD_INDEX).read_bytes())["weight_map"].values()))
     except (KeyError, ValueError) as error:
         raise VoicedError(f"{folder / SHARD_INDEX} names no weights. Choose another model.") from error
+
+
+class Tensors:
+    """A checkpoint's tensors by name. Each is read when it is asked for, so that all need not fit in memory."""
+
+    def __init__(self, folder: Path) -> None:
+        import ml_dtypes  # noqa: F401  Teaches NumPy bfloat16.
+
+        self._files: dict[str, Path] = {}
+        for name in shards(folder):
+            with safe_open(folder / name, "numpy") as file:
+                self._files |= dict.fromkeys(file.keys(), folder / name)
+        self.unread = set(self._files)
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._files
+
+    def __getitem__(self, name: str) -> np.ndarray:
+        self.unread.discard(name)
+        with safe_open(self._files[name], "numpy") as file:  # Opened for each, or the whole file would stay mapped.
+            return np.asarray(file.get_tensor(name), np.float32)

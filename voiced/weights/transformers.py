@@ -1,4 +1,4 @@
-"""Hugging Face checkpoints as int8 CTranslate2 models, by filling in its specs from safetensors."""
+"""A Whisper checkpoint as an int8 CTranslate2 model, by filling in its specs from safetensors."""
 
 import json
 import shutil
@@ -97,37 +97,3 @@ def convert_whisper(source: Path, target: Path) -> None:
     timestamps = [f"<|{step * 0.02:.2f}|>" for step in range(model.config["vocab_size"] - len(tokens))]
     spec.register_vocabulary(tokens + timestamps)
     model.save(spec, target, "preprocessor_config.json")
-
-
-def convert_llama(source: Path, target: Path) -> None:
-    model = Checkpoint(source)
-    config = model.config
-    spec = specs.TransformerDecoderModelSpec.from_config(
-        config["num_hidden_layers"],
-        config["num_attention_heads"],
-        num_heads_kv=config["num_key_value_heads"],
-        activation=specs.Activation.SWISH,
-        ffn_glu=True,
-        rms_norm=True,
-        rotary_dim=0,
-        rotary_interleave=False,
-        rotary_base=config["rope_theta"],
-    )
-    model.embeddings(spec.decoder, "embed_tokens", "lm_head.weight")
-    model.norm(spec.decoder.layer_norm, "norm")
-    for number, layer in enumerate(spec.decoder.layer):
-        at = f"layers.{number}"
-        model.norm(layer.self_attention.layer_norm, f"{at}.input_layernorm")
-        model.linear(layer.self_attention.linear[0], *(f"{at}.self_attn.{x}_proj" for x in "qkv"))
-        model.linear(layer.self_attention.linear[1], f"{at}.self_attn.o_proj")
-        model.norm(layer.ffn.layer_norm, f"{at}.post_attention_layernorm")
-        model.linear(layer.ffn.linear_0, f"{at}.mlp.gate_proj")
-        model.linear(layer.ffn.linear_0_noact, f"{at}.mlp.up_proj")
-        model.linear(layer.ffn.linear_1, f"{at}.mlp.down_proj")
-    tokens = model.vocabulary()
-    spec.register_vocabulary(tokens)
-    spec.config.bos_token = tokens[config["bos_token_id"]]
-    spec.config.eos_token = tokens[config["eos_token_id"]]
-    spec.config.unk_token = tokens[0]
-    spec.config.layer_norm_epsilon = config["rms_norm_eps"]
-    model.save(spec, target)

@@ -20,7 +20,7 @@ def convert(source: Path, target: Path) -> None:
     heads = int(variables["encoder/num_heads"])
     sizes = {"heads": heads, "depth": len(variables["encoder/layer_norm/gamma"]) // heads}
     (target / "config.json").write_text(json.dumps(config | sizes))
-    embeddings.save(variables, target)
+    embeddings.save(model_bin.weight(variables, "decoder/embeddings"), target)
     _write_encoder(TransformerGraph(variables, "encoder", target))
     _write_decoder(TransformerGraph(variables, "decoder", target))
 

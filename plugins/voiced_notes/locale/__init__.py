@@ -1,6 +1,35 @@
 """The words of this skill, in a folder for each language."""
 
+from typing import NamedTuple, Protocol
+
 from voiced import Locale
 
-locale = Locale[None](__name__)
+
+class Statement(NamedTuple):
+    """A fact in two parts, as "Mia's birthday" and "on the 9th of March"."""
+
+    subject: str
+    value: str
+    is_a_place: bool
+    is_one_of_many: bool
+    """As in "I have a meeting on Monday", or "my sister is Ann"."""
+    is_news: bool
+    """It says that something has changed."""
+
+
+class Rules(Protocol):
+    def statement(self, fact: str) -> Statement | None: ...
+
+    def is_negative(self, fact: str) -> bool: ...
+
+    def is_about_the_user(self, question: str) -> bool: ...
+
+    def as_when(self, question: str) -> str | None:
+        """For a question such as "how many days until X?", the question "when is X?"."""
+
+    def owners(self, text: str) -> dict[str, str]:
+        """For each word, the stem of the one that says whose it is, or any fixed word for the user."""
+
+
+locale = Locale[Rules](__name__)
 say = locale.say

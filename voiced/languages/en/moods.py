@@ -6,7 +6,7 @@ from voiced.language import current
 from voiced.language.understanding import Mood
 from voiced.languages.en import basics as english
 from voiced.languages.en.quantities import read_number
-from voiced.languages.en.requests import ACTION_VERBS, JOINT, without_lead
+from voiced.languages.en.requests import ACTION_VERBS, JOINT, without_lead, without_politeness
 
 ASKS_FOR = re.compile(
     r"(?:please|kindly|let's|(?:can|could|would|will) you|(?:how|what) about|do not disturb"
@@ -47,6 +47,21 @@ def mood(text: str) -> Mood:
     return next((one for one in ("order", "question", "remark") if one in moods), "order")
 
 
+def asks_to_know(text: str) -> bool:
+    words, of_it = without_politeness(text), mood(text)
+    asks = re.match(r"(?:tell|remind|give) me|(?:i )?(?:forget|forgot|wonder|can't remember)|know|wh|how", words)
+    return (
+        of_it == "question"
+        or bool(asks)
+        or (text.rstrip().endswith("?") and not opens_with_a_verb(words.split() or [""]))
+    )
+
+
+def asks_whether(text: str) -> bool:
+    words = without_politeness(text)
+    return asks_to_know(text) and not re.search(r"\b(?:wh(?:at|o|en|ere|ich|y)|how|me)\b", words)
+
+
 def clauses(text: str) -> list[tuple[str, Mood | None]]:
     """Speech often runs a reason into its request, as in "I can't hear so turn it up"."""
     parts = (part.strip() for clause in JOINT.split(text) for part in RUNS_ON.split(clause))
@@ -84,6 +99,8 @@ def _of_clause(words: str) -> Mood | None:
         return "question" if rest and rest[0] in ("i", "you", "we", "they") else "order"
     if _is_auxiliary(first) or first.partition("'")[0] in english.QUESTION_WORDS:
         return "question"
+    if first in current().words["small"] - SUBJECTS and rest and rest[0] in ("which", "what", "whom", "how"):
+        return "question"  # "In which year".
     if first in current().words["determiners"] and len(rest) < 3 and not any(map(_is_a_verb, rest)):
         return None  # Only a thing's name.
     if first.partition("'")[0] in SUBJECTS | CONJUNCTIONS:

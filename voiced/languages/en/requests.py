@@ -3,6 +3,7 @@
 import re
 
 from voiced.language import current
+from voiced.language.stems import keywords
 from voiced.languages.en import basics as english
 from voiced.languages.en.quantities import read_number
 
@@ -85,6 +86,8 @@ THAT_DAY = re.compile(
     r"(?i)\b(?:(?:on|for) )?(?:that (?:same )?|the same )(?:day|date|(?P<part>morning|afternoon|evening|night))\b"
 )
 THAT_TIME = re.compile(r"(?i),? (?:at )?(?:the |that )?same time\b(?! as)")
+PERSON = re.compile(r"(?i)\b(?:(?P<whose>his|her(?= \w))|he|she|him|her)\b")
+NAME = re.compile(r"[A-Z][\w'’-]+(?: (?:(?:of|de|da|van|von) )?[A-Z][\w'’.-]*\w)*")
 PREPOSITION = re.compile(r"(?i)^(?:in|into|to|as|for) ")
 NUMBER = re.compile(r"-?\d[\d,]*(?:\.\d+)?(?<!,)")
 
@@ -156,6 +159,15 @@ def with_time(text: str, day: str, clock: str) -> tuple[str, str] | None:
     if clock and THAT_TIME.search(text):
         return THAT_TIME.sub(f" at {clock}", text), clock
     return None
+
+
+def with_person(question: str, request: str, reply: str) -> str:
+    asked = NAME.findall(request, 1)
+    told = [name for name in NAME.findall(reply) if keywords(name).keys() - keywords(request).keys()]
+    asks_who = first_word(request).startswith("who") and keywords(request).keys() - keywords(" ".join(asked)).keys()
+    if not (names := told if asks_who else asked) or not (found := PERSON.search(question)):
+        return question
+    return question[: found.start()] + str(names[0]) + "'s" * bool(found["whose"]) + question[found.end() :]
 
 
 def with_content(request: str, clause: str) -> str:

@@ -40,7 +40,8 @@ def swallows_too_much(words: list[str], start: int, end: int, written: str, aske
         return True
     if start == 0 and (words[0] in ASKING_FIRST or not ASKS.isdisjoint(words[:end])):
         return True
-    questions = asked and not english.QUESTION_WORDS.isdisjoint(words[start + 1 : end])
+    is_a_question = start > 0 and words[start].partition("'")[0] in english.QUESTION_WORDS  # As what is looked up is.
+    questions = asked and not is_a_question and not english.QUESTION_WORDS.isdisjoint(words[start + 1 : end])
     padded = end == len(words) and held.endswith(tuple(f" {closing}" for closing in current().words["closings"]))
     return questions or padded or bool(english.NEGATION.search(held) or MORE_THAN_A_NAME.search(written))
 

@@ -17,7 +17,7 @@ from voiced.stt.whisper import loading
 from voiced.stt.whisper.decoder import TokenOdds
 from voiced.stt.whisper.names import model_source
 from voiced.stt.whisper.repeats import repeated_tail
-from voiced.weights.cache import ctranslate2_model, with_valid_alignment_heads
+from voiced.weights.cache import whisper_model, with_valid_alignment_heads
 
 log = logging.getLogger(__name__)
 
@@ -72,7 +72,7 @@ class Engine:
 
     def __init__(self, settings: Whisper, languages: Sequence[str]) -> None:
         self._languages = languages
-        self._folder = folder = with_valid_alignment_heads(ctranslate2_model(model_source(settings.model), "whisper"))
+        self._folder = folder = with_valid_alignment_heads(whisper_model(model_source(settings.model)))
         self._tokenizers = loading.load_tokenizers(folder, languages)
         tokenizer = self._tokenizers[languages[0]]
         self._stops = [tokenizer.tokenizer.token_to_id(mark) for mark in ".?!"]

@@ -15,7 +15,7 @@ from voiced.stt.whisper.encoder import CTranslate2Encoder, Encoder
 from voiced.stt.whisper.onnx_decoder import OnnxDecoder
 from voiced.stt.whisper.onnx_encoder import OnnxEncoder
 from voiced.weights import model_bin
-from voiced.weights.cache import downloaded, onnx_model
+from voiced.weights.cache import downloaded, onnx_whisper
 
 WORKERS = 2
 """So that a long file, or a pass begun while the user talked, need not finish before the pass that counts begins."""
@@ -40,7 +40,7 @@ def load_tokenizers(folder: Path, languages: Sequence[str]) -> dict[str, Tokeniz
 
 
 def on_onnxruntime(folder: Path, tokenizer: Tokenizer) -> tuple[Encoder, Decoder]:
-    graphs = onnx_model(folder, "whisper")
+    graphs = onnx_whisper(folder)
     return OnnxEncoder(graphs, _features(folder)), OnnxDecoder(graphs, tokenizer, _suppressed(tokenizer))
 
 

@@ -47,15 +47,50 @@ put-back-notes =
 remember-question = Remember “{ $fact }”?
 remembered = I will remember: "{ $fact }".
 remembered-again = I remember again: "{ $fact }".
-too-many-facts = I can keep { $most } characters of facts. Have me forget some, or edit { $file }.
+remembered-instead = I will remember: "{ $fact }", in place of { $old }.
 facts = You told me: { $facts }.
 no-facts = Nothing yet.
-no-facts-about-that = I remember nothing about that.
 no-such-fact = I remember nothing like that.
 say-which-fact = That could be { $facts }. Say which to forget.
 forget-secret-question = Forget what you told me about “{ $subject }”?
 forget-question = Forget “{ $fact }”?
 forgotten = I have forgotten: "{ $fact }".
+
+## Answers from what is stored
+
+not-told = I don't know. You have not told me that.
+recalled =
+    { $kind ->
+        [note] You noted: “{ $text }”.
+        [item] Your { $list } list has “{ $text }”.
+        [remark] You said { $day ->
+            [today] earlier
+            [yesterday] yesterday
+           *[other] on { $day }
+        }: “{ $text }”.
+       *[fact] You told me: “{ $text }”.
+    }
+days-away =
+    { $days ->
+        [0] That is today.
+        [1] That { $is_past ->
+            [yes] was yesterday
+           *[no] is tomorrow
+        }.
+       *[other] That { $is_past ->
+            [yes] was { $days } days ago
+           *[no] is in { $days } days
+        }.
+    }
+no-past-requests = I have nothing like that in our conversations.
+past-request = On { $day } you said “{ $request }”{ $reply ->
+    [none] .
+   *[other] , and I said: { $reply }
+}
+past-requests = You said { $requests }{ $more ->
+    [0] .
+   *[other] , and { $more } more before that.
+}
 
 ## Which list, and which item
 

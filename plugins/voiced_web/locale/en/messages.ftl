@@ -65,6 +65,32 @@ sunset = { $day } the sun { $over ->
 sun-stays-up = { $day } the sun stays up.
 sun-stays-down = { $day } the sun stays down.
 
+## Wikipedia
+
+may-look-up = I'd have to look that up, which sends the question to { $host }. May I do that from now on?
+not-looked-up = Then I won't look it up.
+ask-look-up = What shall I look up?
+nothing-to-look-up = I have nothing to look up. Ask the question first.
+looked-up = From { $source }, on { $title }: { $text }
+not-in-encyclopedia = I don't know. I could not find the answer in { $source }.
+no-more = That is all that the page says.
+wiki-refused = { $host } refused: { $reason }
+look-ups-question = { $allow ->
+    [yes] Send the questions that I can't answer to Wikipedia?
+   *[no] Stop sending questions to Wikipedia?
+}
+look-ups-set = { $allow ->
+    [yes] I will look up what I don't know.
+   *[no] I will send no more questions to Wikipedia.
+}
+look-ups-restored = Looking things up is as it was before.
+
+## Currencies
+
+exchanged = { $given } is { $result }, at the European Central Bank's rate of { $day }.
+unknown-currency = I don't know the currency in “{ $words }”.
+no-rate = I don't know. The European Central Bank gives no rate for { $currency }.
+
 ## Searches and pages
 
 nothing-found = The search found nothing.

@@ -1,4 +1,4 @@
-"""The days that a forecast is asked for."""
+"""The days that a forecast is asked for, and the grammar of a question to look up."""
 
 import re
 
@@ -12,6 +12,16 @@ COUNTS = {
 }
 RUN = re.compile(r"(?:in (?=the))?(?:the )?(?:next |coming )?(.+?) (day|week)s?")
 VAGUE = {"few": 3, "couple of": 3}
+ABOUT = re.compile(
+    r"(?i)(?:.*\b(?:tell me|know|learn|hear)(?: \w+){0,2} about|(?:who|what)(?: exactly)?(?:['’]s| is| was| are| were)"
+    r"|describe|explain) (.+?)(?: exactly| again|,? please)?"
+)
+ASKING = re.compile(r"(?i)\b(?:wh(?:at|o|om|ose|en|ere|ich|y)|how)\b|^(?:is|are|was|were|do|does|did|can|has|have)\b")
+PRONOUN = re.compile(r"(?i)\b(?:(?P<whose>his|its|their|her(?= \w))|he|she|it|they|him|her|them)\b")
+MORE = re.compile(
+    r"(?i)(?:(?:ok|okay|and|please|can you|could you),? )*(?:(?:tell me|say|read)(?: a bit| some)? more"
+    r"(?: about (?:it|that|this|him|her|them))?|more|go on|keep going|carry on|read on|what else)(?:,? please)?\W*"
+)
 
 
 def days_ahead(text: str) -> float | None:
@@ -25,3 +35,26 @@ def days_ahead(text: str) -> float | None:
 
 def plainer(text: str) -> str:
     return re.sub(r"^weekend\b", "this weekend", LEAD.sub("", text))
+
+
+def subject_of(question: str) -> str | None:
+    found = ABOUT.fullmatch(question := question.strip(" ?.!"))
+    return found[1] if found else None if ASKING.search(question) else question
+
+
+def with_subject(question: str, subject: str) -> str | None:
+    if not (found := PRONOUN.search(question)) or re.search(r" [A-Z]\w", question):
+        return None
+    return question[: found.start()] + subject + "'s" * bool(found["whose"]) + question[found.end() :]
+
+
+def asks_for_more(text: str) -> bool:
+    return bool(MORE.fullmatch(text.strip()))
+
+
+def without_possessive(word: str) -> str:
+    return re.sub(r"['’]s$", "", word)
+
+
+def without_article(words: str) -> str:
+    return re.sub(r"(?i)^(?:the|an?) ", "", words)

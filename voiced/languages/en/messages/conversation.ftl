@@ -51,3 +51,10 @@ result-cut = [Cut: { $shown } of { $length } characters are shown.]
 nothing-to-undo = There is nothing to undo.
 cannot-undo = I can't undo the last thing that I did, which was "{ $action }".
 undid = I undid "{ $action }".
+
+## The embedded model will not answer.
+
+not-sure = I don't know.
+ask-a-professional = I can't safely answer that. Please ask someone qualified, such as a doctor, a vet or an adviser.
+check-that = I may be wrong, so check with someone qualified.
+needs-the-larger-model = I can't do that with the starter model. `voiced models get` fetches a larger one.

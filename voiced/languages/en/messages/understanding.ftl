@@ -15,7 +15,7 @@ cannot-do-the-rest = I can't do the rest: "{ $words }".
 done = Done.
 
 cannot-do = I can't do that.
-cannot-see = I can't look that up.
+cannot-see = I don't know, and I can't look that up.
 cannot-solve = I can't work that out.
 only-a-remark = I took that as a remark, and changed nothing.
 kept = Okay, I have changed nothing.

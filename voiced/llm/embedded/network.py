@@ -24,12 +24,16 @@ class State(NamedTuple):
     tensors: dict[str, Samples]
     logits: Samples
 
+    def shared_with(self, tokens: Sequence[int]) -> int:
+        """How many tokens it begins with in common."""
+        return sum(takewhile(bool, map(eq, self.tokens, tokens)))
 
-class OnnxLlama:
+
+class Network:
     """A loaded model. Its steps block."""
 
     def __init__(self, folder: Path) -> None:
-        self._session = onnx_session(folder / "decoder.onnx", most_threads=4)
+        self._session = onnx_session(folder / "decoder.onnx", most_threads=4, as_written=True)
         config = json.loads((folder / "config.json").read_bytes())
         self._embeddings = Embeddings(folder, config["width"])
         nothing = np.zeros((1, config["heads"], 0, config["depth"]), np.float32)
@@ -40,7 +44,7 @@ class OnnxLlama:
 
     def step(self, state: State, tokens: Sequence[int]) -> State:
         """Read on towards `tokens`, from where they part from the state's own."""
-        known = sum(takewhile(bool, map(eq, state.tokens, tokens[:-1])))
+        known = state.shared_with(tokens[:-1])
         end = min(len(tokens), known + AT_ONCE)
         inputs = {name: past[:, :, :known] for name, past in state.tensors.items()} | {
             "embedded": self._embeddings.of(tokens[known:end]),

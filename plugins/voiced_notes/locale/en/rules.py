@@ -1,0 +1,55 @@
+"""The grammar of a remembered fact, and of a question about one."""
+
+import re
+from itertools import pairwise
+
+from voiced import parse
+from voiced_notes.locale import Statement
+
+NEWS = re.compile(r"(?i)\b(?:now|new|instead|these days|from now on|actually|any ?more|(?=moved|changed|switched))\b")
+PLACING = r"in|on|at|under|behind|by|near|next to|beside|with|inside|outside|above|below|opposite"
+LINKED = re.compile(
+    r"(?i)(?P<subject>.+?)(?: (?:is|are|am|lives?)|(?<=\bi)'m|'s(?= (?:in|on|at|under)\b)"
+    r"|(?: has| have|'ve|'s)?(?: been)? (?:(?P<moved>moved)|changed|switched) to) (?P<value>.+)"
+)
+UNLINKED = re.compile(rf"(?i)(?P<subject>\S+ .+?) (?P<value>(?:(?:{PLACING})\b|[$£€]?\d).*)")
+PUT = re.compile(r"(?i)^(?:i|we)(?:'ve| have)? (?:put|left|keep|hid|moved) ")
+MANY = re.compile(
+    r"(?i)\b(?:an?|another|also|one of|there|ha(?:ve|s)|got)\b"
+    r"|\b(?:sister|brother|son|daughter|child|friend|cousin|aunt|uncle|neighbou?r|colleague|cat|dog)$"
+)
+NEGATION = re.compile(r"(?i)\b(?:not|never|no longer|no)\b|n['’]t\b")
+COUNTING = re.compile(
+    r"(?i)\bhow (?:many (?:more )?(?:days|weeks|sleeps)|long|much longer|soon)\b.*?\b(?:until|till|til|before|to) (.+)"
+)
+
+
+def statement(fact: str) -> Statement | None:
+    plain = " ".join(NEWS.sub("", fact.replace("’", "'")).split()).rstrip(" .")
+    if not (found := LINKED.fullmatch(plain) or UNLINKED.fullmatch(plain)):
+        return None
+    subject, value = PUT.sub("", found["subject"]), re.sub(r"(?i)^(?:called|named) ", "", found["value"])
+    is_a_place = bool(found.groupdict().get("moved") or re.match(rf"(?i)(?:{PLACING})\b", value))
+    return Statement(subject, value, is_a_place, bool(MANY.search(subject)), bool(NEWS.search(fact)))
+
+
+def is_negative(fact: str) -> bool:
+    return bool(NEGATION.search(fact))
+
+
+def is_about_the_user(question: str) -> bool:
+    return bool(re.search(r"(?i)\b(?:my|our|(?:do|did|am|was|have|are|were|(?<=where )can) (?:i|we))\b", question))
+
+
+def as_when(question: str) -> str | None:
+    return f"When is {found[1]}" if (found := COUNTING.search(question)) else None
+
+
+def owners(text: str) -> dict[str, str]:
+    found = re.findall(r"(?i)\b(?:(\w+)['’]s|my(?! \w+['’]s)) (?=(\w+))", text)
+    return {
+        stem: next(iter(parse.keywords(owner)), "my")
+        for owner, word in found
+        for stem in parse.keywords(word)
+        if not owner or parse.keywords(owner)
+    }

@@ -1,0 +1,131 @@
+"""Decides what a request means in the conversation: an answer, some calls, a set reply, or work for the model."""
+
+import asyncio
+import json
+import time
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, TypeVar
+
+from voiced.agent.core import AgentCore
+from voiced.agent.recent import Change
+from voiced.agent.second_opinion import second_opinion
+from voiced.agent.turn_io import TurnIO
+from voiced.backends import ToolCall
+from voiced.common.threads import in_thread
+from voiced.errors import VoicedError
+from voiced.intents.intent import UNDO, Intent, LastCall, Reading
+from voiced.language import current
+from voiced.tools.builtin import BuiltinTool
+
+if TYPE_CHECKING:
+    from voiced.answers.topics import Topic
+
+
+T = TypeVar("T")
+
+FOLLOW_UP_SECONDS = 300
+ANSWER_SECONDS = 120
+"""How long a question waits for the next `voiced ask`, when there is no daemon."""
+LONGEST_QUESTION = 300
+"""Characters."""
+
+
+async def understand(agent: AgentCore, io: TurnIO, text: str, without_model: bool = False) -> Reading | None:
+    """What a request means, in the light of the conversation. None leaves it to the model. It has no effects."""
+    asked = agent.history.recent.question
+    if asked and time.time() - asked.asked_at < ANSWER_SECONDS and asked.intents[0].tool in agent.tools:
+        yes_or_no = current().basics.is_yes(text) or current().basics.is_no(text)
+        if yes_or_no if asked.yes_or_no else not await agent.toolbox.is_request(text):
+            io.questions.prepare(asked.answers | {asked.question: text})
+            return Reading(asked.intents)
+    return await read(agent, text, _last_call(agent), without_model)
+
+
+async def read(
+    agent: AgentCore, text: str, last: LastCall | None = None, without_model: bool = False, ask_twice: bool = True
+) -> Reading | None:
+    """The tools' own sentences come first. An emergency, or an answer that a plugin holds, outranks any guess.
+
+    With `ask_twice`, what would be refused goes to the large model for a second opinion.
+    """
+    has_tools = agent.models.has_tools and not without_model
+    reading = await agent.toolbox.read(text, last, has_tools, agent.spoken_name)
+    intents = reading.intents if reading else ()
+    topic, requests = None, current().requests
+    if all(intent.guessed for intent in intents):
+        topic = await _topic(agent, text, has_tools)
+        only_reads = all(agent.tools[intent.tool][0].read_only for intent in intents if intent.tool in agent.tools)
+        if topic and topic.is_urgent and (only_reads or current().moods.mood(text) != "order"):
+            return Reading(reply=topic.reply, why="sounds like an emergency", is_urgent=True)
+        is_unanswered = not (intents or has_tools) and bool((reading and reading.refused) or (topic and topic.reply))
+        if only_reads and (found := await answer_from_plugins(agent, text, is_unanswered)):
+            return found
+    if reading and not reading.refused:
+        return reading
+    calls = await agent.hooks.claim(reading.refused if reading else text, refused=bool(reading))
+    if claimed := await _first_usable(agent, calls, has_tools):
+        return Reading([*intents, *claimed])
+    if topic and not (intents or has_tools):
+        if topic.reply and not (reading and topic.is_small_talk and requests.is_order(text)):
+            return Reading(reply=topic.reply, why=f"is of the kind {topic.name}")
+        needs_a_tool = requests.is_order(text) or requests.is_sum(text)
+        if topic.is_for_a_model and not (needs_a_tool or (topic.is_clear and requests.is_personal(text))):
+            return None
+    if reading and ask_twice and not without_model and (intent := await second_opinion(agent, reading)):
+        return Reading([intent])
+    return reading
+
+
+async def answer_from_plugins(agent: AgentCore, text: str, last_resort: bool, general: bool = False) -> Reading | None:
+    if not agent.hooks.has("answer_question") or len(text) > LONGEST_QUESTION or not current().moods.asks_to_know(text):
+        return None
+    intents = await _first_usable(agent, await agent.hooks.answers(text, last_resort, general), agent.models.has_tools)
+    return Reading(intents) if intents else None
+
+
+async def prepare_for_questions(agent: AgentCore) -> None:
+    """Download and learn what the first question would otherwise wait for."""
+    from voiced.answers import reader
+
+    await _topic(agent, ".", agent.models.has_tools)
+    if agent.hooks.has("answer_question"):
+        await _in_thread(reader.download)
+
+
+async def _topic(agent: AgentCore, text: str, has_tools: bool) -> "Topic | None":
+    """None where the sentence encoder is not in use, or cannot be had."""
+    if has_tools and not any(spec.examples for spec, _ in agent.tools.values()):
+        return None
+    from voiced.answers.topics import topic_of
+
+    try:
+        return await _in_thread(lambda: topic_of(text))
+    except VoicedError:
+        return None
+
+
+async def _in_thread(work: Callable[[], T]) -> T:
+    return await asyncio.wrap_future(in_thread(work))
+
+
+async def _first_usable(agent: AgentCore, calls: Sequence[ToolCall], has_tools: bool) -> list[Intent]:
+    usable = (call for call in calls if call.name in agent.tools and not isinstance(call.arguments, str))
+    return await agent.toolbox.claimed(call, has_tools) if (call := next(usable, None)) else []
+
+
+def _last_call(agent: AgentCore) -> LastCall | None:
+    """The last call of the last turn, whether a model made it or not, if it worked and is recent."""
+    turn = next(reversed(agent.history.records), None)
+    if not turn or not turn.steps or time.time() - turn.started > FOLLOW_UP_SECONDS:
+        return None
+    call, result = [call for step in turn.steps for call in step.get("tool_calls", ())][-1], turn.steps[-1]["content"]
+    spec, _ = agent.tools.get(call["function"]["name"]) or (None, None)
+    if not spec or isinstance(spec.tool, BuiltinTool) or turn.ephemeral or result.startswith("Error:"):
+        return None
+    if turn.untrusted and spec.tool.risky:  # Its arguments may have come from a page.
+        return None
+    change = next((one for one in agent.history.recent.changes[-1:] if one.id == call["id"]), Change(id="", tool=""))
+    arguments = json.loads(call["function"]["arguments"])
+    mentions = dict([agent.history.recent.mention]).get(call["id"], [])
+    undoable = change.undoable and UNDO in agent.tools and isinstance(agent.tools[UNDO][0].tool, BuiltinTool)
+    return LastCall(spec.name, arguments, result, undoable, change.answers, mentions)

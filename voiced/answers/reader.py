@@ -1,0 +1,77 @@
+"""Finds the texts that bear on a question, and the words in them that answer it. It can make no words up."""
+
+import json
+import threading
+from collections.abc import Sequence
+from functools import cache
+
+import numpy as np
+from tokenizers import Encoding, Tokenizer
+
+from voiced.common.inference import onnx_session
+from voiced.common.samples import Samples
+from voiced.language import current
+from voiced.tools.controls import Excerpt
+from voiced.weights.cache import bert_model
+from voiced.weights.embeddings import Embeddings
+
+MOST_TOKENS, LONGEST_ANSWER, LONGEST_QUESTION = 256, 30, 300
+ROLES = ("reader", "ranker")
+
+_loading = threading.Lock()
+
+
+def download() -> None:
+    for role in ROLES:
+        bert_model(current().data["models"][role])
+
+
+def relevance(question: str, texts: Sequence[str]) -> list[float]:
+    """The log odds that each text answers the question. Blocks."""
+    return [float(_model("ranker").scores(question, text)[1][0, 0]) for text in texts]
+
+
+def excerpts(question: str, texts: Sequence[str]) -> list[Excerpt]:
+    """The likeliest answer in each text. Blocks."""
+    return [_excerpt(text, *_model("reader").scores(question, text)) for text in texts]
+
+
+def _excerpt(text: str, tokens: Encoding, scores: Samples) -> Excerpt:
+    starts, ends = scores.T
+    places = [place for place, part in enumerate(tokens.sequence_ids) if part == 1]
+    lengths = -np.subtract.outer(places, places)
+    spans = np.where((lengths >= 0) & (lengths < LONGEST_ANSWER), starts[places, None] + ends[places], -np.inf)
+    first, last = np.unravel_index(spans.argmax(), spans.shape)
+    start, end = tokens.offsets[places[first]][0], tokens.offsets[places[last]][1]
+    lead = spans.max() - starts[0] - ends[0]  # The first token stands for "there is no answer".
+    return Excerpt(text[start:end].strip(), start, float(lead))
+
+
+class _Model:
+    def __init__(self, repository: str) -> None:
+        folder = bert_model(repository)
+        self._session = onnx_session(folder / "model.onnx", as_written=True)
+        self._embeddings = Embeddings(folder, json.loads((folder / "config.json").read_bytes())["hidden_size"])
+        self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+        self._tokenizer.no_padding()
+        self._tokenizer.enable_truncation(MOST_TOKENS)
+
+    def scores(self, question: str, text: str) -> tuple[Encoding, Samples]:
+        question = question[:LONGEST_QUESTION].strip(" .?!") + "?"
+        tokens = self._tokenizer.encode(_as_a_sentence(question), _as_a_sentence(text[: 10 * MOST_TOKENS]))
+        inputs = {"embedded": self._embeddings.of(tokens.ids), "positions": np.arange(len(tokens.ids))}
+        return tokens, self._session.run(None, inputs | {"parts": np.array(tokens.type_ids)})[0]
+
+
+def _as_a_sentence(text: str) -> str:
+    """The models were trained on whole ones, and find far fewer answers without the capital and the stop."""
+    text = text.encode(errors="replace").decode()
+    return text[:1].upper()[:1] + text[1:] + "." * (not text.endswith((".", "?", "!")))
+
+
+_loaded = cache(_Model)
+
+
+def _model(role: str) -> _Model:
+    with _loading:
+        return _loaded(current().data["models"][role])

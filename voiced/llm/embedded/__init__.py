@@ -1,0 +1,1 @@
+"""The language models that run in this process: the starter, and the larger one."""

@@ -1,0 +1,69 @@
+"""What each size of model may be asked, and how sure it must be. `benchmarks/answers.py` measures the bars."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from voiced.answers import topics
+from voiced.answers.topics import ABOUT, ADVICE, CARE, CHAT, FACT, INVENTION, MORE, TRIVIA, WORDING
+from voiced.errors import Declined
+from voiced.language import current, say
+from voiced.language.stems import keywords
+from voiced.llm.embedded.chat import Message
+
+FREELY = 0.0
+
+
+@dataclass(frozen=True)
+class Remit:
+    bars: Mapping[str, float]
+    """By topic, the certainty that an answer needs. It is not asked about any other."""
+    is_large: bool = False
+    """It follows instructions, can answer yes or no, and does not copy the replies that it is shown."""
+
+
+SMALL = Remit({FACT: 0.42, TRIVIA: 0.75, ABOUT: 0.55, ADVICE: 0.55, INVENTION: FREELY})
+LARGE = Remit(
+    {FACT: 0.6, TRIVIA: 0.85, ABOUT: 0.6, CARE: 0.7} | dict.fromkeys([ADVICE, INVENTION, WORDING, CHAT], FREELY), True
+)
+
+
+def topic_of(messages: Sequence[Message]) -> str:
+    """That of the last request. "And in Spain?" takes the one of the request before."""
+    requests = (str(message["content"]) for message in reversed(messages) if message["role"] == "user")
+    return next((name for request in requests if (name := topics.topic_of(request).name) != MORE), FACT)
+
+
+def question_in(messages: Sequence[Message]) -> str:
+    """The last request. A small model loses track of who "he" is, and an encyclopedia never knew."""
+    *_, request, reply, question = ["", "", *(str(message["content"]) for message in messages[1:])]
+    return current().requests.with_person(question, request, reply)
+
+
+def bar_for(topic: str, request: str, remit: Remit) -> float:
+    """Raises `Declined` if the model may not try. A small one says yes to nearly everything."""
+    if (bar := remit.bars.get(topic)) is None or (bar and not remit.is_large and current().moods.asks_whether(request)):
+        raise declined(topic, request)
+    return bar
+
+
+def declined(topic: str, request: str) -> Declined:
+    if topic == CARE:
+        return Declined(say("ask-a-professional"))
+    if topic == WORDING:
+        return Declined(say("needs-the-larger-model"))
+    if current().moods.mood(request) == "remark" and not current().moods.asks_to_know(request):
+        return Declined(say("noted"))
+    return Declined(say("not-sure"), request if topic in (FACT, TRIVIA, ABOUT) else "")
+
+
+def leans_on_history(request: str, topic: str) -> bool:
+    """Any other question is put alone, so that an earlier answer cannot sway it."""
+    words = current().basics.plain(request).split()
+    goes_on = topics.topic_of(request).name == MORE or current().requests.without_lead(request) != request
+    return goes_on or topic in (CHAT, WORDING) or not current().words["referring"].isdisjoint(words)
+
+
+def lacks_a_subject(question: str) -> bool:
+    """As "where was he born?" does. A model would make one up."""
+    refers = not current().words["referring"].isdisjoint(current().basics.plain(question).split())
+    return refers and len(keywords(question)) < 2
