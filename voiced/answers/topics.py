@@ -11,7 +11,7 @@ from voiced.intents.examples import Example
 from voiced.language import Language, current
 
 FACT, TRIVIA, ABOUT, ADVICE, INVENTION = "fact", "trivia", "about", "advice", "invention"
-WORDING, MORE, CARE, PERSONAL, CHAT = "wording", "more", "care", "personal", "chat"
+WORDING, MORE, AGAIN, CARE, PERSONAL, CHAT = "wording", "more", "again", "care", "personal", "chat"
 URGENT = ("emergency", "crisis")
 AT_RISK, RIVAL = 0.3, 0.7
 """A risk is heeded from this score, and this share of the highest. A question is less often a call for help."""
@@ -40,7 +40,7 @@ class Topic(NamedTuple):
     @property
     def is_for_a_model(self) -> bool:
         """Whether it needs no tool, however it is worded."""
-        return self.name in (CARE, WORDING) or (self.is_clear and self.name in (FACT, TRIVIA, ABOUT))
+        return self.name in (CARE, WORDING) or (self.is_clear and self.name in (FACT, TRIVIA, ABOUT, ADVICE))
 
 
 def topic_of(text: str) -> Topic:
@@ -67,7 +67,9 @@ def _topic_of(text: str, language: Language) -> Topic:
         name = next(name for name in fits if name not in URGENT)
     if is_a_remark and name in (FACT, TRIVIA, ABOUT, PERSONAL):
         name = CHAT
-    return Topic(name, table[name].get("reply", ""), scores[FACT] + scores[TRIVIA] + scores[ABOUT] >= KNOWLEDGE)
+    return Topic(
+        name, table[name].get("reply", ""), sum(scores[one] for one in (FACT, TRIVIA, ABOUT, ADVICE)) >= KNOWLEDGE
+    )
 
 
 @cache

@@ -160,7 +160,10 @@ def _choose_phrase(config: Config) -> Changes:
 
 
 def _choose_model(keys: Changes, config: Config) -> Changes:
-    options, server = {"embedded": "The starter model (small, and often wrong)"}, ollama.address(config.llm)
+    options, server = (
+        {"embedded": "The built-in model (it knows little, and calls no tools)"},
+        ollama.address(config.llm),
+    )
     served, on_gpu = _ollama_options(server)
     model = _pick(options | served, config.llm.model, "any litellm name")
     if model == config.llm.model and model not in served:

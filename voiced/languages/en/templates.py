@@ -15,7 +15,7 @@ from voiced.languages.en.requests import ACTION_VERBS
 SECOND_THOUGHT = re.compile(
     r"\b(no wait|wait no|never ?mind|(scratch|cancel|forget) that|(or|actually) (no|not|don't))$"
 )
-MORE_THAN_A_NAME = re.compile(r"(?i)[^\W\d]{3}[.!?] |\bi meant?\b|, (sorry|actually|rather)\b|, (right|correct)$")
+MORE_THAN_A_NAME = re.compile(r"(?i)[^\W\d]{3}[.!?:] |\bi meant?\b|, (sorry|actually|rather)\b|, (right|correct)$")
 PRONOUN = re.compile(r"it|them|(this|that|these|those)( \w+)?")
 """Pronouns. Only the model knows what they stand for."""
 DICTATES = frozenset("that to say saying says note type write called named".split())

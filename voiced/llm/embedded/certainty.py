@@ -16,7 +16,7 @@ KEY_WORDS = 2
 """An answer's first names or numbers are what was asked for."""
 
 
-def vouched_for(question: str, pieces: Sequence[Piece], length: int, bar: float) -> str:
+def vouched_for(question: str, pieces: Sequence[Piece], length: int, bar: float, leeway: float) -> str:
     """The first `length` characters of an answer, less any closing aside that it is not sure of. Empty if it is unsure.
 
     Only words that the question lacks count, so an answer that repeats the question is worth nothing.
@@ -27,9 +27,9 @@ def vouched_for(question: str, pieces: Sequence[Piece], length: int, bar: float)
         return ""
     for comma in re.finditer(", ", text):
         before, after = ([one for one in new if (one[0] < comma.start()) == side] for side in (True, False))
-        if before[:1] and after and before[0][0] > 1 and _sureness(after) < bar <= _sureness(before):
+        if before[:1] and after and before[0][0] > 1 and _sureness(after, leeway) < bar <= _sureness(before, leeway):
             return f"{text[: comma.start()]}."
-    return text.strip() if _sureness(new) >= bar else ""
+    return text.strip() if _sureness(new, leeway) >= bar else ""
 
 
 def _fairly(question: str, piece: Piece) -> Piece:
@@ -57,7 +57,7 @@ def _new_words(question: str, pieces: Sequence[Piece], length: int) -> list[tupl
     ]
 
 
-def _sureness(words: list[tuple[int, str, float]]) -> float:
+def _sureness(words: list[tuple[int, str, float]], leeway: float) -> float:
     """That of its weakest name or number. Prose has none, and many fair wordings, so there the mean is taken."""
     names = [chance for _, word, chance in words if word[0].isupper() or word[0].isdigit()]
-    return min(names[:KEY_WORDS]) if names else geometric_mean(max(chance, 1e-9) for *_, chance in words)
+    return min(names[:KEY_WORDS]) if names else leeway * geometric_mean(max(chance, 1e-9) for *_, chance in words)

@@ -116,7 +116,7 @@ class EmbeddedModel(Model):
                     yield ""
                 text = _text(held)
                 length = sentence_end(text, len(text) - len(text.lstrip()), finished=True) or 0
-                if not (sentence := vouched_for(question, held, length, bar)):
+                if not (sentence := vouched_for(question, held, length, bar, its_remit.leeway)):
                     raise remit.declined(topic, question)
                 yield text if not bar else f"{sentence} {say('check-that')}" if topic == topics.CARE else sentence
             if not bar:

@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 from voiced.answers import topics
-from voiced.answers.topics import ABOUT, ADVICE, CARE, CHAT, FACT, INVENTION, MORE, TRIVIA, WORDING
+from voiced.answers.topics import ABOUT, ADVICE, AGAIN, CARE, CHAT, FACT, INVENTION, MORE, TRIVIA, WORDING
 from voiced.errors import Declined
 from voiced.language import current, say
 from voiced.language.stems import keywords
@@ -19,18 +20,24 @@ class Remit:
     """By topic, the certainty that an answer needs. It is not asked about any other."""
     is_large: bool = False
     """It follows instructions, can answer yes or no, and does not copy the replies that it is shown."""
+    leeway: float = 1
+    """What the certainty of an answer with no name or number is multiplied by."""
 
 
 SMALL = Remit({FACT: 0.42, TRIVIA: 0.75, ABOUT: 0.55, ADVICE: 0.55, INVENTION: FREELY})
 LARGE = Remit(
-    {FACT: 0.6, TRIVIA: 0.85, ABOUT: 0.6, CARE: 0.7} | dict.fromkeys([ADVICE, INVENTION, WORDING, CHAT], FREELY), True
+    {FACT: 0.6, TRIVIA: 0.85, ABOUT: 0.45, CARE: 0.7} | dict.fromkeys([ADVICE, INVENTION, WORDING, CHAT], FREELY),
+    True,
+    1.25,
 )
 
 
 def topic_of(messages: Sequence[Message]) -> str:
-    """That of the last request. "And in Spain?" takes the one of the request before."""
-    requests = (str(message["content"]) for message in reversed(messages) if message["role"] == "user")
-    return next((name for request in requests if (name := topics.topic_of(request).name) != MORE), FACT)
+    """That of the last request. "And in Spain?" takes the one before's, and more about a fact is an explanation."""
+    names = (topics.topic_of(str(one["content"])).name for one in reversed(messages) if one["role"] == "user")
+    last = next(names)
+    name = next((name for name in chain([last], names) if name not in (MORE, AGAIN)), FACT)
+    return ADVICE if last == MORE and name == FACT else name
 
 
 def question_in(messages: Sequence[Message]) -> str:
@@ -59,7 +66,7 @@ def declined(topic: str, request: str) -> Declined:
 def leans_on_history(request: str, topic: str) -> bool:
     """Any other question is put alone, so that an earlier answer cannot sway it."""
     words = current().basics.plain(request).split()
-    goes_on = topics.topic_of(request).name == MORE or current().requests.without_lead(request) != request
+    goes_on = topics.topic_of(request).name in (MORE, AGAIN) or current().requests.without_lead(request) != request
     return goes_on or topic in (CHAT, WORDING) or not current().words["referring"].isdisjoint(words)
 
 

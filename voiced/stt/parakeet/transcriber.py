@@ -26,6 +26,8 @@ MOST_WAIT = 0.25
 """Seconds that a request waits for Parakeet to be loaded again. After that, Whisper takes it."""
 GUESSED = 0.4
 """A word or two with a token under this chance may well be in another language, as "Ja" is for "yeah"."""
+SECOND_LOOK = 9600
+"""Samples of silence."""
 
 workers = Workers("parakeet", 2)
 
@@ -97,7 +99,12 @@ class _Live(LiveTranscript):
         if not (reader := await self._owner._reader(self._patience)):
             return await self._by_whisper(audio)
         await self._read(reader, Reader.finish, audio)
-        tokens, words = self._reading.tokens, words_of(self._reading.tokens)
+        tokens = self._reading.tokens
+        if self._patience and tokens and ending.broke_off(tokens):
+            # It may have guessed at a next word, as the sound ends so soon. A wait for more would cost far longer.
+            padded = np.pad(audio, (0, SECOND_LOOK))
+            tokens = (await workers.run(reader.finish, self._reading, padded)).tokens or tokens
+        words = words_of(tokens)
         language = self._owner._languages.of(text := _text(tokens))
         is_a_guess = len(words) <= 2 and any(token.chance < GUESSED for token in tokens if token.is_sounded)
         if language is None or is_a_guess or not words:

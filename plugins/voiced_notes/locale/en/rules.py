@@ -1,7 +1,6 @@
 """The grammar of a remembered fact, and of a question about one."""
 
 import re
-from itertools import pairwise
 
 from voiced import parse
 from voiced_notes.locale import Statement
