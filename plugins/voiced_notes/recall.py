@@ -12,7 +12,7 @@ from voiced_notes.memory import Entry, stems_of
 MOST_READ, MOST_SAID = 3, 3
 ALIKE = 0.4
 """How near in meaning an entry must be to a question that has none of its words."""
-SURE, LIKELY, HOPELESS = 0, -13, -20
+SURE, LIKELY, HOPELESS = 0, -12, -20
 """The reader's log odds: for any question, for one that only the user's own words can answer, and for no answer."""
 
 

@@ -35,7 +35,7 @@ async def answer(context: Context, source: Encyclopedia, question: str) -> Found
         if word.istitle() and parse.number(word) is None and not question.startswith(word)
     }
     pages = {hit: page for hit, page in pages.items() if page and names <= _stems(hit.title, *(s.text for s in page))}
-    pages = {hit: page for hit, page in pages.items() if _named(hit, question)} or pages
+    pages = {hit: pages[hit] for hit in _meant([*pages], question)}
     for hit, page in pages.items() if subject else ():
         if asked.keys() <= _stems(hit.title, page[0].text[:100]) and _named(hit, question):
             return Found(hit, page, 0, 1 + (len(page[0].text) < 120))
@@ -82,6 +82,13 @@ async def _read(context: Context, question: str, pages: dict[Hit, list[Sentence]
         return None
     _, hit, n = max(answers)
     return Found(hit, pages[hit], n, n + 1)
+
+
+def _meant(hits: list[Hit], question: str) -> list[Hit]:
+    """A page that the question names in full rules out its namesakes, whose sentences would fit as well."""
+    whole = {hit: _stems(_bare(hit.title)) for hit in hits if _named(hit, question) == 1}
+    longest = [hit for hit, title in whole.items() if not any(title < other for other in whole.values())]
+    return longest or [hit for hit in hits if _named(hit, question)] or hits
 
 
 def _named(hit: Hit, question: str) -> float:

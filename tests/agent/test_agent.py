@@ -170,8 +170,8 @@ async def test_a_model_without_tools_is_shown_only_what_was_said():
     model.supports_tools = False
     agent = Agent(model, tools=[tool(name="up", sentences=["ping"])(lambda: "Up.")])
     assert (await agent.act("Ping.")).route == "intent"
-    await agent.act("Good.")
-    assert [message["content"] for message in model.requests[0].messages[1:]] == ["Ping.", "Up.", "Good."]
+    await agent.act("Why?")
+    assert [message["content"] for message in model.requests[0].messages[1:]] == ["Ping.", "Up.", "Why?"]
 
 
 async def test_a_request_that_was_stopped_is_no_part_of_the_next():

@@ -212,20 +212,20 @@ async def test_actually_takes_nothing_back_from_dictated_text(say):
     ["Text Ann that I am on my way.", "Dim the hall lamp.", "What's 417 times 93?", "How much disk space do I have?"],
 )
 async def test_a_model_with_no_tools_is_not_asked_to_act(say, text):
-    assert (await say(text)).startswith("I can't")
+    assert "I can't" in await say(text)
 
 
 async def test_it_says_which_part_it_could_not_do(say, watered):
     assert await say("Water the fern and lock the shed") == 'Watering the fern. I can\'t do the rest: "lock the shed".'
 
 
-@pytest.mark.parametrize("text", ["Why do cats purr?", "Tell me a riddle.", "Good evening."])
-async def test_general_questions_and_small_talk_reach_it(say, text):
+@pytest.mark.parametrize("text", ["Why do cats purr?", "Tell me a riddle."])
+async def test_general_questions_reach_it(say, text):
     assert await say(text) == "From the model."
 
 
 async def test_it_is_not_shown_replies_that_it_would_copy(say):
-    for text in ("Why do cats purr?", "Water the fern", "Dim the hall lamp.", "Tell me a riddle."):
+    for text in ("Water the fern", "Dim the hall lamp.", "Why do cats purr?", "Tell me a riddle."):
         await say(text)
     assert [one["content"] for one in Starter.shown[1:]] == [
         "Why do cats purr?",

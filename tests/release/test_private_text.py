@@ -51,7 +51,7 @@ async def test_a_model_gets_only_the_facts_that_bear_on_the_request(chat, tmp_pa
         await succeeds("ask", "Remember that I am allergic to peanuts")
         await succeeds("history", "new")
         assert "purple monkey" in await succeeds("ask", "What do you remember?")
-        for request in "How do you spell necessary?", "Why is my wifi slow?", "What makes a good password?":
+        for request in "Who wrote Emma?", "Why is my wifi slow?", "What makes a good password?":
             sent = await sent_with(request)
             assert "monkey" not in sent, request
             assert "peanuts" not in sent, request

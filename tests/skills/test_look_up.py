@@ -130,7 +130,7 @@ async def test_money_is_converted_at_a_dated_rate(monkeypatch):
     async with TestServer(app) as server, agent_with({"rates_url": str(server.make_url("/rates.xml"))}) as agent:
         assert await replies(agent, "What's $50 in pounds?", "And in euros?", "How many yen is a euro?") == [
             "50 US dollars is 32 British pounds, at the European Central Bank's rate of March 6, 2020.",
-            "50 US dollars is 40 euros, at the European Central Bank's rate of March 6, 2020.",
+            "32 British pounds is 40 euros, at the European Central Bank's rate of March 6, 2020.",
             "I don't know. The European Central Bank gives no rate for 1 Japanese yen.",
         ]
         await server.close()

@@ -51,6 +51,11 @@ class Toolbox:
         self._refresh()
         return self._selector
 
+    @property
+    def is_fixed(self) -> bool:
+        """Whether it is for a routine's or a task's own prompt, which is no request of the user's."""
+        return self._fixed is not None
+
     async def connect(self) -> None:
         """Wait for the MCP servers' tools."""
         await self._plugins.connect()

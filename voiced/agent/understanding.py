@@ -52,7 +52,7 @@ async def read(
     reading = await agent.toolbox.read(text, last, has_tools, agent.spoken_name)
     intents = reading.intents if reading else ()
     topic, requests = None, current().requests
-    if all(intent.guessed for intent in intents):
+    if not agent.toolbox.is_fixed and all(intent.guessed for intent in intents):
         topic = await _topic(agent, text, has_tools)
         only_reads = all(agent.tools[intent.tool][0].read_only for intent in intents if intent.tool in agent.tools)
         if topic and topic.is_urgent and (only_reads or current().moods.mood(text) != "order"):
@@ -66,7 +66,8 @@ async def read(
     if claimed := await _first_usable(agent, calls, has_tools):
         return Reading([*intents, *claimed])
     if topic and not (intents or has_tools):
-        if topic.reply and not (reading and topic.is_small_talk and requests.is_order(text)):
+        fits = not requests.is_order(text) if topic.is_small_talk else current().moods.asks_to_know(text)
+        if topic.reply and fits:
             return Reading(reply=topic.reply, why=f"is of the kind {topic.name}")
         needs_a_tool = requests.is_order(text) or requests.is_sum(text)
         if topic.is_for_a_model and not (needs_a_tool or (topic.is_clear and requests.is_personal(text))):
@@ -79,16 +80,17 @@ async def read(
 async def answer_from_plugins(agent: AgentCore, text: str, last_resort: bool, general: bool = False) -> Reading | None:
     if not agent.hooks.has("answer_question") or len(text) > LONGEST_QUESTION or not current().moods.asks_to_know(text):
         return None
+    general = general and not current().requests.is_personal(text)
     intents = await _first_usable(agent, await agent.hooks.answers(text, last_resort, general), agent.models.has_tools)
     return Reading(intents) if intents else None
 
 
 async def prepare_for_questions(agent: AgentCore) -> None:
     """Download and learn what the first question would otherwise wait for."""
-    from voiced.answers import reader
-
     await _topic(agent, ".", agent.models.has_tools)
     if agent.hooks.has("answer_question"):
+        from voiced.answers import reader
+
         await _in_thread(reader.download)
 
 

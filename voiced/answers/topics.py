@@ -56,8 +56,10 @@ def _topic_of(text: str, language: Language) -> Topic:
         return Topic(CHAT)
     scores = classifier.guess(text).scores
     is_a_remark = language.moods.mood(text) == "remark" and not language.moods.asks_to_know(text)
+    reports = any(mood == "remark" for _, mood in language.moods.clauses(text))
     least = max(AT_RISK, RIVAL * max(scores.values()))
-    if (urgency := max(scores[name] for name in URGENT)) >= least + AT_RISK / 2 * (not is_a_remark):
+    urgency = max(scores[name] for name in URGENT)
+    if urgency >= (AT_RISK if reports and scores[CARE] >= least else least + AT_RISK / 2 * (not reports)):
         name = max(URGENT, key=scores.__getitem__)
     elif max(scores[CARE], urgency) >= least:
         name = CARE

@@ -23,7 +23,7 @@ STAYS_LOADED = 240
 """Seconds for which a model is taken to be still in memory. Ollama's own default is five minutes."""
 PS_SECONDS = 0.25
 """A turn may be waiting while Ollama is asked what it has loaded."""
-WINDOW = 16_384
+WINDOW = 20_480
 """Tokens. The bundled tools and a few plugins' fit in this. Ollama's usual 4096 would leave over half of them out."""
 
 

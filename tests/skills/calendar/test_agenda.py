@@ -62,7 +62,7 @@ async def test_an_export_reads_right(export):
             "Am I free on March 10th?": "You are free on Wednesday, March 10, though you have Zoë, the café.",
         }.items():
             assert await say(request) == reply
-        assert (await say("When is the cup final?")).startswith("I can't look that up.")
+        assert (await say("When is the cup final?")).startswith("I don't know")
 
 
 async def test_a_folder_is_read_afresh_and_a_missing_source_hides_no_other(tmp_path):

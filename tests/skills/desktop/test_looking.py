@@ -69,7 +69,7 @@ async def test_the_starter_reads_but_does_not_pretend_to_explain(say):
     async with x11():
         selections.write(RUDE, "primary")
         assert await say("Summarise the selection") == (
-            "That needs a better model than the starter. `voiced setup` can choose one."
+            "I can't do that with the starter model. `voiced models get` fetches a larger one."
         )
 
 

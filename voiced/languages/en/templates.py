@@ -36,7 +36,7 @@ def swallows_too_much(words: list[str], start: int, end: int, written: str, aske
         return asked and whole and words[start - 1] == "that"  # "Remember that film?"
     if start > 0 and end == len(words) and words[start].partition("'")[0] in ("i", "we"):  # A clause of the user's own.
         return asked and whole
-    if PRONOUN.fullmatch(held):
+    if PRONOUN.fullmatch(held) or (asked and whole and words[start] == "that" and end == len(words) and start == 1):
         return True
     if start == 0 and (words[0] in ASKING_FIRST or not ASKS.isdisjoint(words[:end])):
         return True

@@ -55,6 +55,6 @@ undid = I undid "{ $action }".
 ## The embedded model will not answer.
 
 not-sure = I don't know.
-ask-a-professional = I can't safely answer that. Please ask someone qualified, such as a doctor, a vet or an adviser.
+ask-a-professional = I can't safely answer that. Please ask someone qualified, such as a doctor, a vet or an adviser. In an emergency, call for help now.
 check-that = I may be wrong, so check with someone qualified.
 needs-the-larger-model = I can't do that with the starter model. `voiced models get` fetches a larger one.
