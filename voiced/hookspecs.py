@@ -212,3 +212,16 @@ def ask_settings(ask: Callable[..., str], context: Context) -> Mapping[str, Any]
     `ask(question, secret=False)` returns the answer. Return settings by their whole names, such as "plugins.NAME.url".
     Those that hold a `SecretStr` are saved in `.env`.
     """
+
+
+@hookspec
+def finish_setup(ask: Callable[..., str], tell: Callable[[str], object], context: Context) -> Mapping[str, Any] | None:
+    """Every `voiced setup` in a terminal calls this, for what each user needs. It is otherwise like `ask_settings`.
+
+    `tell(line)` prints. It may install things outside voiced's own folders, which `undo_setup` must take away.
+    """
+
+
+@hookspec
+def undo_setup(context: Context) -> None:
+    """`voiced service uninstall` calls this. It must be a plain `def`."""

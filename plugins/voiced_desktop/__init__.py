@@ -1,13 +1,18 @@
 """The volume, music, applications, windows, files, the screen, selected text and dictation."""
 
+import asyncio
+from collections.abc import Callable
+
 from pydantic import BaseModel
 
 from voiced import Context, Thing, Tool, events, hookimpl
 from voiced_desktop import (
     checks,
     clipboard,
+    desktops,
     dictation,
     files,
+    installing,
     lock,
     machine,
     media,
@@ -20,6 +25,7 @@ from voiced_desktop import (
     things,
     windows,
 )
+from voiced_desktop.indicator import Indicator
 from voiced_desktop.system import applications, players
 
 
@@ -28,6 +34,13 @@ class Settings(BaseModel):
     """Show a ringing timer, alarm or reminder."""
     line_breaks_in: list[str] = []
     """Further applications in which you use no terminal, so that a line break may be typed or pasted there."""
+    panel_item: bool = True
+    overlay: bool = True
+    """Show the words as they are heard, and the reply."""
+
+
+_indicators: dict[int, Indicator] = {}
+"""By the identity of their plugin's state, as a reload starts the next before it stops the last."""
 
 
 @hookimpl
@@ -64,6 +77,8 @@ async def check_setup() -> dict[str, str | Exception]:
 
 @hookimpl
 async def on_event(event: events.Event, context: Context) -> None:
+    if indicator := _indicators.get(id(context.state)):
+        indicator.note(event)
     match event:
         case events.Woke():
             things.look_ahead()
@@ -76,6 +91,25 @@ async def on_event(event: events.Event, context: Context) -> None:
 
 
 @hookimpl
-async def on_stop() -> None:
+async def on_start(context: Context) -> None:
+    if (await asyncio.to_thread(desktops.shell)).has_a_bus:
+        _indicators[id(context.state)] = indicator = Indicator(context)
+        indicator.start()
+
+
+@hookimpl
+def finish_setup(ask: Callable[..., str], tell: Callable[[str], object]) -> None:
+    installing.install(ask, tell)
+
+
+@hookimpl
+def undo_setup() -> None:
+    installing.uninstall()
+
+
+@hookimpl
+async def on_stop(context: Context) -> None:
+    if indicator := _indicators.pop(id(context.state), None):
+        await indicator.stop()
     ringing.take_down()
     await players.release()

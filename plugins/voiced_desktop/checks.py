@@ -1,27 +1,28 @@
-"""What this desktop can and cannot do, for `voiced doctor`. Nothing on the screen is read."""
+"""What this desktop can and cannot do, for `voiced doctor`. Each part is tried, and nothing is kept."""
 
 import asyncio
+import inspect
 from collections.abc import Callable
 
 from voiced import VoicedError
-from voiced_desktop.system import keyboard, notifications, power, screenshots
-from voiced_desktop.system.programs import Command, installed, on_screen
-from voiced_desktop.system.window_managers import manager
+from voiced_desktop import desktops
+from voiced_desktop.system import notifications, power, screenshots
+from voiced_desktop.system.programs import installed
 
 
 async def findings() -> dict[str, str | Exception]:
     """A line for what works, and one for each thing that does not."""
     try:
-        kind = on_screen(wayland="Wayland", x11="X11", mac="macOS")
+        desktop = await asyncio.to_thread(desktops.current)
     except VoicedError as error:
         return {"desktop": Warning(str(error))}
     checks: dict[str, Callable[[], object]] = {
-        "typing": keyboard.typist,
-        "selection": _clipboard,
-        "windows": lambda: manager().windows(),
-        "screenshots": screenshots.check,
+        "typing": desktop.keyboard.check,
+        "selection": desktop.clipboard.check,
+        "windows": desktop.windows.windows,
+        "screenshots": screenshots.take,
         "screen text": lambda: installed([["tesseract"]], "read the screen"),
-        "files": lambda: installed([["open" if kind == "macOS" else "xdg-open"]], "open files and pages"),
+        "files": lambda: installed([["xdg-open"], ["open"]], "open files and pages"),
         "notifications": notifications.server,
         "brightness": power.brightness,
         "battery": power.battery,
@@ -29,13 +30,8 @@ async def findings() -> dict[str, str | Exception]:
     lacking: dict[str, str | Exception] = {}
     for subject, check in checks.items():
         try:
-            if asyncio.iscoroutine(result := check()):
-                await result
+            await (check() if inspect.iscoroutinefunction(check) else asyncio.to_thread(check))
         except VoicedError as error:
             lacking[subject] = Warning(str(error))
-    return {"desktop": f"{kind}: {', '.join(one for one in checks if one not in lacking) or 'nothing yet'}", **lacking}
-
-
-def _clipboard() -> None:
-    programs: list[Command] = on_screen(wayland=[["wl-paste"]], x11=[["xclip"], ["xsel"]], mac=[["pbpaste"]])
-    installed(programs, "read the clipboard and the selection")
+    working = ", ".join(one for one in checks if one not in lacking)
+    return {"desktop": f"{desktop.name}: {working or 'nothing yet'}", **lacking}

@@ -6,10 +6,11 @@ from contextlib import suppress
 
 from voiced import Context, VoicedError, tool
 from voiced_desktop import consent
+from voiced_desktop.desktops.parts import Copy
 from voiced_desktop.locale import say
 from voiced_desktop.system import copies, selections
 
-_replaced: deque[tuple[str, copies.Copy]] = deque(maxlen=20)
+_replaced: deque[tuple[str, Copy]] = deque(maxlen=20)
 """What was copied earlier, each after its ticket. One may be a password, so only the ticket is kept on disk."""
 
 

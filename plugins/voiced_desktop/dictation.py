@@ -1,5 +1,6 @@
 """Dictation into the focused window."""
 
+import asyncio
 from functools import partial
 
 from voiced import Context, tool
@@ -17,7 +18,7 @@ _typist = Typist()
 )
 async def start_dictation(context: Context) -> str:
     """Type what the user says next into the focused window, until they end it. A chime tells them: say nothing."""
-    keyboard.typist()
+    await asyncio.to_thread(keyboard.check)
     await context.assistant.start_typing()
     return ""
 
@@ -25,9 +26,9 @@ async def start_dictation(context: Context) -> str:
 def type_out(text: str, erase: int, context: Context | None = None) -> None:
     """Erase, and then type. With nothing to erase or type, a dictation is beginning or has ended."""
     global _typist
-    keyboard.typist()
     focused = partial(focus.focused, context.settings.line_breaks_in if context else ())
     if not (text or erase):
+        keyboard.check()
         ended, _typist = _typist, Typist()
         ended.finish(focused)
         return

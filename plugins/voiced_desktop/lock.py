@@ -1,14 +1,13 @@
 """Locks the screen, and checks that it happened."""
 
 import asyncio
-import sys
 import time
 
 from voiced import Context, VoicedError, tool
+from voiced_desktop import desktops
 from voiced_desktop.locale import say
 from voiced_desktop.system.programs import installed, output_of, run
 
-REQUESTS = [["loginctl", "lock-session"], ["xdg-screensaver", "lock"]]
 SECONDS_TO_LOCK = 3.0
 
 
@@ -20,10 +19,10 @@ SECONDS_TO_LOCK = 3.0
 )
 async def lock_screen(context: Context) -> str:
     """Lock the screen."""
-    if sys.platform == "darwin":
-        await asyncio.to_thread(run, [["pmset", "displaysleepnow"]], "lock the screen")
+    if not (shell := await asyncio.to_thread(desktops.shell)).shows_the_lock:
+        await asyncio.to_thread(run, shell.lockers, "lock the screen")
         return say("locking")
-    for request in installed(REQUESTS, "lock the screen"):  # Both succeed even if no locker listens.
+    for request in installed(shell.lockers, "lock the screen"):  # Both succeed even if no locker listens.
         if await asyncio.to_thread(output_of, request) is not None and await _locks(context):
             return say("locking")
     raise VoicedError(

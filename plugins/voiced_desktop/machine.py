@@ -1,11 +1,13 @@
 """The screen's brightness, the battery, and do not disturb."""
 
+import asyncio
 from datetime import timedelta
 from typing import Literal
 
 from voiced import Context, VoicedError, tool
+from voiced_desktop import desktops
 from voiced_desktop.locale import say
-from voiced_desktop.system import notifications, power
+from voiced_desktop.system import power
 
 Direction = Literal["up", "down"]
 
@@ -54,8 +56,12 @@ async def get_battery() -> str:
     return say("battery-charging" if battery.state == "charging" else "battery", percent=battery.percent, left=left)
 
 
+async def _hold_back(on: bool) -> bool:
+    return await (await asyncio.to_thread(desktops.shell)).hold_back(on)
+
+
 async def _switch_back(kept: bool) -> str:
-    await notifications.hold_back(kept)
+    await _hold_back(kept)
     return say("do-not-disturb-restored", on=kept)
 
 
@@ -66,6 +72,6 @@ async def _switch_back(kept: bool) -> str:
 )
 async def do_not_disturb(context: Context, on: bool = True) -> str:
     """Hold back the desktop's notifications, or show them again."""
-    if (was := await notifications.hold_back(on)) != on:
+    if (was := await _hold_back(on)) != on:
         context.keep_for_undo(was)
     return say("do-not-disturb", on=on)

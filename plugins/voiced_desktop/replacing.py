@@ -1,7 +1,6 @@
 """Replaces the selected text, in the window where it was selected and in no other."""
 
 import secrets
-import time
 from collections.abc import Callable
 
 from voiced_desktop.locale import say
@@ -28,8 +27,7 @@ def replace(old: str, new: str, where: Focus | None, focused: Callable[[], Focus
         copy(new)
         if focused() != where:
             return say("replace-moved")
-        keyboard.press(keyboard.V, holding=keyboard.CONTROL)
-        time.sleep(keyboard.SECONDS_TO_PASTE)
+        keyboard.paste()
         if focused() != where:
             return say("replace-moved-meanwhile")
         if not keyboard.select_back(new[-1]):

@@ -27,7 +27,7 @@ LONGEST_READ_OUT = 600
 )
 async def look_at_screen(context: Context, question: str = "What is on the screen?") -> str:
     """Look at the user's screen, and answer a question about what it shows."""
-    picture, assistant = await screenshots.take(), context.assistant
+    picture, assistant = await asyncio.to_thread(screenshots.take), context.assistant
     consent.given(context, "screen")
     if await assistant.can_see():
         return await assistant.ask_model(
@@ -55,7 +55,7 @@ def _delete(kept: str) -> str:
 )
 async def take_screenshot(context: Context) -> str:
     """Save a picture of the screen in the user's Pictures folder."""
-    picture, folder = await screenshots.take(), user_pictures_path() / "Screenshots"
+    picture, folder = await asyncio.to_thread(screenshots.take), user_pictures_path() / "Screenshots"
     file = folder / f"Screenshot {datetime.now():%Y-%m-%d %H-%M-%S.%f}"[:-3]
     file = file.with_name(f"{file.name}.png")
     try:

@@ -83,7 +83,7 @@ async def rewrite_selection(context: Context, how: str = "clearer") -> str:
     Args:
         how: What it should become, such as "more polite" or "in French".
     """
-    keyboard.typist()
+    await asyncio.to_thread(keyboard.check)
     where = await asyncio.to_thread(focused := partial(focus.focused, context.settings.line_breaks_in))
     if len(before := await asyncio.to_thread(_selected, context)) > LONGEST_REWRITE:
         raise VoicedError(say("rewrite-too-long", most=LONGEST_REWRITE))

@@ -9,11 +9,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from voiced import Thing, parse
+from voiced_desktop import desktops
 from voiced_desktop.cache import Cache
+from voiced_desktop.desktops.parts import Window
 from voiced_desktop.locale import locale, say
 from voiced_desktop.system import applications
 from voiced_desktop.system.applications import Application, key
-from voiced_desktop.system.window_managers import Window, manager
 
 MOST_THINGS, LONGEST_TITLE = 300, 60
 MOST_TITLE_WORDS = 40
@@ -39,7 +40,7 @@ class OpenWindow(NamedTuple):
 
 
 def _open_windows() -> list[OpenWindow]:
-    found = manager().windows()
+    found = desktops.current().windows.windows()
     longest_first = sorted(applications.installed(), key=lambda one: -len(one.title))
     owners = {key(identity): one for one in longest_first for identity in one.identities}
     return [OpenWindow(one, owners.get(key(one.identity))) for one in found]

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from voiced import TransientError, VoicedError
+from voiced_desktop.desktops.parts import BACKSPACE, ENTER, SHIFT
 from voiced_desktop.locale import say
 from voiced_desktop.system import keyboard
 from voiced_desktop.system.focus import Focus
@@ -58,7 +59,7 @@ class Typist:
         if here:
             if not self._is_at_the_cursor(len(here), focus) or focused() != focus:
                 raise TransientError(say("erase-not-found"))
-            keyboard.press(keyboard.BACKSPACE, len(here))
+            keyboard.press(BACKSPACE, len(here))
         del self._strokes[-count:]
 
     def _is_at_the_cursor(self, length: int, focus: Focus) -> bool:
@@ -94,7 +95,7 @@ class Typist:
     def _break_the_line(self, focus: Focus | None, focused: Callable[[], Focus | None]) -> None:
         """With Shift-Enter, as Enter alone would send a message. A terminal runs the line for either."""
         if focus and focus.takes_line_breaks and focused() == focus:
-            keyboard.press(keyboard.ENTER, holding=keyboard.SHIFT)
+            keyboard.press(ENTER, holding=SHIFT)
             self._strokes.append(Stroke("\n", focus))
         else:
             self.dropped_a_line_break = True

@@ -2,16 +2,14 @@
 
 import asyncio
 import re
-import sys
 import time
 from collections import Counter
 from typing import Annotated
 
 from voiced import Context, Slot, VoicedError, tool
-from voiced_desktop import things
+from voiced_desktop import desktops, things
 from voiced_desktop.locale import locale, say
 from voiced_desktop.opening import an_application
-from voiced_desktop.system.window_managers import manager
 from voiced_desktop.things import OpenWindow
 
 MOST_OFFERED = 5
@@ -86,7 +84,7 @@ def list_windows(context: Context) -> str:
 def _switch_back(kept: str) -> str:
     if not (earlier := next((one for one in things.windows.now() if one.window.id == kept), None)):
         raise VoicedError(say("switch-back-gone"))
-    manager().focus(earlier.window)
+    desktops.current().windows.focus(earlier.window)
     return say("switched-back", application=earlier.label)
 
 
@@ -98,7 +96,7 @@ async def switch_window(context: Context, name: Annotated[str, Slot(_a_window, k
         name: Which window?
     """
     chosen = await _chosen(context, name, shown := await asyncio.to_thread(things.windows.now))
-    await asyncio.to_thread(manager().focus, chosen.window)
+    await asyncio.to_thread(lambda: desktops.current().windows.focus(chosen.window))
     if earlier := next((one for one in shown if one.window.focused), None):
         context.keep_for_undo(earlier.window.id)
     context.mention(things.without_its_title(chosen))
@@ -112,7 +110,7 @@ def _propose_closing(context: Context, name: str | None = None) -> str | bool:
 @tool(
     effect="destroys",
     proposal=_propose_closing,
-    confirm=lambda: sys.platform == "darwin" and say("close-quits-all"),
+    confirm=lambda: desktops.closes_applications() and say("close-quits-all"),
     risky=True,
 )
 async def close_window(
@@ -120,7 +118,7 @@ async def close_window(
 ) -> str:
     """Ask a window to close, by its application's name or words of its title. With no name, the focused one."""
     chosen = await _chosen(context, name, await asyncio.to_thread(things.windows.now))
-    await asyncio.to_thread(manager().close, chosen.window)
+    await asyncio.to_thread(lambda: desktops.current().windows.close(chosen.window))
     deadline = time.monotonic() + SECONDS_TO_CLOSE
     while any(one.window.id == chosen.window.id for one in await asyncio.to_thread(things.windows.now)):
         if time.monotonic() > deadline:

@@ -1,5 +1,6 @@
 """The weather, Wikipedia, currencies, web searches, and reading pages."""
 
+from collections.abc import Callable
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, BeforeValidator, Field, IPvAnyNetwork, SecretStr
@@ -36,6 +37,13 @@ def register_settings() -> type[Settings]:
 def register_tools() -> list[Tool]:
     looking_up = [look_up.look_up, look_up.allow_look_ups, currencies.convert_currency]
     return [weather.get_weather, *looking_up, pages.search_web, pages.read_page]
+
+
+@hookimpl
+def finish_setup(ask: Callable[..., str], context: Context) -> dict[str, str]:
+    known = context.settings.home or context.state.get("home")
+    town = ask(f"Which town are you in, for the weather? Enter {f'keeps {known}' if known else 'leaves it out'}")
+    return {"plugins.web.home": town} if town else {}
 
 
 @hookimpl(trylast=True)  # What is on this machine comes first.

@@ -22,7 +22,9 @@ MICROPHONE = "module-remap-source source_name=microphone master=mouth.monitor so
 
 @asynccontextmanager
 async def process(*command, **options):
-    running = await asyncio.create_subprocess_exec(*command, stderr=DEVNULL, **options)
+    if not shutil.which(command[0]):
+        pytest.skip(f"{command[0]} is not installed")
+    running = await asyncio.create_subprocess_exec(*command, **{"stderr": DEVNULL} | options)
     try:
         yield running
     finally:

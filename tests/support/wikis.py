@@ -1,6 +1,7 @@
 """A real MediaWiki, a real Kiwix server and a ZIM file, each holding some pages of our own."""
 
 import os
+import shutil
 import socket
 import subprocess
 import time
@@ -8,6 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import httpx
+import pytest
 
 MEDIAWIKI = Path("/usr/share/mediawiki")
 
@@ -15,6 +17,8 @@ MEDIAWIKI = Path("/usr/share/mediawiki")
 @contextmanager
 def mediawiki(folder, pages):
     """`pages` are files of wikitext, named by their titles. Yields the address of its api.php."""
+    if not (MEDIAWIKI.is_dir() and shutil.which("kiwix-serve")):
+        pytest.skip("MediaWiki and Kiwix are not installed")
     port, settings = _free_port(), folder / "LocalSettings.php"
     env = os.environ | {"MW_CONFIG_FILE": str(settings)}
     install = ["install.php", "--dbtype=sqlite", f"--dbpath={folder}", f"--confpath={folder}", "--scriptpath="]

@@ -69,8 +69,7 @@ async def read(
         fits = not requests.is_order(text) if topic.is_small_talk else current().moods.asks_to_know(text)
         if topic.reply and fits:
             return Reading(reply=topic.reply, why=f"is of the kind {topic.name}")
-        needs_a_tool = requests.is_order(text) or requests.is_sum(text)
-        if topic.is_for_a_model and not (needs_a_tool or (topic.is_clear and requests.is_personal(text))):
+        if _is_for_the_model(agent, text, topic):
             return None
     if reading and ask_twice and not without_model and (intent := await second_opinion(agent, reading)):
         return Reading([intent])
@@ -92,6 +91,14 @@ async def prepare_for_questions(agent: AgentCore) -> None:
         from voiced.answers import reader
 
         await _in_thread(reader.download)
+
+
+def _is_for_the_model(agent: AgentCore, text: str, topic: "Topic") -> bool:
+    """Though it is like requests that need a tool: it asks for knowledge, or goes on from the model's last answer."""
+    requests, last = current().requests, agent.history.records[-1:]
+    if requests.is_order(text) or requests.is_sum(text) or (topic.is_clear and requests.is_personal(text)):
+        return False
+    return topic.is_for_a_model or bool(last and not last[0].fixed_reply and requests.ANOTHER.fullmatch(text))
 
 
 async def _topic(agent: AgentCore, text: str, has_tools: bool) -> "Topic | None":

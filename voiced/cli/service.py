@@ -36,7 +36,15 @@ def install(config: ConfigFile = None) -> None:
 
 @app.command()
 def uninstall() -> None:
-    """Stop it, and remove the service. Settings and conversations are kept."""
+    """Stop it, and remove the service and what setup added to the desktop. Settings and conversations are kept."""
+    from voiced.cli import setup_services
+    from voiced.config import Config, load_config
+
+    try:
+        config = load_config(None)
+    except VoicedError:  # A mistake in it must not stand in the way.
+        config = Config()
+    setup_services.call_each(setup_services.with_hooks(config), "undo_setup")
     if (service := manager()).file.exists():
         service.uninstall()
     print("The service is not installed now.")

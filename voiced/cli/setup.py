@@ -1,4 +1,4 @@
-"""`voiced setup`: five questions and the user's services, each with a try-out. Nothing is written until the end."""
+"""`voiced setup`: five questions and the user's services, each with a try-out. The config is written at the end."""
 
 import asyncio
 import logging
@@ -47,7 +47,7 @@ def interview(path: Path | None, service: str = "") -> None:
     logging.getLogger("voiced.llm").setLevel(logging.WARNING)
     file, keys = config_file(path), Changes()
     config = before = load_config(path) if file.exists() or not path else Config()
-    services = setup_services.chosen(config, service)
+    plugins = setup_services.with_hooks(config, service)
     print(f"Enter takes the answer in brackets. Ctrl-C leaves {file} as it is.")
     questions = (
         ("Microphone", partial(_choose_device, "input"), _try_microphone),
@@ -61,7 +61,11 @@ def interview(path: Path | None, service: str = "") -> None:
         print(f"\n{title}")
         chosen |= _ask_until_kept(config, choose, attempt)
         config = with_settings(config, chosen, "Your answer")
-    for plugin in services:
+    if service or os.isatty(0):  # A script pipes in only its five answers.
+        print()
+        chosen |= setup_services.call_each(plugins, "finish_setup")
+        config = with_settings(config, chosen, "Your answer")
+    for plugin in setup_services.chosen(plugins, bool(service)):
         chosen |= _ask_until_kept(
             config, partial(setup_services.choose, plugin), partial(setup_services.attempt, plugin)
         )

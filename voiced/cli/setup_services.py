@@ -19,13 +19,40 @@ from voiced.plugins.plugin import Plugin
 from voiced.runtime import Runtime
 
 
-def chosen(config: Config, name: str) -> Iterable[Plugin]:
-    """The plugin with that name. With none, each that the user picks, as it is asked for."""
+def with_hooks(config: Config, name: str = "") -> list[Plugin]:
+    """The plugins that take part in setup, or the one with that name."""
     (plugins := Runtime(config).plugins).close()
-    offered = {plugin.name: plugin for plugin in plugins.working if "ask_settings" in plugin.hooks}
+    offered = {
+        one.name: one for one in plugins.working if {"ask_settings", "finish_setup", "undo_setup"} & {*one.hooks}
+    }
     if name and (name := plugin_key(name)) not in offered:
         raise VoicedError(f"There is no service {name} to set up. There are: {', '.join(offered) or 'none'}.")
-    return [offered[name]] if name else _picked(list(offered.values()))
+    return [offered[name]] if name else list(offered.values())
+
+
+def chosen(plugins: list[Plugin], named: bool) -> Iterable[Plugin]:
+    """Those with settings to ask for. Unless one was named, each that the user picks, as it is asked for."""
+    services = [plugin for plugin in plugins if "ask_settings" in plugin.hooks]
+    return services if named else _picked(services)
+
+
+def call_each(plugins: list[Plugin], name: str) -> dict[str, Any]:
+    """Call that hook of each. A fault is printed, and the rest go on. Returns the settings that they gave."""
+    changes = dict[str, Any]()
+    for plugin in (plugin for plugin in plugins if name in plugin.hooks):
+        try:
+            changes |= _call(plugin, name)
+        except typer.Abort:
+            raise
+        except Exception as error:
+            print(printable(f"{plugin.name}: {plugin.describe(error)}"))
+    return changes
+
+
+def _call(plugin: Plugin, name: str) -> dict[str, Any]:
+    """On this thread, for Ctrl-C's sake."""
+    arguments = {"ask": _ask, "tell": lambda line: print(printable(line)), "context": plugin.context}
+    return dict(plugin.hooks[name].function(**{key: arguments[key] for key in plugin.hooks[name].wants}) or {})
 
 
 def _picked(plugins: list[Plugin]) -> Iterator[Plugin]:
@@ -46,8 +73,7 @@ def _ask(question: str, secret: bool = False) -> str:
 
 
 def choose(plugin: Plugin, config: Config) -> dict[str, Any]:
-    hook, arguments = plugin.hooks["ask_settings"], {"ask": _ask, "context": plugin.context}
-    changes = dict(hook.function(**{name: arguments[name] for name in hook.wants}) or {})  # Here, for Ctrl-C's sake.
+    changes = _call(plugin, "ask_settings")
     try:
         install_for(with_settings(config, changes, "Your answer"))
     except VoicedError as error:

@@ -2,6 +2,8 @@
 
 import asyncio
 import math
+import os
+import signal
 import time
 from collections.abc import AsyncGenerator, Coroutine, Sequence
 from contextlib import suppress
@@ -22,6 +24,7 @@ from voiced.session.session import Session
 from voiced.store.announcements import Announcements
 from voiced.store.mute import remember_mute
 from voiced.tts.voice import Voice
+from voiced.turn_taking import signals
 
 T = TypeVar("T")
 
@@ -48,6 +51,23 @@ class SessionControls(AgentControls):
     def mute(self) -> None:
         remember_mute(True)
         asyncio.run_coroutine_threadsafe(self._mute_after_reply(), self._loop)
+
+    async def unmute(self) -> None:
+        remember_mute(False)
+        await self._on_the_loop(self._session.mute(False))
+
+    @property
+    def state(self) -> str:
+        return self._session.state
+
+    async def listen(self) -> None:
+        async def push() -> None:
+            self._session.push()
+
+        await self._on_the_loop(push())
+
+    def quit(self) -> None:
+        os.kill(os.getpid(), signal.SIGTERM)
 
     @property
     def voice(self) -> str:
@@ -103,6 +123,9 @@ class SessionControls(AgentControls):
 
     async def start_typing(self) -> None:
         await self._on_the_loop(self._session.dictate())
+
+    async def stop_typing(self) -> None:
+        self._loop.call_soon_threadsafe(self._session.signal, signals.Dictating(False))
 
     async def dictation(self) -> AsyncGenerator[str, None]:
         return self._texts(await self._on_the_loop(self._begin_dictation()))

@@ -48,6 +48,22 @@ class Controls:
         """Mute as `voiced mute` does, once the reply under way is over."""
         raise VoicedError(NO_DAEMON)
 
+    async def unmute(self) -> None:
+        raise VoicedError(NO_DAEMON)
+
+    @property
+    def state(self) -> str:
+        """As `voiced status` gives it, such as "idle" or "muted"."""
+        raise VoicedError(NO_DAEMON)
+
+    async def listen(self) -> None:
+        """Start a turn or end the one under way, as `voiced listen` does."""
+        raise VoicedError(NO_DAEMON)
+
+    def quit(self) -> None:
+        """End the daemon. The service starts again at the next login."""
+        raise VoicedError(NO_DAEMON)
+
     @property
     def voice(self) -> str:
         """A Piper voice's name, or an ElevenLabs voice's id."""
@@ -112,6 +128,10 @@ class Controls:
 
     async def start_typing(self) -> None:
         """Start typing what the user says, as `voiced dictate` does."""
+        raise VoicedError(NO_DAEMON)
+
+    async def stop_typing(self) -> None:
+        """End that, once the words so far have been typed."""
         raise VoicedError(NO_DAEMON)
 
     async def dictation(self) -> AsyncGenerator[str, None]:

@@ -2,16 +2,20 @@
 
 import asyncio
 import os
-from collections.abc import AsyncIterator
+import threading
+from collections.abc import AsyncIterator, Coroutine
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from functools import cache
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from voiced import VoicedError
 from voiced_desktop.system.programs import PATIENCE
 
 if TYPE_CHECKING:
     from dbus_fast.aio import MessageBus
+
+T = TypeVar("T")
 
 PROPERTIES = "org.freedesktop.DBus.Properties"
 
@@ -29,17 +33,19 @@ class Interface:
     name: str
     on_system_bus: bool = False
 
-    async def call(self, method: str, signature: str = "", *arguments: Any) -> Any:
+    async def call(self, method: str, signature: str = "", *arguments: Any, seconds: float = PATIENCE) -> Any:
         """Call a method on a connection of its own, and return its first result."""
         async with connected(self.on_system_bus) as bus:
-            return await self.call_on(bus, method, signature, *arguments)
+            return await self.call_on(bus, method, signature, *arguments, seconds=seconds)
 
-    async def call_on(self, bus: "MessageBus", method: str, signature: str = "", *arguments: Any) -> Any:
+    async def call_on(
+        self, bus: "MessageBus", method: str, signature: str = "", *arguments: Any, seconds: float = PATIENCE
+    ) -> Any:
         from dbus_fast import Message, MessageType, unpack_variants
 
         message = Message(self.service, self.path, self.name, method, signature=signature, body=list(arguments))
         try:
-            async with asyncio.timeout(PATIENCE):
+            async with asyncio.timeout(seconds):
                 reply = await bus.call(message)
         except (OSError, EOFError):
             raise BusError(f"{self.service} did not answer.") from None
@@ -53,8 +59,8 @@ class Interface:
     async def set(self, key: str, signature: str, value: Any) -> None:
         await self._properties.call("Set", "ssv", self.name, key, variant(signature, value))
 
-    async def signals(self, bus: "MessageBus") -> asyncio.Queue[tuple[str, list[Any]]]:
-        """A queue that gets the name and the arguments of each of its signals from now on."""
+    async def signals(self, bus: "MessageBus", only: str = "") -> asyncio.Queue[tuple[str, list[Any]]]:
+        """A queue that gets the name and the arguments of each of its signals from now on. `only` adds to the rule."""
         from dbus_fast import Message, MessageType, unpack_variants
 
         def take(message: Message) -> None:
@@ -63,7 +69,7 @@ class Interface:
 
         queue = asyncio.Queue[tuple[str, list[Any]]]()
         bus.add_message_handler(take)
-        await BUS.call_on(bus, "AddMatch", "s", f"type=signal,sender={self.service},interface={self.name}")
+        await BUS.call_on(bus, "AddMatch", "s", f"type=signal,sender={self.service},interface={self.name}{only}")
         return queue
 
     @property
@@ -98,3 +104,37 @@ async def connected(system: bool = False) -> AsyncIterator["MessageBus"]:
         bus.disconnect()
         with suppress(OSError, EOFError):
             await bus.wait_for_disconnect()  # type: ignore[no-untyped-call]
+
+
+async def owners_of(bus: "MessageBus", name: str) -> AsyncIterator[None]:
+    """Yields if a service is there, and each time that it comes back. It does not start the service."""
+    changes = await BUS.signals(bus, f",member=NameOwnerChanged,arg0={name}")
+    if await BUS.call_on(bus, "NameHasOwner", "s", name):
+        yield
+    while True:
+        signal, values = await changes.get()
+        if signal == "NameOwnerChanged" and values[0] == name and values[2]:
+            yield
+
+
+async def new_names(bus: "MessageBus") -> AsyncIterator[None]:
+    """Yields at once, and each time that one of GNOME's or KDE's services starts."""
+    changes = await BUS.signals(bus, ",member=NameOwnerChanged,arg0namespace=org.gnome")
+    await BUS.call_on(bus, "AddMatch", "s", "type=signal,member=NameOwnerChanged,arg0namespace=org.kde")
+    while True:
+        yield
+        await changes.get()
+        await asyncio.sleep(1)  # A login starts dozens.
+        while not changes.empty():
+            changes.get_nowait()
+
+
+def blocking(work: Coroutine[Any, Any, T]) -> T:
+    """For a thread that has no event loop. The work's connections may outlast the call."""
+    return asyncio.run_coroutine_threadsafe(work, _loop()).result()
+
+
+@cache
+def _loop() -> asyncio.AbstractEventLoop:
+    threading.Thread(target=(loop := asyncio.new_event_loop()).run_forever, name="desktop bus", daemon=True).start()
+    return loop

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 from voiced import VoicedError
+from voiced_desktop import desktops
 from voiced_desktop.system import applications
 from voiced_desktop.system.applications import key
-from voiced_desktop.system.window_managers import manager
 
 Kind = Literal["text", "browser", "terminal", "other"]
 """Only `text` is known to have no terminal in it. A page may show one, and so may a code editor."""
@@ -43,7 +43,7 @@ class Focus:
 def focused(no_terminal_in: Collection[str] = ()) -> Focus | None:
     """None if it cannot be known. `no_terminal_in` names further applications that the user vouches for."""
     try:
-        window = next((one for one in manager().windows() if one.focused), None)
+        window = next((one for one in desktops.current().windows.windows() if one.focused), None)
     except VoicedError:
         return None
     if not window:

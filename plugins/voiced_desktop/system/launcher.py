@@ -10,7 +10,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from voiced import VoicedError
-from voiced_desktop.system.programs import PATIENCE, Command, environment, installed, on_screen
+from voiced_desktop import desktops
+from voiced_desktop.system.programs import PATIENCE, Command, environment, installed
 
 SECONDS_TO_FAIL = 1.5
 """xdg-open tries one program after another before it gives up, and may stay for as long as the one that works."""
@@ -20,7 +21,8 @@ def launch(commands: Sequence[Command], purpose: str) -> None:
     """For a program that stays. It must outlive the service, and be free of the service's restrictions."""
     variables = environment()
     # A launcher reports success before the application has looked for a screen.
-    sockets = on_screen(wayland=_wayland_sockets(variables), x11=_x11_sockets(variables), mac=[])
+    desktops.current()
+    sockets = _wayland_sockets(variables) if variables.get("WAYLAND_DISPLAY") else _x11_sockets(variables)
     if sockets and not any(map(_answers, sockets)):
         raise VoicedError(f"I could not {purpose}, as the desktop is not running. Log in to it, and ask again.")
     line = list(command := installed(commands, purpose)[0])
@@ -36,6 +38,12 @@ def launch(commands: Sequence[Command], purpose: str) -> None:
 
 def open_with_its_application(file_or_address: str, purpose: str) -> None:
     launch([["open" if sys.platform == "darwin" else "xdg-open", file_or_address]], purpose)
+
+
+def launch_entry(file: Path) -> None:
+    launch(
+        [["kioclient5", "exec", str(file)], ["kioclient", "exec", str(file)], ["gio", "launch", str(file)]], "open it"
+    )
 
 
 def _wayland_sockets(variables: dict[str, str]) -> list[str]:

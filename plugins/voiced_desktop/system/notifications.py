@@ -1,19 +1,17 @@
-"""The desktop's notification server: showing a notification with buttons, and do not disturb."""
+"""The desktop's notification server: a notification with buttons, and one that keeps changing."""
 
-import asyncio
 import html
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from voiced import VoicedError
-from voiced_desktop.locale import say
-from voiced_desktop.system.bus import BusError, Interface, connected, variant
-from voiced_desktop.system.programs import run
+from voiced_desktop.system.bus import BUS, BusError, Interface, connected, variant
+
+if TYPE_CHECKING:
+    from dbus_fast.aio import MessageBus
 
 SERVER = Interface("org.freedesktop.Notifications", "/org/freedesktop/Notifications", "org.freedesktop.Notifications")
-DUNST = Interface(SERVER.service, SERVER.path, "org.dunstproject.cmd0")
-SWAYNC = Interface("org.erikreider.swaync.cc", "/org/erikreider/swaync/cc", "org.erikreider.swaync.cc")
-GNOME_BANNERS = ["org.gnome.desktop.notifications", "show-banners"]
 CRITICAL, UNTIL_CLOSED = 2, 0
 
 
@@ -28,8 +26,7 @@ async def ask(text: str, buttons: Sequence[str]) -> str | None:
     """Show it until a button is pressed, and return that one. None if it is dismissed. Cancelling takes it down."""
     async with connected() as bus:
         signals = await SERVER.signals(bus)
-        is_markup = "body-markup" in await SERVER.call_on(bus, "GetCapabilities")
-        body = (html.escape(text, quote=False) if is_markup else text).replace("\0", "")
+        body = await _body(bus, text)
         actions, hints = [word for one in buttons for word in (one, one)], {"urgency": variant("y", CRITICAL)}
         details = "voiced", 0, "alarm-symbolic", "voiced", body, actions, hints, UNTIL_CLOSED
         number = await SERVER.call_on(bus, "Notify", "susssasa{sv}i", *details)
@@ -43,22 +40,51 @@ async def ask(text: str, buttons: Sequence[str]) -> str | None:
                 await SERVER.call_on(bus, "CloseNotification", "u", number)
 
 
-async def hold_back(on: bool) -> bool:
-    """Switch do not disturb, and return whether it was on. The standard has no call for that, so each has its own."""
-    match await server():
-        case "dunst":
-            was = (await DUNST.properties())["paused"]
-            await DUNST.set("paused", "b", on)
-        case "SwayNotificationCenter":
-            was = await SWAYNC.call("GetDnd")
-            await SWAYNC.call("SetDnd", "b", on)
-        case "gnome-shell":
-            was = await _gsettings("get", *GNOME_BANNERS) == "false"
-            await _gsettings("set", *GNOME_BANNERS, str(not on).lower())
-        case other:
-            raise VoicedError(say("do-not-disturb-unknown", server=other))
-    return bool(was)
+class Banner:
+    """One passing notification, which is rewritten in place."""
+
+    def __init__(self, choose: Callable[[str], object]) -> None:
+        self._choose, self._number = choose, 0
+        self._bus: MessageBus | None = None
+
+    async def run(self) -> None:
+        async with connected() as bus:
+            self._bus, signals = bus, await SERVER.signals(bus)
+            try:
+                while True:
+                    signal, (about, *values) = await signals.get()
+                    if about == self._number and signal == "ActionInvoked":
+                        self._choose(values[0])
+            finally:
+                with suppress(BusError):
+                    await self.hide()
+                self._bus = None
+
+    async def show(self, heading: str, text: str, buttons: Mapping[str, str]) -> None:
+        """It never starts a server, which might be another desktop's."""
+        with suppress(BusError):
+            if (bus := self._bus) and await BUS.call_on(bus, "NameHasOwner", "s", SERVER.service):
+                actions = [word for pair in buttons.items() for word in pair]
+                hints = {"transient": variant("b", True), "suppress-sound": variant("b", True)}
+                details = (
+                    "voiced",
+                    self._number,
+                    "audio-input-microphone",
+                    heading.replace("\0", ""),
+                    await _body(bus, text),
+                )
+                self._number = await SERVER.call_on(
+                    bus, "Notify", "susssasa{sv}i", *details, actions, hints, UNTIL_CLOSED
+                )
+
+    async def hide(self) -> None:
+        if self._bus and self._number:
+            await self.show("voiced", "", {})  # Some servers keep what a closed one last said.
+            with suppress(BusError):
+                await SERVER.call_on(self._bus, "CloseNotification", "u", self._number)
+            self._number = 0
 
 
-async def _gsettings(*arguments: str) -> str:
-    return await asyncio.to_thread(run, [["gsettings", *arguments]], "switch do not disturb")
+async def _body(bus: "MessageBus", text: str) -> str:
+    is_markup = "body-markup" in await SERVER.call_on(bus, "GetCapabilities")
+    return (html.escape(text, quote=False) if is_markup else text).replace("\0", "")

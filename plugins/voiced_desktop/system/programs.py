@@ -8,7 +8,6 @@ import sys
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TypeVar
 
 from voiced import VoicedError
 
@@ -20,7 +19,6 @@ READERS = ("wl-paste", "xclip", "xsel", "pbpaste", "osascript", "tesseract", Pat
 LONGEST_TEXT, LONGEST_COMPLAINT = 2**20, 300
 
 Command = Sequence[str]
-T = TypeVar("T")
 
 
 def environment() -> dict[str, str]:
@@ -49,15 +47,9 @@ def _unquoted(value: str) -> str:
     return os.fsdecode(os.fsencode(value[2:-1]).decode("unicode_escape").encode("latin-1"))
 
 
-def on_screen(*, wayland: T, x11: T, mac: T) -> T:
-    """Whichever is for this kind of desktop."""
-    if sys.platform == "darwin":
-        return mac
-    if (found := environment()).get("WAYLAND_DISPLAY"):
-        return wayland
-    if found.get("DISPLAY"):
-        return x11
-    raise VoicedError("I cannot find the desktop: neither WAYLAND_DISPLAY nor DISPLAY is set. Start voiced from it.")
+def seconds_for(keys: int) -> float:
+    """The time allowed for pressing so many. The slowest program, ydotool, needs 0.04 s for each."""
+    return PATIENCE + keys / 10
 
 
 def installed(commands: Sequence[Command], purpose: str) -> list[Command]:

@@ -5,7 +5,8 @@ import threading
 from contextlib import suppress
 
 from voiced import VoicedError
-from voiced_desktop.system import bus, mpd_server, screenshots
+from voiced_desktop import checks
+from voiced_desktop.system import bus, mpd_server
 
 
 async def test_the_event_loop_never_waits_for_systemctl(monkeypatch, tmp_path):
@@ -21,5 +22,5 @@ async def test_the_event_loop_never_waits_for_systemctl(monkeypatch, tmp_path):
         with suppress(VoicedError):
             async with connected():
                 pass
-    await screenshots.check()
+    await checks.findings()
     assert threading.get_ident() not in threads

@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 from subprocess import PIPE
+from types import SimpleNamespace
 
 import pytest
 from support.desk import until
@@ -120,7 +121,7 @@ async def test_the_song_is_named_and_a_player_that_cannot_search_says_so(say):
 
 async def test_a_player_is_paused_for_a_turn_and_stays_paused_if_that_was_the_request(say):
     def turn(on):
-        return voiced_desktop.on_event(events.PauseWanted(on), None)
+        return voiced_desktop.on_event(events.PauseWanted(on), SimpleNamespace(state={}))
 
     async with session_bus(), process(sys.executable, "-c", PLAYER, stdout=PIPE) as player:
         await line(player)
@@ -162,9 +163,9 @@ async def test_an_application_is_opened_by_any_of_its_names_and_gets_no_key(eith
     (folder := tmp_path / "applications").mkdir()
     (script := tmp_path / "editor").write_text(f"#!/bin/sh\nenv > {tmp_path}/new; mv {tmp_path}/new {tmp_path}/ran")
     script.chmod(0o700)
-    entry = f"[Desktop Entry]\nType=Application\nName=Quill Pro\nGenericName=Text Editor\nExec={script}\n"
+    entry = f"[Desktop Entry]\nType=Application\nName=Quill Pro\nGenericName=Verse Editor\nExec={script}\n"
     (folder / "org.example.Quill.desktop").write_text(entry)
-    for name in ("Quill Pro", "the text editor", "quill"):
+    for name in ("Quill Pro", "the verse editor", "quill"):
         assert await say(f"Open {name}.") == "Opening Quill Pro."
         await until((ran := tmp_path / "ran").exists)
         assert "not-for-applications" not in ran.read_text()
@@ -209,7 +210,7 @@ def test_every_character_arrives_where_only_ydotool_can_type(install, tmp_path, 
     install("wtype", "echo Compositor does not support the virtual keyboard protocol >&2; exit 1")
     install("ydotool", YDOTOOL.format(usage=usage, keys=keys))
     keyboard.type_text("Plain, ")
-    with pytest.raises(VoicedError, match="I need wl-copy"):
+    with pytest.raises(VoicedError, match="I need wl-paste"):
         keyboard.type_text("café")
     which = 'file=clipboard; [ "$1" = --primary ] && file=primary\n'
     install("wl-copy", which + 'case "$*" in *--clear) rm $file ;; *) cat > $file ;; esac')

@@ -14,8 +14,8 @@ from support.pulse import session_bus
 import voiced_desktop
 from voiced import Agent
 from voiced.testing import ScriptedModel
+from voiced_desktop.desktops.parts import CONTROL, Key
 from voiced_desktop.system import keyboard, selections
-from voiced_desktop.system.keyboard import CONTROL, Key
 
 RUDE, POLITE = "Send me the café report.", "Could you send me the café report?\nThank you, Zoë."
 
@@ -25,7 +25,7 @@ class LocalModel(ScriptedModel):
 
 
 async def press(letter):
-    await asyncio.to_thread(keyboard.press, Key(letter, 0, 0), holding=CONTROL)
+    await asyncio.to_thread(keyboard.press, Key(letter, 0, 0, 0), holding=CONTROL)
 
 
 @asynccontextmanager
@@ -112,6 +112,8 @@ async def test_a_screenshot_is_saved_and_undone(either_desktop, say, tmp_path, m
 @pytest.mark.parametrize("allowed", [True, False])
 async def test_where_grim_is_refused_the_portal_is_asked(say, tmp_path, allowed):
     def portal(message):
+        if message.member == "GetAll":
+            return Message.new_method_return(message, "a{sv}", [{"version": Variant("u", 1)}])
         if message.member != "Screenshot":
             return None
         token, sender = message.body[1]["handle_token"].value, message.sender[1:].replace(".", "_")
@@ -127,6 +129,6 @@ async def test_where_grim_is_refused_the_portal_is_asked(say, tmp_path, allowed)
         assert "grim or xdg-desktop-portal" in await say("Take a screenshot")
         (bus := await MessageBus().connect()).add_message_handler(portal)
         await bus.request_name("org.freedesktop.portal.Desktop")
-        assert ("did not allow" not in await say("Take a screenshot")) == allowed
+        assert ("not allowed" not in await say("Take a screenshot")) == allowed
         bus.disconnect()
     assert [file.read_bytes() for file in tmp_path.glob("Screenshots/*")] == [b"picture"] * allowed

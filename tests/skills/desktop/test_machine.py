@@ -14,7 +14,9 @@ import voiced_desktop
 import voiced_timers
 from voiced import VoicedError, events
 from voiced_desktop import checks
-from voiced_desktop.system import notifications, power
+from voiced_desktop.desktops.shell import DUNST
+from voiced_desktop.system import power, tray
+from voiced_desktop.system.bus import Interface, variant
 
 
 @asynccontextmanager
@@ -32,7 +34,7 @@ async def dunst_has(key, value):
     async with asyncio.timeout(PATIENCE):
         while True:
             with suppress(VoicedError):
-                if (await notifications.DUNST.properties())[key] == value:
+                if (await DUNST.properties())[key] == value:
                     return
             await asyncio.sleep(0.02)
 
@@ -91,12 +93,45 @@ async def test_a_ringing_timer_is_shown_with_buttons_until_it_stops(chat, tmp_pa
     ):
         await here.session.ask("Set a tea timer for one second")
         await dunst_has("displayedLength", 1)
-        await (notifications.DUNST.call("ContextMenuCall") if button else here.session.ask("Stop"))
+        await (DUNST.call("ContextMenuCall") if button else here.session.ask("Stop"))
         await until(lambda: here.session.state == "idle")
         await dunst_has("displayedLength", 0)
         await here.session.ask("How long is left?")
         assert ("minutes" in here.seen(events.Replied)[-1].text) == (button == "Snooze")
     assert not chat.requests
+
+
+async def test_the_panel_item_and_the_overlay_follow_the_conversation(chat, tmp_path, monkeypatch):
+    monkeypatch.setattr("voiced_desktop.indicator.LINGER", 0.1)
+    items = []
+
+    async def icon_is(name):
+        async with asyncio.timeout(PATIENCE):
+            while name not in (await Interface(items[0], *tray.ITEM).properties())["IconName"]:
+                await asyncio.sleep(0.02)
+
+    async with (
+        dunst(tmp_path),
+        desk(chat, with_plugins=[voiced_desktop], lock={"enabled": True}) as here,
+        here.runtime.started(),
+        service(tray.WATCHER.service, lambda message: items.extend(message.body) or ()),  # The panel comes later.
+    ):
+        await until(lambda: items)
+        await icon_is("audio-input-microphone")
+        await Interface(items[0], *tray.MENU).call("Event", "isvu", 3, "clicked", variant("i", 0), 0)
+        await icon_is("muted")
+        assert here.session.muted
+
+        here.runtime.events.publish(events.UserMessage("What is on my list?", spoken=True))
+        await dunst_has("displayedLength", 1)
+        here.runtime.events.publish(events.Replied("Milk.", False, {}))
+        await dunst_has("displayedLength", 0)
+
+        here.runtime.events.publish(events.Hearing("Read my"))
+        await dunst_has("displayedLength", 1)
+        async with service("org.freedesktop.ScreenSaver", lambda _: ("b", [True])):
+            here.runtime.events.publish(events.Hearing("Read my notes"))
+            await dunst_has("displayedLength", 0)
 
 
 async def test_the_doctor_lists_what_this_desktop_lacks():

@@ -12,8 +12,9 @@ from voiced import Agent
 from voiced.dictation.cutter import Lull
 from voiced.dictation.stitcher import Heard
 from voiced.testing import ScriptedModel
+from voiced_desktop.desktops.parts import Window
+from voiced_desktop.desktops.wayland import Sway
 from voiced_desktop.system import focus, keyboard, selections
-from voiced_desktop.system.window_managers import Sway, Window
 
 RUDE, POLITE = "Send it.", "Please send it."
 

@@ -9,6 +9,7 @@ from support.sounds import alike
 
 import voiced_desktop
 from voiced import events
+from voiced_desktop.desktops.parts import CONTROL, Key
 from voiced_desktop.dictation import type_out
 from voiced_desktop.system import keyboard, selections
 
@@ -19,7 +20,7 @@ async def test_every_character_arrives_and_the_clipboard_stays(either_desktop, t
         selections.write("mine")
         for words, erase in [("Plain. ", 0), (f", {text}", 2), ("\n\nEnd", 0)]:
             await asyncio.to_thread(type_out, words, erase)
-        keyboard.press(keyboard.Key("s", 0, 0), holding=keyboard.CONTROL)
+        keyboard.press(Key("s", 0, 0, 0), holding=CONTROL)
         assert await until(lambda: file.exists() and file.read_text()) == f"Plain, {text}\n\nEnd"
         assert selections.read() == "mine"
 

@@ -1,6 +1,5 @@
 import asyncio
 import os
-from types import SimpleNamespace
 
 from support.desk import PATIENCE
 from support.desktops import editor, focused, windows, x11
@@ -34,7 +33,7 @@ async def test_an_unclear_choice_closes_nothing(say, answers, tmp_path):
 
 
 async def test_on_a_mac_closing_a_window_asks_as_it_quits_the_application(say, answers, monkeypatch):
-    monkeypatch.setattr("voiced_desktop.windows.sys", SimpleNamespace(platform="darwin"))
+    monkeypatch.setattr("voiced_desktop.desktops.closes_applications", lambda: True)
     answers.append("No")
     await say("Close this window")
     assert answers == ["That quits the whole application, with all of its windows. Shall I?"]

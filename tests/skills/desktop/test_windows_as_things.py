@@ -2,15 +2,16 @@
 
 import os
 import threading
+from types import SimpleNamespace
 
 import pytest
 from support.desk import PATIENCE, until
 
 import voiced_desktop
 from voiced import Agent, VoicedError
-from voiced_desktop import opening, things, windows
+from voiced_desktop import opening, things
 from voiced_desktop.cache import Cache
-from voiced_desktop.system.window_managers import Window, WindowManager
+from voiced_desktop.desktops.parts import Window, WindowManager
 
 ENTRIES = {
     "firefox": "Name=Firefox\nCategories=WebBrowser;",
@@ -54,8 +55,7 @@ def desktop(request, own_desktop, tmp_path, monkeypatch):
     for name, entry in ENTRIES.items():
         (folder / f"{name}.desktop").write_text(f"[Desktop Entry]\n{entry}\n")
     desktop = Desktop()
-    monkeypatch.setattr(things, "manager", lambda: desktop)
-    monkeypatch.setattr(windows, "manager", lambda: desktop)
+    monkeypatch.setattr("voiced_desktop.desktops.current", lambda: SimpleNamespace(windows=desktop))
     monkeypatch.setattr(opening, "launch", desktop.launch)
     for name in ("windows", "installed"):
         monkeypatch.setattr(things, name, cache := Cache(getattr(things, name)._load, PATIENCE))

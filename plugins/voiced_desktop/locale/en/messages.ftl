@@ -173,7 +173,8 @@ do-not-disturb-restored =
         [yes] Do not disturb is on again.
        *[no] Do not disturb is off again.
     }
-do-not-disturb-unknown = I cannot switch do not disturb in { $server }. I can in dunst, swaync and GNOME.
+do-not-disturb-unknown = I cannot switch do not disturb in { $server }. I can in GNOME, KDE, dunst and swaync.
+do-not-disturb-failed = The desktop did not switch do not disturb. Another program may be holding it.
 # A ringing alarm's button. Pressing it makes this request.
 stop-button = Stop
 
@@ -227,7 +228,7 @@ screen-text =
 screenshot-proposal = Take a screenshot?
 screenshot-deleted = I deleted the screenshot.
 screenshot-saved = The screenshot is in { $pictures }, under { $folder }.
-screenshot-refused = The desktop did not allow a screenshot. Agree to its question, or allow it in its settings.
+screenshot-refused = The desktop has not allowed me screenshots. Run `voiced setup desktop`, and agree to its question.
 
 ## Dictation
 
@@ -240,7 +241,7 @@ erase-failed = I erased nothing. { $reason }
 
 ## Windows
 
-windows-hidden = This desktop does not let me see its windows. I can on X11 and sway.
+windows-hidden = This desktop does not let me see its windows. I can on GNOME, KDE, X11 and sway.
 # How a request names one in full.
 window-called = the { $name } window
 window-unnamed = an unnamed window
@@ -282,3 +283,27 @@ close-focused-proposal = Close this window?
 close-quits-all = That quits the whole application, with all of its windows. Shall I?
 closed = I closed { $application }.
 close-refused = { $application } is still open. It may be asking you something.
+
+## The panel item and the overlay
+
+indicator =
+    { $state ->
+        [listening] Listening
+        [dictating] Typing what you say
+        [thinking] Thinking
+        [speaking] Speaking
+        [ringing] Ringing
+        [muted] Muted: the microphone is closed
+       *[idle] Ready: the microphone is open
+    }
+indicator-failed = Something failed. `voiced status` says what.
+menu-listen = Talk
+menu-mute = Mute
+menu-unmute = Unmute
+menu-chat = Open the chat
+menu-quit = Quit
+hotkey-listen = Talk to voiced
+hotkey-dictate = Dictate
+# A click on one of these answers with its word.
+yes-button = Yes
+no-button = No

@@ -25,6 +25,7 @@ COUNTING = re.compile(
 
 def statement(fact: str) -> Statement | None:
     plain = " ".join(NEWS.sub("", fact.replace("’", "'")).split()).rstrip(" .")
+    plain = re.sub(r"(?i)^((?:i|we)(?:'ve| have)? moved .+?) to ", r"\1 in ", plain)
     if not (found := LINKED.fullmatch(plain) or UNLINKED.fullmatch(plain)):
         return None
     subject, value = PUT.sub("", found["subject"]), re.sub(r"(?i)^(?:called|named) ", "", found["value"])

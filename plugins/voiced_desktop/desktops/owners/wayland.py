@@ -18,6 +18,7 @@ DISPLAY, REGISTRY, LISTED, SEAT, MANAGER, SOURCE, DEVICE, TAKEN = range(1, 9)
 """The objects, in the order in which they are made."""
 SYNC, GET_REGISTRY, BIND, CREATE_SOURCE, GET_DEVICE, OFFER = 0, 1, 0, 0, 1, 0
 SET_SELECTION = {"clipboard": 0, "primary": 2}
+SELECTION = {"clipboard": 1, "primary": 3}
 ERROR, GLOBAL, SEND, CANCELLED = (DISPLAY, 0), (REGISTRY, 0), (SOURCE, 0), (SOURCE, 1)
 
 
@@ -27,7 +28,7 @@ class Owner:
         self._socket = socket.socket(socket.AF_UNIX)
         self._socket.connect(str(Path(os.environ.get("XDG_RUNTIME_DIR", ""), os.environ["WAYLAND_DISPLAY"])))
 
-    def offer(self, which: str) -> None:
+    def _bind(self) -> None:
         self._request(DISPLAY, GET_REGISTRY, REGISTRY)
         self._request(DISPLAY, SYNC, LISTED)
         found = {_string(body[4:]): body for event, body in self._events(until=(LISTED, 0)) if event == GLOBAL}
@@ -38,6 +39,14 @@ class Owner:
             self._request(REGISTRY, BIND, _number(found[name]), name, version, number)
         self._request(MANAGER, CREATE_SOURCE, SOURCE)
         self._request(MANAGER, GET_DEVICE, DEVICE, SEAT)
+
+    def is_set(self, which: str) -> bool:
+        self._bind()
+        self._request(DISPLAY, SYNC, TAKEN)
+        return any(event == (DEVICE, SELECTION[which]) and _number(body) for event, body in self._events((TAKEN, 0)))
+
+    def offer(self, which: str) -> None:
+        self._bind()
         for form in self._copy:
             self._request(SOURCE, OFFER, form)
         self._request(DEVICE, SET_SELECTION[which], SOURCE)
@@ -102,6 +111,9 @@ def _write(pipe: int, data: bytes) -> None:
 
 if __name__ == "__main__":
     try:
-        Owner({form: b64decode(data) for form, data in json.load(sys.stdin).items()}).offer(sys.argv[2])
+        if sys.argv[1] == "check":
+            print("set" * Owner({}).is_set(sys.argv[2]))
+        else:
+            Owner({form: b64decode(data) for form, data in json.load(sys.stdin).items()}).offer(sys.argv[2])
     except OSError as fault:
         sys.exit(f"I cannot reach the desktop: {fault.strerror}.")
