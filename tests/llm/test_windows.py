@@ -93,7 +93,7 @@ async def test_a_server_that_was_not_ready_is_asked_again_after_a_reply(chat):
     [
         ({}, None, 131_072, ollama.WINDOW, ollama.WINDOW),
         ({}, 4096, 131_072, ollama.WINDOW, ollama.WINDOW),
-        ({}, 20_000, 131_072, 20_000, 20_000),
+        ({}, 30_000, 131_072, 30_000, 30_000),
         ({}, None, 2048, ollama.WINDOW, 2048),
         ({"context_tokens": 6000}, 20_000, 131_072, 6000, 6000),
         ({"context_tokens": 64_000}, None, 8192, 64_000, 8192),
