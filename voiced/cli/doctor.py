@@ -18,6 +18,7 @@ from voiced.config import load_config
 from voiced.config.loading import config_file, dotenv_beside, read_text
 from voiced.diagnostics.checks import SAMPLE, Checks, Recording, checks_for
 from voiced.diagnostics.headset import headset_advice
+from voiced.diagnostics.languages import language_gaps
 from voiced.diagnostics.tool_room import tool_room
 from voiced.errors import VoicedError, explain
 from voiced.masking import SECRET_NAME, Masker
@@ -96,6 +97,8 @@ async def _check_parts(report: Report, config: Path | None, muted: bool) -> None
         report.masker = runtime.masker
         report.line("ok", "config", str(file) if file.exists() else "the defaults")
         _check_keys(report, config)
+        if gaps := language_gaps(speech.config.listen.languages):
+            report.line("note", "languages", " ".join(gaps))
         sample = None
         with report.check("voice") as found:
             sample = await checks.synthesize(SAMPLE)

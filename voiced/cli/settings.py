@@ -36,9 +36,12 @@ def show(as_json: AsJson = False, config: ConfigFile = None) -> None:
 @app.command()
 def check(config: ConfigFile = None) -> None:
     """Look for mistakes in the settings, the plugins' included. `voiced doctor` also tries them out."""
+    from voiced.config import load_config
+    from voiced.diagnostics.languages import language_gaps
+
     if errors := checked(config):
         raise VoicedError("\n".join(errors))
-    print("The settings are fine.")
+    print("The settings are fine.", *language_gaps(load_config(config).listen.languages), sep="\n")
 
 
 def checked(config: Path | None) -> list[str]:
