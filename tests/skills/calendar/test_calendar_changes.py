@@ -1,7 +1,9 @@
 """Adding, moving and cancelling: in a file, in a folder, and on a real CalDAV server."""
 
 import logging
+from datetime import datetime
 from types import SimpleNamespace
+from zoneinfo import ZoneInfo
 
 import pytest
 from support.calendars import DENTIST, STANDUP, Export, User, calendar, event, radicale
@@ -98,7 +100,7 @@ async def test_an_address_is_read_only_and_offline_its_copy_answers(wednesday_in
         assert (await say("Schedule lunch tomorrow at noon")).startswith("I can only read your calendars.")
     calendars.open_calendars.cache_clear()
     [copy] = calendars.platformdirs.user_data_path("voiced").glob("calendars/*")
-    wednesday_in_london.move_to(copy.stat().st_mtime + 3 * 3600 + 60)
+    wednesday_in_london.move_to(datetime.fromtimestamp(copy.stat().st_mtime + 3 * 3600 + 60, ZoneInfo("Europe/London")))
     async with User(address) as say:
         assert (await say("What's on March 5th 2027?")).endswith(
             "Dentist at 3 PM. I cannot reach the calendar at 127.0.0.1. This is from my copy, which is 3 hours old."
