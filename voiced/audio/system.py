@@ -48,7 +48,8 @@ class SoundServer:
         self._pulse = self._pulse or _connected()
         try:
             yield self._pulse
-        except (pulsectl.PulseError, pulsectl.PulseDisconnected):
+        # The last is what a call raises if the server died since the call before it.
+        except (pulsectl.PulseError, pulsectl.PulseDisconnected, pulsectl._pulsectl.LibPulse.CallError):
             self.close()
 
     def ports(self, direction: Direction) -> list[Port]:
