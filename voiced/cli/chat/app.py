@@ -11,6 +11,7 @@ from textual import on, work
 from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
+from textual.css.query import NoMatches
 from textual.widgets import Button, Footer, Static
 
 from voiced.cli.chat.prompt import Prompt
@@ -145,6 +146,10 @@ class Chat(App[None]):
 
     @work
     async def _follow_events(self) -> None:
+        with suppress(NoMatches):  # On quitting, the widgets go before the workers do.
+            await self._show_events()
+
+    async def _show_events(self) -> None:
         transcript = self.query_one(Transcript)
         while True:
             self._show_confirmation(None)
