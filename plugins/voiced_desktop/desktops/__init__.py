@@ -17,7 +17,7 @@ def current() -> Desktop:
     if sys.platform == "darwin":
         return mac.DESKTOP
     variables = environment()
-    names = variables.get("XDG_CURRENT_DESKTOP", "").upper().split(":")
+    names = _names(variables)
     if variables.get("WAYLAND_DISPLAY"):
         return gnome.desktop() if "GNOME" in names else kde.DESKTOP if "KDE" in names else wayland.DESKTOP
     if variables.get("DISPLAY"):
@@ -29,10 +29,14 @@ def shell() -> Shell:
     """GNOME's and KDE's are the same on X11 as on Wayland. Blocks."""
     if sys.platform == "darwin":
         return mac.MacShell()
-    names = environment().get("XDG_CURRENT_DESKTOP", "").upper().split(":")
+    names = _names(environment())
     return gnome.GnomeShell() if "GNOME" in names else kde.Plasma() if "KDE" in names else Shell()
 
 
 def closes_applications() -> bool:
     """Whether closing a window would quit its whole application."""
     return sys.platform == "darwin"
+
+
+def _names(variables: dict[str, str]) -> list[str]:
+    return variables.get("XDG_CURRENT_DESKTOP", "").upper().split(":")

@@ -87,6 +87,8 @@ class InputMethod(Keyboard):
 
 
 class Selections(Clipboard):
+    writes_any_form = True
+
     def check(self) -> None:
         _ask("forms", which="clipboard")
 
@@ -108,9 +110,6 @@ class Selections(Clipboard):
         deadline = time.monotonic() + 2
         while time.monotonic() < deadline and (_ask("owner", which=which) == owner or not _ask("forms", which=which)):
             time.sleep(0.02)
-
-    def takes(self, copy: Copy) -> bool:
-        return len(copy) == 1 or super().takes(copy)
 
     def _fetch(self, forms: list[str], which: Which) -> Copy:
         return owned.decoded(_ask("read", which=which, forms=forms))

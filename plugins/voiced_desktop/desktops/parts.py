@@ -50,6 +50,8 @@ class Keyboard(ABC):
 class Clipboard(ABC):
     selection_lingers = True
     """The selected text is the last that was selected in any window, and can be set."""
+    writes_any_form = False
+    """`write` takes one form of any kind, and not only plain text."""
 
     @abstractmethod
     def check(self) -> None:
@@ -72,7 +74,7 @@ class Clipboard(ABC):
 
     def takes(self, copy: Copy) -> bool:
         """Whether `write` loses nothing of it."""
-        return copy.keys() <= set(TEXT_FORMS)
+        return (self.writes_any_form and len(copy) == 1) or copy.keys() <= set(TEXT_FORMS)
 
     def becomes(self, text: str, which: Which) -> bool:
         """Whether it holds this text, now or in a moment."""

@@ -81,6 +81,8 @@ class Typists(Keyboard):
 
 
 class WlClipboard(Clipboard):
+    writes_any_form = True
+
     def check(self) -> None:
         self._forms("clipboard")
 
@@ -99,9 +101,6 @@ class WlClipboard(Clipboard):
 
     def offer(self, copy: Copy, which: Which, purpose: str) -> None:
         owned.offer(["wayland.py", "x11.py"], copy, which, purpose)
-
-    def takes(self, copy: Copy) -> bool:
-        return len(copy) == 1 or super().takes(copy)
 
     def _forms(self, which: Which) -> list[str]:
         return owned.printed([[*_program("wl-paste", which), "--list-types"]], which).splitlines()
