@@ -9,6 +9,7 @@ from voiced.agent.core import AgentCore
 from voiced.errors import VoicedError
 from voiced.intents.intent import Intent, Reading
 from voiced.language import current
+from voiced.llm.choice import is_large
 
 BAR = 0.9
 """The chance that the model must give its choice."""
@@ -18,7 +19,7 @@ async def second_opinion(agent: AgentCore, refusal: Reading) -> Intent | None:
     if not refusal.near_misses:
         return None
     backend = agent.models.pick().backend
-    if not getattr(backend.unstarted, "is_large", False):
+    if not is_large(backend.unstarted):
         return None
     form = current().data["models"]["second_opinion"]
     options = [*(wording for wording, _ in refusal.near_misses), form["none"]]

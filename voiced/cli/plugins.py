@@ -15,6 +15,7 @@ from voiced.agent.understanding import read
 from voiced.config import load_config
 from voiced.errors import VoicedError
 from voiced.language import speaking
+from voiced.llm.choice import is_large
 from voiced.paths import database_path
 from voiced.plugins.plugin import Plugin
 from voiced.runtime import Runtime
@@ -35,7 +36,7 @@ def report(config: Path | None) -> list[dict[str, Any]]:
 
 def match(config: Path | None, sentences: Iterable[str], with_model: bool) -> None:
     runtime, runner = Runtime(load_config(config)), asyncio.Runner()
-    if with_model and not getattr(runtime.agent.models.first.backend.unstarted, "is_large", False):
+    if with_model and not is_large(runtime.agent.models.first.backend.unstarted):
         raise VoicedError('A second opinion needs `voiced models get smollm3`, and llm.model = "embedded".')
     for sentence in sentences:
         with speaking(runtime.language):

@@ -48,3 +48,8 @@ class ModelChoice:
 def is_small(model: Model) -> bool:
     """Whether it is the starter or its like, which follows no instruction, and copies any reply that it is shown."""
     return not getattr(model, "is_large", True)
+
+
+def is_large(model: Model) -> bool:
+    """Whether it is the large embedded model, which can give a second opinion."""
+    return bool(getattr(model, "is_large", False))
