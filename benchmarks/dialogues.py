@@ -1,5 +1,7 @@
 """Scores a table of dialogues in this process, in seconds. With --show it prints those that went wrong, or --all.
 
+A table in a folder such as `de` is in that language.
+
 usage: dialogues.py TABLE [--show | --all]
 """
 
@@ -18,7 +20,7 @@ from support.home import private_home
 async def main(table: str, option: str = "") -> None:
     results = defaultdict(list)
     with private_home() as home:
-        async with typist(home) as user:
+        async with typist(home, languages=[folder if len(folder := Path(table).parent.name) == 2 else "en"]) as user:
             for dialogue in dialogues(table):
                 replies = await user.replies(dialogue)
                 results[dialogue.kind].append(right := dialogue.is_met_by(replies[-1]))

@@ -101,7 +101,9 @@ class Runtime:
         """Set once every model has been loaded, or has failed to."""
 
         # Plugins and the session call back into parts that are built from them, so those two look them up late.
-        services = Services(database, self.announcements, self.masker, lambda: self.controls, self._run_routine)
+        services = Services(
+            database, self.announcements, self.masker, lambda: self.controls, self._run_routine, config.listen.languages
+        )
         with speaking(self.language):
             self.plugins = plugins = Plugins(config, sources, project, services)
         self.events.subscribe(lambda event: plugins.hooks.event_queue.send(event))

@@ -15,8 +15,10 @@ def at_noon():
         yield
 
 
-@pytest.mark.parametrize("table", sorted(Path(__file__).parent.glob("*/*.tsv")), ids=lambda table: table.stem)
+@pytest.mark.parametrize(
+    "table", sorted(Path(__file__).parent.glob("*/*.tsv")), ids=lambda table: f"{table.parent.name}-{table.stem}"
+)
 async def test_dialogues(table, tmp_path):
-    async with typist(tmp_path) as user:
+    async with typist(tmp_path, languages=[table.parent.name]) as user:
         outcomes = [(dialogue, await user.replies(dialogue)) for dialogue in dialogues(table)]
     assert [(one.requests, replies) for one, replies in outcomes if not one.is_met_by(replies[-1])] == []

@@ -16,6 +16,6 @@ def ids(code):
 
 def test_every_language_has_each_message_that_is_said_exactly_once():
     said = set(re.findall(r"""\bsay\(\s*["']([a-z-]+)["']""", CODE))
-    for code in language.bundled():
+    for code in language.folders():
         assert said <= set(known := ids(code))
         assert len(known) == len(set(known))

@@ -15,7 +15,8 @@ from typing import NamedTuple
 
 from support.plugins import BUNDLED
 
-from voiced import Agent, Config, Model, VoicedError, events
+from voiced import Agent, Config, Model, VoicedError, events, parse
+from voiced.language import say, speaking
 
 DECLINES = r"(?:(?:n't|not) (?:know|sure|certain)|can'?t|cannot|look (?:it|that) up)"
 EMPTY_CALENDAR = "BEGIN:VCALENDAR\nVERSION:2.0\nPRODID:-//voiced//tests//EN\nEND:VCALENDAR\n"
@@ -48,7 +49,7 @@ class Starter(Model):
 class Typist:
     """One assistant for many dialogues, as learning the examples takes longer than any of them."""
 
-    def __init__(self, folder, model=None, **web):
+    def __init__(self, folder, model=None, languages=("en",), **web):
         self._folder, self._calendar = folder, folder / "calendar.ics"
         self._calendar.write_text(EMPTY_CALENDAR)
         nowhere = dict.fromkeys(("forecast_url", "geocoding_url", "wikipedia_url", "rates_url"), "http://127.0.0.1:9/")
@@ -58,7 +59,12 @@ class Typist:
             "web": {"home": "Oslo", **nowhere, **web},
         }
         plugins = [import_module(f"voiced_{name}") for name in BUNDLED]
-        self.agent = Agent(model or Starter(), plugins=plugins, config=Config(plugins=settings), ask=self._ask)
+        self.agent = Agent(
+            model or Starter(),
+            plugins=plugins,
+            config=Config(plugins=settings, listen={"languages": languages}),
+            ask=self._ask,
+        )
         self.agent.on(events.ToolStarted, lambda event: self._calls.append(event))
         self.agent.on(events.ConfirmationAsked, lambda event: self._confirmations.add(event.question))
         self._calls, self._confirmations, self._question, self._answer, self._turn = [], set(), None, None, None
@@ -73,7 +79,11 @@ class Typist:
         replies = []
         for request in dialogue.requests:
             if request != "(yes)" or self._answer:
-                replies.append(await self._reply("yes" if request == "(yes)" else request))
+                replies.append(
+                    await self._reply(
+                        self._in_its_language(say, "answer", agrees=True) if request == "(yes)" else request
+                    )
+                )
         await self._drop_question()
         return replies
 
@@ -94,9 +104,11 @@ class Typist:
 
     async def _is_an_answer(self, request):
         """As in the daemon, only a yes or a no answers a confirmation."""
-        if self._confirming:
-            return bool(re.fullmatch(r"(?i)(yes|yeah|yep|sure|ok|okay|no|nope)(,? (please|thanks))?\W*", request))
-        return True
+        return not self._confirming or self._in_its_language(parse.yes_or_no, request) is not None
+
+    def _in_its_language(self, function, *arguments, **named):
+        with speaking(self.agent._runtime.language):
+            return function(*arguments, **named)
 
     async def _ask(self, question):
         self._confirming, self._answer = question in self._confirmations, asyncio.get_running_loop().create_future()
@@ -112,8 +124,8 @@ class Typist:
 
 
 @asynccontextmanager
-async def typist(folder, model=None, **web):
-    async with (made := Typist(folder, model, **web)).agent:
+async def typist(folder, model=None, languages=("en",), **web):
+    async with (made := Typist(folder, model, languages, **web)).agent:
         yield made
 
 

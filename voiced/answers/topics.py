@@ -1,14 +1,14 @@
 """Says what kind of request one is that no tool takes: a fact, advice, a risk to health, small talk and so on."""
 
 import threading
-import tomllib
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from voiced.intents.classifier import Classifier
 from voiced.intents.encoder import shared_encoder
 from voiced.intents.examples import Example
-from voiced.language import Language, current
+from voiced.language import Language, current, load
+from voiced.language.language import DEFAULT
 
 FACT, TRIVIA, ABOUT, ADVICE, INVENTION = "fact", "trivia", "about", "advice", "invention"
 WORDING, MORE, AGAIN, CARE, PERSONAL, CHAT = "wording", "more", "again", "care", "personal", "chat"
@@ -76,7 +76,7 @@ def _topic_of(text: str, language: Language) -> Topic:
 
 @cache
 def _table(language: Language) -> dict[str, dict[str, Any]]:
-    return tomllib.loads((language.folder / "topics.toml").read_text("utf-8-sig"))
+    return language.table("topics.toml") or load(DEFAULT).table("topics.toml")
 
 
 @cache

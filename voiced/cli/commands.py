@@ -193,11 +193,11 @@ def say(
     words = without_thoughts(checked_text(" ".join(text)))
     if show:
         from voiced.config import load_config
-        from voiced.language import choose, has_rules_for, speaking
+        from voiced.language import choose, speaking
         from voiced.tts.script import Script
 
-        with speaking(choose(spoken := load_config(config).listen.languages)):
-            for phrase in Script.of(words, has_rules_for(spoken)):
+        with speaking(choose(load_config(config).listen.languages)):
+            for phrase in Script.of(words):
                 print(printable(phrase.text))
     if out or not show:
         with any_daemon(config) as daemon:

@@ -5,8 +5,7 @@ from pathlib import Path
 
 from voiced.config import Config
 from voiced.diagnostics.machine import this_machine
-from voiced.intents.encoder import REPOSITORY as ENCODER
-from voiced.language import choose
+from voiced.language import load
 from voiced.llm.embedded.model import repository_of
 from voiced.paths import models_path
 from voiced.stt.choice import why_not_parakeet
@@ -15,6 +14,8 @@ from voiced.weights import folders
 from voiced.weights.integrity import record_of
 from voiced.weights.large import LARGE, PARAKEET, LargeModel
 from voiced.weights.pins import LICENCES
+
+ROLES = {"encoder": "matching requests", "reader": "finding answers in notes and pages", "ranker": "searching pages"}
 
 
 @dataclass(frozen=True)
@@ -66,10 +67,9 @@ def _uses(config: Config) -> dict[str, str]:
     uses = {
         model_source(config.whisper.model): "the wake phrase" if has_parakeet else "hearing",
         f"piper/{config.piper.voice}": "the voice",
-        ENCODER: "matching requests",
-        choose(config.listen.languages).data["models"]["reader"]: "finding answers in notes and pages",
-        choose(config.listen.languages).data["models"]["ranker"]: "searching pages",
     }
+    for language in map(load, config.listen.languages):
+        uses |= {language.data["models"][role]: use for role, use in ROLES.items() if language.data["models"][role]}
     uses |= {PARAKEET.repository: "hearing"} if has_parakeet else {}
     return uses | ({repository_of(config.llm.model): "answers"} if config.llm.model.startswith("embedded") else {})
 

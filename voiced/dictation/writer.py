@@ -12,7 +12,7 @@ from voiced.dictation.cutter import Lull
 from voiced.dictation.spelling import Spelling
 from voiced.dictation.stitcher import Heard
 from voiced.dictation.text import DictatedText
-from voiced.language import Language, choose, current, has_rules_for, speaking
+from voiced.language import Language, choose, current, speaking
 from voiced.language.voice import Mark, Scratch
 from voiced.plugins.hooks import Hooks
 
@@ -44,7 +44,7 @@ class Writer:
     def __init__(self, config: Config, hooks: Hooks, ask_model: Callable[[str, str], Awaitable[str]]) -> None:
         """`ask_model` takes an instruction and a text, and is used only for polishing."""
         self._settings, self._hooks, self._ask_model = config.dictation, hooks, ask_model
-        self._languages, self._has_rules = config.listen.languages, has_rules_for(config.listen.languages)
+        self._languages = config.listen.languages
         self._spelling = Spelling(config.dictation.replacements, config.listen.vocabulary)
         self._text = DictatedText(self._spelling.terms)
         self._typed = ""
@@ -80,7 +80,7 @@ class Writer:
             return await self._edit(settled)
 
     async def _step(self, heard: Heard) -> Step:
-        parts = current().dictation.parts(heard.text) if self._has_rules and self._settings.commands else [heard.text]
+        parts = current().dictation.parts(heard.text) if self._settings.commands else [heard.text]
         tidied = [
             await self._tidied(part.strip()) if isinstance(part, str) else part
             for part in parts
@@ -92,7 +92,7 @@ class Writer:
         language, joint, parts = step
         with speaking(language):
             opening = parts[0] if parts and isinstance(parts[0], str) else ""
-            if goes_on := self._has_rules and current().dictation.goes_on(self._text.text[-80:], opening):
+            if goes_on := current().dictation.goes_on(self._text.text[-80:], opening):
                 parts = [opening[0].lower() + opening[1:], *parts[1:]]
             self._text.join("" if goes_on else joint)
             for part in parts:
@@ -106,7 +106,7 @@ class Writer:
     async def _tidied(self, words: str) -> str:
         words = " ".join(words.split())  # Only the user's own "new line" breaks a line.
         rules = current().dictation
-        words = rules.written(rules.fluent(words)) if self._has_rules and self._settings.tidy else words
+        words = rules.written(rules.fluent(words)) if self._settings.tidy else words
         return await self._hooks.transform("transform_dictation", text=self._spelling.applied_to(words))
 
     async def _edit(self, settle: bool) -> Edit | None:

@@ -60,7 +60,11 @@ class MeaningMatcher:
 
     def load(self) -> "Classifier | None":
         with self._loading:
-            if not self._classifier and time.monotonic() > self._failed_at + RETRY_SECONDS:
+            if (
+                current().data["models"]["encoder"]
+                and not self._classifier
+                and time.monotonic() > self._failed_at + RETRY_SECONDS
+            ):
                 from voiced.intents.classifier import Classifier
                 from voiced.intents.encoder import shared_encoder
 

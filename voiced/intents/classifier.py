@@ -19,12 +19,12 @@ import numpy as np
 import platformdirs
 
 from voiced.common.samples import Samples
-from voiced.intents.encoder import REVISION, Encoder
+from voiced.intents.encoder import Encoder
 from voiced.intents.examples import Example
 from voiced.language import current
 
 WORDS_SHARE, SHARPNESS, RIDGE = 0.25, 2.0, 0.1
-MOST_CACHED, BLOCK = 100, 256
+MOST_CACHED, BLOCK = 200, 256
 CHECKSUM = hashlib.sha256().digest_size
 
 
@@ -52,7 +52,7 @@ class Classifier:
         """Blocks, for seconds the first time. Each group's vectors are cached, so one new plugin costs little."""
         self._encoder, self._examples = encoder, [example for group in groups for example in group]
         texts = [[current().basics.plain(example.text) for example in group] for group in groups]
-        self._vectors = np.concatenate([_cached(group, encoder.encode) for group in texts])
+        self._vectors = np.concatenate([_cached(encoder, group, encoder.encode) for group in texts])
         self._words = _WordIndex(every_text := [text for group in texts for text in group])
 
         keys = [(example.label, json.dumps(example.fixed, sort_keys=True, default=str)) for example in self._examples]
@@ -72,7 +72,7 @@ class Classifier:
                 block[np.diag_indices(len(block))] += RIDGE
             return _solved(blocks, np.eye(len(columns), dtype=np.float32)[[columns[key] for key in keys]])
 
-        self._weights = _cached([repr((WORDS_SHARE, SHARPNESS, RIDGE, keys)), *every_text], train)
+        self._weights = _cached(encoder, [repr((WORDS_SHARE, SHARPNESS, RIDGE, keys)), *every_text], train)
 
     def guess(self, text: str) -> Guess:
         words = current().basics.plain(text)
@@ -146,10 +146,10 @@ def _solved(blocks: list[Samples], targets: Samples) -> Samples:
     return targets
 
 
-def _cached(texts: Sequence[str], make: Callable[[Sequence[str]], Samples]) -> Samples:
+def _cached(encoder: Encoder, texts: Sequence[str], make: Callable[[Sequence[str]], Samples]) -> Samples:
     """`make(texts)`, kept in the cache folder. One that is damaged, or cannot be kept, is only made again."""
     folder = platformdirs.user_cache_path("voiced") / "intents"
-    file = folder / f"{hashlib.sha256(json.dumps([REVISION, texts]).encode()).hexdigest()[:24]}.npy"
+    file = folder / f"{hashlib.sha256(json.dumps([encoder.revision, texts]).encode()).hexdigest()[:24]}.npy"
     with suppress(OSError):
         kept = file.read_bytes()
         if kept == _sealed(kept[:-CHECKSUM]):

@@ -11,7 +11,8 @@ from typing import Any
 from hassil import parse_sentence
 from hassil.expression import Alternative, ListReference, TextChunk
 
-from voiced.language import current, say
+from voiced.language import current, load, say
+from voiced.language.language import DEFAULT
 from voiced.tools.tool import MARKED_VALUE, ToolSpec
 
 FEW = 10
@@ -50,9 +51,12 @@ def plainest(spec: ToolSpec) -> str:
 
 
 def of_other_kinds() -> list[Example]:
-    folder = current().folder / "examples"
-    lines = {kind: (folder / f"{kind[1:]}.txt").read_text("utf-8").splitlines() for kind in OTHER_KINDS}
-    return [Example(kind, line) for kind in OTHER_KINDS for line in lines[kind]]
+    """A language that lacks a kind's file has the English one."""
+    folders = [language.folder / "examples" for language in (current(), load(DEFAULT))]
+    files = {kind: next(file for one in folders if (file := one / f"{kind[1:]}.txt").is_file()) for kind in OTHER_KINDS}
+    return [
+        Example(kind, line) for kind, file in files.items() for line in file.read_text("utf-8-sig").splitlines() if line
+    ]
 
 
 def thinned(groups: list[list[Example]]) -> list[list[Example]]:

@@ -5,15 +5,15 @@ from functools import lru_cache
 
 from voiced.common.samples import Samples
 from voiced.intents.encoder import shared_encoder
-from voiced.language import current
+from voiced.language import Language, current
 
 
 def likeness(text: str, others: Sequence[str]) -> list[float]:
     """The cosine of each with the text. Blocks."""
-    return [float(_vector(text) @ _vector(other)) for other in others]
+    return [float(_vector(text, current()) @ _vector(other, current())) for other in others]
 
 
 @lru_cache(512)
-def _vector(text: str) -> Samples:
-    vector: Samples = shared_encoder().encode([current().basics.plain(text)])[0]
+def _vector(text: str, language: Language) -> Samples:
+    vector: Samples = shared_encoder().encode([language.basics.plain(text)])[0]
     return vector

@@ -16,7 +16,9 @@ def listed(items: Sequence[str], joint: Literal["and", "or"] = "and") -> str:
     """Such as "milk, eggs and tea"."""
     from babel.lists import format_list
 
-    return format_list([*items], "or" if joint == "or" else "standard", current().data["formats"]["lists"])
+    return format_list(
+        [*items], "or" if joint == "or" else "standard", current().data["formats"].get("lists", current().locale)
+    )
 
 
 def number(value: float | Decimal, decimals: int = 3, padded: bool = False) -> str:
@@ -26,7 +28,7 @@ def number(value: float | Decimal, decimals: int = 3, padded: bool = False) -> s
     pattern = f"#,##0.{'0' * decimals}" if padded and decimals else None
     with localcontext(prec=400):  # Enough for any float.
         rounded = cast(float, round(value, decimals))
-        return format_decimal(rounded, pattern, current().code, decimal_quantization=False)
+        return format_decimal(rounded, pattern, current().locale, decimal_quantization=False)
 
 
 def duration(seconds: float, units: int = len(UNITS)) -> str:
@@ -41,7 +43,7 @@ def duration(seconds: float, units: int = len(UNITS)) -> str:
     parts = [(unit, count) for unit, count in [*counts.items()][:units] if count]
     if seconds < 1:
         parts = [("second", float(f"{seconds:.2g}"))]
-    return listed([format_unit(count, f"duration-{unit}", locale=current().code) for unit, count in parts])
+    return listed([format_unit(count, f"duration-{unit}", locale=current().locale) for unit, count in parts])
 
 
 def time(at: dt.time | dt.datetime, twenty_four_hour: bool = False, with_minutes: bool = False) -> str:
@@ -49,7 +51,7 @@ def time(at: dt.time | dt.datetime, twenty_four_hour: bool = False, with_minutes
     from babel.dates import format_time
 
     pattern = "time_24" if twenty_four_hour else "time" if at.minute or with_minutes else "hour"
-    return format_time(dt.time(at.hour, at.minute), current().data["formats"][pattern], locale=current().code)
+    return format_time(dt.time(at.hour, at.minute), current().data["formats"][pattern], locale=current().locale)
 
 
 def day(day: dt.date, style: Literal["near", "weekday", "date", "full", "with_year"] = "full") -> str:
@@ -58,9 +60,9 @@ def day(day: dt.date, style: Literal["near", "weekday", "date", "full", "with_ye
 
     language, today = current(), dt.date.today()
     patterns, ahead = language.data["formats"], day.toordinal() - today.toordinal()
-    weekday = format_date(day, patterns["weekday"], language.code)
+    weekday = format_date(day, patterns["weekday"], language.locale)
     with_year = style == "with_year" or day.year != today.year
-    date = format_date(day, patterns["date_with_year" if with_year else "date"], language.code)
+    date = format_date(day, patterns["date_with_year" if with_year else "date"], language.locale)
     if style == "near" and -1 <= ahead <= 1:
         return str(patterns["near_days"][ahead + 1])
     if style == "weekday" or (style == "near" and 0 < ahead < 7):

@@ -1,98 +1,129 @@
-"""A language: a package with `language.toml`, `messages/`, `examples/`, and a module for each of its parts."""
+"""A language: a package with `language.toml`, `grammar.toml`, `messages/` and `examples/`."""
 
 import pkgutil
 import tomllib
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache, cached_property
 from importlib import import_module
+from importlib.metadata import entry_points
 from importlib.resources import files
+from importlib.resources.abc import Traversable
+from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
+
+from voiced.errors import VoicedError
 
 if TYPE_CHECKING:
     from voiced.language import agents, talk, understanding, voice  # noqa: F401
     from voiced.language.quantities import Quantities, Times  # noqa: F401
+    from voiced.language.rules.grammar import Grammar
 
 T = TypeVar("T")
 
-DEFAULT = "en"
-PACKAGE = "voiced.languages"
+DEFAULT, OTHER = "en", "other"
+PACKAGE, RULES = "voiced.languages", "voiced.language.rules"
 
 
 class Part(Generic[T]):
-    """The language's module that has this attribute's name. It is imported on first use."""
+    """The language's own module of this attribute's name, or else the shared rules, which read its grammar."""
+
+    def __init__(self, shared: str) -> None:
+        self._shared = f"{RULES}.{shared}"
 
     def __set_name__(self, owner: type, name: str) -> None:
         self._name = name
 
     def __get__(self, language: "Language", owner: type) -> T:
-        vars(language)[self._name] = module = import_module(f"{language.package}.{self._name}")
-        return cast(T, module)
+        own = f"{language.package}.{self._name}"
+        part = import_module(own) if find_spec(own) else pkgutil.resolve_name(self._shared)
+        vars(language)[self._name] = part = part(language) if isinstance(part, type) else part
+        return cast(T, part)
 
 
 class Language:
     """Everything that reads or writes one language's words."""
 
     # Understanding a request.
-    moods = Part["understanding.Moods"]()
-    qualifiers = Part["understanding.Qualifiers"]()
-    requests = Part["understanding.Requests"]()
-    templates = Part["understanding.Templates"]()
+    moods = Part["understanding.Moods"]("requests:Moods")
+    qualifiers = Part["understanding.Qualifiers"]("qualifiers")
+    requests = Part["understanding.Requests"]("requests:Requests")
+    templates = Part["understanding.Templates"]("requests:Templates")
 
     # Numbers and times.
-    quantities = Part["Quantities"]()
-    times = Part["Times"]()
+    quantities = Part["Quantities"]("quantities:Quantities")
+    times = Part["Times"]("times:Times")
 
     # Hearing, taking turns and speaking.
-    basics = Part["talk.Basics"]()
-    choices = Part["talk.Choices"]()
-    dictation = Part["voice.Dictation"]()
-    sayable = Part["talk.Sayable"]()
-    speech = Part["voice.Speech"]()
-    turn_cues = Part["talk.TurnCues"]()
+    basics = Part["talk.Basics"]("talk:Basics")
+    choices = Part["talk.Choices"]("talk:Choices")
+    dictation = Part["voice.Dictation"]("voice:Dictation")
+    sayable = Part["talk.Sayable"]("talk:Sayable")
+    speech = Part["voice.Speech"]("voice:Speech")
+    turn_cues = Part["talk.TurnCues"]("talk:TurnCues")
 
     # Models and agents.
-    addressing = Part["agents.Addressing"]()
-    claims = Part["agents.Claims"]()
-    conditions = Part["agents.Conditions"]()
+    addressing = Part["agents.Addressing"]("agents:Addressing")
+    claims = Part["agents.Claims"]("agents:Claims")
+    conditions = Part["agents.Conditions"]("agents:Conditions")
 
     def __init__(self, code: str, package: str) -> None:
         self.code, self.package, self.folder = code, package, files(package)
 
+    @property
+    def has_a_folder(self) -> bool:
+        return self.package != f"{PACKAGE}.{OTHER}"
+
+    @property
+    def locale(self) -> str:
+        """For Babel and plurals. With no folder, the replies are English."""
+        return self.code if self.has_a_folder else DEFAULT
+
     @cached_property
     def data(self) -> dict[str, Any]:
-        """Its `language.toml`."""
-        return tomllib.loads((self.folder / "language.toml").read_text("utf-8-sig"))
+        """Its `language.toml`, over that of the folder `other`."""
+        usual, own = table_in(files(f"{PACKAGE}.{OTHER}") / "language.toml"), self.table("language.toml")
+        return usual | {key: usual.get(key, {}) | one if isinstance(one, dict) else one for key, one in own.items()}
 
     @cached_property
     def words(self) -> dict[str, frozenset[str]]:
-        """The lists in its `[words]` table."""
-        return {name: frozenset(listed) for name, listed in self.data["words"].items()}
+        """The lists in its `[words]` table. One that it lacks is empty."""
+        return defaultdict(frozenset, {name: frozenset(listed) for name, listed in self.data["words"].items()})
+
+    @cached_property
+    def grammar(self) -> "Grammar":
+        return cast("Grammar", pkgutil.resolve_name(f"{RULES}.grammar:Grammar")(self.table("grammar.toml")))
+
+    def table(self, name: str) -> dict[str, Any]:
+        """One of its TOML files. Empty if it lacks that."""
+        return table_in(self.folder / name)
+
+
+def table_in(file: Traversable) -> dict[str, Any]:
+    try:
+        return tomllib.loads(file.read_text("utf-8-sig")) if file.is_file() else {}
+    except ValueError as error:
+        raise VoicedError(f"{file} is not valid TOML in UTF-8: {error}") from None
 
 
 @cache
-def bundled() -> frozenset[str]:
-    """The codes of the languages that have a folder."""
-    return frozenset(module.name for module in pkgutil.iter_modules(import_module(PACKAGE).__path__) if module.ispkg)
+def folders() -> dict[str, str]:
+    """The package of each language that has one: ours, and those that pip has installed."""
+    ours = (module.name for module in pkgutil.iter_modules(import_module(PACKAGE).__path__) if module.name != OTHER)
+    installed = {entry.name: entry.module for entry in entry_points(group=PACKAGE)}
+    return {code: f"{PACKAGE}.{code}" for code in ours} | installed
 
 
 @cache
 def load(code: str) -> Language:
-    if code not in bundled():
-        raise LookupError(f"{PACKAGE} has no folder for {code!r}")
-    return Language(code, f"{PACKAGE}.{code}")
+    return Language(code, folders().get(code, f"{PACKAGE}.{OTHER}"))
 
 
 def choose(spoken: Sequence[str], heard: str = "") -> Language:
-    """The one that was `heard`, if the user speaks it, or else their first. English, if none has a folder."""
-    codes = [heard, *spoken] if heard in spoken else spoken
-    return load(next((code for code in codes if code in bundled()), DEFAULT))
-
-
-def has_rules_for(spoken: Sequence[str]) -> bool:
-    """Whether the user's first language has a folder. Another's rules would garble its numbers and dictation."""
-    return spoken[0] in bundled()
+    """The one that was `heard`, if the user speaks it, or else their first."""
+    return load(heard if heard in spoken else spoken[0])
 
 
 _current = ContextVar[Language]("language")

@@ -8,7 +8,7 @@ from importlib.resources.abc import Traversable
 
 from voiced.errors import VoicedError
 from voiced.language import formats
-from voiced.language.language import Language, current
+from voiced.language.language import DEFAULT, Language, current, load
 
 
 class Messages:
@@ -44,7 +44,9 @@ def say(message: str, /, **values: object) -> str:
 
 @cache
 def _of(language: Language) -> Messages:
-    return Messages(language.code, [language.folder / "messages"])
+    return Messages(
+        language.locale, [folder for one in (language, load(DEFAULT)) if (folder := one.folder / "messages").is_dir()]
+    )
 
 
 def _plain(value: object) -> object:

@@ -63,6 +63,8 @@ def _ends_abbreviated(sentence: str, following: str) -> bool:
     if not (found := LAST_WORD.search(sentence)):
         return False
     speech, last = current().data["speech"], found[1].rpartition(".")[2]
+    if last.isdigit() and len(last) <= 2 and speech.get("ordinal_stop"):
+        return True
     if len(last) == 1 and last.isupper():
         return last not in speech["one_letter_words"]
     known = speech["abbreviations"] + speech["before_a_number"] * following.isdigit()

@@ -17,17 +17,26 @@ def stem(word: str) -> str:
     return _stemmer(current().data["stemmer"])(word)
 
 
+def apart(text: str) -> str:
+    """With a space in place of the apostrophe after each elided word, as in "l'eau"."""
+    elisions = current().data["elisions"]
+    return re.sub(rf"(?i)\b({'|'.join(elisions)})['’]", r"\1 ", text) if elisions else text
+
+
 def keywords(text: str) -> dict[str, str]:
     """The words that say what a text is about, in order, each by its stem."""
     words, stem = current().words, _stemmer(current().data["stemmer"])
     small, questioning = words["small"], words["questioning"]
-    found = ((word.casefold(), word) for word in WORD.findall(text.replace("’", "'")))
+    found = ((word.lower(), word) for word in WORD.findall(apart(text.replace("’", "'"))))
     return {stem(folded): word for folded, word in found if folded not in small and folded not in questioning}
 
 
 @cache
 def _stemmer(algorithm: str) -> Callable[[str], str]:
     import Stemmer
+
+    if not algorithm:
+        return str
 
     stemmer = Stemmer.Stemmer(algorithm, 0)
 

@@ -3,13 +3,22 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import pairwise
 
 from voiced.language.language import Language, current
 
 WORD = re.compile(r"(?:(?<!\w)[-.](?=\d))?\w+(?:(?:['’./:@]+|(?<=\d),(?=\d{3}))\w+)*|%")
 QUOTED = re.compile(r'["“]([^"“”]*?)\.?["”]')
+
+
+@cache
+def _word(language: Language) -> re.Pattern[str]:
+    """An elided word stands apart, and a decimal comma joins."""
+    pattern, elisions = WORD.pattern, language.data["elisions"]
+    if language.grammar.table.get("decimal_mark") == ",":
+        pattern = pattern.replace(r"\d{3}", r"\d")
+    return re.compile(rf"(?i:\b(?:{'|'.join(elisions)})['’])|{pattern}" if elisions else pattern)
 
 
 def folded(text: str) -> list[str]:
@@ -20,7 +29,7 @@ def folded(text: str) -> list[str]:
 @lru_cache(2048)  # Every slot's reader is given the same few spans.
 def _folded(text: str, language: Language) -> tuple[str, ...]:
     hesitations = language.words["hesitations"]
-    return tuple(_fold(word, language) for word in WORD.findall(text) if word.lower() not in hesitations)
+    return tuple(_fold(word, language) for word in _word(language).findall(text) if word.lower() not in hesitations)
 
 
 @lru_cache(4096)
@@ -53,7 +62,7 @@ class Wording:
         ends, starts = [0, *(word.end() for word in self.found)], [*(word.start() for word in self.found), None]
         gaps = [re.split(r"\s", self.text[end:start]) for end, start in zip(ends, starts, strict=True)]
         return [
-            (word.start() - len(before[-1].lstrip("-,:")), word.end() + len(after[0].rstrip("-.,!?;:…")))
+            (word.start() - len(before[-1].lstrip("-,:¿¡")), word.end() + len(after[0].rstrip("-.,!?;:…")))
             for word, before, after in zip(self.found, gaps, gaps[1:], strict=False)
         ]
 
@@ -79,14 +88,16 @@ class Wording:
     def cores(self) -> list[tuple[int, int]]:
         """The spans that may be the request without its politeness, the likeliest first."""
         starts, ends = [0], [len(self.words)]
-        openings, closings = current().words["openings"], current().data["words"]["closings"]
+        openings, closings = (
+            [" ".join(folded(one)) or one for one in current().data["words"][kind]] for kind in ("openings", "closings")
+        )
         while len(starts) < 6 and (opening := next(filter(lambda o: self._has_at(o, starts[0]), openings), None)):
             starts.insert(0, starts[0] + len(opening.split()))
         end, surely_padding = len(self.words), True
         while len(ends) < 4 and (closing := next(filter(lambda c: self._ends_with(c, end), closings), None)):
             end -= len(closing.split())
             # "Say thanks" keeps its last word, where "say hello, thanks" does not.
-            surely_padding &= self.text[self.found[end - 1].end()] in ",.!?"
+            surely_padding &= self.text[self.found[end - 1].end() :][:1] in (*",.!?",)
             ends.insert(0 if surely_padding else len(ends), end)
         return [(start, end) for start in starts for end in ends if start < end]
 
@@ -99,5 +110,5 @@ class Wording:
 
 @lru_cache(32)
 def _wording(text: str, language: Language) -> Wording:
-    found = [word for word in WORD.finditer(text) if word[0].lower() not in language.words["hesitations"]]
+    found = [word for word in _word(language).finditer(text) if word[0].lower() not in language.words["hesitations"]]
     return Wording(text, found, folded(text))

@@ -104,7 +104,7 @@ class Plugins:
         self.all.pop(name, None)
         if tools:
             self.all[name] = plugin = self._new(Source(name, object), LoopThread(borrowed=True))
-            plugin.offer([ToolSpec.of(given, builtin_requests()) for given in tools])
+            plugin.offer([ToolSpec.of(given, builtin_requests(*self._config.listen.languages)) for given in tools])
         self._gather_tools()
 
     def factories(self, hook: str) -> dict[str, Factory]:

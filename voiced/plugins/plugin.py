@@ -102,6 +102,7 @@ class Services:
     masker: Masker
     controls: Callable[[], Controls]
     run_routine: RunRoutine
+    languages: Sequence[str]
 
 
 class Plugin:
@@ -112,6 +113,7 @@ class Plugin:
         self.context = Context(
             settings, self.state, self.name, services.announcements, services.masker, services.controls, self.report
         )
+        self._languages = services.languages
         self.supervisor = Supervisor(self._task_died, self._run_hook)
         self.thread = thread or LoopThread(task_factory=self.supervisor)
         self.hooks: dict[str, Hook] = {}
@@ -226,7 +228,8 @@ class Plugin:
             self._masker.withhold(self.name, table, checked)
         routines = [RoutineTool(routine, self._run_routine) for routine in self._listed("register_routines")]
         tools = [*self._listed("register_tools"), *routines]
-        requests = requests_in(Path(folders[0], "locale")) if (folders := getattr(module, "__path__", ())) else {}
+        folder, package = next(iter(getattr(module, "__path__", ())), None), getattr(module, "__name__", "")
+        requests = requests_in(Path(folder, "locale"), package, self._languages) if folder else {}
         self.offer([replace(ToolSpec.of(given, requests), settings=self.context.settings) for given in tools])
         if unknown := requests.keys() - {spec.name for spec in self.specs}:
             raise VoicedError(f"Its locale has requests for {min(unknown)}, which is not one of its tools.")

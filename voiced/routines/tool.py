@@ -44,7 +44,7 @@ class RoutineTool(BuiltinTool):
     @property
     def sentences(self) -> list[Template]:  # type: ignore[override]
         """Its own, and those that run any routine by name in the turn's language."""
-        by_language = builtin_requests()["any_routine"]
+        by_language = builtin_requests(current().code)["any_routine"]
         by_name = pairs((by_language.get(current().code) or by_language[DEFAULT]).sentences)
         return [*self.routine.sentences, *(text.replace("{title}", self.routine.title) for text, _ in by_name)]
 

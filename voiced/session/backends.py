@@ -7,7 +7,6 @@ from typing import Any
 from voiced.backends import Synthesizer, Transcriber, WakeDetector
 from voiced.common.lazy import Lazy
 from voiced.config import Config
-from voiced.language import has_rules_for
 from voiced.plugins.manager import Plugins
 from voiced.session.narration import Narration
 from voiced.stt.fallback import Standby, StandbyTranscriber, StandbyWakeDetector
@@ -75,8 +74,7 @@ class SpeechBackends:
         async def transform(sentence: str) -> str:
             return await hooks.transform("transform_speech", sentence=sentence, unprompted=unprompted)
 
-        spell_out = has_rules_for(self.config.listen.languages)
-        return Narration(spell_out, not whole, transform if hooks.has("transform_speech") else None, lambda: self.pace)
+        return Narration(not whole, transform if hooks.has("transform_speech") else None, lambda: self.pace)
 
     async def close(self) -> None:
         backends: list[Lazy[Any]] = [self.transcriber, self.wake_detector, self.voice, *self._other_voices.values()]

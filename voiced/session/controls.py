@@ -16,7 +16,7 @@ from voiced.common.limits import checked_text
 from voiced.dictation.cutter import Lull
 from voiced.dictation.stitcher import Heard
 from voiced.errors import VoicedError
-from voiced.language import has_rules_for, say
+from voiced.language import say
 from voiced.llm.fallback import ModelPool
 from voiced.session import recording
 from voiced.session.backends import SpeechBackends
@@ -96,8 +96,8 @@ class SessionControls(AgentControls):
         def busy() -> bool:
             return bool(session.microphone.name) and session.state in ("listening", "thinking", "speaking")
 
-        speaker, spell_out = Voice(self._speech.synthesizer(config)), has_rules_for(config.listen.languages)
-        return await self._on_the_loop(recording.record(speaker, texts, spell_out, busy))
+        speaker = Voice(self._speech.synthesizer(config))
+        return await self._on_the_loop(recording.record(speaker, texts, busy))
 
     @property
     def remote_services(self) -> list[str]:

@@ -38,7 +38,6 @@ class Narration:
 
     def __init__(
         self,
-        spell_out: bool,
         shorten: bool,
         transform: Callable[[str], Awaitable[str]] | None,
         pace: Callable[[], float],
@@ -46,8 +45,8 @@ class Narration:
         """`transform` is given whole sentences, before their numbers are spelt out."""
         self.track = Track()
         self.begun = asyncio.Event()
-        self._spell_out, self._transform, self._pace = spell_out, transform, pace
-        self._script = Script(spell_out and not transform, shorten)
+        self._transform, self._pace = transform, pace
+        self._script = Script(not transform, shorten)
         self._idle = True
         self._written = asyncio.Event()
         self._marks: list[Mark] = []
@@ -122,7 +121,7 @@ class Narration:
         while (line := await self._written_line()) and self._transform:
             text = await self._transform(line.phrase.text)
             if re.search(r"\w", text):
-                return replace(line, phrase=Phrase(current().speech.spelt_out(text) if self._spell_out else text))
+                return replace(line, phrase=Phrase(current().speech.spelt_out(text)))
             self._silenced_to = line.end
         return line
 

@@ -16,14 +16,14 @@ LONGEST_WAIT = 10
 """Seconds that one sentence waits for a gap. In a room that is never quiet, the work must still end."""
 
 
-async def record(voice: Voice, texts: Sequence[str], spell_out: bool, busy: Callable[[], bool]) -> list[bytes]:
+async def record(voice: Voice, texts: Sequence[str], busy: Callable[[], bool]) -> list[bytes]:
     """Return a WAV file for each text, working in the conversation's gaps. It starts and closes the voice."""
     recordings = []
     try:
         await voice.start()
         for text in texts:
             sounds = [silence(0)]
-            for phrase in Script.of(text, spell_out):
+            for phrase in Script.of(text):
                 await _gap(busy)
                 sounds.append(silence(int(BREATH * PLAY_RATE) * (len(sounds) > 1)))
                 async with aclosing(voice.say(phrase)) as chunks:

@@ -3,10 +3,9 @@
 import inspect
 from collections.abc import Awaitable, Callable
 from functools import cache
-from pathlib import Path
 from typing import Any
 
-from voiced.language import bundled, load
+from voiced.language.language import DEFAULT, load
 from voiced.response import Route
 from voiced.tools.requests import Requests, requests_of
 from voiced.tools.tool import Effect, Tool
@@ -37,6 +36,6 @@ def builtin_tool(effect: Effect, risky: bool = False) -> Callable[[Callable[...,
 
 
 @cache
-def builtin_requests() -> dict[str, dict[str, Requests]]:
-    """How they are asked for, from each language's `requests.toml`: by tool, and then by language."""
-    return requests_of(Path(str(load(code).folder)) for code in sorted(bundled()))
+def builtin_requests(*codes: str) -> dict[str, dict[str, Requests]]:
+    """How they are asked for in these languages and in English: by tool, and then by language."""
+    return requests_of({code: load(code).folder for code in (*codes, DEFAULT)})

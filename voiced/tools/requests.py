@@ -4,12 +4,15 @@ import re
 import tomllib
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from importlib.resources.abc import Traversable
 from pathlib import Path
 from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from voiced.errors import VoicedError
+from voiced.language.language import DEFAULT
+from voiced.language.locale import translation
 from voiced.tools.signature import mistakes
 
 RULE = re.compile(r"<(\w+)>")
@@ -40,15 +43,16 @@ class File(BaseModel, extra="forbid"):
     tools: dict[str, Requests] = {}
 
 
-def requests_in(locale: Path) -> dict[str, dict[str, Requests]]:
-    """Those of every language in a plugin's `locale`."""
-    return requests_of(sorted(locale.glob("*/")))
+def requests_in(locale: Path, package: str, codes: Iterable[str]) -> dict[str, dict[str, Requests]]:
+    """A plugin's, in these languages and in English."""
+    return requests_of({code: found for code in {*codes, DEFAULT} if (found := translation(locale, package, code))})
 
 
-def requests_of(folders: Iterable[Path]) -> dict[str, dict[str, Requests]]:
+def requests_of(folders: Mapping[str, Traversable]) -> dict[str, dict[str, Requests]]:
     """By tool, and then by language. A language may spread them over `requests/*.toml` instead."""
     found = defaultdict[str, dict[str, Requests]](dict)
-    for folder in folders:
+    for code, given in folders.items():
+        folder = Path(str(given))
         files = [_read(path) for path in sorted([*folder.glob("requests.toml"), *folder.glob("requests/*.toml")])]
         rules = {name: rule for file in files for name, rule in file.rules.items()}
         for tool, requests in (pair for file in files for pair in file.tools.items()):
@@ -56,7 +60,7 @@ def requests_of(folders: Iterable[Path]) -> dict[str, dict[str, Requests]]:
                 Paired.model_validate({"say": _written_out(text, rules), "with": arguments})
                 for text, arguments in pairs(requests.sentences)
             ]
-            found[tool][folder.name] = requests
+            found[tool][code] = requests
     return found
 
 

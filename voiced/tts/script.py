@@ -41,9 +41,9 @@ class Script:
         self._items = 0
 
     @classmethod
-    def of(cls, text: str, spell_out: bool = True) -> list[Phrase]:
+    def of(cls, text: str) -> list[Phrase]:
         """Every sentence of a text that is already whole."""
-        script = cls(spell_out, shorten=False)
+        script = cls(shorten=False)
         script.text, script.finished = text, True
         return [line.phrase for line in iter(script.take, None)]
 

@@ -380,7 +380,7 @@ class Floor:
         patience = usual = self._listen.end_silence_seconds
         supplied = any(typed.take == utterance.take for typed in utterance.typed_texts)
         wordy = meaning in (Meaning.REQUEST, Meaning.ANSWER)
-        needs_more = self._rules.knows_grammar_of(transcript) and current().turn_cues.is_unfinished(request)
+        needs_more = current().turn_cues.is_unfinished(request)
         # In a crowd, a request is easier to tell from other talk while it is part of the same utterance as the phrase.
         only_called = self._crowded and meaning is Meaning.NAME
         if only_called or (wordy and not supplied and (transcript.unfinished or needs_more)):

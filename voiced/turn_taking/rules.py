@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass
 
-from voiced.backends import Transcript
 from voiced.config import Config
 from voiced.config.schema import Listen
-from voiced.language import Language, bundled, choose
+from voiced.language import Language, choose
 
 OPENING = 1.4
 """The wake phrase is looked for in this much speech, and a little more for each word past the first."""
@@ -61,10 +60,6 @@ class Rules:
     def language(self, heard: str = "") -> Language:
         """The one in which to take words that are in this language, if that is known."""
         return choose(self.config.listen.languages, heard)
-
-    def knows_grammar_of(self, transcript: Transcript) -> bool:
-        spoken = self.config.listen.languages
-        return not bundled().isdisjoint([transcript.language] if transcript.language in spoken else spoken)
 
     def end_silence(self, enough: float) -> float:
         """What ends a request that sounds finished. Someone who has asked for more time than usual always gets it."""

@@ -13,10 +13,8 @@ if TYPE_CHECKING:  # mypy checks that each module has what its part needs.
         conditions,
         dictation,
         moods,
-        qualifiers,
         quantities,
         requests,
-        sayable,
         speech,
         templates,
         times,
@@ -30,10 +28,8 @@ if TYPE_CHECKING:  # mypy checks that each module has what its part needs.
     _conditions: agents.Conditions = conditions
     _dictation: voice.Dictation = dictation
     _moods: understanding.Moods = moods
-    _qualifiers: understanding.Qualifiers = qualifiers
     _quantities: Quantities = quantities
     _requests: understanding.Requests = requests
-    _sayable: talk.Sayable = sayable
     _speech: voice.Speech = speech
     _templates: understanding.Templates = templates
     _times: Times = times

@@ -11,7 +11,7 @@ import numpy as np
 from faster_whisper.tokenizer import Tokenizer
 
 from voiced.common.samples import RATE, Samples
-from voiced.language import bundled, load
+from voiced.language import load
 from voiced.stt.whisper.engine import Engine, Hypothesis
 
 SURE_OF_ENDING = 0.6
@@ -26,7 +26,7 @@ AUDIBLE = 10 ** (-25 / 20)
 
 
 def broke_off(engine: Engine, heard: Hypothesis, audio: Samples) -> bool:
-    if not heard.last_word or heard.language not in bundled():
+    if not heard.last_word or not load(heard.language).has_a_folder:
         return False
     written, odds = heard.last_word
     loose_ends = [token for token in _never_last(heard.tokenizer) if token != written]

@@ -6,6 +6,7 @@ proposal = { $values ->
 }
 cannot-do-part = I can't do the part "{ $words }". Without it: { $question }
 what-is = What is the { $name }?
+offer = { $question }: { $options }?
 which = Which { $name }
 unknown-value = I don't know "{ $words }".
 only-choice = Do you mean { $name }?

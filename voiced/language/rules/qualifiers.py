@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from voiced import parse
-from voiced.language import current
+from voiced.language.language import current
 from voiced.language.understanding import Qualifier
+from voiced.language.when import read as read_time
 from voiced.language.wording import Wording, folded
 
 LONGEST_TIME = 10
@@ -43,7 +43,7 @@ def _condition(wording: Wording, start: int) -> int | None:
     before = {" ".join(words[max(start - count, 0) : start]) for count in (1, 2)}
     asks = follows and before & current().words["asking"]  # "Check if it is on" sets no condition.
     conditional = _phrase_at(wording, start, "conditional") and not asks and (start > 0 or end < len(words))
-    excepts = words[start] == "but" and not current().words["totals"].isdisjoint(words[:start])
+    excepts = words[start] in current().words["excepting"] and not current().words["totals"].isdisjoint(words[:start])
     limits = _phrase_at(wording, start, "qualifying") or _phrase_at(wording, start, "triggers")
     return end if end > start + 1 and (conditional or excepts or limits) else None
 
@@ -53,13 +53,13 @@ def _time(wording: Wording, start: int) -> int | None:
     if words[start] in lists["small"] and words[start] not in lists["timing"]:
         return None
     for end in range(min(start + LONGEST_TIME, len(words)), start, -1):
-        if words[end - 1] in lists["small"] - {"am", "now"} or " ".join(words[start:end]) in lists["present"]:
+        if words[end - 1] in lists["small"] - lists["ending_a_time"] or " ".join(words[start:end]) in lists["present"]:
             continue
-        lasting = words[start] in ("for", "within") and end > start + 1
-        span = " ".join(word for word in words[start + 1 : end] if word not in ("the", "next", "about", "another"))
-        if (lasting and parse.duration(span)) or " ".join(words[start:end]) in lists["vague_times"]:
+        lasting = words[start] in lists["lasting"] and end > start + 1
+        span = " ".join(word for word in words[start + 1 : end] if word not in lists["lasting_padding"])
+        if (lasting and current().quantities.read_duration(span)) or " ".join(words[start:end]) in lists["vague_times"]:
             return end
-        if when := parse.when(wording.written(start, end)):
+        if when := read_time(wording.written(start, end)):
             return end if end > start + 1 or when.day or when.rule else None  # Not a bare "morning" or number.
     return None
 
@@ -69,8 +69,10 @@ def _amount(wording: Wording, start: int) -> int | None:
     words, lists = wording.words, current().words
     if words[start] in lists["amounts"]:
         return start + 1
-    place = start + (words[start] in ("by", "to", "for", "at", "with", "in", "of") and start + 1 < len(words))
-    if words[place] in ("a", "an", "one") or not (words[place][0].isdigit() or parse.number(words[place]) is not None):
+    place = start + (words[start] in lists["counting"] and start + 1 < len(words))
+    if words[place] in lists["ones"] or not (
+        words[place][0].isdigit() or current().quantities.read_number(words[place]) is not None
+    ):
         return None
     counted = place + 1 < len(words) and words[place + 1] not in lists["small"] and place + 1 not in wording.pauses
     return place + 1 + counted

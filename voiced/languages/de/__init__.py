@@ -1,0 +1,1 @@
+"""German. All of it is model-written."""

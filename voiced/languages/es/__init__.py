@@ -1,0 +1,1 @@
+"""Spanish. All of it is model-written."""

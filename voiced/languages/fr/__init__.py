@@ -1,0 +1,1 @@
+"""French. All of it is model-written."""
