@@ -27,7 +27,9 @@ from voiced.jobs.manager import JobManager
 from voiced.jobs.routines.judge import Judge
 from voiced.jobs.routines.runner import RoutineRunner
 from voiced.jobs.routines.schedules import RoutineSchedules
-from voiced.language import choose, speaking, wake_phrase
+from voiced.language import Language, choose, load, speaking, wake_phrase
+from voiced.language.detection import language_of
+from voiced.language.language import candidates
 from voiced.llm.fallback import ModelPool
 from voiced.llm.prompt import Situation, system_prompt
 from voiced.masking import Masker
@@ -93,7 +95,7 @@ class Runtime:
             is_worker: A worker does itself what it delegates, as askers that wait in a queue could fill it.
         """
         self.config, self.project, self.masker = config, project, Masker(config)
-        self.language = choose(config.listen.languages)
+        self.language = self._typed_in = choose(config.listen.languages)
         """The user's first, for whatever was not heard in another."""
         self.database = database = database or Database()
         self.events, self.announcements = EventBus(self.masker), Announcements(database)
@@ -149,7 +151,7 @@ class Runtime:
     @property
     def needed(self) -> list[Lazy[Any]]:
         """The backends that a listening daemon uses."""
-        return [*self.speech.for_hearing, self.speech.voice, self.agent.models.first.backend]
+        return [*self.speech.for_hearing, *self.speech.voices, self.agent.models.first.backend]
 
     @property
     def faults(self) -> list[str]:
@@ -160,6 +162,12 @@ class Runtime:
     def request_in(self, text: str) -> str:
         """A program's or a command's text, without the wake phrase. The floor does the same for the session's."""
         return wake_phrase.strip_typed(text, self.config.listen.wake_phrase)
+
+    async def language_of(self, text: str) -> Language:
+        """That of a typed request. One that shows none, such as "OK", is in the language of the last."""
+        if (spoken := candidates(self.config.listen.languages))[1:]:
+            self._typed_in = await asyncio.to_thread(language_of, self.request_in(text), spoken, self._typed_in.code)
+        return self._typed_in
 
     def new_turn(self, io: TurnIO) -> Turn:
         return Turn(self.agent, io, self.dispatcher)
@@ -185,8 +193,10 @@ class Runtime:
                     self.agent.toolbox.warm_up(self.agent.models.has_tools),
                 )
             await self.load([*[model] * (not model.health.fault), self.agent.models.prefetch_fallback])
-            with speaking(self.language):
-                await self.load([partial(prepare_for_questions, self.agent)])
+            for language in map(load, self.config.listen.languages):
+                with speaking(language):
+                    await self.agent.toolbox.warm_up(self.agent.models.has_tools)
+                    await self.load([partial(prepare_for_questions, self.agent)])
             specialists = list(self.registry.agents.values())[1:]
             await self.load(self.speech.voice_named(one.profile.voice) for one in specialists if one.profile.voice)
             self.warm.set()

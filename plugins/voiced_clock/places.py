@@ -12,6 +12,8 @@ from pathlib import Path
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
+from babel import Locale
+
 from voiced_clock.locale import locale
 
 
@@ -30,7 +32,13 @@ def find(text: str) -> Place | None:
         return None
     if zone := _named_zone(parts, text):
         return zone
-    cities, regions = _gazetteer()
+    if english := _own_names(locale.code).get(name):
+        return (place := _listed(english[0].split(), english[0])) and place._replace(name=english[1])
+    return _listed(parts, text)
+
+
+def _listed(parts: list[str], text: str) -> Place | None:
+    (cities, regions), name, words = _gazetteer(), " ".join(parts), locale.words
     if region := regions.get(name):
         return Place(ZoneInfo(region[1]), region[2] or words["called"].get(name) or text.title())
     for split in range(len(parts), 0, -1):
@@ -49,6 +57,22 @@ def _named_zone(parts: list[str], text: str) -> Place | None:
     name = " ".join(parts)
     key = next((key for key, names in words["zones"].items() if name in names), None)
     return Place(ZoneInfo(key), text, name not in words["zones_like_places"]) if key else None
+
+
+@cache
+def _own_names(code: str) -> dict[str, tuple[str, str]]:
+    """For a place's name in a language, the table's English one, and how the language writes it."""
+    if code == "en":
+        return {}
+    own, english = Locale(code), Locale("en")
+    pairs = [(name, english.territories.get(key, "")) for key, name in own.territories.items()]
+    pairs += [
+        (zone["city"], key.rpartition("/")[2].replace("_", " "))
+        for key, zone in own.time_zones.items()
+        if "city" in zone
+    ]
+    pairs += [(name.title() if name.islower() else name, one) for name, one in locale.words.get("places", {}).items()]
+    return {plain(name): (plain(one), name) for name, one in pairs if _listed(plain(one).split(), one)}
 
 
 @cache

@@ -1,6 +1,5 @@
 """Repeating myself, and changing my speed or my voice."""
 
-import re
 from contextlib import suppress
 from typing import Any, Literal
 
@@ -10,13 +9,6 @@ from voiced import Context, Tool, VoicedError, events, hookimpl, tool
 from voiced_self.locale import say
 
 PACE_STEP = 0.15
-PIPER_VOICES = {
-    "linda": "en_US-ljspeech-medium",
-    "john": "en_US-john-medium",
-    "kristin": "en_US-kristin-medium",
-    "norman": "en_US-norman-medium",
-    "cori": "en_GB-cori-high",
-}
 
 
 class Settings(BaseModel):
@@ -76,7 +68,7 @@ async def change_voice(context: Context, name: str | None = None) -> str:
     """Speak in the next voice, or in one by name."""
     current = context.assistant.voice
     voices = {label.lower(): voice for label, voice in context.settings.voices.items()}
-    if not (voices := voices or (PIPER_VOICES if re.search(r"^\w+-\w+-\w+$|\.onnx$", current) else {})):
+    if not (voices := voices or context.assistant.voices):
         raise VoicedError(say("no-other-voices"))
     labels = list(voices)
     if not name:

@@ -31,7 +31,7 @@ async def locate(place: str, context: Context) -> Town:
     longest = len(place.partition(",")[0].split())
     for split in range(longest, max(0, len(words) - MOST_REGION_WORDS - 1), -1):
         name, regions = " ".join(words[:split]), _plain(" ".join(words[split:]))
-        query = {"name": name, "count": 100}
+        query = {"name": name, "count": 100, "language": locale.code}
         found = await fetch_json(context.settings.geocoding_url, context.settings.timeout_seconds, params=query)
         if towns := [town for town in found.get("results", []) if _lies_in(town, regions)]:
             return _best(towns, name, regions)

@@ -7,12 +7,12 @@ from support.sounds import hiss, speech
 
 from voiced.audio.vad import FRAME
 from voiced.common.samples import PLAY_RATE, RATE
-from voiced.diagnostics.checks import SAMPLE
 from voiced.diagnostics.room import RoomCapture
+from voiced.language import say
 
 
 async def measured(gain, delay, noise=0.001):
-    played = await speech(SAMPLE, rate=PLAY_RATE)
+    played = await speech(say("voice-sample"), rate=PLAY_RATE)
     echo = np.pad(soxr.resample(played, PLAY_RATE, RATE), (int(delay * RATE), 0)) * gain
     heard, step = echo + hiss(len(echo) / RATE + 1, noise)[: len(echo)], FRAME * PLAY_RATE // RATE
     capture = RoomCapture(lambda: None, lambda _: None)

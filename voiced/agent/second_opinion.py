@@ -16,12 +16,11 @@ BAR = 0.9
 
 
 async def second_opinion(agent: AgentCore, refusal: Reading) -> Intent | None:
-    if not refusal.near_misses:
+    if not (refusal.near_misses and (form := current().data["models"].get("second_opinion"))):
         return None
     backend = agent.models.pick().backend
     if not is_large(backend.unstarted):
         return None
-    form = current().data["models"]["second_opinion"]
     options = [*(wording for wording, _ in refusal.near_misses), form["none"]]
     listed = "\n".join(f"{letter}. {option}" for letter, option in zip(ascii_uppercase, options, strict=False))
     prompt = form["shown"] + form["question"].format(request=" ".join(refusal.refused.split()), options=listed)

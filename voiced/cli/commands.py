@@ -9,7 +9,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
-from voiced.cli import agents, control, files, history, models, routine, service, settings
+from voiced.cli import agents, control, files, history, language, models, routine, service, settings
 from voiced.cli.client import Client, any_daemon, running_daemon
 from voiced.cli.options import BAD_CONFIG, AsJson, ConfigFile, Count, OutFile, hand_down
 from voiced.cli.terminal import answer_to, printable
@@ -40,6 +40,7 @@ app = typer.Typer(
 app.add_typer(service.app, name="service")
 app.add_typer(history.app, name="history")
 app.add_typer(models.app, name="models")
+app.add_typer(language.app, name="language")
 app.add_typer(routine.app, name="routine")
 app.add_typer(agents.tasks, name="tasks")
 app.add_typer(settings.app, name="config")

@@ -16,11 +16,12 @@ from voiced.cli.terminal import printable
 from voiced.common.samples import RATE, silence
 from voiced.config import load_config
 from voiced.config.loading import config_file, dotenv_beside, read_text
-from voiced.diagnostics.checks import SAMPLE, Checks, Recording, checks_for
+from voiced.diagnostics.checks import Checks, Recording, checks_for
 from voiced.diagnostics.headset import headset_advice
 from voiced.diagnostics.languages import language_gaps
 from voiced.diagnostics.tool_room import tool_room
 from voiced.errors import VoicedError, explain
+from voiced.language import say
 from voiced.masking import SECRET_NAME, Masker
 from voiced.paths import database_path, socket_path
 from voiced.store.database import Database
@@ -97,11 +98,11 @@ async def _check_parts(report: Report, config: Path | None, muted: bool) -> None
         report.masker = runtime.masker
         report.line("ok", "config", str(file) if file.exists() else "the defaults")
         _check_keys(report, config)
-        if gaps := language_gaps(speech.config.listen.languages):
+        if gaps := language_gaps(speech.config):
             report.line("note", "languages", " ".join(gaps))
         sample = None
         with report.check("voice") as found:
-            sample = await checks.synthesize(SAMPLE)
+            sample = await checks.synthesize(say("voice-sample"))
             found.append(speech.config.voice.synthesizer)
         if muted:
             report.line("note", "devices", "They were not tried, as voiced is muted. Run `voiced unmute` first.")
@@ -112,9 +113,10 @@ async def _check_parts(report: Report, config: Path | None, muted: bool) -> None
                 await (await speech.wake_detector()).detect(silence(RATE))
             await checks.transcribe()
             found.append(speech.config.listen.transcriber)
-        with report.check("encoder") as found:
-            await checks.encode()
-            found.append("requests are matched by meaning")
+        if runtime.language.data["models"]["encoder"]:
+            with report.check("encoder") as found:
+                await checks.encode()
+                found.append("requests are matched by meaning")
         for subject, handle in {"model": runtime.agent.models.first, "fallback": runtime.agent.models.fallback}.items():
             if handle:
                 with report.check(subject) as found:
@@ -156,7 +158,7 @@ async def _check_room(report: Report, checks: Checks, sample: Track, quiet: Reco
     with report.check("echo") as found:
         room, hears_itself = await checks.echo(sample, quiet)
         if hears_itself:  # One dropout on a busy machine shifts the echo, and spoils a trial.
-            room, hears_itself = await checks.echo(await checks.synthesize(SAMPLE), quiet)
+            room, hears_itself = await checks.echo(await checks.synthesize(say("voice-sample")), quiet)
             if not hears_itself:
                 report.line("note", "advice", HEARD_ONCE)
         report.line("ok", "room", str(room))

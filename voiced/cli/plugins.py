@@ -39,7 +39,7 @@ def match(config: Path | None, sentences: Iterable[str], with_model: bool) -> No
     if with_model and not is_large(runtime.agent.models.first.backend.unstarted):
         raise VoicedError('A second opinion needs `voiced models get smollm3`, and llm.model = "embedded".')
     for sentence in sentences:
-        with speaking(runtime.language):
+        with speaking(runner.run(runtime.language_of(sentence))):
             reading = runner.run(read(runtime.agent, runtime.request_in(sentence.strip()), ask_twice=with_model))
         first = reading.intents[0] if reading and reading.intents else None
         print(json.dumps({"tool": first and first.tool, "arguments": first.arguments if first else {}}))

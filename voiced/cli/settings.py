@@ -41,7 +41,7 @@ def check(config: ConfigFile = None) -> None:
 
     if errors := checked(config):
         raise VoicedError("\n".join(errors))
-    print("The settings are fine.", *language_gaps(load_config(config).listen.languages), sep="\n")
+    print("The settings are fine.", *language_gaps(load_config(config)), sep="\n")
 
 
 def checked(config: Path | None) -> list[str]:

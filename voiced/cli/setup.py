@@ -1,4 +1,4 @@
-"""`voiced setup`: five questions and the user's services, each with a try-out. The config is written at the end."""
+"""`voiced setup`: six questions and the user's services, each with a try-out. The config is written at the end."""
 
 import asyncio
 import logging
@@ -14,8 +14,9 @@ import typer
 from voiced.audio import devices
 from voiced.audio.capture import PRE_ROLL
 from voiced.audio.system import Direction
-from voiced.cli import offer, setup_services
+from voiced.cli import offer, setup_language, setup_services
 from voiced.cli.client import Client, daemon_muted
+from voiced.cli.menu import pick
 from voiced.cli.terminal import printable
 from voiced.common.samples import RATE
 from voiced.config import Config, editing, load_config
@@ -24,9 +25,12 @@ from voiced.diagnostics.checks import Checks, checks_for
 from voiced.diagnostics.machine import this_machine
 from voiced.diagnostics.recommendation import advice, recommend
 from voiced.errors import VoicedError, explain
+from voiced.language import load, say
+from voiced.language.language import DEFAULT
 from voiced.llm import ollama
 from voiced.llm.clients import is_local, missing_keys
 from voiced.paths import socket_path
+from voiced.tts.choice import speaks, voice_for
 from voiced.turn_taking.rules import Rules
 
 VOICES = {
@@ -56,7 +60,8 @@ def interview(path: Path | None, service: str = "") -> None:
         ("Wake phrase", _choose_phrase, _try_phrase),
         ("Model", partial(_choose_model, keys), _try_model),
     )
-    chosen = Changes()
+    chosen = Changes() if service else setup_language.choose(config, is_new=not file.exists())
+    config = with_settings(config, chosen, "Your answer")
     for title, choose, attempt in () if service else questions:
         print(f"\n{title}")
         chosen |= _ask_until_kept(config, choose, attempt)
@@ -128,35 +133,27 @@ def _ask_until_kept(
             return {}
 
 
-def _pick(options: dict[str, str], current: str, other: str) -> str:
-    """`options` holds each value's label. An answer that is not a number is itself the value."""
-    options = options | {current: options.get(current, current)}
-    values = list(options)
-    for number, label in enumerate(options.values(), 1):
-        print(printable(f"  {number}. {label}"))
-    while True:
-        answer: str = typer.prompt(f"A number, or {other}", default=str(values.index(current) + 1)).strip()
-        if not answer.isdecimal():
-            return answer
-        if 1 <= int(answer[:9]) <= len(values):
-            return values[int(answer) - 1]
-        print(f"Choose from 1 to {len(values)}.")
-
-
 def _choose_device(direction: Direction, config: Config) -> Changes:
     found = [device for device in devices.listed(direction) if not device.port.endswith(".monitor")]
     names = [device.name for device in found if device.port] or [device.name for device in found]
     key, options = devices.KEYS[direction], {"": "The system's default"} | {name: name for name in names}
-    return {key: _pick(options, attrgetter(key)(config), "part of a name")}
+    return {key: pick(options, attrgetter(key)(config), "part of a name")}
 
 
 def _choose_voice(config: Config) -> Changes:
     if config.voice.synthesizer == "elevenlabs":
-        return {"elevenlabs.voice": _pick({"": "The account's first"}, config.elevenlabs.voice, "a voice's id")}
+        return {"elevenlabs.voice": pick({"": "The account's first"}, config.elevenlabs.voice, "a voice's id")}
     if config.voice.synthesizer != "piper":
         print(f"The voice comes from {config.voice.synthesizer}. This one takes over if that fails.")
-    options = {name: f"{name} ({sound})" for name, sound in VOICES.items()}
-    return {"piper.voice": _pick(options, config.piper.voice, "any Piper voice's name")}
+    language = load(config.listen.languages[0])
+    options = {name: name for name in language.data["voices"].values()} or {"": "None, so replies are written"}
+    options = {name: f"{name} ({sound})" for name, sound in VOICES.items()} if language.code == DEFAULT else options
+    picked = pick(options, usual := voice_for(config, language), "any Piper voice's name")
+    if picked == usual:
+        return {}
+    if config.listen.languages != (DEFAULT,) and not speaks(picked, language.code):
+        raise VoicedError(f"{picked} does not speak {language.english_name}. Choose one that does.")
+    return {"piper.voice": picked}
 
 
 def _choose_phrase(config: Config) -> Changes:
@@ -169,7 +166,7 @@ def _choose_model(keys: Changes, config: Config) -> Changes:
         ollama.address(config.llm),
     )
     served, on_gpu = _ollama_options(server)
-    model = _pick(options | served, config.llm.model, "any litellm name")
+    model = pick(options | served, config.llm.model, "any litellm name")
     if model == config.llm.model and model not in served:
         api_base = config.llm.api_base
     elif model.startswith("openai/"):
@@ -219,7 +216,7 @@ async def _try_microphone(checks: Checks) -> str:
 
 
 async def _try_speaker(checks: Checks) -> str:
-    await checks.play(await checks.synthesize("Hello. This is how I sound."))
+    await checks.play(await checks.synthesize(say("voice-sample")))
     return "It has just spoken."
 
 
@@ -234,7 +231,8 @@ async def _try_phrase(checks: Checks) -> str:
 
 async def _try_model(checks: Checks) -> str:
     try:
-        await checks.encode()
+        if checks.runtime.language.data["models"]["encoder"]:
+            await checks.encode()
     except VoicedError as error:  # No choice of model would mend it.
         print(printable(str(error)))
     return f"{await checks.answer(checks.runtime.agent.models.first)}."

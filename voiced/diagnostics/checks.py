@@ -21,12 +21,12 @@ from voiced.config import Config
 from voiced.diagnostics.room import Room, RoomCapture, decibels
 from voiced.errors import VoicedError, explain
 from voiced.intents.encoder import shared_encoder
+from voiced.language import say, speaking
 from voiced.llm.fallback import ModelHandle
 from voiced.llm.thoughts import ThoughtFilter
 from voiced.runtime import Runtime
 from voiced.tts.voice import Voice
 
-SAMPLE = "This is how I sound, and I am checking whether my own voice comes back to me through the microphone."
 FIRST_SOUND = 4
 """Seconds that a microphone may take to begin."""
 CLIPPED = 0.01
@@ -85,7 +85,7 @@ class Checks:
 
     async def synthesize(self, text: str) -> Track:
         """Synthesise with the chosen voice alone, so that the local fallback cannot hide a fault."""
-        voice, track = Voice(self.speech.synthesizer(self.speech.config)), Track()
+        voice, track = Voice(self.speech.synthesizer(self.speech.voice_config())), Track()
         try:
             await voice.start()
             async for chunk in voice.say(Phrase(text)):
@@ -119,7 +119,7 @@ class Checks:
     async def encode(self) -> None:
         """Load the sentence encoder, which downloads it if need be."""
         try:
-            await asyncio.to_thread(lambda: shared_encoder().encode([SAMPLE]))
+            await asyncio.to_thread(lambda: shared_encoder().encode([say("voice-sample")]))
         except Exception as error:
             raise VoicedError(
                 f"Without the sentence encoder, requests match only a tool's own sentences. {explain(error)}"
@@ -147,6 +147,7 @@ class Checks:
 async def checks_for(config: Config) -> AsyncIterator[Checks]:
     runtime = Runtime(config)
     try:
-        yield Checks(runtime)
+        with speaking(runtime.language):
+            yield Checks(runtime)
     finally:
         await runtime.close()

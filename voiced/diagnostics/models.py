@@ -10,6 +10,7 @@ from voiced.llm.embedded.model import repository_of
 from voiced.paths import models_path
 from voiced.stt.choice import why_not_parakeet
 from voiced.stt.whisper.names import model_source
+from voiced.tts.choice import voice_for
 from voiced.weights import folders
 from voiced.weights.integrity import record_of
 from voiced.weights.large import LARGE, PARAKEET, LargeModel
@@ -66,9 +67,9 @@ def _uses(config: Config) -> dict[str, str]:
     has_parakeet = PARAKEET.is_downloaded and not why_not_parakeet(config)
     uses = {
         model_source(config.whisper.model): "the wake phrase" if has_parakeet else "hearing",
-        f"piper/{config.piper.voice}": "the voice",
     }
     for language in map(load, config.listen.languages):
+        uses[f"piper/{voice_for(config, language)}"] = "the voice"
         uses |= {language.data["models"][role]: use for role, use in ROLES.items() if language.data["models"][role]}
     uses |= {PARAKEET.repository: "hearing"} if has_parakeet else {}
     return uses | ({repository_of(config.llm.model): "answers"} if config.llm.model.startswith("embedded") else {})

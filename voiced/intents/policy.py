@@ -35,7 +35,7 @@ def decide(candidate: Candidate, spec: ToolSpec, model_has_tools: bool) -> Decis
         return Decision.RUN
     if spec.effect == "destroys":
         return Decision.RUN if candidate.verbatim else Decision.ASK
-    if candidate.doubtful or (candidate.unexplained and not spec.tool.undo):
+    if candidate.doubtful or (guessed and spec.is_foreign) or (candidate.unexplained and not spec.tool.undo):
         return Decision.ASK
     return Decision.RUN if candidate.chance >= SURE else Decision.ASK
 

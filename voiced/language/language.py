@@ -1,7 +1,9 @@
 """A language: a package with `language.toml`, `grammar.toml`, `messages/` and `examples/`."""
 
 import pkgutil
+import re
 import tomllib
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -81,20 +83,38 @@ class Language:
         """For Babel and plurals. With no folder, the replies are English."""
         return self.code if self.has_a_folder else DEFAULT
 
+    @property
+    def english_name(self) -> str:
+        from babel import Locale
+
+        return str(Locale(DEFAULT).languages.get(self.code, f'"{self.code}"'))
+
     @cached_property
     def data(self) -> dict[str, Any]:
         """Its `language.toml`, over that of the folder `other`."""
         usual, own = table_in(files(f"{PACKAGE}.{OTHER}") / "language.toml"), self.table("language.toml")
-        return usual | {key: usual.get(key, {}) | one if isinstance(one, dict) else one for key, one in own.items()}
+        data = usual | {key: usual.get(key, {}) | one if isinstance(one, dict) else one for key, one in own.items()}
+        for table in (data["places"], data["ages"]):
+            table |= {self.bare(word): place for word, place in table.items()}
+        return data
 
     @cached_property
     def words(self) -> dict[str, frozenset[str]]:
         """The lists in its `[words]` table. One that it lacks is empty."""
-        return defaultdict(frozenset, {name: frozenset(listed) for name, listed in self.data["words"].items()})
+        lists = self.data["words"].items()
+        return defaultdict(frozenset, {name: frozenset([*listed, *map(self.bare, listed)]) for name, listed in lists})
+
+    def bare(self, text: str) -> str:
+        """Without its accents, if its people often leave them out."""
+        if text.isascii() or not self.grammar.table.get("optional_accents"):
+            return text
+        return unicodedata.normalize("NFC", re.sub(r"[\u0300-\u036f]", "", unicodedata.normalize("NFD", text)))
 
     @cached_property
     def grammar(self) -> "Grammar":
-        return cast("Grammar", pkgutil.resolve_name(f"{RULES}.grammar:Grammar")(self.table("grammar.toml")))
+        table = self.table("grammar.toml")
+        table |= {key: f"{table[key]}|{own}" for key, own in self.table("answers.toml").get(self.code, {}).items()}
+        return cast("Grammar", pkgutil.resolve_name(f"{RULES}.grammar:Grammar")(table))
 
     def table(self, name: str) -> dict[str, Any]:
         """One of its TOML files. Empty if it lacks that."""
@@ -121,9 +141,14 @@ def load(code: str) -> Language:
     return Language(code, folders().get(code, f"{PACKAGE}.{OTHER}"))
 
 
+def candidates(spoken: Sequence[str]) -> tuple[str, ...]:
+    """A user who has no language with a folder may still type to the skills in English."""
+    return tuple(spoken) if any(code in folders() for code in spoken) else (*spoken, DEFAULT)
+
+
 def choose(spoken: Sequence[str], heard: str = "") -> Language:
     """The one that was `heard`, if the user speaks it, or else their first."""
-    return load(heard if heard in spoken else spoken[0])
+    return load(heard if heard in candidates(spoken) else spoken[0])
 
 
 _current = ContextVar[Language]("language")

@@ -1,14 +1,21 @@
 """Words a message from Fluent files."""
 
+import re
 import sys
 from collections.abc import Iterable, Mapping
 from datetime import date, time, timedelta
 from functools import cache
 from importlib.resources.abc import Traversable
+from typing import Any
 
 from voiced.errors import VoicedError
 from voiced.language import formats
 from voiced.language.language import DEFAULT, Language, current, load
+
+FUNCTIONS: dict[str, Any] = {
+    "CAPITAL": lambda text: str(text)[:1].upper() + str(text)[1:],
+    "COMPOUND": lambda text: "-".join(word[0].upper() + word[1:] for word in str(text).split()),
+}
 
 
 class Messages:
@@ -19,7 +26,8 @@ class Messages:
         from fluent.syntax.ast import Junk
 
         resolver.MAX_PART_LENGTH = sys.maxsize  # A value may be a whole note.
-        self._bundle = FluentBundle([code], use_isolating=False)
+        self._bundle = FluentBundle([code], FUNCTIONS, use_isolating=False)
+        self._rewrites = load(code).grammar.table.get("reply_rewrites", ())
         for file in (file for folder in folders for file in folder.iterdir() if file.name.endswith(".ftl")):
             try:
                 self._bundle.add_resource(resource := FluentResource(file.read_text("utf-8-sig")))
@@ -34,6 +42,8 @@ class Messages:
         text, errors = self._bundle.format_pattern(pattern, {name: _plain(value) for name, value in values.items()})
         if errors:
             raise LookupError(f"The message {message}: {errors[0]}")
+        for written, instead in self._rewrites:  # Contractions, which depend on a value's first letters.
+            text = re.sub(written, instead, str(text))
         return str(text)
 
 

@@ -18,16 +18,22 @@ def stem(word: str) -> str:
 
 
 def apart(text: str) -> str:
-    """With a space in place of the apostrophe after each elided word, as in "l'eau"."""
+    """With a space after each elided word, as in "l'eau", and before the head of a compound."""
+    if heads := "|".join(sorted(current().words["compound_heads"])):
+        text = re.sub(rf"(?i)\b([^\W\d]{{2,}}?)(?=(?:{heads})\b)", r"\1 ", text)
     elisions = current().data["elisions"]
     return re.sub(rf"(?i)\b({'|'.join(elisions)})['’]", r"\1 ", text) if elisions else text
 
 
 def keywords(text: str) -> dict[str, str]:
     """The words that say what a text is about, in order, each by its stem."""
-    words, stem = current().words, _stemmer(current().data["stemmer"])
-    small, questioning = words["small"], words["questioning"]
-    found = ((word.lower(), word) for word in WORD.findall(apart(text.replace("’", "'"))))
+    language = current()
+    stem, small, questioning = (
+        _stemmer(language.data["stemmer"]),
+        language.words["small"],
+        language.words["questioning"],
+    )
+    found = ((language.bare(word).lower(), word) for word in WORD.findall(apart(text.replace("’", "'"))))
     return {stem(folded): word for folded, word in found if folded not in small and folded not in questioning}
 
 

@@ -14,10 +14,12 @@ QUOTED = re.compile(r'["“]([^"“”]*?)\.?["”]')
 
 @cache
 def _word(language: Language) -> re.Pattern[str]:
-    """An elided word stands apart, and a decimal comma joins."""
+    """An elided word stands apart, as does the head of a compound, and a decimal comma joins."""
     pattern, elisions = WORD.pattern, language.data["elisions"]
     if language.grammar.table.get("decimal_mark") == ",":
         pattern = pattern.replace(r"\d{3}", r"\d")
+    if heads := "|".join(sorted(language.words["compound_heads"])):
+        pattern = rf"\b[^\W\d]{{2,}}?(?=(?i:{heads})\b)|{pattern}"
     return re.compile(rf"(?i:\b(?:{'|'.join(elisions)})['’])|{pattern}" if elisions else pattern)
 
 
@@ -35,7 +37,9 @@ def _folded(text: str, language: Language) -> tuple[str, ...]:
 @lru_cache(4096)
 def _fold(word: str, language: Language) -> str:
     """Normalise a word. hassil drops a leading point and runs of marks, so its words would differ from ours."""
-    word = re.sub(r"[./:@']{2,}", "/", word.lower().replace("’", "'").replace("_", "")).strip("/:@'") or "0"
+    word = (
+        re.sub(r"[./:@']{2,}", "/", language.bare(word).lower().replace("’", "'").replace("_", "")).strip("/:@'") or "0"
+    )
     return min(language.words["percent"]) if word == "%" else re.sub(r"^\.", "0.", word)
 
 

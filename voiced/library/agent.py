@@ -131,8 +131,8 @@ class Agent:
         self._agent.history.clear()
 
     async def speak(self, text: str) -> None:
-        with speaking(self._runtime.language):
-            await self._voice().speak(checked_text(text))
+        with speaking(await self._runtime.language_of(text := checked_text(text))):
+            await self._voice().speak(text)
 
     async def listen(self) -> str | None:
         """Record one utterance, and return its words. None after six seconds of silence, or a bare "stop"."""
@@ -171,8 +171,8 @@ class Agent:
 
     async def _take_turn(self, text: str, write: Callable[[str], None]) -> Response:
         async with self._one_at_a_time:
-            with speaking(self._runtime.language):
-                io = TurnIO(self._agent.publish, _Program(self, write), self._runtime.request_in(checked_text(text)))
+            with speaking(await self._runtime.language_of(text := checked_text(text))):
+                io = TurnIO(self._agent.publish, _Program(self, write), self._runtime.request_in(text))
                 io.commit()
                 turn, heard = self._runtime.new_turn(io), None
                 try:

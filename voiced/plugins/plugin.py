@@ -11,7 +11,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 import pluggy
 from pydantic import BaseModel, ValidationError
@@ -124,6 +124,8 @@ class Plugin:
         self.backends: dict[str, dict[str, Callable[..., Any]]] = {}
         self.about = ""
         """The first line of its module's docstring."""
+        self.package, self.locale = "", cast(Path | None, None)
+        """The name of its package and the folder of its languages, if it is a package."""
         self.error = ""
         """Why it is left out."""
         self.faults, self.last_fault = 0, ""
@@ -220,6 +222,8 @@ class Plugin:
 
     def _load(self) -> None:
         self._register(module := self.source.load())
+        if folders := getattr(module, "__path__", ()):
+            self.package, self.locale = module.__name__, Path(folders[0], "locale")  # type: ignore[attr-defined]
         self.about = (module.__doc__ or "").strip().partition("\n")[0]
         if shape := self._collect("register_settings"):
             table, checked = self.context.settings, self._settings(shape)
@@ -228,8 +232,7 @@ class Plugin:
             self._masker.withhold(self.name, table, checked)
         routines = [RoutineTool(routine, self._run_routine) for routine in self._listed("register_routines")]
         tools = [*self._listed("register_tools"), *routines]
-        folder, package = next(iter(getattr(module, "__path__", ())), None), getattr(module, "__name__", "")
-        requests = requests_in(Path(folder, "locale"), package, self._languages) if folder else {}
+        requests = requests_in(self.locale, self.package, self._languages) if self.locale else {}
         self.offer([replace(ToolSpec.of(given, requests), settings=self.context.settings) for given in tools])
         if unknown := requests.keys() - {spec.name for spec in self.specs}:
             raise VoicedError(f"Its locale has requests for {min(unknown)}, which is not one of its tools.")

@@ -39,7 +39,9 @@ async def status(request: web.Request) -> web.Response:
 @routes.post("/ask")
 async def ask(request: web.Request) -> web.Response:
     text, language = await fields(request, {"text": "Hello", "language": ""})
-    reply = await runtime_of(request).session.ask(text := checked_text(text), watching_since(request), language)
+    text = checked_text(text)
+    language = language or (await runtime_of(request).language_of(text)).code
+    reply = await runtime_of(request).session.ask(text, watching_since(request), language)
     response = reply.work.response if reply.work else Response("", "intent")
     answer = {"transcript": text, "text": reply.text, "route": response.route}
     answer |= {"agent": response.agent} if len(runtime_of(request).registry.agents) > 1 else {}

@@ -7,9 +7,11 @@ from typing import Any
 from voiced.backends import Synthesizer, Transcriber, WakeDetector
 from voiced.common.lazy import Lazy
 from voiced.config import Config
+from voiced.language import Language, current, load
 from voiced.plugins.manager import Plugins
 from voiced.session.narration import Narration
 from voiced.stt.fallback import Standby, StandbyTranscriber, StandbyWakeDetector
+from voiced.tts.choice import in_language
 from voiced.tts.voice import Voice
 
 LOCAL_VOICE, LOCAL_TRANSCRIBER = "piper", "whisper"
@@ -41,17 +43,43 @@ class SpeechBackends:
             lambda: with_standby(detector(config), StandbyWakeDetector, "register_wake_detectors")
         )
         self.synthesizer: Callable[[Config], Synthesizer] = chosen
-        self.voice_for: Callable[[Config], Lazy[Voice]] = lambda given: Lazy(
-            lambda: Voice(chosen(given), None if given.voice.synthesizer == LOCAL_VOICE else spare(given))
-        )
-        self.voice, self.pace = self.voice_for(config), 1.0
-        self._other_voices: dict[str, Lazy[Voice]] = {}
+        self._spare, self.pace = None if config.voice.synthesizer == LOCAL_VOICE else spare, 1.0
+        self._voices: dict[tuple[str, str], Lazy[Voice]] = {}
+        self._changed: dict[str, str] = {}
+        """The voice that a plugin has chosen, by language."""
 
-    def voice_named(self, name: str) -> Lazy[Voice]:
+    @property
+    def voice(self) -> Lazy[Voice]:
+        """That of the turn's language."""
+        return self.voice_named("")
+
+    @property
+    def voices(self) -> list[Lazy[Voice]]:
+        """That of each of the user's languages."""
+        return [self.voice_named("", load(code)) for code in self.config.listen.languages]
+
+    def voice_config(self, name: str = "", language: Language | None = None) -> Config:
+        """For a synthesiser. A Piper voice that does not speak the language gives way to one that does."""
+        language = language or current()
+        name = name or self._changed.get(language.code, "")
+        return in_language(self.config.speaking_as(name) if name else self.config, language)
+
+    def voice_named(self, name: str, language: Language | None = None) -> Lazy[Voice]:
         """The voice with this name, for an agent that has its own."""
-        if name not in self._other_voices:
-            self._other_voices[name] = self.voice_for(self.config.speaking_as(name))
-        return self._other_voices[name]
+        config = self.voice_config(name, language)
+        if (key := (config.piper.voice, config.elevenlabs.voice)) not in self._voices:
+            self._voices[key] = Lazy(lambda: Voice(self.synthesizer(config), self._spare and self._spare(config)))
+        return self._voices[key]
+
+    async def change_voice(self, name: str) -> Lazy[Voice] | None:
+        """For the turn's language, once it has loaded. Returns the last one if nothing uses that now."""
+        old = self.voice
+        await self.voice_named(name)()
+        self._changed[current().code] = name
+        if old in self.voices:
+            return None
+        self._voices = {key: voice for key, voice in self._voices.items() if voice is not old}
+        return old
 
     @property
     def for_hearing(self) -> list[Lazy[Any]]:
@@ -77,6 +105,6 @@ class SpeechBackends:
         return Narration(not whole, transform if hooks.has("transform_speech") else None, lambda: self.pace)
 
     async def close(self) -> None:
-        backends: list[Lazy[Any]] = [self.transcriber, self.wake_detector, self.voice, *self._other_voices.values()]
+        backends: list[Lazy[Any]] = [self.transcriber, self.wake_detector, *self._voices.values()]
         for backend in backends:
             await backend.close()

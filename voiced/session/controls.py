@@ -16,7 +16,7 @@ from voiced.common.limits import checked_text
 from voiced.dictation.cutter import Lull
 from voiced.dictation.stitcher import Heard
 from voiced.errors import VoicedError
-from voiced.language import say
+from voiced.language import current, say
 from voiced.llm.fallback import ModelPool
 from voiced.session import recording
 from voiced.session.backends import SpeechBackends
@@ -42,7 +42,7 @@ class SessionControls(AgentControls):
         announcements: Announcements,
     ) -> None:
         super().__init__(agent, models)
-        self._loop, self._session, self._speech, self._voice_config = loop, session, speech, speech.config
+        self._loop, self._session, self._speech = loop, session, speech
         self._announcements = announcements
 
     def start_over(self) -> None:
@@ -71,13 +71,19 @@ class SessionControls(AgentControls):
 
     @property
     def voice(self) -> str:
-        config = self._voice_config
+        config = self._speech.voice_config()
         if config.voice.synthesizer not in ("piper", "elevenlabs"):
             raise VoicedError(say("voice-is-fixed", synthesizer=config.voice.synthesizer))
         return config.piper.voice if config.voice.synthesizer == "piper" else config.elevenlabs.voice
 
+    @property
+    def voices(self) -> dict[str, str]:
+        return dict(current().data["voices"]) if self._speech.config.voice.synthesizer == "piper" else {}
+
     async def set_voice(self, name: str) -> None:
         if name != self.voice:
+            if self._speech.config.voice.synthesizer == "piper" and self._speech.voice_config(name).piper.voice != name:
+                raise VoicedError(say("voice-of-another-language"))
             await self._on_the_loop(self._set_voice(name))
 
     def set_pace(self, pace: float) -> None:
@@ -87,11 +93,8 @@ class SessionControls(AgentControls):
 
     async def synthesize(self, texts: Sequence[str], voice: str | None = None) -> list[bytes]:
         """Make WAV files on a separate voice with no fallback, so it neither delays a reply nor changes half-way."""
-        session, config = (
-            self._session,
-            self._voice_config.speaking_as(voice) if voice and voice != self.voice else None,
-        )
-        config, texts = config or self._voice_config, [checked_text(text) for text in texts]
+        session, config = self._session, self._speech.voice_config(voice or "")
+        texts = [checked_text(text) for text in texts]
 
         def busy() -> bool:
             return bool(session.microphone.name) and session.state in ("listening", "thinking", "speaking")
@@ -101,7 +104,7 @@ class SessionControls(AgentControls):
 
     @property
     def remote_services(self) -> list[str]:
-        voice = self._voice_config
+        voice = self._speech.voice_config()
         return super().remote_services + [voice.voice.synthesizer] * (not self._speech.synthesizer(voice).local)
 
     async def can_see(self) -> bool:
@@ -154,10 +157,8 @@ class SessionControls(AgentControls):
         await self._session.mute(True)
 
     async def _set_voice(self, name: str) -> None:
-        config = self._voice_config.speaking_as(name)
-        await (new := self._speech.voice_for(config))()
-        self._voice_config, old, self._speech.voice = config, self._speech.voice, new
-        self._session.spawn(self._close_after_reply(old))
+        if old := await self._speech.change_voice(name):
+            self._session.spawn(self._close_after_reply(old))
 
     async def _close_after_reply(self, voice: Lazy[Voice]) -> None:
         await self._reply_over()

@@ -69,6 +69,11 @@ class Controls:
         """A Piper voice's name, or an ElevenLabs voice's id."""
         raise VoicedError(NO_DAEMON)
 
+    @property
+    def voices(self) -> dict[str, str]:
+        """The Piper voices of the turn's language, by what the user may call them. Empty for another synthesiser."""
+        raise VoicedError(NO_DAEMON)
+
     async def set_voice(self, name: str) -> None:
         """Use this voice until a restart or a reload. If it cannot be loaded, the old one stays."""
         raise VoicedError(NO_DAEMON)

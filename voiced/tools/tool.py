@@ -165,8 +165,14 @@ class ToolSpec:
 
     @property
     def spoken(self) -> Requests:
-        """In the turn's language, or else in English."""
-        return self.requests.get(current().code) or self.requests.get(DEFAULT) or NO_REQUESTS
+        """In the turn's language, or else in English, if the language can match that by meaning."""
+        english = self.requests.get(DEFAULT) if current().has_a_folder else None
+        return self.requests.get(current().code) or english or NO_REQUESTS
+
+    @property
+    def is_foreign(self) -> bool:
+        """Whether its examples may not be in the turn's language. Their words then say nothing of a request's."""
+        return current().code not in (DEFAULT, *self.requests)
 
     @property
     def effect(self) -> Effect:

@@ -10,6 +10,7 @@ from voiced.backends import Phrase, Synthesizer
 from voiced.common.inference import Workers, onnx_session
 from voiced.common.samples import Samples, rms
 from voiced.config import Config
+from voiced.errors import VoicedError
 from voiced.weights.piper import piper_voice
 
 FIRST_FRAMES = 10
@@ -39,6 +40,8 @@ class Piper(Synthesizer):
             yield chunk
 
     def _load(self) -> None:
+        if not self._settings.voice:
+            raise VoicedError("This language has no voice, so replies are written. Name one in piper.voices.")
         folder = piper_voice(self._settings.voice)
         config = PiperConfig.from_dict(json.loads((folder / "voice.json").read_bytes()))
         self._voice = PiperVoice(session=onnx_session(folder / "planner.onnx"), config=config)

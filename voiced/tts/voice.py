@@ -26,8 +26,12 @@ class Voice(Backend):
         """When to try the chosen one again; 0 while it works."""
 
     async def start(self) -> None:
-        if self._spare:
-            await self._spare.start()
+        try:
+            if self._spare:
+                await self._spare.start()
+        except VoicedError as error:  # As for a language that it has no voice for.
+            self._spare = None
+            log.warning("The local voice cannot stand by. %s", explain(error))
         try:
             await self._chosen.start()
         except Exception as error:

@@ -13,6 +13,7 @@ from voiced.common.resident import Resident
 from voiced.config import Config
 from voiced.errors import VoicedError
 from voiced.language import current, say
+from voiced.language.language import DEFAULT
 from voiced.language.sentence_ends import sentence_end
 from voiced.llm.embedded import remit
 from voiced.llm.embedded.certainty import vouched_for
@@ -66,7 +67,11 @@ class EmbeddedModel(Model):
         self._large.release()
 
     async def stream(self, request: ModelRequest) -> AsyncGenerator[str | Usage, None]:
-        topic = await self._run(remit.topic_of, request.messages) if request.only_if_sure else ""
+        language, topic = current(), ""
+        if request.only_if_sure and not self._knows(language.code):
+            raise await self._run(remit.in_an_unknown_language, request.messages, language.code in SMOLLM3.languages)
+        if request.only_if_sure:
+            topic = await self._run(remit.topic_of, request.messages) if language.has_a_folder else topics.FACT
         if topic:  # Before the model is loaded for nothing.
             remit.bar_for(topic, remit.question_in(request.messages), remit.LARGE if self.is_large else remit.SMALL)
         writer, its_remit = await self._writer()
@@ -83,6 +88,11 @@ class EmbeddedModel(Model):
             return [0] * len(endings)
         shares = chances((await self._finish(writer.read(writer.chat.encode(writer.chat.as_text(prompt))))).logits)
         return [float(shares[writer.chat.encode(ending)[0]]) for ending in endings]
+
+    def _knows(self, code: str) -> bool:
+        """A model that the user has named is taken to know their language."""
+        known = {STARTER: [DEFAULT], SMOLLM3.repository: SMOLLM3.languages}
+        return code in known.get(repository_of(self._setting), [code])
 
     async def _writer(self) -> tuple[Writer, Remit]:
         if self.is_large and (writer := await self._large.get()):

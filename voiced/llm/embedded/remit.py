@@ -63,8 +63,19 @@ def declined(topic: str, request: str) -> Declined:
     return Declined(say("not-sure"), request if topic in (FACT, TRIVIA, ABOUT) else "")
 
 
+def in_an_unknown_language(messages: Sequence[Message], could_be_learnt: bool) -> Declined:
+    """Blocks. A question of fact can still be looked up."""
+    if not current().has_a_folder:
+        fix = "`voiced models get` fetches one that does" if could_be_learnt else "Set llm.model to one that does"
+        return Declined(f"My language model does not know {current().english_name}. {fix}.")
+    topic = topic_of(messages)
+    return declined(WORDING if topic in (ADVICE, INVENTION) else topic, question_in(messages))
+
+
 def leans_on_history(request: str, topic: str) -> bool:
     """Any other question is put alone, so that an earlier answer cannot sway it."""
+    if not current().has_a_folder:
+        return False
     words = current().basics.plain(request).split()
     goes_on = topics.topic_of(request).name in (MORE, AGAIN) or current().requests.without_lead(request) != request
     return goes_on or topic in (CHAT, WORDING) or not current().words["referring"].isdisjoint(words)

@@ -1,10 +1,8 @@
 """Parakeet is told no language and names none, so its alphabet is limited, and its text is looked at afterwards."""
 
 from collections.abc import Sequence
-from functools import cache
 
-from py3langid.langid import MODEL_FILE, LanguageIdentifier
-
+from voiced.language.detection import identifier
 from voiced.weights.large import PARAKEET
 
 SCRIPTS = {"bg": "CYRILLIC", "ru": "CYRILLIC", "uk": "CYRILLIC", "el": "GREEK"}
@@ -21,7 +19,7 @@ class Languages:
     """The user's. Making it blocks."""
 
     def __init__(self, spoken: Sequence[str]) -> None:
-        self._spoken, self._identifier = spoken, _identifier()
+        self._spoken, self._identifier = spoken, identifier(tuple(PARAKEET.languages))
 
     def of(self, text: str) -> str | None:
         """None if it is plainly in none of them. Empty if it could be in several."""
@@ -29,12 +27,3 @@ class Languages:
         if (total := sum(chances.values())) < FOREIGN:
             return None
         return next((code for code, chance in chances.items() if chance >= CLEAR * total), "")
-
-
-@cache
-def _identifier() -> LanguageIdentifier:
-    whole = LanguageIdentifier.from_model_file(MODEL_FILE)
-    whole.set_languages(PARAKEET.languages)
-    # A new one, as the first keeps the tables of all its languages.
-    tables = whole.nb_ptc, whole.nb_pc, whole.nb_classes, whole.tk_nextmove, whole.tk_output
-    return LanguageIdentifier(*tables, norm_probs=True, tk_row=whole.tk_row)

@@ -14,3 +14,6 @@ dictation-kept = `voiced dictate --last` prints the text.
 reply-on-screen = The reply is on screen.
 code-on-screen = The code is on screen.
 list-on-screen = The rest of the list is on screen.
+voice-of-another-language = That voice does not speak this language.
+# What `voiced setup` and `voiced doctor` have the voice say. It should last about five seconds.
+voice-sample = This is how I sound, and I am checking whether my own voice comes back to me through the microphone.

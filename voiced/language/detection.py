@@ -1,0 +1,41 @@
+"""Tells which of the user's languages a text is in."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import TYPE_CHECKING
+
+from voiced.language.language import Language, candidates, load, speaking
+
+if TYPE_CHECKING:
+    from py3langid.langid import LanguageIdentifier
+
+
+def language_of(text: str, spoken: Sequence[str], usual: str = "") -> Language:
+    """Blocks the first time, if there are several. A text that shows none is in the `usual`, or else the first."""
+    codes = candidates(spoken)
+    ordered = [load(code) for code in dict.fromkeys([usual, *codes]) if code in codes]
+    if not ordered[1:]:
+        return ordered[0]
+    text = text[:500]
+    ordered = [language for language in ordered if _is_short_talk(text, language)] or ordered
+    if _is_short_talk(text, ordered[0]) or not any(map(str.isalpha, text)):
+        return ordered[0]
+    odds = dict(identifier(codes).rank(text))
+    return max(ordered, key=lambda language: odds.get(language.code, 0))
+
+
+def _is_short_talk(text: str, language: Language) -> bool:
+    with speaking(language):
+        return language.basics.is_yes(text) or language.basics.is_no(text) or language.turn_cues.is_stop(text)
+
+
+@cache
+def identifier(codes: tuple[str, ...]) -> "LanguageIdentifier":
+    """It gives the chance of each of those that it knows."""
+    from py3langid.langid import MODEL_FILE, LanguageIdentifier
+
+    whole = LanguageIdentifier.from_model_file(MODEL_FILE)
+    whole.set_languages([code for code in codes if code in whole.nb_classes])
+    # A new one, as the first keeps the tables of all its languages.
+    tables = whole.nb_ptc, whole.nb_pc, whole.nb_classes, whole.tk_nextmove, whole.tk_output
+    return LanguageIdentifier(*tables, norm_probs=True, tk_row=whole.tk_row)
