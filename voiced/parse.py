@@ -4,12 +4,24 @@ from datetime import date
 
 from voiced.language.language import current
 from voiced.language.sentence_ends import sentences
-from voiced.language.stems import keywords
+from voiced.language.stems import keywords, words
 from voiced.language.things import named
 from voiced.language.when import When
 from voiced.language.when import read as when
 
-__all__ = ["When", "day", "duration", "is_remark", "keywords", "named", "number", "sentences", "when", "yes_or_no"]
+__all__ = [
+    "When",
+    "day",
+    "duration",
+    "is_remark",
+    "keywords",
+    "named",
+    "number",
+    "sentences",
+    "when",
+    "words",
+    "yes_or_no",
+]
 
 
 def number(text: str) -> float | None:

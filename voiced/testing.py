@@ -46,13 +46,19 @@ class Conversation:
     """The real agent, with these plugins alone. A fault that the daemon would contain fails the test."""
 
     def __init__(
-        self, *plugins: object, model: Model | None = None, settings: Mapping[str, Any] | None = None, **agent: Any
+        self,
+        *plugins: object,
+        model: Model | None = None,
+        settings: Mapping[str, Any] | None = None,
+        languages: Sequence[str] = ("en",),
+        **agent: Any,
     ) -> None:
         """`settings` is the first plugin's table in the config. The rest is passed to `Agent`."""
         self.events: list[Event] = []
         self.questions: list[str] = []
         self._answers: list[str] = []
-        config = Config.model_validate({"plugins": {Source.of(plugins[0]).name: settings} if settings else {}})
+        tables = {Source.of(plugins[0]).name: settings} if settings else {}
+        config = Config.model_validate({"plugins": tables, "listen": {"languages": languages}})
         self.agent = Agent(model or ScriptedModel(), plugins=plugins, ask=self._answer, config=config, **agent)
         self.agent.on(Event, self.events.append)
         self._runtime, self._thread = self.agent._runtime, LoopThread()

@@ -1,6 +1,5 @@
 """Finds the lines that some of the user's words mean."""
 
-import re
 from collections.abc import Sequence
 
 from voiced import Thing, parse
@@ -17,7 +16,7 @@ def about(subject: str, lines: Sequence[str]) -> list[str]:
 
 
 def words_of(text: str) -> list[str]:
-    return re.findall(r"\w+(?:['-]\w+)*", text.casefold().replace("’", "'"))
+    return parse.words(text)
 
 
 def is_only(text: str, kind: str) -> bool:

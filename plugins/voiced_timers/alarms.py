@@ -132,7 +132,8 @@ async def _settled(context: Context, kind: Kind, when: parse.When | None) -> par
 
 def _new(kind: Kind, name: str | None, when: parse.When, link: Link | None = None) -> Alarm:
     # An alarm for another day is most often to get up.
-    early = kind == "alarm" and bool(name == WAKE_UP or when.rule or (when.day and when.day > datetime.now().date()))
+    is_for_waking = name == WAKE_UP or when.rule or (when.day and when.day > datetime.now().date())
+    early = kind == "alarm" and bool(is_for_waking or locale.words["alarms_are_early"])
     at = first_ring(checked(when), early)
     return Alarm(kind=kind, name=name, link=link, at=at, zone=when.zone, span=when.after, rule=when.rule)
 

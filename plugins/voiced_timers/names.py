@@ -9,7 +9,9 @@ from voiced_timers.locale import locale
 def name(text: str) -> str | None:
     """A few words such as "pasta" or "school run"."""
     words = re.findall(r"[\w'’]+", text.lower())
-    if not 0 < len(words) <= 3 or any(word in locale.words["never_in_a_name"] for word in words):
+    parts = parse.words(" ".join(words)) or [""]
+    linked = [word for word in parts[1:-1] if word not in locale.words["inside_a_name"]]  # As in "pommes de terre".
+    if not 0 < len(words) <= 3 or not {parts[0], *linked, parts[-1]}.isdisjoint(locale.words["never_in_a_name"]):
         return None
     timely = any(parse.number(word) is not None for word in words) or parse.duration(text)
     return None if timely else " ".join(words)

@@ -10,20 +10,25 @@ from tokenizers import Encoding, Tokenizer
 
 from voiced.common.inference import onnx_session
 from voiced.common.samples import Samples
+from voiced.errors import VoicedError
 from voiced.language import current
+from voiced.language.sentence_ends import sentences
+from voiced.language.stems import keywords
 from voiced.tools.controls import Excerpt
 from voiced.weights.cache import bert_model
 from voiced.weights.embeddings import Embeddings
 
 MOST_TOKENS, LONGEST_ANSWER, LONGEST_QUESTION = 256, 30, 300
 ROLES = ("reader", "ranker")
+SURE_RANK, RANK_SCALE = 3.5, 4
+"""They put the ranker's log odds on the reader's scale. It rates a text on the subject higher than the reader does."""
 
 _loading = threading.Lock()
 
 
 def download() -> None:
-    for role in ROLES:
-        bert_model(current().data["models"][role])
+    for repository in filter(None, map(current().data["models"].get, ROLES)):
+        bert_model(repository)
 
 
 def relevance(question: str, texts: Sequence[str]) -> list[float]:
@@ -33,7 +38,17 @@ def relevance(question: str, texts: Sequence[str]) -> list[float]:
 
 def excerpts(question: str, texts: Sequence[str]) -> list[Excerpt]:
     """The likeliest answer in each text. Blocks."""
+    if not current().data["models"]["reader"]:
+        return [_telling_sentence(question, text) for text in texts]
     return [_excerpt(text, *_model("reader").scores(question, text)) for text in texts]
+
+
+def _telling_sentence(question: str, text: str) -> Excerpt:
+    """For a language with no reader: of those that say something new, the one that the ranker would miss most."""
+    new = [one for one in sentences(text) if keywords(one).keys() - keywords(question).keys()] or [text]
+    whole, *without = relevance(question, [text, *(text.replace(one, "") for one in new if new[1:])])
+    words = new[without.index(min(without))] if without else new[0]
+    return Excerpt(words, text.find(words), min(max(RANK_SCALE * (whole - SURE_RANK), -15), 15))
 
 
 def _excerpt(text: str, tokens: Encoding, scores: Samples) -> Excerpt:
@@ -73,5 +88,7 @@ _loaded = cache(_Model)
 
 
 def _model(role: str) -> _Model:
+    if not (repository := current().data["models"][role]):
+        raise VoicedError(f"voiced has no model that reads {current().english_name}.")
     with _loading:
-        return _loaded(current().data["models"][role])
+        return _loaded(repository)

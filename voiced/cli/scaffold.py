@@ -18,6 +18,12 @@ FILES = {
     "voiced_$name/__init__.py": "$kind.py.in",
     "test_$name.py": "test_$kind.py.in",
 }
+LOCALE = {
+    "voiced_$name/locale/__init__.py": "locale.py.in",
+    "voiced_$name/locale/en/messages.ftl": "en.ftl.in",
+    "voiced_$name/locale/de/messages.ftl": "de.ftl.in",
+    "voiced_$name/locale/de/requests.toml": "de.toml.in",
+}
 
 
 def create(given: str, with_routine: bool) -> None:
@@ -31,16 +37,18 @@ def create(given: str, with_routine: bool) -> None:
     fields = {"name": name, "package": package, "words": words, "kind": kind, "example": example}
     try:
         (folder := Path(package)).mkdir()
-        for target, source in FILES.items():
+        for target, source in (FILES if with_routine else FILES | LOCALE).items():
             file = folder / Template(target).substitute(fields)
-            file.parent.mkdir(exist_ok=True)
-            file.write_text(_filled(Template(source).substitute(fields), fields))
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_text(_filled(Template(source).substitute(fields), fields), "utf-8")
     except FileExistsError:
         raise VoicedError(f"{package} already exists. Choose another name, or move it away.") from None
     except OSError as error:
         raise VoicedError(f"Cannot write {package}: {error.strerror}. Run this in a folder of your own.") from error
     python = shlex.quote(sys.executable)
-    print(f"Made {package}. Its code is in voiced_{name}/__init__.py.\n")
+    print(
+        f"Made {package}. Its code is in voiced_{name}/__init__.py{'' if with_routine else ', and its words in locale/'}.\n"
+    )
     print(f"  Try it:      voiced dev {package}")
     print(f"  Test it:     {python} -m pytest {package}")
     print(f"  Install it:  uv pip install --python {python} ./{package}")
@@ -62,4 +70,4 @@ def create_routine(given: str) -> None:
 
 
 def _filled(source: str, fields: dict[str, str]) -> str:
-    return Template((TEMPLATE / source).read_text()).substitute(fields)
+    return Template((TEMPLATE / source).read_text("utf-8")).substitute(fields)

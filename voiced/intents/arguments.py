@@ -18,6 +18,7 @@ from voiced.intents import examples, slots
 from voiced.intents.slot_watch import Reader
 from voiced.intents.spans import LONGEST_VALUE
 from voiced.language import Language, current
+from voiced.language.stems import stem
 from voiced.language.things import Things, known
 from voiced.language.understanding import Mood, Qualifier
 from voiced.language.wording import Wording, folded
@@ -136,6 +137,7 @@ class ArgumentFinder:
         marks_values = any(MARKED_VALUE.search(text) for text, _ in spec.examples)
         self._familiar.update(word for word, count in unmarked.items() if count > 1 or marks_values)
         self._familiar.update(folded(f"{spec.name.replace('_', ' ')} {spec.schema['function']['description']}"))
+        self._familiar_stems = {stem(word) for word in self._familiar if language.data["inflects"]}
 
     def find(self, text: str, fixed: Mapping[str, Any] | None = None, fragment: bool = False) -> Found:
         """In a `fragment`, such as an answer or "and bananas", a value needs no surroundings."""
@@ -223,7 +225,8 @@ class ArgumentFinder:
         return tuple(word for word in words if word != EDGE and word not in self._small)
 
     def _is_unexplained(self, word: str) -> bool:
-        return word != EDGE and (word not in self._familiar or _is_figure(word))
+        is_familiar = word in self._familiar or (self._familiar_stems and stem(word) in self._familiar_stems)
+        return word != EDGE and (not is_familiar or _is_figure(word))
 
     def _unused(self, wording: Wording, words: list[str]) -> list[tuple[int, int]]:
         unused = list[tuple[int, int]]()

@@ -54,7 +54,7 @@ class FollowUps:
             is_a_sum = found and self._specs[found.tool].read_only and meaning in _figures(last)
             if found and (is_a_sum or self._owners[found.tool] == self._owners[last.tool]):
                 if any(
-                    meaning in value and (value != meaning or meaning.endswith(_kind(last)))
+                    meaning in value and (value != meaning or meaning.lower().endswith(_in_words(_kind(last))))
                     for value in self.texts(found)
                 ):
                     continue  # The pronoun is part of a note or a task.
@@ -211,7 +211,9 @@ class FollowUps:
             following = after.lower().strip(".?!").split()[:2]
             names_another = any(one not in last.things for word in following[:1] for one in known().named(word).things)
             is_a_place = current().data["places"].keys() & following[:1]
-            if not (kind in following or is_a_place or names_another):  # Not "that last note", nor "that call".
+            if not (
+                _in_words(kind) in following or is_a_place or names_another
+            ):  # Not "that last note", nor "that call".
                 yield from ((before + meaning + after, meaning) for meaning in dict.fromkeys(meanings))
         if with_kind := requests.with_kind(text, kind):
             yield with_kind, kind
@@ -258,6 +260,10 @@ def _kind(last: LastCall) -> str:
         case [str(words)]:
             return words.rpartition(" ")[2]
     return last.tool.rpartition("_")[2].removesuffix("s")
+
+
+def _in_words(kind: str) -> str:
+    return str(current().grammar.table.get("kinds", {}).get(kind, kind)).lower()
 
 
 def _figures(last: LastCall) -> list[str]:

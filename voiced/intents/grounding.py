@@ -111,6 +111,9 @@ def _rewritten(wording: Wording, start: int, end: int, thing: Thing, name: str, 
         return
     definite = start > 0 and words[start - 1] in lists["determiners"]
     stood_in = end < len(words) and words[end] in lists["stand_ins"]
-    before, after = wording.found[start - definite].start(), wording.found[end - 1 + stood_in].end()
+    first, last = start - definite, end - 1 + stood_in
+    if lead := current().grammar.pattern(r"(?:^| )(%stand_in_before%)$").search(" ".join(words[:start])):
+        first, definite, stood_in = start - len(lead[1].split()), True, True  # As in "celui des pâtes".
+    before, after = wording.found[first].start(), wording.found[last].end()
     text = wording.text[:before] + thing.spelt_out(name) + wording.text[after:]
     yield SpeltOut(text, thing.spelt_out(name), thing.kind, share, definite, stood_in)

@@ -62,7 +62,8 @@ def day(day: dt.date, style: Literal["near", "weekday", "date", "full", "with_ye
     patterns, ahead = language.data["formats"], day.toordinal() - today.toordinal()
     weekday = format_date(day, patterns["weekday"], language.locale)
     with_year = style == "with_year" or day.year != today.year
-    date = format_date(day, patterns["date_with_year" if with_year else "date"], language.locale)
+    pattern = patterns["date_with_year" if with_year else "date"]
+    date = format_date(day, pattern.replace("d", patterns["first_day"], day.day == 1), language.locale)
     if style == "near" and -1 <= ahead <= 1:
         return str(patterns["near_days"][ahead + 1])
     if style == "weekday" or (style == "near" and 0 < ahead < 7):

@@ -108,7 +108,9 @@ class Language:
         """Without its accents, if its people often leave them out."""
         if text.isascii() or not self.grammar.table.get("optional_accents"):
             return text
-        return unicodedata.normalize("NFC", re.sub(r"[\u0300-\u036f]", "", unicodedata.normalize("NFD", text)))
+        return unicodedata.normalize(
+            "NFC", re.sub(r"[\u0300-\u036f]", "", unicodedata.normalize("NFD", text.replace("œ", "oe")))
+        )
 
     @cached_property
     def grammar(self) -> "Grammar":

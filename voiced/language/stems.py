@@ -25,6 +25,12 @@ def apart(text: str) -> str:
     return re.sub(rf"(?i)\b({'|'.join(elisions)})['’]", r"\1 ", text) if elisions else text
 
 
+def words(text: str) -> list[str]:
+    """In lower case. An elided word, such as the "l'" of "l'eau", is one of its own."""
+    elided = "".join(rf"\b{word}'|" for word in current().data["elisions"])
+    return re.findall(rf"{elided}\w+(?:['-]\w+)*", text.lower().replace("’", "'"))
+
+
 def keywords(text: str) -> dict[str, str]:
     """The words that say what a text is about, in order, each by its stem."""
     language = current()
