@@ -28,8 +28,7 @@ from voiced.jobs.routines.judge import Judge
 from voiced.jobs.routines.runner import RoutineRunner
 from voiced.jobs.routines.schedules import RoutineSchedules
 from voiced.language import Language, choose, load, speaking, wake_phrase
-from voiced.language.detection import language_of
-from voiced.language.language import candidates
+from voiced.language.detection import Detector
 from voiced.llm.fallback import ModelPool
 from voiced.llm.prompt import Situation, system_prompt
 from voiced.masking import Masker
@@ -95,7 +94,8 @@ class Runtime:
             is_worker: A worker does itself what it delegates, as askers that wait in a queue could fill it.
         """
         self.config, self.project, self.masker = config, project, Masker(config)
-        self.language = self._typed_in = choose(config.listen.languages)
+        self._detector = Detector(config.listen.languages)
+        self.language = choose(config.listen.languages)
         """The user's first, for whatever was not heard in another."""
         self.database = database = database or Database()
         self.events, self.announcements = EventBus(self.masker), Announcements(database)
@@ -164,10 +164,8 @@ class Runtime:
         return wake_phrase.strip_typed(text, self.config.listen.wake_phrase)
 
     async def language_of(self, text: str) -> Language:
-        """That of a typed request. One that shows none, such as "OK", is in the language of the last."""
-        if (spoken := candidates(self.config.listen.languages))[1:]:
-            self._typed_in = await asyncio.to_thread(language_of, self.request_in(text), spoken, self._typed_in.code)
-        return self._typed_in
+        """That of a program's or a command's text."""
+        return await self._detector.of_request(self.request_in(text))
 
     def new_turn(self, io: TurnIO) -> Turn:
         return Turn(self.agent, io, self.dispatcher)

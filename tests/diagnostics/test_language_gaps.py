@@ -1,5 +1,6 @@
 from support.command import voiced, write_config
 
+from voiced import Config
 from voiced.diagnostics.languages import language_gaps
 
 
@@ -11,6 +12,9 @@ async def test_config_check_names_each_language_that_has_no_folder():
     assert "Dictation" in checked.out
 
 
-def test_english_has_no_gaps_and_keeps_its_dictation_beside_another_language():
-    assert not language_gaps(["en"])
-    assert "Dictation" not in " ".join(language_gaps(["en", "pl"]))
+def test_only_a_language_with_no_voice_is_said_to_be_written():
+    assert not language_gaps(Config(listen={"languages": ["en", "de", "fr", "es"]}))
+    config = Config(listen={"languages": ["pl", "it"]}, piper={"voice": "it_IT-paola-medium"})
+    assert [gap for gap in language_gaps(config) if "written" in gap] == [
+        "Replies in Polish are written, until piper.voices.pl names a voice."
+    ]

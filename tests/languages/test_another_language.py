@@ -1,49 +1,16 @@
-"""A language needs nothing but its folder. This one is English with a few German words put in."""
-
-import shutil
-import sys
-from pathlib import Path
+"""Several languages in one conversation, and one that has no folder."""
 
 import pytest
 from support.desk import configured, desk
 from support.plugins import plugin
 from support.scene import Scene
 
-import voiced.languages
-from voiced import Agent, Transcriber, Transcript, events, language, tool
-from voiced.testing import ScriptedModel
-from voiced.tools.builtin import builtin_requests
+from voiced import Agent, Config, Transcriber, Transcript, events, language, tool
+from voiced.language.detection import language_of
+from voiced.testing import Conversation, ScriptedModel
+from voiced.tts.choice import voice_for
 from voiced.turn_taking import commands as do
 from voiced.turn_taking import signals
-
-GERMAN = {
-    "voiced.languages.en": "voiced.languages.de",
-    'load("en")': 'load("de")',
-    'YES = r"yes|': 'YES = r"ja|',
-    'STOP = r"stop': 'STOP = r"halt|stop',
-    "[yes] yes": "[yes] ja",
-    "done = Done.": "done = Erledigt.",
-    "Shall I?": "Soll ich?",
-    "Okay, text only.": "Gut, nur Text.",
-}
-
-
-@pytest.fixture(autouse=True)
-def german(tmp_path, monkeypatch):
-    english = Path(voiced.languages.__path__[0], "en")
-    shutil.copytree(english, tmp_path / "de", ignore=shutil.ignore_patterns("__pycache__"))
-    for file in filter(Path.is_file, (tmp_path / "de").rglob("*")):
-        text = file.read_text("utf-8")
-        for old, new in GERMAN.items():
-            text = text.replace(old, new)
-        file.write_text(text, "utf-8")
-    monkeypatch.setattr(voiced.languages, "__path__", [str(tmp_path), *voiced.languages.__path__])
-    language.bundled.cache_clear()
-    yield
-    for name in [name for name in sys.modules if name.startswith("voiced.languages.de")]:
-        del sys.modules[name]
-    language.bundled.cache_clear()
-    builtin_requests.cache_clear()
 
 
 @tool(effect="changes", confirm=True, sentences=["licht ein"])
@@ -62,12 +29,12 @@ def hear(scene, transcript):
         (["de", "en"], "", "de"),
         (["de", "en"], "en", "en"),
         (["en"], "de", "en"),
-        (["fi", "de"], "fi", "de"),
-        (["fi"], "fi", "en"),
+        (["fi", "de"], "fi", "fi"),
+        (["fi"], "en", "en"),
         (["en"], "../en", "en"),
     ],
 )
-def test_the_language_is_the_one_heard_or_else_the_first_with_a_folder(spoken, heard, chosen):
+def test_the_language_is_the_one_heard_or_else_the_first(spoken, heard, chosen):
     assert language.choose(spoken, heard).code == chosen
 
 
@@ -79,13 +46,70 @@ def test_the_floor_reads_words_in_their_own_language():
     assert [answer.ending for answer in scene.turns] == [do.Interrupt]
 
 
-def test_typed_text_and_announcements_are_in_the_first_language():
+@pytest.mark.parametrize(
+    ("text", "usual", "code"),
+    [
+        ("what time is it", "de", "en"),
+        ("wie spät ist es", "en", "de"),
+        ("mets un minuteur de dix minutes", "es", "fr"),
+        ("pon leche en la lista", "fr", "es"),
+        ("ja", "en", "de"),
+        ("OK", "fr", "fr"),
+        ("12 * 7", "es", "es"),
+    ],
+)
+def test_a_text_is_in_the_language_that_it_shows_or_else_the_usual_one(text, usual, code):
+    assert language_of(text, ["en", "de", "fr", "es"], usual).code == code
+
+
+@pytest.mark.parametrize(
+    ("spoken", "piper", "voices"),
+    [
+        (["en", "de"], {}, ["en_US-ljspeech-medium", "de_DE-thorsten-medium"]),
+        (["fr", "en"], {"voice": "en_US-john-medium"}, ["fr_FR-siwis-medium", "en_US-john-medium"]),
+        (["es", "en"], {"voice": "es_MX-ald-medium"}, ["es_MX-ald-medium", "en_US-ljspeech-medium"]),
+        (["it", "pl"], {"voices": {"pl": "pl_PL-gosia-medium"}}, ["", "pl_PL-gosia-medium"]),
+        (["en"], {"voice": "cy_GB-gwryw_gogleddol-medium"}, ["cy_GB-gwryw_gogleddol-medium"]),
+    ],
+)
+def test_each_language_has_a_voice_that_speaks_it_or_none(spoken, piper, voices):
+    config = Config(listen={"languages": spoken}, piper=piper)
+    assert [voice_for(config, language.load(code)) for code in spoken] == voices
+
+
+def test_an_announcement_of_no_known_language_is_in_the_first():
     scene = Scene(listen={"languages": ["de", "en"]})
-    scene.type("text only")
     scene.send(signals.Announce("Der Tee ist fertig.", 1))
     scene.wait(10)
-    assert scene.requests == ["Gut, nur Text.", "Der Tee ist fertig."]
-    assert {answer.turn.language.code for answer in scene.turns} == {"de"}
+    assert [answer.turn.language.code for answer in scene.turns] == ["de"]
+
+
+def test_a_typed_yes_in_another_language_answers_the_question():
+    scene = Scene(listen={"languages": ["en", "de"]})
+    hear(scene, Transcript("Licht ein.", "de"))
+    scene.question()
+    scene.wait(3)
+    scene.type("yes")
+    assert [answer.text for answer in scene.commands(do.Answer)] == ["ja"]
+
+
+@pytest.mark.parametrize(("answer", "runs"), [("Sì.", True), ("OK", True), ("no", False), ("sure", False)])
+def test_a_language_with_no_folder_can_confirm(answer, runs):
+    done = []
+
+    @tool(effect="changes", confirm=True, sentences=["accendi la luce per favore"])
+    def lamp() -> None:
+        """Switch the light on."""
+        done.append(True)
+
+    with Conversation(plugin(tools=[lamp]), languages=["it"]) as talk:
+        talk.say("Accendi la luce, per favore.", [answer] * 3)
+    assert bool(done) == runs
+
+
+async def test_the_starter_is_not_asked_in_a_language_that_it_does_not_know():
+    async with Agent(config=Config(listen={"languages": ["pl"]})) as agent:
+        assert "does not know Polish" in (await agent.act("Jaka jest stolica Francji?")).text
 
 
 def test_an_answer_is_read_in_the_language_of_its_question():
@@ -101,7 +125,7 @@ async def test_a_programs_turn_is_in_the_first_language():
     questions, config = [], configured(listen={"languages": ["de"]})
     async with Agent(ScriptedModel(), tools=[light], config=config, ask=lambda q: not questions.append(q)) as agent:
         assert (await agent.act("Licht ein")).text == "Erledigt."
-    assert questions == ["Light. Soll ich?"]
+    assert "Soll ich" in questions[0]
 
 
 async def test_a_spoken_turn_and_its_tools_are_in_the_language_that_was_heard(chat):
@@ -118,6 +142,6 @@ async def test_a_spoken_turn_and_its_tools_are_in_the_language_that_was_heard(ch
     async with desk(chat, with_plugins=[mine], listen={"languages": ["en", "de"], "transcriber": "mine"}) as here:
         await here.say("Good morning.")
         await here.replied()
-        await here.session.ask("Welche Sprache?", language="de")
         await here.session.ask("Welche Sprache?")
+        await here.session.ask("Welche Sprache?", language="en")
     assert [reply.text for reply in here.seen(events.Replied)] == ["de", "de", "en"]

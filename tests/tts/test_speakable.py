@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from voiced.language import say
+from voiced.language import load, say, speaking
 from voiced.llm.thoughts import ThoughtFilter, without_thoughts
 from voiced.tts.script import Script
 
@@ -108,7 +108,8 @@ def test_the_first_words_go_ahead_with_their_context():
 
 
 def test_other_languages_keep_their_numbers_for_the_voice():
-    assert [phrase.text for phrase in Script.of("Es sind **21** Grad.", spell_out=False)] == ["Es sind 21 Grad."]
+    with speaking(load("it")):
+        assert [phrase.text for phrase in Script.of("Ci sono **21** gradi.")] == ["Ci sono 21 gradi."]
 
 
 def test_endless_text_and_numbers_are_still_spoken():

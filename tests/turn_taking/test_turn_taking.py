@@ -90,9 +90,9 @@ def test_a_yes_that_breaks_off_agrees_to_nothing():
 
 
 def test_other_languages_go_by_silence_alone():
-    scene = Scene(listen={"languages": ["de"]})
-    scene.say("Mach das Licht an", then=0.6)
-    assert scene.requests == ["Mach das Licht an"]
+    scene = Scene(listen={"languages": ["nl"]})
+    scene.say("Zet het licht aan, and", then=0.6)
+    assert scene.requests == ["Zet het licht aan, and"]
 
 
 @pytest.mark.parametrize("noise", ["", "...", "Hmm."])

@@ -1,5 +1,6 @@
 """Tells which of the user's languages a text is in."""
 
+import asyncio
 from collections.abc import Sequence
 from functools import cache
 from typing import TYPE_CHECKING
@@ -8,6 +9,22 @@ from voiced.language.language import Language, candidates, load, speaking
 
 if TYPE_CHECKING:
     from py3langid.langid import LanguageIdentifier
+
+
+class Detector:
+    """For a conversation. A request that shows no language, such as "OK", is in that of the last."""
+
+    def __init__(self, spoken: Sequence[str]) -> None:
+        self._spoken, self._last = candidates(spoken), load(spoken[0])
+
+    async def of_request(self, text: str) -> Language:
+        self._last = await self.of(text, self._last)
+        return self._last
+
+    async def of(self, text: str, usual: Language) -> Language:
+        if not self._spoken[1:]:
+            return self._last
+        return await asyncio.to_thread(language_of, text, self._spoken, usual.code)
 
 
 def language_of(text: str, spoken: Sequence[str], usual: str = "") -> Language:

@@ -39,9 +39,7 @@ async def status(request: web.Request) -> web.Response:
 @routes.post("/ask")
 async def ask(request: web.Request) -> web.Response:
     text, language = await fields(request, {"text": "Hello", "language": ""})
-    text = checked_text(text)
-    language = language or (await runtime_of(request).language_of(text)).code
-    reply = await runtime_of(request).session.ask(text, watching_since(request), language)
+    reply = await runtime_of(request).session.ask(text := checked_text(text), watching_since(request), language)
     response = reply.work.response if reply.work else Response("", "intent")
     answer = {"transcript": text, "text": reply.text, "route": response.route}
     answer |= {"agent": response.agent} if len(runtime_of(request).registry.agents) > 1 else {}
@@ -143,11 +141,12 @@ async def transcribe(request: web.Request) -> web.Response:
 
 @routes.post("/synthesize")
 async def synthesize(request: web.Request) -> web.Response:
-    speech = runtime_of(request).speech
-    narration = speech.narration(whole=True)
-    narration.write(await text_of(request))
-    narration.finish()
-    await narration.run(await speech.voice(), ahead=math.inf)
+    speech, text = runtime_of(request).speech, await text_of(request)
+    with speaking(await runtime_of(request).language_of(text)):
+        narration = speech.narration(whole=True)
+        narration.write(text)
+        narration.finish()
+        await narration.run(await speech.voice(), ahead=math.inf)
     sound = narration.track.read(narration.track.length)
     return web.Response(
         body=files.encode_wav(silence(0) if sound is None else sound, PLAY_RATE), content_type="audio/wav"

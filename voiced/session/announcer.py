@@ -10,6 +10,7 @@ from voiced.common.limits import MAX_TEXT_CHARACTERS
 from voiced.common.screen_lock import ScreenLock
 from voiced.errors import STOPPED, VoicedError
 from voiced.language import current
+from voiced.language.detection import Detector
 from voiced.session.reply import BackgroundQuestion, Reply
 from voiced.session.tickets import Tickets
 from voiced.turn_taking import signals
@@ -29,11 +30,12 @@ class Announcer:
         is_displayed: Callable[[], bool],
         in_a_call: Callable[[], bool],
         lock: ScreenLock,
+        detector: Detector,
     ) -> None:
         self.questions: dict[int, BackgroundQuestion] = {}
         """The jobs' questions that wait for an answer, by ticket."""
         self._signal, self._tickets, self._can_speak, self._is_displayed = signal, tickets, can_speak, is_displayed
-        self._in_a_call, self._lock = in_a_call, lock
+        self._in_a_call, self._lock, self._detector = in_a_call, lock, detector
         self._retrying, self._wait = asyncio.Lock(), FIRST_RETRY
         self._telling: set[asyncio.Task[None]] = set()
         self._unsaid: set[int] = set()
@@ -97,10 +99,11 @@ class Announcer:
             task.cancel()
 
     async def _say(self, text: str) -> Reply:
+        language = await self._detector.of(text, current())  # It may have been worded long ago.
         if self._stopped:
             raise VoicedError(STOPPED)
         self._unsaid.add(ticket := self._tickets.issue())
-        announcement = partial(signals.Announce, aloud=not self._in_a_call(), language=current().code)
+        announcement = partial(signals.Announce, aloud=not self._in_a_call(), language=language.code)
         try:
             reply = await self._tickets.send(announcement, text, ticket)
         finally:

@@ -17,7 +17,8 @@ from voiced.audio.microphone import Microphone
 from voiced.audio.portaudio import PortAudioCard
 from voiced.audio.speaker import Speaker
 from voiced.errors import VoicedError
-from voiced.language import say, speaking
+from voiced.language import current, say, speaking
+from voiced.language.detection import Detector
 from voiced.session.announcer import Announcer
 from voiced.session.backends import SpeechBackends
 from voiced.session.bell import Bell
@@ -69,8 +70,15 @@ class Session:
         self.dictation = Dictation(
             self._listener.capture, speech, agent, self.signal, lambda: self.state is do.State.RINGING
         )
+        self._detector = Detector(speech.config.listen.languages)
         self.announcer = Announcer(
-            self.signal, self._tickets, self._can_speak, is_displayed, lambda: self._others.in_a_call, agent.lock
+            self.signal,
+            self._tickets,
+            self._can_speak,
+            is_displayed,
+            lambda: self._others.in_a_call,
+            agent.lock,
+            self._detector,
         )
 
     @property
@@ -97,6 +105,7 @@ class Session:
         `watching_since` is when the caller began to follow the events, on the monotonic clock.
         `language` is the text's, if that is known.
         """
+        language = language or (await self._detector.of_request(text)).code
         saw = all(watching_since <= reply.question_shown_before for reply in self._replies.values() if reply.question)
         typed = partial(signals.Typed, saw_question=saw, language=language)
         return _unless_failed(await self._tickets.send(typed, text))
@@ -104,7 +113,8 @@ class Session:
     async def say(self, text: str) -> Reply:
         if self.muted:
             raise VoicedError(MUTED)
-        return _unless_failed(await self._tickets.send(signals.Announce, text))
+        language = await self._detector.of(text, current())
+        return _unless_failed(await self._tickets.send(partial(signals.Announce, language=language.code), text))
 
     def push(self) -> None:
         """Act on the hotkey: start a turn, or end the one under way."""

@@ -214,6 +214,7 @@ class Floor:
         self._stop_dictating()
         self._drop_overheard()
         utterance, reply = self._utterance, self._reply
+        text = reply.question.in_its_language(text) if reply and reply.question else text
         if stops:
             self._drop_addressed()
             self._hush()

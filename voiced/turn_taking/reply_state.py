@@ -3,7 +3,8 @@
 import math
 from dataclasses import dataclass, field
 
-from voiced.language import Language
+from voiced import parse
+from voiced.language import Language, current, say, speaking
 from voiced.turn_taking import rules
 from voiced.turn_taking.commands import TurnRequest
 from voiced.turn_taking.merging import TypedText
@@ -21,6 +22,13 @@ class Question:
     ended_at: float = math.inf
     played: bool = False
     """All of it came out of the speaker. Only then can a spoken yes agree to it."""
+
+    def in_its_language(self, text: str) -> str:
+        """A yes or a no may come in another of the user's languages, as from a button."""
+        if current() is self.language or (agrees := parse.yes_or_no(text)) is None:
+            return text
+        with speaking(self.language):
+            return say("answer", agrees=agrees)
 
     def meaning(self, text: str, began: float, unfinished: bool = False) -> Meaning | None:
         """What the text means to this question. None leaves that to the rules for talk over a reply."""

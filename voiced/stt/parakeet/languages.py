@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from voiced.language.detection import identifier
+from voiced.language.detection import identifier, language_of
 from voiced.weights.large import PARAKEET
 
 SCRIPTS = {"bg": "CYRILLIC", "ru": "CYRILLIC", "uk": "CYRILLIC", "el": "GREEK"}
 """The rest are written in Latin letters."""
-FOREIGN, CLEAR = 0.02, 0.7
-"""Chances: of all the user's languages together; and of one among them. A word or two shows no language."""
+FOREIGN = 0.02
+"""The least chance of all the user's languages together."""
 
 
 def scripts(languages: Sequence[str]) -> set[str]:
@@ -20,10 +20,10 @@ class Languages:
 
     def __init__(self, spoken: Sequence[str]) -> None:
         self._spoken, self._identifier = spoken, identifier(tuple(PARAKEET.languages))
+        language_of("warm", spoken)
 
     def of(self, text: str) -> str | None:
-        """None if it is plainly in none of them. Empty if it could be in several."""
-        chances = {code: chance for code, chance in self._identifier.rank(text) if code in self._spoken}
-        if (total := sum(chances.values())) < FOREIGN:
+        """None if it is plainly in none of them."""
+        if sum(chance for code, chance in self._identifier.rank(text) if code in self._spoken) < FOREIGN:
             return None
-        return next((code for code, chance in chances.items() if chance >= CLEAR * total), "")
+        return language_of(text, self._spoken).code if self._spoken[1:] else self._spoken[0]
