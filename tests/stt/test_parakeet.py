@@ -130,7 +130,8 @@ async def test_its_memory_goes_back_when_idle_and_it_comes_back_for_the_next_req
         (["en"], "Stop.", "en"),
         (["en"], "Wie spät ist es jetzt in Berlin?", None),
         (["en", "de"], "Wie spät ist es jetzt in Berlin?", "de"),
-        (["en", "de"], "Okay.", ""),
+        (["en", "de"], "Okay.", "en"),
+        (["en", "de"], "Stopp.", "de"),
     ],
 )
 def test_its_text_is_held_to_the_users_languages(spoken, text, language):

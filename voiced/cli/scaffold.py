@@ -46,9 +46,7 @@ def create(given: str, with_routine: bool) -> None:
     except OSError as error:
         raise VoicedError(f"Cannot write {package}: {error.strerror}. Run this in a folder of your own.") from error
     python = shlex.quote(sys.executable)
-    print(
-        f"Made {package}. Its code is in voiced_{name}/__init__.py{'' if with_routine else ', and its words in locale/'}.\n"
-    )
+    print(f"Made {package}. Its code is in voiced_{name}/__init__.py.\n")
     print(f"  Try it:      voiced dev {package}")
     print(f"  Test it:     {python} -m pytest {package}")
     print(f"  Install it:  uv pip install --python {python} ./{package}")

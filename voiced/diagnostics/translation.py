@@ -16,13 +16,15 @@ from voiced.config import Config
 from voiced.config.loading import with_settings
 from voiced.errors import VoicedError
 from voiced.language import Language, folders, load, speaking
-from voiced.language.language import DEFAULT, OTHER, table_in
+from voiced.language.language import DEFAULT, table_in
 from voiced.language.locale import translation
 from voiced.language.messages import Messages
 from voiced.runtime import Runtime
 from voiced.tools.requests import requests_of
 
 NO_TOOL = "-"
+OPTIONAL = {"optional_accents", "reply_rewrites", "stand_in_before"}
+"""Entries of a grammar that only some languages need. It should have any other that all the rest have."""
 
 
 @dataclass
@@ -71,9 +73,9 @@ def gaps(language: Language, runtime: Runtime) -> Iterator[str]:
     code, english = language.code, load(DEFAULT)
     yield from _lacking(code, "", [name for name in ("name", "voices") if not language.data[name]])
     yield from _lacking(code, "the sentence encoder", [""] * (not language.data["models"]["encoder"]))
-    if language.table("grammar.toml"):
-        patterns = load(OTHER).table("grammar.toml").keys() - language.grammar.table.keys()
-        yield from _lacking(f"{code}/grammar.toml", "", patterns)
+    if own := language.grammar.table.keys():
+        grammars = [set(table) for other in folders() if other != code and (table := load(other).grammar.table)]
+        yield from _lacking(f"{code}/grammar.toml", "", set.intersection(*grammars) - own - OPTIONAL)
     yield from _lacking(code, "the topics", english.table("topics.toml").keys() - language.table("topics.toml").keys())
     kinds = (file.name for file in (english.folder / "examples").iterdir())
     yield from _lacking(f"{code}/examples", "", [k for k in kinds if not (language.folder / "examples" / k).is_file()])
