@@ -6,6 +6,8 @@ from typing import Annotated
 from voiced import Context, Slot, Tool, VoicedError, hookimpl, tool
 from voiced_maths import bases, bills, numbers, sums, units
 from voiced_maths.locale import locale, say
+from voiced_maths.patterns import bare, words
+from voiced_maths.readings import Measure
 
 
 def _sum(text: str) -> str | None:
@@ -38,7 +40,7 @@ def calculate(context: Context, expression: Annotated[str, Slot(_sum)]) -> str:
     value, asked = sums.work_out(expression)
     answer = numbers.written(value)
     _mention(context, value, asked.unit)
-    answer = units.counted(answer, asked.unit, value == 1) if asked.unit else answer
+    answer = units.counted(answer, asked.unit, numbers.is_one(value)) if asked.unit else answer
     return numbers.sentence(say("answer", answer=answer, percentage=asked.symbols.is_percentage))
 
 
@@ -57,7 +59,7 @@ def convert_units(
     targets = [units.in_kind(unit, given[0][1]) for unit in targets]
     result = units.written(value := units.convert(given, targets[-1]), targets)
     _mention(context, value, targets[-1])
-    return numbers.sentence(say("converted", given=units.as_given(given), result=result))
+    return numbers.sentence(say("converted", given=units.as_given(given), one=_is_one(given), result=result))
 
 
 @tool(effect="reads", private=False)
@@ -66,26 +68,34 @@ def convert_ingredient(
 ) -> str:
     """Convert an amount of a cooking ingredient, such as flour, between cups or spoons and a weight."""
     given, density = units.measure(amount, source), None
+    if words("%no_ingredient%").search(ingredient):
+        raise VoicedError(say("no-ingredient", ingredient=ingredient))
+    densities = locale.words["solids"] | locale.words["liquids"]
     name = " ".join(
-        word for word in ingredient.lower().replace("-", " ").split() if word not in locale.words["padding"]
+        word for word in ingredient.replace("-", " ").split() if word.lower() not in locale.words["padding"]
     )
+    name = next((known for known in densities if bare(known) == bare(name)), name)
     if name not in locale.words["solids"]:  # An ounce of butter is a weight, and one of milk is not.
         given, target = [(n, units.in_kind(unit, target)) for n, unit in given], units.in_kind(target, given[0][1])
     if units.is_volume(given[0][1]) != units.is_volume(target):
-        density = (locale.words["solids"] | locale.words["liquids"]).get(name)
-        if not density:
-            raise VoicedError(say("unknown-density", ingredient=ingredient))
+        if not (density := densities.get(name)):
+            raise VoicedError(numbers.sentence(say("unknown-density", ingredient=ingredient)))
     result = units.written(value := units.convert(given, target, density), [target])
     if density:  # No more exact than the table.
         value = Decimal(f"{value:.0f}" if abs(value) >= 10 else f"{value:.2g}")
         result = say("about", amount=units.written(value, [target]))
     _mention(context, value, target)
-    return numbers.sentence(say("converted-ingredient", given=units.as_given(given), ingredient=name, result=result))
+    said = say("converted-ingredient", given=units.as_given(given), one=_is_one(given), ingredient=name, result=result)
+    return numbers.sentence(said)
+
+
+def _is_one(given: Measure) -> bool:
+    return len(given) == 1 and numbers.is_one(given[0][0])
 
 
 def _mention(context: Context, value: Decimal, unit: str | None) -> None:
     digits = numbers.in_full(numbers.tidied(Decimal(f"{value:.12g}")))
-    context.mention(units.counted(digits, unit, value == 1) if unit else numbers.plain(value))
+    context.mention(units.counted(digits, unit, numbers.is_one(value)) if unit else numbers.plain(value))
 
 
 @hookimpl

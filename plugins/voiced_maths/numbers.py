@@ -2,8 +2,11 @@
 
 from decimal import Context, Decimal
 
+from babel import Locale
+
 from voiced import VoicedError, formats
-from voiced_maths.locale import say
+from voiced_maths.locale import locale, say
+from voiced_maths.patterns import rewritten
 
 
 def written(value: Decimal, most: int = 12, rounded: int = 7) -> str:
@@ -35,6 +38,12 @@ def plain(value: Decimal) -> int | float:
     return int(value) if value == value.to_integral_value() else float(value)
 
 
+def is_one(value: Decimal | float) -> bool:
+    """Whether it takes the singular, as 1.5 does in French."""
+    return Locale(locale.code).plural_form(tidied(Decimal(str(value)))) == "one"
+
+
 def sentence(text: str) -> str:
     """One that begins with "about" needs a capital."""
+    text = rewritten("elisions", text)
     return text[:1].upper() + text[1:]

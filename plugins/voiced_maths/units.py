@@ -9,9 +9,12 @@ from typing import Any
 from voiced import VoicedError
 from voiced_maths import numbers
 from voiced_maths.locale import locale, say
+from voiced_maths.patterns import pattern
 from voiced_maths.readings import Measure
 
 VOLUME = "[volume]"
+METRIC = {"pound": "500 g", "cup": "250 ml", "tablespoon": "15 ml", "teaspoon": "5 ml"}
+"""Pint lacks these, and gets them with `metric_` before their names."""
 
 
 def measure(amount: float, source: str) -> Measure:
@@ -24,7 +27,10 @@ def is_volume(unit: str) -> bool:
 
 
 def in_kind(unit: str, other: str) -> str:
-    """Beside a volume, ounces are fluid ones."""
+    """Beside a volume, ounces are fluid ones. A language may have more such words."""
+    for said, beside, meant in locale.words.get("beside", ()):
+        if pattern(said).fullmatch(unit) and locale.rules.for_pint(other) in beside:
+            return str(meant)
     return fluid if (fluid := locale.rules.as_fluid(unit)) != unit and is_volume(other) else unit
 
 
@@ -50,7 +56,7 @@ def convert(given: Measure, target: str, grams_a_cup: float | None = None) -> De
 def written(value: Decimal, targets: list[str]) -> str:
     """An amount of the last of these units, spread over all of them: "5 feet 10.9 inches"."""
     if len(targets) == 1 or not value.is_finite() or not 0 < value < 10**15:
-        return counted(numbers.written(value, most=4, rounded=4), targets[-1], value == 1)
+        return counted(numbers.written(value, most=4, rounded=4), targets[-1], numbers.is_one(value))
     left = shown = round(value, 1)
     parts = []
     for unit in targets[:-1]:
@@ -71,7 +77,7 @@ def counted(amount: str, unit: str, is_one: bool) -> str:
 def _with_unit(amount: float, unit: str) -> str:
     if 0 < amount < 1 and (fraction := Fraction(amount).limit_denominator(1000)).denominator == 3:
         return counted(str(fraction), unit, is_one=True)
-    return counted(numbers.written(Decimal(str(amount))), unit, amount == 1)
+    return counted(numbers.written(Decimal(str(amount))), unit, numbers.is_one(amount))
 
 
 def _unit(name: str) -> Any:
@@ -89,4 +95,7 @@ def _unit(name: str) -> Any:
 def _registry() -> Any:
     from pint import UnitRegistry
 
-    return UnitRegistry()
+    registry = UnitRegistry()
+    for name, size in METRIC.items():
+        registry.define(f"metric_{name} = {size}")
+    return registry

@@ -35,4 +35,5 @@ converted = { $given } is { $result }.
 converted-ingredient = { $given } of { $ingredient } is { $result }.
 unlike-units = I cannot convert { $source } to { $target }: they measure different things.
 unknown-unit = I do not know the unit "{ $unit }".
+no-ingredient = I cannot take "{ $ingredient }" for an ingredient.
 unknown-density = I do not know how much a cup of { $ingredient } weighs.

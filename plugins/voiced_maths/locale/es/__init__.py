@@ -1,0 +1,1 @@
+"""The maths skill in Spanish."""
