@@ -10,18 +10,27 @@ from voiced.language.rules.grammar import Rules
 
 class Addressing(Rules):
     def address(self, text: str, keys: Collection[str]) -> Address | None:
+        spelt = (r"[\W_]*".join(map(re.escape, key.split("_"))) for key in sorted(keys, key=len, reverse=True) if key)
+        name = (
+            rf"(?:(?:{'|'.join(self.language.words['determiners'])}) )?(?P<name>{'|'.join(spelt) or '(?!)'})(?![\w'’])"
+        )
+        polite, text = r"[¿¡]?(?:%lead%\b[,.]?\s+)*", text.strip()
+        if self.pattern(rf"{polite}%switch_back%(?:,? %manners%)*\W*").fullmatch(text):
+            return Address("", "")
         for template in (
-            r"%switch_to% (?P<name>.+?)(?P<prompt>)\W*",
-            r"(?:@|%ask% )(?P<name>\w+)[,:]?\s+(?P<prompt>.*)",
-            r"(?P<name>[\w ]+)[,:]\s+(?P<prompt>.+)",
+            rf"{polite}%switch_to% {name}(?P<prompt>)(?:,? %manners%)*\W*",
+            rf"@{name}[,:]?\s*(?P<prompt>.*)",
+            rf"{polite}%ask% {name}[,:]?\s+(?P<prompt>.*\w.*)",
+            rf"{polite}{name}[,:]\s+(?P<prompt>.*\w.*)",
         ):
-            if (found := self.pattern(f"(?s:{template})").fullmatch(text.strip())) and agent_key(found["name"]) in keys:
-                return Address(agent_key(found["name"]), found["prompt"])
+            if found := self.pattern(f"(?s:{template})").fullmatch(text):
+                joined = agent_key(found["name"]).replace("_", "")
+                return Address(next((key for key in keys if key.replace("_", "") == joined), ""), found["prompt"])
         return None
 
     def without_later(self, text: str) -> str | None:
-        found = self.pattern(r"[,.]?\s+%later%\W*$").search(text)
-        return text[: found.start()] if found else None
+        found = self.pattern(r"[,.]?\s+%later%(?:,? %manners%)?\W*$").search(text)
+        return text[: found.start()] if found and " " in text[: found.start()] else None
 
 
 class Claims(Rules):
@@ -29,7 +38,9 @@ class Claims(Rules):
         return self.language.moods.mood(request) == "order" and not self.language.moods.asks_to_know(request)
 
     def claims_action(self, sentence: str) -> bool:
-        return self.holds("claim", self.plain(sentence)) and not self.holds("negation", self.plain(sentence))
+        words = self.plain(sentence)
+        hedged = sentence.rstrip().endswith("?") or self.holds("negation", words) or self.opens("hedge", words)
+        return self.holds("claim", words) and not hedged
 
 
 class Conditions(Rules):

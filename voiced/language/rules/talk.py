@@ -21,7 +21,7 @@ class Basics(Rules):
 
     @property
     def SWITCH(self) -> Mapping[str, bool]:
-        return dict(self.table.get("switch", {}))
+        return {self.language.bare(word): value for word, value in self.table.get("switch", {}).items()}
 
     def is_yes(self, text: str) -> bool:
         return (
@@ -45,7 +45,7 @@ class TurnCues(Rules):
         return self.only(text, "%cancel%")
 
     def points_back(self, text: str) -> bool:
-        return self.holds("pronoun", self.plain(text))
+        return self.holds("pronoun", self.plain(self.language.requests.tidied(text)))
 
     def pointers(self, text: str) -> list[re.Match[str]]:
         return list(self.pattern(r"\b%pointer%\b").finditer(text))
@@ -63,9 +63,14 @@ class TurnCues(Rules):
         return self.holds("objection", self.plain(text))
 
     def is_unfinished(self, text: str) -> bool:
-        words = folded(text)
-        ends_open = text.rstrip().endswith(("...", "…", ",", "-", "—", ":"))
-        return bool(words) and (ends_open or words[-1] in self.language.words["never_last"])
+        """The last word keeps its accent, which tells "él" from "el". A lone capital is a name, as in "plan A"."""
+        if not (words := re.findall(r"\w+", text)):
+            return False
+        if text.rstrip().endswith(("...", "…", ",", "-", "—", ":")) or self.is_("unfinished", self.plain(text)):
+            return True
+        is_a_letter = len(words) > 1 and len(words[-1]) == 1 and words[-1].isupper()
+        may_end = is_a_letter or self.is_("finished", self.plain(text))
+        return words[-1].lower() in self.language.words["never_last"] and not may_end
 
     def asks_for_voice(self, text: str) -> bool | None:
         return True if self.only(text, "%talk_to_me%") else False if self.only(text, "%text_only%") else None
@@ -73,23 +78,31 @@ class TurnCues(Rules):
 
 class Choices(Rules):
     def offer(self, question: str, options: Sequence[str]) -> str:
-        return say("offer", question=question.strip("¿?: "), options=formats.listed(options, "or"))
+        """Of several sentences, only the last is the question."""
+        before, _, asked = question.rpartition(". ")
+        opening, _, asked = asked.rpartition("¿")
+        offer = say("offer", question=asked.strip("?: \u00a0\u202f"), options=formats.listed(options, "or"))
+        return f"{before and f'{before}. '}{opening}{offer}"
 
     def picked(self, answer: str, options: Sequence[str]) -> int | None:
         language = self.language
         if language.basics.NEGATION.search(self.plain(answer)):
             return None
-        words = [word for word in folded(answer) if word not in language.words["small"] | language.words["stand_ins"]]
+        padding = language.words["small"] | language.words["stand_ins"]
+        words = [word for word in folded(self.pattern(r"\b%manners%\b").sub("", answer)) if word not in padding]
         if len(words) == 1 and -1 <= (place := language.data["places"].get(words[0], -2)) < len(options):
             return int(place % len(options))
         number = language.quantities.read_number(" ".join(words))
-        said = [f"{number:g}"] if number is not None else words
-        scores = [
-            sum(any(fuzz.ratio(word, one) >= ALIKE for one in folded(option)) for word in said) for option in options
-        ]
+        said = [*map(self._in_figures, words)] if number is None else [f"{number:g}"]
+        held = [[*folded(option), *re.findall(r"\d+", option)] for option in options]  # "7:30" holds 7.
+        scores = [sum(any(fuzz.ratio(word, one) >= ALIKE for one in option) for word in said) for option in held]
         if max(scores) and scores.count(max(scores)) == 1:
             return scores.index(max(scores))
         return int(number) - 1 if number and number in range(1, len(options) + 1) else None
+
+    def _in_figures(self, word: str) -> str:
+        number = self.language.quantities.read_number(word)
+        return word if number is None else f"{number:g}"
 
 
 class Sayable(Rules):

@@ -1,0 +1,1 @@
+opening = Este es tu resumen.

@@ -1,0 +1,57 @@
+"""The grammar of a remembered fact, and of a question about one."""
+
+import re
+
+from voiced import parse
+from voiced_notes.locale import Statement
+
+NEWS = re.compile(r"(?i)\b(?:a partir de ahora|ahora|nuev[oa]s?|en realidad|(?=ha cambiado|cambió))\b")
+PLACING = r"en|bajo|sobre|junto|(?:debajo|detr[aá]s|encima|dentro|cerca|al lado|delante|enfrente) del?"
+LINKED = re.compile(
+    r"(?i)(?P<subject>.+?) (?:es|son|est[aá]n?|vive|viven|se llama|(?:ha cambiado|cambió) a) (?P<value>.+)"
+)
+UNLINKED = re.compile(rf"(?i)(?P<subject>.+?) (?P<value>(?:(?:{PLACING})\b|[$€]?\d).*)")
+PUT = re.compile(r"(?i)^(?:puse|dej[eé]|guard[eé]|guardo|escond[ií]|he (?:puesto|dejado|guardado)) ")
+MANY = re.compile(
+    r"(?i)\b(?:una?|otr[oa]|tambi[eé]n|hay|tengo|tiene)\b"
+    r"|\b(?:(?:herman|hij|amig|prim|t[ií]|vecin|compañer|gat|perr)[oa]|colega)$"
+)
+NEGATION = re.compile(r"(?i)\b(?:no|nunca|jam[aá]s|tampoco)\b")
+MINE = re.compile(
+    r"(?i)\b(?:mis?|nuestr[oa]s?|soy|tengo|vivo|puse|hice|me (?:llamo|gustan?)|he \w+do|he puesto"
+    r"|(?:dej|aparqu|estacion|guard|prest|apunt|anot)[eé])\b"
+)
+COUNTING = re.compile(r"(?i)\bcu[aá]nt[oa]s?\b.*?\b(?:faltan?|quedan?) (?:para|hasta) (.+)")
+# The word for the thing, and then its owner's: "el cumpleaños de Ana", "la talla de mi hijo".
+OWNED = re.compile(r"(?i)\b(\w+) del? (?=(?:mis? (\w+)|(?-i:([A-ZÁÉÍÓÚ]\w+))))")
+
+
+def statement(fact: str) -> Statement | None:
+    plain = " ".join(NEWS.sub("", fact).split()).rstrip(" .")
+    if not (found := LINKED.fullmatch(plain) or UNLINKED.fullmatch(plain)):
+        return None
+    subject, value = PUT.sub("", found["subject"]), found["value"]
+    is_a_place = bool(re.match(rf"(?i)(?:{PLACING})\b", value))
+    return Statement(subject, value, is_a_place, bool(MANY.search(subject)), bool(NEWS.search(fact)))
+
+
+def is_negative(fact: str) -> bool:
+    return bool(NEGATION.search(fact))
+
+
+def is_about_the_user(question: str) -> bool:
+    return bool(MINE.search(question))
+
+
+def as_when(question: str) -> str | None:
+    return f"¿Cuándo es {found[1]}" if (found := COUNTING.search(question)) else None
+
+
+def owners(text: str) -> dict[str, str]:
+    mine = {stem: "mi" for word in re.findall(r"(?i)(?<!de )\bmis? (\w+)", text) for stem in parse.keywords(word)}
+    return mine | {
+        stem: owner
+        for word, relative, name in OWNED.findall(text)
+        for stem in parse.keywords(word)
+        for owner in parse.keywords(relative or name)
+    }
