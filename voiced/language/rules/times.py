@@ -1,9 +1,11 @@
 """Reads a time as phrases in any order. Each of a grammar's `times` says some fields, by its groups and its own keys.
 
-The clock: `hour`, `minute`, `plus` and `minus` (minutes), `exact` (not also 12 hours later), `part`.
-The day: `days` (from today), `weekday`, `weeks` (from this week), `weekend`, `day`, `month`, `year`, `easter`.
-A length: `length`, with `ago`, or with `thing` and `before`.
-A repetition: `repeat` (a frequency), `interval`, `weekdays`, `every` (a length).
+The clock: `hour`, `minute`, `plus` and `minus` (minutes), `exact` (not also 12 hours later), `part`, `zone`.
+The day: `days` (from today), `weekday` (with `next` or `ago`), `weekend`, `day` (-1 is the last), `month`, `year`,
+`easter` (days from it), `nth` (such weekday of the month, -1 the last), `in_months` and `in_years` (from today).
+From this week, month or year: `weeks`, `months`, `years`.
+A length: `length`, with `ago`, or with `thing` and `before`. The thing may be another time.
+A repetition: `repeat` (a frequency), `interval`, `weekdays` (with `through` for a range), `except`, `every` (a length).
 """
 
 import re
@@ -14,9 +16,12 @@ from datetime import date, datetime, timedelta
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any
 
+from dateutil.relativedelta import relativedelta
+
 from voiced.language.repeats import WEEKDAYS
 from voiced.language.rules.grammar import Rules
 from voiced.language.rules.quantities import Quantities
+from voiced.language.things import known
 from voiced.language.when import When
 
 if TYPE_CHECKING:
@@ -24,7 +29,9 @@ if TYPE_CHECKING:
 
 Fields = dict[str, Any]
 DAY, LONGEST = 86_400, 16
-DAY_FIELDS = {"days", "weekday", "weeks", "weekend", "day", "easter"}
+DAY_FIELDS = {"days", "weekday", "weeks", "weekend", "day", "easter", "nth", "in_months", "in_years"}
+REPEATABLE = {"part", "repeat"}
+"""Two phrases may both say one, as in "tomorrow morning at 7 in the morning"."""
 
 
 class Times(Rules):
@@ -36,10 +43,36 @@ class Times(Rules):
         if not 0 < len(words := tuple(self._numbers.in_digits(text).split())) <= LONGEST:
             return None
         for fields in self._readings(words, {}):
-            with suppress(ValueError, OverflowError):  # As for the 31st of April.
-                if when := fields and (_by_a_thing(fields, anchor) if "thing" in fields else _when(fields, today)):
+            with suppress(ValueError, OverflowError, KeyError):  # As for the 31st of April.
+                if when := self._beside(fields, text, today, anchor) if "thing" in fields else _when(fields, today):
                     return when
         return None
+
+    def _beside(self, fields: Fields, text: str, today: date, anchor: Callable[[str], datetime | None]) -> When | None:
+        """So long before or after another time, or a thing of the user's."""
+        shift = timedelta(seconds=fields["length"] * (-1 if fields.get("before") else 1))
+        rest = {name: value for name, value in fields.items() if name not in ("thing", "length", "before")}
+        other, name = self.read(fields["thing"], today, lambda _: None), None
+        if other and other.day and not (other.hours or other.rule or shift.seconds):
+            at = datetime.combine(other.day, datetime.min.time())
+        elif other and other.hours and not (other.rule or rest) and abs(shift.days) <= 1:
+            times = [hour * 60 + other.minute + int(shift.total_seconds() // 60) for hour in other.hours]
+            moved = replace(other, hours=tuple(time // 60 for time in times), minute=times[0] % 60, part=None)
+            return moved if times[0] >= 0 else None
+        elif other or not (moment := anchor(fields["thing"])):
+            return None
+        else:
+            said = re.search(r"\W+".join(map(re.escape, fields["thing"].split())), text, re.IGNORECASE)
+            at, name = datetime.fromtimestamp(moment.timestamp()), said[0] if said else fields["thing"]
+            if fields["thing"] in self.language.words["pronouns"]:
+                name = next((thing.label for thing in known().last_talked_of), None) or None
+            if not rest:
+                at = datetime.fromtimestamp(moment.timestamp() + shift.total_seconds())
+                return When(day=at.date(), hours=(at.hour,), minute=at.minute, anchor=name)
+        if shift.seconds or not rest.keys().isdisjoint(DAY_FIELDS):
+            return None
+        when = _when(rest | {"days": ((at + shift).date() - today).days}, today)
+        return when and replace(when, day_as=None, anchor=name)
 
     def read_day(self, text: str, today: date) -> date | None:
         when = self.read(text, today, lambda _: None)
@@ -53,9 +86,7 @@ class Times(Rules):
             yield so_far
         for end in range(len(words), 0, -1):
             for fields in self._phrases(" ".join(words[:end])):
-                if so_far.keys().isdisjoint(fields.keys() - {"part"}) and so_far.get(
-                    "part", fields.get("part")
-                ) == fields.get("part", so_far.get("part")):
+                if all(name in REPEATABLE and so_far[name] == fields[name] for name in so_far.keys() & fields.keys()):
                     yield from self._readings(words[end:], so_far | fields)
 
     def _meanings(self, words: str) -> list[Fields]:
@@ -76,9 +107,9 @@ class Times(Rules):
                 return self._numbers.seconds_in(text)
             case "weekday" | "month":
                 return int(text.rstrip("º")) if text[0].isdigit() else self._places(name, text)[0] + (name == "month")
-            case "weekdays":
+            case "weekdays" | "through" | "except":
                 return ",".join(WEEKDAYS[place] for place in self._places("weekday", text))
-        return int(text.rstrip("º"))
+        return int(figure) if (figure := text.rstrip("º")).isdecimal() else None
 
     def _places(self, kind: str, text: str) -> list[int]:
         return [
@@ -114,33 +145,71 @@ def _when(fields: Fields, today: date) -> When | None:
     if length := fields.get("length"):
         if len(fields) == 1:
             return When(after=length)
-        if length % DAY or "days" in fields:
+        if length % DAY or fields.get("days") or "weeks" in fields:
             return None
-        fields = fields | {"days": int(length // DAY) * (-1 if fields.get("ago") else 1)}
+        days = int(length // DAY) * (-1 if fields.get("ago") else 1)
+        if "weekday" in fields and not days % 7:  # "A week on Friday".
+            days += (fields["weekday"] - today.weekday()) % 7
+        fields = fields | {"days": days}
+    rule = _rule(fields)
+    if rule and "nth" in fields:
+        fields = {name: value for name, value in fields.items() if name not in ("nth", "weekday", "weekdays")}
     when, minutes = _day(fields, today), _minutes(fields)
-    if not when or minutes is None:
+    if not when or minutes is None or rule == "" or ("zone" in fields and not minutes):
         return None
-    rule = "repeat" in fields or "weekdays" in fields
-    parts = {"FREQ": "WEEKLY" if "weekdays" in fields else fields.get("repeat"), "INTERVAL": fields.get("interval")}
-    parts |= {"BYDAY": fields.get("weekdays"), "BYMONTHDAY": fields.get("repeat") == "MONTHLY" and fields.get("day")}
-    return replace(
-        when,
-        hours=tuple(time // 60 for time in minutes),
-        minute=minutes[0] % 60 if minutes else 0,
-        part=fields.get("part"),
-        rule=";".join(f"{key}={value}" for key, value in parts.items() if value and (key, value) != ("INTERVAL", 1))
-        if rule
-        else None,
-    )
+    if rule and when.last_day:  # "Every day next week" has an end.
+        return None
+    hours, minute = tuple(time // 60 for time in minutes), minutes[0] % 60 if minutes else 0
+    when = replace(when, hours=hours, minute=minute, part=fields.get("part"), rule=rule, zone=fields.get("zone"))
+    return None if when == When() else when
+
+
+def _rule(fields: Fields) -> str | None:
+    """None if it does not repeat, and empty if the pieces do not fit together."""
+    frequency, days = fields.get("repeat"), fields["weekdays"].split(",") if "weekdays" in fields else []
+    if not (frequency or days):
+        return "" if "except" in fields else None
+    by = ""
+    if "nth" in fields:
+        frequency, by = "MONTHLY", f";BYDAY={fields['nth']}{days[0] if days else WEEKDAYS[fields['weekday']]}"
+    elif days or "except" in fields or (frequency == "WEEKLY" and "weekday" in fields):
+        if "through" in fields:
+            first, last = WEEKDAYS.index(days[0]), WEEKDAYS.index(fields["through"])
+            days = [WEEKDAYS[(first + step) % 7] for step in range((last - first) % 7 + 1)]
+        days = days or ([WEEKDAYS[fields["weekday"]]] if "weekday" in fields else [*WEEKDAYS])
+        days = [day for day in days if day not in fields.get("except", "")]
+        if not days or frequency in ("MONTHLY", "YEARLY"):
+            return ""
+        frequency, by = "WEEKLY", f";BYDAY={','.join(days)}"
+    elif frequency == "MONTHLY" and "day" in fields:
+        by = f";BYMONTHDAY={fields['day']}"
+    return f"FREQ={frequency};INTERVAL={fields.get('interval') or 1}{by}"
 
 
 def _day(fields: Fields, today: date) -> When | None:
     from dateutil.easter import easter
 
     monday = today - timedelta(today.weekday()) + timedelta(weeks=fields.get("weeks", 0))
+    if "years" in fields:
+        fields = fields | {"year": today.year + fields["years"]}
+    if "months" in fields:
+        month = today + relativedelta(months=fields["months"])
+        fields = fields | {"month": month.month, "year": month.year}
     match sorted(DAY_FIELDS & fields.keys()):
+        case [] if "month" in fields:
+            last = _date(fields | {"day": -1}, today)
+            return When(day=max(last.replace(day=1), today) if last >= today else last.replace(day=1), last_day=last)
         case []:
-            return When()
+            return None if "year" in fields else When()
+        case named_by if "month" in fields and not {"day", "nth"} & {*named_by}:
+            return None
+        case ["in_months"] | ["in_years"]:
+            months = fields.get("in_months", 0) + 12 * fields.get("in_years", 0)
+            return When(day=today + relativedelta(months=-months if fields.get("ago") else months))
+        case ["nth", "weekday"]:
+            return When(day=_date(fields, today))
+        case ["days", "weekday"] if (day := today + timedelta(fields["days"])).weekday() == fields["weekday"]:
+            return When(day=day)
         case ["days"]:
             named = "today" if fields["days"] == 0 else "tomorrow" if fields["days"] == 1 else None
             return When(day=today + timedelta(fields["days"]), day_as=named)  # type: ignore[arg-type]
@@ -169,12 +238,16 @@ def _day(fields: Fields, today: date) -> When | None:
 
 def _date(fields: Fields, today: date) -> date:
     """The next that fits."""
-    if "year" in fields:
-        return date(fields["year"], fields["month"], fields["day"])
-    days = (today + timedelta(ahead) for ahead in range(4 * 366))
-    if found := next(
-        (one for one in days if (one.day, one.month) == (fields["day"], fields.get("month", one.month))), None
-    ):
+
+    def fits(day: date) -> bool:
+        if "nth" in fields:
+            places = ((day.day + 6) // 7, -((day + timedelta(7)).month != day.month))
+            return day.weekday() == fields["weekday"] and fields["nth"] in places
+        return fields["day"] in (day.day, -((day + timedelta(1)).day == 1))
+
+    start, count = (date(fields["year"], fields["month"], 1), 31) if "year" in fields else (today, 4 * 366)
+    days = (start + timedelta(ahead) for ahead in range(count))
+    if found := next((one for one in days if one.month == fields.get("month", one.month) and fits(one)), None):
         return found
     raise ValueError(fields)
 
@@ -187,17 +260,12 @@ def _minutes(fields: Fields) -> list[int] | None:
     if hour > 24 or abs(minute) > 59:
         return None
     time = hour * 60 + minute
-    if hour > 12 or not hour or fields.get("exact"):
+    if hour > 12 or not hour or (fields.get("exact") and part in (None, "morning")):
         return [time if time >= 0 else time + 1440]
     if not part:
         return [time] if hour == 12 and minute >= 0 else [time % 720, time % 720 + 720]
+    if hour == 12 and part == "evening":
+        return [time + 720]
     if part == "night" and time % 720 < 360:  # Tonight's small hours end today.
         return [time % 720 + 1440 * (fields.get("days") == 0)]
-    return [time % 720 + 720 * (part != "morning")]
-
-
-def _by_a_thing(fields: Fields, anchor: Callable[[str], datetime | None]) -> When | None:
-    if fields.keys() - {"thing", "length", "before"} or not (moment := anchor(fields["thing"])):
-        return None
-    at = datetime.fromtimestamp(moment.timestamp() + fields["length"] * (-1 if fields.get("before") else 1))
-    return When(day=at.date(), hours=(at.hour,), minute=at.minute, anchor=fields["thing"])
+    return [time % 720 + 720 * (part != "morning" and not (part == "afternoon" and time % 720 >= 600))]

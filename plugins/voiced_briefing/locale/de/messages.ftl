@@ -1,0 +1,1 @@
+opening = Hier ist dein Tagesüberblick.

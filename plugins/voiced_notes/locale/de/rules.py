@@ -1,0 +1,68 @@
+"""The grammar of a remembered fact, and of a question about one."""
+
+import re
+
+from voiced import parse
+from voiced_notes.locale import Statement
+
+NEWS = re.compile(r"(?i)\b(?:(?:ab )?jetzt|nun|neuen?|inzwischen|mittlerweile|neuerdings|ab sofort|stattdessen)\b")
+PLACING = r"in|im|auf|an|am|unter|hinter|bei|beim|neben|vor|über|oben|unten|gegenüber"
+VERB = r"ist|sind|bin|liegt|liegen|steht|stehen|hängt|hängen|wohnt|wohnen?|heißt|heißen?|lautet|hat|haben?|kommt|parkt"
+VERB_SECOND = re.compile(rf"(?i)(?P<subject>.+?) (?P<verb>{VERB}) (?P<value>.+)")
+# After "dass" the verb comes last, and the value begins at a preposition, a number, or else the last word.
+VERB_LAST = re.compile(
+    rf"(?i)(?P<subject>.+?) (?P<value>(?:(?:{PLACING}|um)\b|\d).*|\S+) (?P<verb>{VERB})",
+)
+UNLINKED = re.compile(rf"(?i)(?P<subject>\S+ .+?) (?P<value>(?:(?:{PLACING})\b|\d).*)")
+MANY = re.compile(
+    r"(?i)\b(?:eine?[nr]?|auch|noch|es gibt)\b"
+    r"|\b(?:schwester|bruder|sohn|tochter|kind|freund(?:in)?|cousine?|tante|onkel|nachbar(?:in)?|kollege|katze|hund)$"
+)
+NEGATION = re.compile(r"(?i)\b(?:nicht|nie|niemals|keine?[nmrs]?)\b")
+COUNTING = re.compile(r"(?i)\bwie (?:viele (?:tage|wochen)|lange?)\b.*?\bbis (?:zu[mr]? )?(.+)")
+USER = r"\b(?:meine?[nmrs]?|unsere?[nmrs]?)\b"
+BEFORE_A_NOUN = re.compile(rf"(?i){USER}|d(?:e[nmrs]|ie|as)|(?:k?ein|welch|viel)\w*|[aiu]m|zu[mr]|vom|beim|für")
+NOUNS = {"Geburtstag", "Urlaub", "Uhr", "Hochzeitstag", "Feierabend", "Schule", "Training"}
+"""They take no article, as a name takes none."""
+
+
+def statement(fact: str) -> Statement | None:
+    plain = " ".join(NEWS.sub("", fact).split()).rstrip(" .")
+    if not (found := VERB_SECOND.fullmatch(plain) or VERB_LAST.fullmatch(plain) or UNLINKED.fullmatch(plain)):
+        return None
+    subject, value = found["subject"], found["value"]
+    is_a_place = bool(re.match(rf"(?i)(?:{PLACING})\b", value))
+    owns = (found.groupdict().get("verb") or "").startswith("ha") and "Geburtstag" not in value
+    return Statement(subject, value, is_a_place, owns or bool(MANY.search(subject)), bool(NEWS.search(fact)))
+
+
+def is_negative(fact: str) -> bool:
+    return bool(NEGATION.search(fact))
+
+
+def is_about_the_user(question: str) -> bool:
+    return bool(
+        re.search(rf"(?i){USER}|\b(?:habe?n?|hatten?|bin|sind|war|wohnen?|muss|mag|finde) (?:ich|wir)\b", question)
+    )
+
+
+def as_when(question: str) -> str | None:
+    return f"Wann ist {found[1]}" if (found := COUNTING.search(question)) else None
+
+
+def names_in(question: str) -> list[str]:
+    """Every noun has a capital, so a name is told by having no article."""
+    words = re.findall(r"\w+", question)
+    return [
+        word
+        for before, word in zip(words, words[1:], strict=False)
+        if word[0].isupper() and word not in NOUNS and before.islower() and not BEFORE_A_NOUN.fullmatch(before)
+    ]
+
+
+def owners(text: str) -> dict[str, str]:
+    genitives = re.findall(r"\b([A-ZÄÖÜ]\w+)s (?=([A-ZÄÖÜ]\w+))", text)
+    found = {stem: "my" for word in re.findall(rf"(?i){USER} (\w+)", text) for stem in parse.keywords(word)}
+    return found | {
+        stem: name for owner, word in genitives for name in parse.keywords(f"{owner}s") for stem in parse.keywords(word)
+    }
