@@ -11,7 +11,9 @@ from voiced_maths.readings import Measure
 
 
 def _sum(text: str) -> str | None:
-    return text if locale.rules.read_bill(text) or locale.rules.read_conversion(text) or sums.read(text) else None
+    """It takes in an end that it cannot read, to refuse it. Or "the sine of 30 plus 2" would be found to be 32."""
+    is_a_sum = any(map(sums.read, {text, *(words(end).sub("", text) for end in ("^%unread_start%", "%unread_end%$"))}))
+    return text if is_a_sum or locale.rules.read_bill(text) or locale.rules.read_conversion(text) else None
 
 
 def _source(text: str) -> str | None:
@@ -77,9 +79,8 @@ def convert_ingredient(
     name = next((known for known in densities if bare(known) == bare(name)), name)
     if name not in locale.words["solids"]:  # An ounce of butter is a weight, and one of milk is not.
         given, target = [(n, units.in_kind(unit, target)) for n, unit in given], units.in_kind(target, given[0][1])
-    if units.is_volume(given[0][1]) != units.is_volume(target):
-        if not (density := densities.get(name)):
-            raise VoicedError(numbers.sentence(say("unknown-density", ingredient=ingredient)))
+    if units.is_volume(given[0][1]) != units.is_volume(target) and not (density := densities.get(name)):
+        raise VoicedError(numbers.sentence(say("unknown-density", ingredient=ingredient)))
     result = units.written(value := units.convert(given, target, density), [target])
     if density:  # No more exact than the table.
         value = Decimal(f"{value:.0f}" if abs(value) >= 10 else f"{value:.2g}")

@@ -95,7 +95,7 @@ def _unit(name: str) -> Any:
 def _registry() -> Any:
     from pint import UnitRegistry
 
-    registry = UnitRegistry()
+    registry: Any = UnitRegistry()
     for name, size in METRIC.items():
         registry.define(f"metric_{name} = {size}")
     return registry

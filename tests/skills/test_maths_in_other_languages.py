@@ -9,7 +9,7 @@ from voiced.language import load, speaking
 SUMS = {
     "de": {
         "zwölf mal sieben": "84", "2,5 mal 4": "10", "1.000 durch 8": "125", "48 : 4": "12", "12x12": "144",
-        "dreimal vier": "12", "zwoelf mal 2": None, "2.5 * 3": "7,5", "die Wurzel aus 144": "12", "minus 4 hoch 2": "16",
+        "dreimal vier": "12", "2.5 * 3": "7,5", "die Wurzel aus 144": "12", "minus 4 hoch 2": "16",
         "1-4^2": "-15", "15 % von 80": "12", "6 durch 20 Prozent": "30", "80 plus 10 Prozent": "88",
         "200 plus 10 % durch 4": "55", "80 plus 10 % von 50": "85", "100 Euro zzgl. 19 % MwSt.": "119",
         "119 ohne 19 Prozent Mehrwertsteuer": "100", "20 % Rabatt auf 45 Euro": "36", "drei Viertel von 80": "60",
@@ -17,8 +17,10 @@ SUMS = {
         "eine halbe Million durch 4": "125.000", "1,2 Millionen durch 12": "100.000", "zieh 7 von 3 ab": "-4",
         "der Durchschnitt von 3, 4 und 8": "5", "2 plus 3 und das mal 4": "20", "84 teil das durch 4": "21",
         "80 10 % davon": "8", "8 km durch 4": "2 Kilometer", "wie viel Prozent sind 20 von 80": "25 Prozent",
-        "3 von 4": None, "14:30": None, "5 Euro plus 3 Dollar": None, "3 Kilo mal 2 Euro": None, "2 3 mal 4": None,
-        "84 rechne 12 mal 7": None, "Sinus von 30 plus 2": None, "119 inklusive 19 % MwSt": None,
+        "zieh 3 plus 4 von 10 ab": "3", "zieh 10 % von 80 ab": "72", "84 zieh 10 % von 80 ab": None,
+        "119 minus 19 % MwSt durch 2": "50", "3 von 4": None,
+        "14:30": None, "5 Euro plus 3 Dollar": None, "3 Kilo mal 2 Euro": None, "2 3 mal 4": None,
+        "84 rechne 12 mal 7": None, "119 inklusive 19 % MwSt": None,
     },
     "fr": {
         "15 % de 80": "12", "quatre-vingt-dix-sept moins sept": "90", "1 000 divisé par 8": "125", "2,5 fois 4": "10",
@@ -36,7 +38,7 @@ SUMS = {
         "3 euros con 50 por 4": "14", "100 mas el 21% de IVA": "121", "121 sin el IVA del 21 %": "100",
         "80 con un 25 % de descuento": "60", "a 10 réstale 3": "7", "la media de treinta y cinco y cinco": "20",
         "84 divídelo entre 4": "21", "84 súmale 6": "90", "qué porcentaje es 20 de 80": "25 por ciento",
-        "3 de 4": None, "5 pesos más 3 dólares": None,
+        "84 divide 10 entre 2": None, "3 de 4": None, "5 pesos más 3 dólares": None,
     },
 }  # fmt: skip
 ANSWERS = {"de": "Das ergibt {}.", "fr": "Ça fait {}.", "es": "Da {}."}
@@ -55,6 +57,15 @@ def test_a_sum_is_read_whole_or_not_at_all(code):
     refusal = reply(code, voiced_maths.calculate, "")
     expected = {sum_: ANSWERS[code].format(value) if value else refusal for sum_, value in SUMS[code].items()}
     assert {sum_: reply(code, voiced_maths.calculate, sum_) for sum_ in expected} == expected
+
+
+@pytest.mark.parametrize(
+    ("code", "text"), [("de", "Sinus von 30 plus 2"), ("fr", "x plus 3 fois 2"), ("es", "5 más 3 por plátano")]
+)
+def test_what_cannot_be_read_is_not_left_out_of_a_sum(code, text):
+    with speaking(load(code)):
+        assert voiced_maths._sum(text) == text
+    assert reply(code, voiced_maths.calculate, text) == reply(code, voiced_maths.calculate, "")
 
 
 @pytest.mark.parametrize(

@@ -12,8 +12,8 @@ from voiced_maths.patterns import rewritten
 from voiced_maths.readings import ARITHMETIC
 
 GROUPED = re.compile(r"[1-9]\d{0,2}([.,'\s])\d{3}(?:\1\d{3})*(?!\d)")
-JOINED = re.compile(r"(.+)(·)(.+)|(.+)(&)(.+)|(.+)(⁄)(.+)")
-"""A product, a whole and a part, or a fraction. The first binds loosest."""
+JOINED = re.compile(r"(.+)(\+)(.+)|(.+)(·)(.+)|(.+)(&)(.+)|(.+)(⁄)(.+)")
+"""A sum, a product, a whole and a part, or a fraction. The first binds loosest."""
 
 
 def read_number(text: str) -> Decimal | None:
@@ -31,7 +31,7 @@ def _value(text: str) -> Decimal | None:
         first, joint, second = filter(None, found.groups())
         if (left := _value(first)) is None or not (right := _value(second)) or (joint == "&" and not 0 < right < 1):
             return None
-        return {"·": ARITHMETIC.multiply, "&": ARITHMETIC.add, "⁄": ARITHMETIC.divide}[joint](left, right)
+        return {"·": ARITHMETIC.multiply, "⁄": ARITHMETIC.divide}.get(joint, ARITHMETIC.add)(left, right)
     if not re.search(r"[^\W\d]", text):
         return _in_digits(text)
     is_plain = re.fullmatch(r"(?:[\w ]|(?<=\d)[.,](?=\d))+", text)  # Any other mark would be passed over.

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 
 from voiced_maths.locale import locale
 from voiced_maths.patterns import pattern, rewritten, words
@@ -9,9 +10,10 @@ from voiced_maths.readings import Symbols
 from voiced_maths.rules.numbers import read_number
 from voiced_maths.rules.units import is_unit
 
-TYPING = {
-    r"(?<=[^\W\d])-(?=[^\W\d])": " ", r"(?<=\d)[\u00a0\u202f](?=\d{3})": "", "’": "'", "[−–]": "-", "[%€$£]": r" \g<0> ",
-    r"(?<=[\d)])²": "^2", r"(?<=[\d)])³": "^3", r"[×·]|(?<![^\W\d])x(?![^\W\d])": " * ", "√": " sqrt ", "π": "pi",
+TYPING: dict[str, str | Callable[[re.Match[str]], str]] = {
+    r"(?<=[^\W\d])-(?=[^\W\d])": " ", r"(?<=\d)[\u00a0\u202f](?=\d{3})": "", "’": "'", "[−–]": "-",
+    "[%€$£]": r" \g<0> ", "√": " sqrt ", "π": "pi",
+    r"(?<=[\d)])²": "^2", r"(?<=[\d)])³": "^3", r"[×·]|(?<![^\W\d])x(?![^\W\d])": " * ",
     r"\b(?:[01]?\d|2[0-4]):[0-5]\d\b": "?",  # A time of day.
     "[÷:]": " / ", "[¼-¾⅐-⅞]": lambda fraction: f" {unicodedata.normalize('NFKC', fraction[0])}",
     r"(?:(?<=[^\W\d] )|(?<=\d ))(\d+)/(\d+)(?![\d.,/])": r"\1⁄\2",  # As a divisor, 1/2 is one number.
@@ -40,7 +42,7 @@ def in_symbols(text: str) -> Symbols | None:
 
 def tidied(text: str) -> str:
     for typed, meant in TYPING.items():
-        text = re.sub(typed, meant, text)  # type: ignore[call-overload]
+        text = re.sub(typed, meant, text)
     return rewritten("tidying", " ".join(text.split()))
 
 
@@ -57,6 +59,7 @@ def _with_operators(text: str) -> str:
     text = re.sub(r",(?= [-+*/@])", "", rewritten("operators", text))
     text = re.sub(r"(?<![\d.,/])(\d+)/(\d+)(?= @)", r"\1⁄\2", text)
     text = re.sub(rf"^-({TERM})(?= \*\* )", r"(-\1)", text)  # Said aloud, the sign is part of the number.
+    text = re.sub(rf"(?<=- )\(({TERM}%) ?\)$", r"\1", text)
     while change := CHANGE.match(text):
         base, sign, rate = change.groups()
         if base.count("(") != base.count(")") or "%" in base.rpartition("@")[2]:

@@ -31,7 +31,9 @@ from-base = { $base } { $digits } is { $value }.
 into-base = { $digits } is the { $base } for { $value }.
 not-in-base = { $digits } is not a number in { $base }.
 
+# It is also given $one: whether the amount takes the singular.
 converted = { $given } is { $result }.
+# It is also given $one.
 converted-ingredient = { $given } of { $ingredient } is { $result }.
 unlike-units = I cannot convert { $source } to { $target }: they measure different things.
 unknown-unit = I do not know the unit "{ $unit }".

@@ -14,8 +14,8 @@ not-real = Ce calcul n'a pas de solution parmi les nombres réels.
 no-factorial = Seul un entier naturel a une factorielle.
 
 split = { $extra ->
-    [tip] Avec le pourboire, ça fait { $total }, soit, divisé par { $people }, { $share } par personne.
-    [tax] Avec la taxe, ça fait { $total }, soit, divisé par { $people }, { $share } par personne.
+    [tip] Avec le pourboire, ça fait { $total }. Divisé par { $people }, ça fait { $share } par personne.
+    [tax] Avec la taxe, ça fait { $total }. Divisé par { $people }, ça fait { $share } par personne.
    *[none] { $total } divisé par { $people }, ça fait { $share } par personne.
 }
 nobody-pays = Il faut au moins une personne pour payer l'addition.
