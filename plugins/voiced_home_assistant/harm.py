@@ -33,7 +33,8 @@ def name_of(state: State) -> str:
 
 def _names_a_light(name: str) -> bool:
     """Whether it ends so, as "Garden lights" does and "Light gate" does not."""
-    return any(word in locale.words["lights"] for word in name.lower().split()[-1:])
+    words = name.lower().split()
+    return any(word in locale.words["lights"] for word in (words[:1] if locale.words["head_first"] else words[-1:]))
 
 
 def _may_be_a_way_in(text: str) -> bool:

@@ -71,7 +71,7 @@ async def chosen(context: Context, found: list[Found], options: list[str]) -> Fo
     """The one that the user picks, if there are several."""
     if (place := await context.choose(say("which-item"), options[:MOST_NAMED])) is not None:
         return found[place]
-    if (lists := [*dict.fromkeys(one.page.name for one in found)])[1:]:
+    if (lists := [*dict.fromkeys(list_names.names([one.page for one in found]))])[1:]:
         raise VoicedError(say("say-which-list", lists=formats.listed(lists, "or")))
     items = [formats.listed(one.items) for one in found[:MOST_NAMED]]
     raise VoicedError(say("say-which-item", items=formats.listed(items, "or")))

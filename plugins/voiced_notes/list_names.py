@@ -65,7 +65,7 @@ async def chosen(context: Context, name: str | None, new: bool = False) -> Page:
 
 
 def names(lists: list[Page]) -> list[str]:
-    return [page.name for page in lists]
+    return [say("list-name", list=page.name) for page in lists]
 
 
 def _bare(answer: str) -> str:

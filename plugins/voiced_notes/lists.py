@@ -115,9 +115,9 @@ def _contents(page: Page) -> str:
 
 def _with_the_choices(context: Context, reply: str) -> str:
     """A reply about a list that does not exist, and then the names of those that do."""
-    if not (lists := names(every_list(context))):
+    if not (lists := every_list(context)):
         return reply
-    return f"{reply} {say('your-lists', lists=lists) if lists[1:] else say('only-list', list=lists[0])}"
+    return f"{reply} {say('your-lists', lists=names(lists)) if lists[1:] else say('only-list', list=lists[0].name)}"
 
 
 def undo_removing(kept: object) -> str:

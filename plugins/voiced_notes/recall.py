@@ -69,7 +69,7 @@ def _are_a_set(one: str, other: str) -> bool:
 def _is_about_another(question: str, text: str) -> bool:
     """Tom's birthday is not Mia's, and nor is mine."""
     asked, held, theirs = parse.keywords(question), set(stems_of(text)), locale.rules.owners(text)
-    if any(word[0].isupper() and not question.startswith(word) for stem, word in asked.items() if stem not in held):
+    if not held.issuperset(parse.keywords(" ".join(locale.rules.names_in(question)))):
         return True
     owners = locale.rules.owners(question)
     return any(theirs.get(word, owner) not in (owner, *asked) for word, owner in owners.items() if owner not in held)

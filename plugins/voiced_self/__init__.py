@@ -99,7 +99,8 @@ def stop_listening(context: Context) -> str:
 @tool(effect="reads", private=False)
 def list_skills(context: Context) -> str:
     """Say what you can help with."""
-    return " ".join([say("skills"), *(f"{line.rstrip('.')}." for line in context.assistant.skills.values())])
+    examples = (say("thing-to-say", words=words.rstrip(".")) for words in context.assistant.examples.values())
+    return " ".join([say("things-to-say"), *examples])
 
 
 @hookimpl

@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 from support.desk import desk, until
 
@@ -24,7 +26,9 @@ async def test_repeating_starting_over_and_listing_skills(chat):
         await ask(here, "Who are you?")
         await until(lambda: voiced_self.Said.last == chat.reply)
         assert await ask(here, "Say that again") == chat.reply
-        assert voiced_maths.__doc__ in await ask(here, "What can you do?")
+        suggested = re.findall(r'"(.+?)"', await ask(here, "What can you do?"))
+        assert len(suggested) == 2
+        assert re.search(r"\d", await ask(here, suggested[1]))
         await ask(here, "Start over")
         await ask(here, "And now?")
     assert "Who are you?" not in str(chat.messages)

@@ -7,14 +7,14 @@ from voiced.language import current, say
 from voiced.masking import SECRET_NAME
 
 
-def confirmation(tool: str, arguments: Mapping[str, Any]) -> str:
+def confirmation(title: str, arguments: Mapping[str, Any]) -> str:
     as_words = current().sayable.as_words
     given = [
         say("secret-argument" if SECRET_NAME.search(name) else "argument", name=as_words(name), value=_literal(value))
         for name, value in arguments.items()
         if value is not None
     ]
-    return say("confirm-call", action=as_words(tool).capitalize(), arguments=", ".join(given))
+    return say("confirm-call", action=title[:1].upper() + title[1:], arguments=", ".join(given))
 
 
 def _literal(value: object) -> str:

@@ -25,6 +25,16 @@ class AgentControls(Controls):
             for spec, plugin in self._agent.tools.values()
         }
 
+    @property
+    def examples(self) -> dict[str, str]:
+        from voiced.intents.examples import plainest
+
+        found = dict[str, str]()
+        for spec, plugin in self._agent.tools.values():
+            if spec.is_set_up and (spec.examples or spec.templates) and plugin.name not in found:
+                found[plugin.name] = plainest(spec)
+        return found
+
     def start_over(self) -> None:
         self._agent.history.clear()
 

@@ -20,6 +20,8 @@ from voiced.errors import VoicedError
 from voiced.intents.intent import Choice, Intent, Reading
 from voiced.intents.ranking import NO_TOOL
 from voiced.language import current, say
+from voiced.language.detection import Detector
+from voiced.language.language import DEFAULT
 from voiced.tools.builtin import BuiltinTool
 from voiced.tools.tool import ToolSpec
 
@@ -70,7 +72,8 @@ class IntentRunner:
         if entry.declined and not self._in_json:
             return {"error": say("left-alone")}
         if entry.error:
-            return {"error": f"{undone[0].result} {entry.error}" if undone else entry.error}
+            error = await _introduced(entry.error)
+            return {"error": f"{undone[0].result} {error}" if undone else error}
         return {"result": entry.value}
 
     async def _completed(self, intent: Intent) -> Intent:
@@ -125,9 +128,7 @@ class IntentRunner:
             return ""
         replaced = self._agent.history.recent.last_kept if intent.replaces_last else None
         values = ", ".join(intent.values).replace("`", "'")
-        plain = say(
-            "proposal", tool=current().sayable.as_words(intent.tool).capitalize(), values=" ".join(values.split())
-        )
+        plain = say("proposal", tool=spec.title[:1].upper() + spec.title[1:], values=" ".join(values.split()))
         question = await proposal(spec, plugin, intent.arguments, replace(plugin.context, replaces=replaced), plain)
         return question or (plain if intent.unused else "")
 
@@ -161,3 +162,11 @@ def _question_for(spec: ToolSpec, name: str) -> str:
     description = str(spec.signature.schema["properties"][name].get("description", ""))
     general = description if description.endswith("?") else say("what-is", name=current().sayable.as_words(name))
     return spec.spoken.questions.get(name, general)
+
+
+async def _introduced(error: str) -> str:
+    """A fault of the machine or the settings is described in English, so the user's own language comes first."""
+    language = (
+        await Detector([current().code, DEFAULT]).of(error, current()) if current().locale != DEFAULT else current()
+    )
+    return error if language is current() else f"{say('tool-failed')} {error}"

@@ -19,7 +19,7 @@ async def undo_last_change(caller: ToolCaller) -> str:
     spec, plugin = caller.agent.tools.get(change.tool) or (None, None)
     if not (spec and plugin and spec.tool.undo and change.undoable):
         history.remember(changes=earlier)  # Asked again, it goes further back.
-        raise VoicedError(say("cannot-undo", action=words.as_words(change.tool)))
+        raise VoicedError(say("cannot-undo", action=spec.title if spec else words.as_words(change.tool)))
     caller.io.timeline.ephemeral |= change.ephemeral
     offered = spec.signature.check(change.arguments) | {
         "context": plugin.context,
@@ -37,4 +37,4 @@ async def undo_last_change(caller: ToolCaller) -> str:
     except Exception as error:  # It stays, to be tried again.
         raise VoicedError(plugin.note_fault(f"{change.tool}'s undo", error)) from error
     history.remember(changes=[one for one in history.recent.changes if one is not change])
-    return words.sayable(said) if said else say("undid", action=words.as_words(change.tool))
+    return words.sayable(said) if said else say("undid", action=spec.title)

@@ -6,6 +6,7 @@ import inspect
 import json
 import logging
 from collections.abc import Callable, Iterable
+from contextvars import copy_context
 from pathlib import Path
 from typing import Any
 
@@ -40,7 +41,9 @@ def match(config: Path | None, sentences: Iterable[str], with_model: bool) -> No
         raise VoicedError('A second opinion needs `voiced models get smollm3`, and llm.model = "embedded".')
     for sentence in sentences:
         with speaking(runner.run(runtime.language_of(sentence))):
-            reading = runner.run(read(runtime.agent, runtime.request_in(sentence.strip()), ask_twice=with_model))
+            reading = runner.run(
+                read(runtime.agent, runtime.request_in(sentence.strip()), ask_twice=with_model), context=copy_context()
+            )
         first = reading.intents[0] if reading and reading.intents else None
         print(json.dumps({"tool": first and first.tool, "arguments": first.arguments if first else {}}))
 

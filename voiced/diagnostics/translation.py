@@ -23,8 +23,9 @@ from voiced.runtime import Runtime
 from voiced.tools.requests import requests_of
 
 NO_TOOL = "-"
+MODELS = ("de", "es", "fr")
 OPTIONAL = {"optional_accents", "reply_rewrites", "stand_in_before"}
-"""Entries of a grammar that only some languages need. It should have any other that all the rest have."""
+"""Entries of a grammar that only some languages need. It should have any other that all the `MODELS` have."""
 
 
 @dataclass
@@ -74,7 +75,7 @@ def gaps(language: Language, runtime: Runtime) -> Iterator[str]:
     yield from _lacking(code, "", [name for name in ("name", "voices") if not language.data[name]])
     yield from _lacking(code, "the sentence encoder", [""] * (not language.data["models"]["encoder"]))
     if own := language.grammar.table.keys():
-        grammars = [set(table) for other in folders() if other != code and (table := load(other).grammar.table)]
+        grammars = [set(table) for other in MODELS if (table := load(other).grammar.table)]
         yield from _lacking(f"{code}/grammar.toml", "", set.intersection(*grammars) - own - OPTIONAL)
     yield from _lacking(code, "the topics", english.table("topics.toml").keys() - language.table("topics.toml").keys())
     kinds = (file.name for file in (english.folder / "examples").iterdir())
@@ -113,6 +114,11 @@ def _request_gaps(place: str, folder: Traversable, original: Traversable) -> Ite
         f"{tool}.{name}" for tool, own, english in pairs for name in english.questions.keys() - own.questions.keys()
     ]
     yield from _lacking(place, "questions for", asked)
+    yield from _lacking(
+        place,
+        "a title for",
+        [tool for tool, both in by_tool.items() if "own" in both and not both["own"].title and tool != "any_routine"],
+    )
 
 
 def _message_gaps(place: str, code: str, folder: Traversable, original: Traversable) -> Iterator[str]:
@@ -120,7 +126,7 @@ def _message_gaps(place: str, code: str, folder: Traversable, original: Traversa
     own, english = _variables(folder), _variables(original)
     yield from _lacking(place, "the messages", english.keys() - own.keys())
     for message in sorted(own.keys() & english.keys()):
-        if unknown := own[message] - english[message]:
+        if unknown := own[message].difference(*english.values()):
             yield f"{place}: the message {message} uses ${min(unknown)}, which it is not given."
 
 

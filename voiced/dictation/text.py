@@ -6,8 +6,8 @@ from contextlib import contextmanager
 
 from voiced.language import current
 
-SENTENCE_END = re.compile(r"[.?!][”)\"]?$|\n$|^$")
-OPENS = ("\n", "(", "“", "-")
+SENTENCE_END = re.compile(r"[.?!][”»)\"]? ?[¿¡]?$|\n[¿¡]?$|^[¿¡]?$")
+OPENS = ("\n", "(", "“", "„", "«", "¿", "¡", "-")
 """No space comes after these."""
 
 
@@ -28,7 +28,7 @@ class DictatedText:
     def closed(self) -> str:
         """The text as it stands if no more is said."""
         text = self.text + self._mark
-        return text if not text or text.endswith((*OPENS, " ")) else f"{text} "
+        return text if not text or (text.endswith((*OPENS, " ")) and not re.search("„[^„“]*“$", text)) else f"{text} "
 
     @contextmanager
     def keeping(self, typed: str) -> Iterator[None]:
@@ -44,7 +44,7 @@ class DictatedText:
         self._set_mark(joint)
 
     def add_words(self, words: str) -> None:
-        for sentence in re.split(r"(?<=[.?!]) (?=[A-ZÀ-Þ])", words.lstrip(" .,?!;:…").rstrip()):
+        for sentence in re.split(r"(?<=[.?!]) (?=[A-ZÀ-Þ¿¡])", words.lstrip(" .,?!;:…").rstrip()):
             if body := sentence.rstrip(".,?!;:…"):
                 before = self.closed
                 self._starts.append(len(before))
@@ -54,8 +54,8 @@ class DictatedText:
     def add_mark(self, mark: str) -> None:
         if mark.startswith("\n"):
             self.text += self._mark + mark
-        elif mark in "(“":
-            self._mark = self._mark.replace(".", "")
+        elif mark in OPENS and mark != "-" and not self._closes_a_quote(mark):
+            self._mark = self._mark if mark in "¿¡" else self._mark.replace(".", "")
             self.text = self.closed + mark
         elif not self.text.endswith((mark, " ")):
             self.text += mark
@@ -71,6 +71,10 @@ class DictatedText:
         self._starts = [*(earlier for earlier in self._starts if earlier < start), start]
         body = text.rstrip(".,?!;: ")
         self.text, self._mark = self.closed[:start] + body, text[len(body) :].strip()
+
+    def _closes_a_quote(self, mark: str) -> bool:
+        """The mark that opens one in English closes one in German."""
+        return mark == "“" and self.text.rfind("„") > self.text.rfind("“")
 
     def _set_mark(self, mark: str) -> None:
         """Trailing off is a pause, and is not written. What the user has punctuated needs no more."""

@@ -333,7 +333,10 @@ class ArgumentFinder:
                     continue  # In "save Dune to my list", the capital does not make it the list's name.
                 else:
                     proper = bool(
-                        parameter.read and start and all(word[0].istitle() for word in wording.found[start:end])
+                        parameter.read
+                        and start
+                        and all(word[0].istitle() for word in wording.found[start:end])
+                        and wording.words[start - 1] not in current().words["before_a_noun"]
                     )
                     score = self._loose_score(parameter, words, start, end, 5 if proper else fit, fragment)
                 if score > 0 and (value := parameter.value(wording.written(start, end))) is not None:

@@ -47,7 +47,8 @@ def of_tool(spec: ToolSpec) -> list[Example]:
 
 
 def plainest(spec: ToolSpec) -> str:
-    return Example(spec.name, own[0][0]).text if (own := spec.examples) else of_tool(spec)[0].text
+    own = [Example(spec.name, text) for text, _ in spec.examples[:1]]
+    return (own or from_sentences(spec, each=1) or of_tool(spec))[0].text
 
 
 def of_other_kinds() -> list[Example]:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from datetime import date, time
-from itertools import combinations
+from itertools import combinations, groupby
 from typing import Any
 
 from voiced import formats, parse
@@ -201,7 +201,8 @@ class FollowUps:
         """Each wording with no pronoun, and what was put in its place."""
         requests, kind = current().requests, _kind(last)
         text, figures = requests.without_lead(text), _figures(last) if self._specs[last.tool].read_only else []
-        yield from ((f"{figure} {text}", figure) for figure in figures[:1])  # "Times 3".
+        if parse.number(next(iter(text.split()), "").rstrip("%")) is None or text.startswith(("-", "+")):
+            yield from ((f"{figure} {text}", figure) for figure in figures[:1])  # "Times 3".
         named = [one.spelt_out(one.name) if isinstance(one, Thing) else str(one) for one in last.mentions]
         alone = len(named) == 1 or [thing.kind for thing in last.things].count(kind) == 1  # A list, and its items.
         days = [formats.day(day, "date")] if (day := _moment(last)[0]) and not last.things else []
@@ -303,6 +304,8 @@ def _spliced(parameter: Parameter, old: str, new: str) -> Any:
     words, is_number = old.split(), parse.number(new) is not None
     if not (parameter.strict or is_number):
         return None
+    if 1 < _numbers_in(new) >= _numbers_in(old) and isinstance(whole := parameter.value(new), str):
+        return whole  # "No, 8 times 9" is all of a sum.
     spans = combinations(range(len(words) + 1), 2)
     for start, end in sorted(spans, key=lambda span: (span[1] - span[0], _unlike(words[span[0]], new))):
         part = " ".join(words[start:end])
@@ -322,4 +325,9 @@ def _unlike(old: str, new: str) -> float:
 
 
 def _has_number(text: str) -> bool:
-    return any(word[0].isdigit() or parse.number(word) is not None for word in text.split())
+    return bool(_numbers_in(text))
+
+
+def _numbers_in(text: str) -> int:
+    """Words in a run, as those of "twenty five" are, make one."""
+    return sum(key for key, _ in groupby(word[0].isdigit() or parse.number(word) is not None for word in text.split()))

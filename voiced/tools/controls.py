@@ -40,6 +40,11 @@ class Controls:
         """A line about each plugin that has tools."""
         return {}
 
+    @property
+    def examples(self) -> dict[str, str]:
+        """For each plugin that is set up, something that the user could say to it, in the turn's language."""
+        raise VoicedError(NO_DAEMON)
+
     def start_over(self) -> None:
         """Begin a new conversation."""
         raise VoicedError(NO_DAEMON)

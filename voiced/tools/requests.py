@@ -31,6 +31,8 @@ class Requests(BaseModel):
 
     model_config = ConfigDict(extra="forbid")
 
+    title: str = ""
+    """What a question calls it, such as "set a timer". By default, its name."""
     sentences: list[str | Paired] = []
     examples: list[str | Paired] = []
     questions: dict[str, str] = {}

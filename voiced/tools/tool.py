@@ -170,6 +170,10 @@ class ToolSpec:
         return self.requests.get(current().code) or english or NO_REQUESTS
 
     @property
+    def title(self) -> str:
+        return self.spoken.title or current().sayable.as_words(self.name)
+
+    @property
     def is_foreign(self) -> bool:
         """Whether its examples may not be in the turn's language. Their words then say nothing of a request's."""
         return current().code not in (DEFAULT, *self.requests)

@@ -24,6 +24,9 @@ class Rules(Protocol):
 
     def is_about_the_user(self, question: str) -> bool: ...
 
+    def names_in(self, question: str) -> list[str]:
+        """Its words that name someone or somewhere."""
+
     def as_when(self, question: str) -> str | None:
         """For a question such as "how many days until X?", the question "when is X?"."""
 

@@ -195,3 +195,5 @@ cleared-not-deleted = There is nothing on your { $list } list now. I kept its fi
 delete-list-question = Delete your { $list } list?
 deleted-list = I deleted your { $list } list.
 brought-back = I brought back your { $list } list.
+# A list's name, as it is said among others.
+list-name = { $list }

@@ -53,3 +53,7 @@ def owners(text: str) -> dict[str, str]:
         for stem in parse.keywords(word)
         if not owner or parse.keywords(owner)
     }
+
+
+def names_in(question: str) -> list[str]:
+    return [word for word in parse.keywords(question).values() if word[0].isupper() and not question.startswith(word)]

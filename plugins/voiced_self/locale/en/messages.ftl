@@ -1,5 +1,6 @@
 nothing-said = I have not said anything yet.
-skills = Here is what I can help with.
+things-to-say = Here are some things to say.
+thing-to-say = "{ CAPITAL($words) }".
 
 speed-proposal = { $change ->
     [slower] Speak slower?
