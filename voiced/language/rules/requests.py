@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from voiced.language.rules.grammar import Rules
 from voiced.language.stems import keywords
 from voiced.language.understanding import Mood
+from voiced.language.when import read as read_time
 from voiced.language.wording import folded
 
 if TYPE_CHECKING:
@@ -15,12 +16,12 @@ if TYPE_CHECKING:
 LEAD, TAIL = r"[¿¡]?(?:%lead%\b[,.]?\s+)*", r"(?:,?\s+%tail%)*\W*"
 PATTERNS = {
     "HESITATION": r"\b%fillers%\b",
-    "VOCATIVE": "(?!)",  # Where nouns have capitals, a name cannot be told from one.
+    "VOCATIVE": r"^%vocative%, (?=\w+\W+\w)",
     "CORRECTION": r"(?:[,.;…—-]+\s*%correction%|\s%plain_correction%)\b(?:[,.\s]+%correction%\b)*[,.…\s]*(?=\w)",
     "SET_OFF": r"\b%correction%[,.]",
     "BREAK": r"(?:\.\.\.|…|—)\s*(?=\w)",
     "WITHDRAWN": r"[,.;…—-][,\s]*(?:%lead%\b[,.\s]*)*%withdrawal%\W*$",
-    "JOINT": r"(?:[,.;?!]?\s+%joint%\b,?|(?<=[^\W\d]{2})[.;?!])\s+",
+    "JOINT": r"(?:[,.;?!]?\s+%joint%\b,?|(?<=[^\W\d]{2})(?:\s?[;?!]|\.)|(?<=\w)%joining_comma%)\s+",
     "AMENDMENT": rf"(?:{LEAD}%make_it%,?|(?P<cue>(?:%cue%\b[,.]?\s*)+)|(?=.*\b%instead%\W*$))\s*(?P<words>\w.*?){TAIL}",
     "INSTEAD": r"\b%instead%\W*$",
     "MAKE_IT": r"\b%make_it%\b",
@@ -29,8 +30,10 @@ PATTERNS = {
     "TAKE_BACK": rf"{LEAD}%take_back%{TAIL}",
     "PRONOUN": r"\b%pronoun%\b(?!['’])",
     "PREPOSITION": r"^%preposition% ",
-    "NUMBER": r"-?\d+(?:[.,]\d+)*",
+    "NUMBER": r"-?\d+(?:[.,]\d+|[\u00a0\u202f]\d{3})*",
 }
+STUTTER = re.compile(r"(?i)\b((?:[^\W\d]+ ){0,3}[^\W\d]+)[,.…—]*\s+(?=\1\b)")
+NAME = re.compile(r"(?<![\w-])[A-ZÀ-Þ][\w-]+(?: (?:(?:de|da|van|von) )?[A-ZÀ-Þ][\w.-]*\w)*")
 
 
 class Moods(Rules):
@@ -39,26 +42,36 @@ class Moods(Rules):
         return next((one for one in ("order", "question", "remark") if one in moods), "order")
 
     def asks_to_know(self, text: str) -> bool:
-        return self.mood(text) == "question" or self.opens("tell_me", self.without_politeness(text))
+        words = self.without_politeness(text)
+        asks = text.rstrip().endswith("?") and not self.opens("order", words)
+        return (
+            asks
+            or self.mood(text) == "question"
+            or any(self.opens("tell_me", one) for one in (words, self.plain(text)))
+        )
 
     def asks_whether(self, text: str) -> bool:
         return self.mood(text) == "question" and not self.holds("question_word", self.plain(text))
 
     def clauses(self, text: str) -> list[tuple[str, Mood | None]]:
-        parts = [part.strip() for part in self.language.requests.JOINT.split(text) if self.plain(part)]
-        return [(part, self._of_clause(part)) for part in parts]
+        """Speech often runs a reason into its request. `runs_into` is what stands between them."""
+        runs_into = self.pattern(r"\s%runs_into%")
+        parts = (part.strip() for one in self.language.requests.JOINT.split(text) for part in runs_into.split(one))
+        return [(part, self._of_clause(part)) for part in parts if self.plain(part)]
 
     def opens_with_a_verb(self, words: list[str]) -> bool:
         return self.opens("order", " ".join(words))
 
     def topic(self, remark: str) -> str:
-        return ""
+        found = self.pattern(r"\b%before_a_topic%\s*(\w.*)").search(remark.strip(" .,!"))
+        return found[1] if found else ""
 
     def _of_clause(self, clause: str) -> Mood | None:
         words, bare = self.plain(clause), self.without_politeness(clause)
         if self.opens("wish", words) or self.opens("wish", bare) or self.opens("order", bare):
             return "order"
-        if self.opens("question_word", bare) or self.opens("question", bare) or clause.endswith("?"):
+        asks = self.opens("question_word", bare) or self.opens("question", bare) or self.opens("question", words)
+        if asks or clause.endswith("?"):
             return "question"
         return "remark" if self.opens("remark", bare) else None
 
@@ -79,7 +92,13 @@ class Requests(Rules):
         return (found["old"], found["new"]) if found else None
 
     def tidied(self, text: str) -> str:
-        return " ".join(self.pattern(r"(?:^|,?\s+)%fillers%\b[,.…]*(?=\s|$)").sub(" ", text).split())
+        """A filler before a correction is the pause that sets it off. "Twenty twenty" is no stutter."""
+        text = self.pattern(r"(?<=\w),? %fillers%[,.…]* (?=%correction%\b)").sub(", ", text)
+        text = self.pattern(r"(?:^|,?\s+)%fillers%\b[,.…]*(?=\s|$)|^(?:%preamble%,\s*)+").sub(" ", text)
+        for said, meant in self.table.get("request_rewrites", ()):
+            text = self.pattern(said).sub(meant, text)
+        is_a_number = self.language.quantities.read_number
+        return " ".join(STUTTER.sub(lambda twice: twice[0] if is_a_number(twice[1]) else "", text).split())
 
     def without_lead(self, text: str) -> str:
         return self.pattern(f"^{LEAD}").sub("", text)
@@ -91,22 +110,39 @@ class Requests(Rules):
         return next(iter(folded(self.without_politeness(text))), "")
 
     def opening(self, text: str) -> str:
-        return self.first_word(text)
+        """With the article after a verb that then makes something new."""
+        first, second, *_ = [*folded(self.without_politeness(text)), "", ""]
+        ones = self.language.words["ones"]
+        return f"{first} {min(ones)}" if second in ones and self.is_("creating", first) else first
 
     def with_kind(self, text: str, kind: str) -> str | None:
+        """By the first of `kind_rewrites` that fits. In it, {kind} is the word that `kinds` has for the kind."""
+        for said, meant in self.table.get("kind_rewrites", ()):
+            spelt, count = self.pattern(said).subn(meant, text, 1)
+            if count:
+                return spelt.replace("{kind}", self.table.get("kinds", {}).get(kind, kind))
         return None
 
     def with_time(self, text: str, day: str, clock: str) -> tuple[str, str] | None:
         for name, words in (("that_day", day), ("same_time", clock)):
             if words and (found := self.pattern(rf"\b%{name}%\b").search(text)):
-                return text[: found.start()] + words + text[found.end() :], words
+                phrase = self.table.get(f"{name}_as", "{}").replace("{}", words)
+                return text[: found.start()] + phrase + text[found.end() :], words
         return None
 
     def with_person(self, question: str, request: str, reply: str) -> str:
+        asked = NAME.findall(request, 1)
+        told = [name for name in NAME.findall(reply) if keywords(name).keys() - keywords(request).keys()]
+        about_more = keywords(request).keys() - keywords(" ".join(asked)).keys()
+        names = told if about_more and self.opens("who", self.without_politeness(request)) else asked
+        for said, meant in self.table.get("person_rewrites", ()) if names else ():
+            spelt, count = self.pattern(said).subn(meant, question, 1)
+            if count:
+                return spelt.replace("{name}", names[0])
         return question
 
     def with_content(self, request: str, clause: str) -> str:
-        return f"{request} {clause}"
+        return " ".join(filter(None, (request, self.table.get("content_link"), clause)))
 
     def gives_a_reason(self, rest: str) -> bool:
         return self.opens("so", self.plain(rest))
@@ -125,7 +161,7 @@ class Requests(Rules):
         return self.opens("opinion", self.without_politeness(text)) and not self.JOINT.search(text)
 
     def is_a_plan(self, text: str) -> bool:
-        return self.opens("plan", self.plain(text))
+        return self.opens("plan", self.plain(text)) and not self.is_order(text)
 
     def is_personal(self, text: str) -> bool:
         words = self.plain(text)
@@ -160,22 +196,20 @@ class Templates(Rules):
         self.JOINT, self._spellings = self.pattern(r"\b%joint% "), cache(self._spelt)
 
     def forgiving(self, template: str) -> str:
-        return re.sub(
-            r"\{[^}]*\}|[^\s\[\](){}|;<>]+", lambda word: self._spellings(word[0]), template.replace("%", " %")
-        )
+        word = r"\{[^}]*\}|[^\s\[\](){}|;<>]+"
+        return re.sub(word, lambda found: self._spellings(found[0]), template.replace("%", " %"))
 
     def swallows_too_much(self, words: list[str], start: int, end: int, written: str, asked: bool, whole: bool) -> bool:
-        held = " ".join(words[start:end])
-        if start > 0 and end == len(words) and self.is_("dictates", words[start - 1]):
-            return False
+        held, is_last = self.plain(written), end == len(words)
+        if self.pattern(r"(?:\b%second_thought%|\s%please%)$").search(held):
+            return True
+        if start > 0 and is_last and (self.is_("dictates", words[start - 1]) or self.opens("own_clause", held)):
+            return asked and whole and self.opens("own_clause", held)
         if self.is_("pronoun", held) or (start == 0 and self.opens("question_word", held)):
             return True
-        padded = end == len(words) and held.endswith(tuple(f" {one}" for one in self.language.words["closings"]))
-        return (
-            padded
-            or self.holds("negation", held)
-            or bool(self.pattern(r"[^\W\d]{3}[.!?:] |, %correction%\b").search(written))
-        )
+        padded = is_last and held.endswith(tuple(f" {one}" for one in self.language.words["closings"]))
+        goes_on = self.pattern(r"[^\W\d]{3}[.!?:] |, %correction%\b").search(written)
+        return padded or bool(goes_on) or self.holds("negation", held)
 
     def is_dictated(self, before: str) -> bool:
         return any(self.is_("dictates", word) for word in folded(before)[-1:])
@@ -184,8 +218,21 @@ class Templates(Rules):
         return request.startswith(value.strip()) and self.opens("order", value.strip()) and len(value.split()) < 4
 
     def opens_with_a_name(self, words: list[str]) -> bool:
-        return False
+        if len(words) < 3 or not (self.is_("greeting", words[0]) and words[1].isalpha()):
+            return False
+        has_a_meaning = any(self.opens(kind, words[1]) for kind in ("negation", "question_word", "question", "order"))
+        return not (has_a_meaning or read_time(words[1]))
 
     def _spelt(self, word: str) -> str:
-        """An elided word, as "l'" is, stands apart from the next."""
-        return word if word.startswith("{") else " ".join(folded(word)) + " " * word.endswith(("'", "’"))
+        """With its other `spellings`. An elided word stands apart from the next."""
+        if word.startswith("{"):
+            return word
+        return " ".join(map(self._ways_to_write, folded(word) or [word])) + " " * word.endswith(("'", "’"))
+
+    def _ways_to_write(self, word: str) -> str:
+        ways = [word]
+        for said, others in self.table.get("spellings", ()):
+            if found := re.fullmatch(said, word):
+                ways += found.expand(others).split("|")
+        ways = [*dict.fromkeys(ways)]
+        return f"({'|'.join(ways)})" if ways[1:] else word

@@ -1,0 +1,1 @@
+opening = Voici ton point du jour.

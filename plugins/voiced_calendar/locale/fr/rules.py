@@ -1,0 +1,35 @@
+"""Runs of days, and times that have two ends."""
+
+import re
+
+from voiced import parse
+
+RUN = re.compile(r"^(?:(?:pour|de|dans|sur|pendant) )?(?:le reste (?:de la|du) |la |le )?(semaine|mois)$")
+DAYS_AHEAD = re.compile(r"(?:(?:pour|dans|sur) )?[ld]es (?:(\S+) )?prochain(?:e?s) (jour|semaine)s")
+SHIFT = re.compile(r"(?:de |d['’] ?)(.+)")
+CLOCK = r"(?:midi|minuit|\S+?(?: ?h(?:eures?)?(?: ?\d\d| et (?:demie|quart)| trente| quinze)?)?)"
+BETWEEN = re.compile(r"(.*?)\b(?:de|du|entre) (.+?) (?:[àa]|au|et(?! demi| quart)|jusqu['’](?:à|au)) (.+)")
+UNTIL = re.compile(r"(?:(.*?)\b[àa] )?(.+?) jusqu['’](?:[àa]|au) (.+)")
+
+
+def days_ahead(text: str) -> float | None:
+    if not (found := DAYS_AHEAD.fullmatch(text)):
+        return None
+    return (parse.number(found[1]) or 0 if found[1] else 3) * (7 if found[2] == "semaine" else 1)
+
+
+def plainer(text: str) -> str:
+    """ "D'une heure" is a length, though "une heure" alone is a time of day."""
+    if (shift := SHIFT.fullmatch(text)) and (seconds := parse.duration(shift[1])):
+        return f"{seconds:.0f} secondes"
+    return RUN.sub(lambda run: "cette semaine" if run[1] == "semaine" else "ce mois", text)
+
+
+def ends(text: str) -> tuple[str, str] | None:
+    if not (found := BETWEEN.fullmatch(text) or UNTIL.fullmatch(text)):
+        return None
+    day, start, rest = found.groups("")
+    if not day and parse.day(start):
+        return start, rest
+    clock = re.fullmatch(f"({CLOCK})( .+)?", rest) if re.search(r"h|:|midi|minuit", rest) else None
+    return clock and (" ".join(f"{day} {start} {clock[2] or ''}".split()), clock[1])

@@ -1,0 +1,13 @@
+hold-on = Un instant.
+speaking-again = D'accord, je réponds à voix haute.
+text-only = D'accord, texte seulement.
+ringing-while-locked = Tu as une alarme ou un rappel. Je t'en dirai plus quand l'écran sera déverrouillé.
+cannot-hear = Je n'entends rien. { $reason }
+voice-is-fixed = Je ne peux pas changer la voix de { $synthesizer }. Utilise ses propres réglages.
+not-polished = La dictée n'a pas été retouchée. { $reason }
+dictation-kept = `voiced dictate --last` affiche le texte.
+reply-on-screen = La réponse est à l'écran.
+code-on-screen = Le code est à l'écran.
+list-on-screen = La suite de la liste est à l'écran.
+voice-of-another-language = Cette voix ne parle pas cette langue.
+voice-sample = Voici ma voix, et je vérifie si elle me revient par le microphone pendant que je te parle.
