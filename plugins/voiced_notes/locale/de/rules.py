@@ -1,6 +1,7 @@
 """The grammar of a remembered fact, and of a question about one."""
 
 import re
+from itertools import pairwise
 
 from voiced import parse
 from voiced_notes.locale import Statement
@@ -55,7 +56,7 @@ def names_in(question: str) -> list[str]:
     words = re.findall(r"\w+", question)
     return [
         word
-        for before, word in zip(words, words[1:], strict=False)
+        for before, word in pairwise(words)
         if word[0].isupper() and word not in NOUNS and before.islower() and not BEFORE_A_NOUN.fullmatch(before)
     ]
 

@@ -1,5 +1,6 @@
 nothing-said = Ich habe noch nichts gesagt.
-skills = Dabei kann ich dir helfen.
+things-to-say = Du kannst zum Beispiel sagen:
+thing-to-say = „{ CAPITAL($words) }“.
 
 speed-proposal = { $change ->
     [slower] Soll ich langsamer sprechen?

@@ -1,7 +1,7 @@
 ## For timers, alarms and reminders alike.
 
-none-set = Du hast { no-kind } gestellt.
-no-other = Sonst hast du { no-kind } gestellt.
+none-set = Du hast gerade { no-kind }.
+no-other = Sonst hast du { no-kind }.
 which-one = Was meinst du?
 could-not-tell = Ich habe nicht verstanden, was du meinst, und nichts geändert.
 all-or-one = Ich weiß nicht, was weg soll. Nenn mir einen Namen, oder sag „lösche alle { kinds } außer“ und dann, was bleiben soll.

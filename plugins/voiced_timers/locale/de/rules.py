@@ -9,14 +9,16 @@ OPENS_A_TIME = re.compile(
     |täglich|stündlich|wöchentlich|monatlich|jährlich|unter|einmal|so\ (?:um|gegen))\b | {WEEKDAY} )"""
 )
 MARKS_A_TIME = re.compile(r"(?i)uhr\b|\d:\d\d|\d\. \w|(?:minuten?|stunden?|tage?|wochen?) (?:vor|nach|davor|danach)")
-CUT_OFF = re.compile(r"(?i)\b(jede[ns]?|alle|von|für|um|am|im|zum|zur|und|de[nmrs]|die|bis|außer|nächsten?|dass)$")
+CUT_OFF = re.compile(
+    r"(?i)\b(jede[ns]?|alle|von|für|um|am|im|zum|zur|und|de[nmrs]|die|bis|außer|nächsten?|dass)$|\bda?ran, "
+)
 KIND = "(?:timer|wecker|alarm|erinnerung)"
 ARTICLE = "(?:d(?:e[nmr]|ie|as)|meine?[nmr]?)"
 AROUND_A_NAME = re.compile(rf"(?i)^(?:{ARTICLE} )?(?:{KIND} (?:namens|für|an|um|von) (?:{ARTICLE} )?)?|[ -]?{KIND}$")
 
 PARTICLE = "ab|an|auf|aus|ein|mit|nach|vor|weg|los|hin|her|zu|zurück|raus|rein|runter|hoch|um|fest|frei|vorbei|durch"
 INFINITIVE = re.compile(rf"(?:\bzu |\w*(?:{PARTICLE})zu)[a-zäöüß]+n$")
-ACCUSATIVE = re.compile(r"(?i)(?:den|die|das|eine?n?|meine?n?|unsere?n?) (?:[a-zäöüß]+e[ns]? )?(?-i:[A-ZÄÖÜ])\S+")
+ACCUSATIVE = re.compile(r"(?i)(?:den|die|das|eine?n?|meine?n?|unsere?n?) (?:.+ )?(?-i:[A-ZÄÖÜ])\S+")
 YOURS = {"mich": "dich", "mir": "dir"}
 MINE = re.compile(r"\b(?:mich|mir|mein(?=(?:e[nmrs]?)?\b))")
 SECOND_PERSON = {"muss": "musst", "soll": "sollst", "will": "willst", "wollte": "wolltest", "habe": "hast"}
