@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Iterator
+from datetime import date
 
+from voiced.language import formats
 from voiced.language.rules.grammar import Rules
 from voiced.language.voice import Mark, Scratch
 
 BROKEN_OFF = re.compile(r"(?i)(?<![\w-])([^\W\d]+)[-—]+ +(?=\1)")
 SAID_TWICE = re.compile(r"(?i)(?<![\w'’-])((?:[^\W\d]+ ){0,2}[^\W\d]+)(?:\.\.\.|…)? +\1(?![\w'’-])")
+ISO_DATE = re.compile(r"(?<![\w/-])\d{4}-\d\d-\d\d(?![\w/-])")
 ENDING = "(?:com|org|net|edu|gov)"
 """With no name before it, a domain needs one that is no ordinary word."""
 
@@ -69,6 +72,14 @@ class Dictation(Rules):
 class Speech(Rules):
     def spelt_out(self, text: str) -> str:
         """A voice reads its own language's numbers, so only what it gets wrong is rewritten."""
+        text = ISO_DATE.sub(_in_words, text)
         for written, said in self.table.get("spoken", ()):
             text = self.pattern(written).sub(said, text)
         return text
+
+
+def _in_words(day: re.Match[str]) -> str:
+    try:
+        return formats.day(date.fromisoformat(day[0]), "date")
+    except ValueError:
+        return day[0]

@@ -95,6 +95,7 @@ past-requests = Dijiste { $requests }{ $more ->
 
 ## Which list, and which item
 
+list-name = { $list }
 which-list = ¿Qué lista?
 say-which-list = Dime qué lista: { $lists }.
 ask-list-name = ¿Cómo se llama la lista?

@@ -47,6 +47,11 @@ def as_when(question: str) -> str | None:
     return f"¿Cuándo es {found[1]}" if (found := COUNTING.search(question)) else None
 
 
+def names_in(question: str) -> list[str]:
+    opening = question.lstrip("¿¡")
+    return [word for word in parse.keywords(question).values() if word[0].isupper() and not opening.startswith(word)]
+
+
 def owners(text: str) -> dict[str, str]:
     mine = {stem: "mi" for word in re.findall(r"(?i)(?<!de )\bmis? (\w+)", text) for stem in parse.keywords(word)}
     return mine | {

@@ -1,5 +1,6 @@
 nothing-said = Todavía no he dicho nada.
-skills = Puedo ayudarte con esto.
+things-to-say = Puedes decirme cosas como estas.
+thing-to-say = «{ CAPITAL($words) }».
 
 speed-proposal = { $change ->
     [slower] ¿Hablo más despacio?

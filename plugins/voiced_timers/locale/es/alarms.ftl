@@ -2,7 +2,7 @@ alarm-proposal = ¿Pongo una { alarm }{ $moment ->
     [none] {""}
    *[other] {" "}{ $moment }
 }?
-alarm-set = He puesto una { alarm } { $moment }.
+alarm-set = He puesto una { alarm } { for-moment }.
 reminder-proposal = ¿Te recuerdo { linked-task } { at-moment }?
 reminder-proposal-vague = { $name ->
     [none] ¿Pongo un recordatorio

@@ -16,7 +16,7 @@ ringing = { $kind ->
    *[reminder] Te recuerdo { linked-task }.
 }
 missed-timer = Se te ha pasado tu { timer }, que terminó hace { $ago }.
-missed-alarm = Se te ha pasado tu { entry } { at-moment }.
+missed-alarm = Se te ha pasado { your-alarm }.
 
 # It is also the request that the button makes.
 snooze-button = Posponer

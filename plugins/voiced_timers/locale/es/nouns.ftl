@@ -62,8 +62,11 @@ another = { $kind ->
 }
 the-kind = { the } { kind }
 the-timer = el { timer }
-your-alarm = tu { entry } { at-moment }
-an-alarm = { a } { entry } { at-moment }
+your-alarm = tu { entry } { $kind ->
+    [alarm] de { $moment }
+   *[other] { for-moment }
+}
+an-alarm = { a } { entry } { for-moment }
 count-of-alarms = { $count } { kinds }
 
 ## How a request names a thing. It has no article, as "al" and "del" hold their own.
@@ -84,6 +87,13 @@ length-name = { $hours ->
 ## When it rings. The language's `reply_rewrites` make "el mañana" "mañana", and "las 1:00" "la 1:00".
 
 at-moment = { $moment }
+for-moment = { $naming ->
+    [waking] { $moment }
+   *[other] { $by_clock ->
+        [yes] para { $moment }
+       *[no] { $moment }
+    }
+}
 moment-near = { $day } a las { $time }
 moment-on = el { $day } a las { $time }
 moment-repeating = { $repeats } a las { $time }
