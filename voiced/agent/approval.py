@@ -69,7 +69,7 @@ class ToolApproval:
         if profile.accept_all:
             return
         arguments = entry.checked or {}
-        plain, may_ask = confirmation(self._agent.tools[entry.name][0].title, arguments), profile.mode != "autonomous"
+        plain, may_ask = confirmation(approved.spec.title, arguments), profile.mode != "autonomous"
         wanted_by_tool = may_ask and await self._run_option(approved, "confirm")
         if wanted_by_tool and isinstance(wanted_by_tool, str):
             question = wanted_by_tool

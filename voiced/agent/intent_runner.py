@@ -72,8 +72,8 @@ class IntentRunner:
         if entry.declined and not self._in_json:
             return {"error": say("left-alone")}
         if entry.error:
-            error = await _introduced(entry.error)
-            return {"error": f"{undone[0].result} {error}" if undone else error}
+            reason = await _introduced(entry.error)
+            return {"error": f"{undone[0].result} {reason}" if undone else reason}
         return {"result": entry.value}
 
     async def _completed(self, intent: Intent) -> Intent:
