@@ -43,6 +43,7 @@ def _listed(parts: list[str], text: str) -> Place | None:
         return Place(ZoneInfo(region[1]), region[2] or words["called"].get(name) or text.title())
     for split in range(len(parts), 0, -1):
         city, within = " ".join(parts[:split]), " ".join(parts[split:])
+        within = _own_names(locale.code).get(within, [within])[0]
         for key, codes in (entry.split(" ", 1) for entry in cities.get(city, "").splitlines()):
             if not within or regions.get(within, [f"US.{within.upper()}"])[0] in codes.split():
                 return Place(ZoneInfo(key), city.title())
@@ -72,7 +73,9 @@ def _own_names(code: str) -> dict[str, tuple[str, str]]:
         if "city" in zone
     ]
     pairs += [(name.title() if name.islower() else name, one) for name, one in locale.words.get("places", {}).items()]
-    return {plain(name): (plain(one), name) for name, one in pairs if _listed(plain(one).split(), one)}
+    return {
+        plain(name): (plain(one), name) for name, one in pairs if any(plain(one) in table for table in _gazetteer())
+    }
 
 
 @cache

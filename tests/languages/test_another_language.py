@@ -2,6 +2,7 @@
 
 import pytest
 from support.desk import configured, desk
+from support.dialogues import Starter
 from support.plugins import plugin
 from support.scene import Scene
 
@@ -145,3 +146,25 @@ async def test_a_spoken_turn_and_its_tools_are_in_the_language_that_was_heard(ch
         await here.session.ask("Welche Sprache?")
         await here.session.ask("Welche Sprache?", language="en")
     assert [reply.text for reply in here.seen(events.Replied)] == ["de", "de", "en"]
+
+
+def test_a_plugin_with_only_english_is_reached_by_meaning_and_asks_before_a_change():
+    fed = []
+
+    @tool(effect="changes", examples=["feed the cat", "give the cat some food", "the cat needs feeding"])
+    def feed_cat() -> None:
+        """Give the cat a portion from the feeder."""
+        fed.append(True)
+
+    @tool(effect="reads", sentences=["when is the next bus"])
+    def next_bus() -> str:
+        """Tell when the next bus leaves."""
+        return "In five minutes."
+
+    with Conversation(plugin(tools=[feed_cat, next_bus]), model=Starter(), languages=["de"]) as talk:
+        assert talk.say("Wann kommt der nächste Bus?").text == "In five minutes."
+        talk.say("Gib der Katze nichts zu fressen.", ["ja"])
+        talk.say("Gib der Katze was zu fressen.", ["nein"])
+        assert (fed, len(talk.questions)) == ([], 1)
+        talk.say("Gib der Katze was zu fressen.", ["ja"])
+    assert fed == [True]

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 from support.command import daemon, succeeds, voiced
+from support.desk import until
 from support.plugins import BUNDLED
 from support.pulse import into_the_microphone, needs_pulse, sound_server
 from support.sounds import speech
@@ -95,16 +96,19 @@ async def test_dev_reloads_on_save_keeps_the_conversation_and_survives_a_syntax_
         file.write_text("def (")
         await running.shows("Kept the last working greeter")
         assert await greeting() == "Hello, Ada!\n"
-        file.write_text(source.replace("Hello,", "Howdy,"))
+        file.write_text(source.replace("person=person", "person=person.upper()"))
         await running.shows("Loaded greeter")
-        assert await greeting() == "Howdy, Ada!\n"
+        assert await greeting() == "Hello, ADA!\n"
+        (file.parent / "locale/en/messages.ftl").write_text("greeting = Howdy, { $person }!")
+        await until(lambda: (tmp_path / "log").read_text().count("Loaded greeter") == 2)
+        assert await greeting() == "Howdy, ADA!\n"
         (hooks_path() / "loud.py").write_text(LOUD)
         await running.shows("Loaded loud")
         assert (await voiced("ask", "Thanks")).out == f"{chat.reply.upper()}\n"
         running.process.send_signal(signal.SIGTERM)
         assert await running.process.wait() == 0
     assert "SyntaxError" in running.output
-    assert chat.messages.count("Say hello to Ada") == 3
+    assert chat.messages.count("Say hello to Ada") == 4
 
 
 LOUD = """

@@ -33,7 +33,7 @@ def test_links_lead_somewhere(page):
 def test_settings_and_routines_load(page, tmp_path):
     for block in re.findall(r"```toml\n(.*?)```", page.read_text(), re.DOTALL):
         (file := tmp_path / "example.toml").write_text(block)
-        if "project" not in (tables := tomllib.loads(block)):
+        if "project" not in (tables := tomllib.loads(block)) and not block.startswith("# voiced_language_"):
             assert (read_routine if "steps" in tables else load_config)(file)
 
 

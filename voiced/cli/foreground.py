@@ -118,7 +118,7 @@ async def _reload_on_save(daemon: Daemon, display: Display | Log) -> None:
     paths = [path.resolve() for path in (*own, daemon.runtime.project) if path]
     folders = [path if path.is_dir() else path.parent for path in paths]
     display.line(f"Watching {', '.join(map(str, paths))}.", "dim")
-    wanted = watchfiles.PythonFilter(extra_extensions=[".toml", ".TOML", ".txt", ".md"])
+    wanted = watchfiles.PythonFilter(extra_extensions=[".toml", ".TOML", ".txt", ".md", ".ftl"])
     async for changes in watchfiles.awatch(*folders, watch_filter=wanted, ignore_permission_denied=True):
         try:
             for note in await daemon.runtime.plugins.reload([Path(file) for _, file in changes]):

@@ -45,6 +45,8 @@ class Parameter:
     surroundings: set[tuple[str, str]] = field(default_factory=set)
     leads: set[tuple[str, ...]] = field(default_factory=set)
     """The two words before each value."""
+    heads: set[str] = field(default_factory=set)
+    """The word before each value, past any that only link: "list" in "the list of the {name}"."""
     counted: bool = False
     """It has stood straight after a number, as a unit does."""
     values: set[str] = field(default_factory=set)
@@ -163,6 +165,8 @@ class ArgumentFinder:
                 if best.parameter.surroundings or best.parameter.name not in self.by_wording:  # Else it is phrasing.
                     words[best.start : best.end] = [EDGE] * (best.end - best.start)
                     strict, loose = strict + kind[0], loose + (best.end - best.start) * (not kind[0])
+                if isinstance(best.value, dict) and (whole := self._in_two_pieces(best, wording, words)):
+                    arguments[best.parameter.name] = whole
                 if best.parameter.strict and not wanted and (twin := self._twin(best, wording, words)):
                     others.append({twin.parameter.name: twin.value})
         spare = [span for first in taken for span in self._further_things(first, wording, words, others)]
@@ -303,6 +307,20 @@ class ArgumentFinder:
         whole = parameter.value(text.strip(" .!"))
         return self.find(text, fragment=True).arguments.get(name) if whole is None else whole
 
+    def _in_two_pieces(self, first: _Span, wording: Wording, words: list[str]) -> Any:
+        """A day and its hour may stand on either side of something else, in a language that parts them."""
+        spans = self._spans(first.parameter, wording, words, False) if current().data["parts_times"] else ()
+        for span in sorted(spans, key=lambda span: -span.score):
+            is_bare = span.end - span.start == 1 and _is_figure(words[span.start])
+            pieces = (wording.written(one.start, one.end) for one in sorted([first, span], key=lambda one: one.start))
+            is_the_rest = isinstance(span.value, dict) and bool(span.value.get("hours")) != bool(
+                first.value.get("hours")
+            )
+            if is_the_rest and not is_bare and (whole := first.parameter.value(" ".join(pieces))):
+                words[span.start : span.end] = [EDGE] * (span.end - span.start)
+                return whole
+        return None
+
     def _twin(self, first: _Span, wording: Wording, words: list[str]) -> _Span | None:
         for span in sorted(self._spans(first.parameter, wording, words, False), key=lambda span: -span.score):
             between = wording.words[min(span.end, first.end) : max(span.start, first.start)]
@@ -317,6 +335,9 @@ class ArgumentFinder:
             if start in conditions:  # "Unless I am busy" is no title.
                 continue
             if not parameter.strict and self._leads_elsewhere(parameter, tuple(words[max(start - 2, 0) : start])):
+                continue
+            is_linked = start and words[start - 1] in current().words["linking"]
+            if is_linked and parameter.read and not parameter.strict and _head(words[:start]) not in parameter.heads:
                 continue
             for end in range(
                 start + 1, min(start + LONGEST_VALUE, len(words)) + 1 if parameter.read else len(words) + 1
@@ -336,7 +357,7 @@ class ArgumentFinder:
                         parameter.read
                         and start
                         and all(word[0].istitle() for word in wording.found[start:end])
-                        and wording.words[start - 1] not in current().words["before_a_noun"]
+                        and (not current().data["capital_nouns"] or words[start - 1] in current().words["placing"])
                     )
                     score = self._loose_score(parameter, words, start, end, 5 if proper else fit, fragment)
                 if score > 0 and (value := parameter.value(wording.written(start, end))) is not None:
@@ -402,6 +423,7 @@ class ArgumentFinder:
             if parameter := self.parameters.get(name):
                 parameter.surroundings.add((before[-1] if before else EDGE, after[0] if after else EDGE))
                 parameter.leads.add((EDGE, EDGE, *before)[-2:])
+                parameter.heads.add(_head(before))
                 parameter.company.setdefault(before[-1] if before else EDGE, set()).update(example.fixed)
                 parameter.counted |= not before and parse.number(earlier) is not None
                 parameter.values.update({" ".join(folded(value))} - {name.replace("_", " ")})
@@ -430,6 +452,10 @@ def as_said(spec: ToolSpec, name: str, value: Any) -> str:
     if isinstance(value, int | float) and slots.reader(spec, name) is parse.duration:
         return formats.duration(value)
     return str(value.get("said", value) if isinstance(value, dict) else value)
+
+
+def _head(words: Sequence[str]) -> str:
+    return next((word for word in reversed(words) if word not in current().words["linking"]), EDGE)
 
 
 def _is_figure(word: str) -> bool:

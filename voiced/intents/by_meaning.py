@@ -25,6 +25,7 @@ from voiced.language.wording import Wording
 from voiced.tools.tool import ToolSpec
 
 if TYPE_CHECKING:
+    from voiced.intents.across_languages import ForeignTools
     from voiced.intents.classifier import Classifier, Guess
 
 log = logging.getLogger(__name__)
@@ -49,6 +50,7 @@ class MeaningMatcher:
     ) -> None:
         self._specs, self._owners, self._finder, self._sentences = specs, owners, finder, sentences
         self._classifier: Classifier | None = None
+        self._foreign: ForeignTools | None = None
         self._frames = Frames(examples.Example(name, *one) for name, spec in specs.items() for one in spec.examples)
         self._takers = defaultdict[str, set[str]](set)
         """The tools that take each kind of thing."""
@@ -65,6 +67,7 @@ class MeaningMatcher:
                 and not self._classifier
                 and time.monotonic() > self._failed_at + RETRY_SECONDS
             ):
+                from voiced.intents.across_languages import ForeignTools
                 from voiced.intents.classifier import Classifier
                 from voiced.intents.encoder import shared_encoder
 
@@ -74,6 +77,8 @@ class MeaningMatcher:
                     self._classifier = Classifier(
                         shared_encoder(), examples.thinned([examples.of_other_kinds(), *groups])
                     )
+                    if foreign := {name: spec for name, spec in self._specs.items() if spec.is_foreign}:
+                        self._foreign = ForeignTools(foreign, self._finder)
                     memory.give_back()
                 except Exception as error:
                     self._failed_at = time.monotonic()
@@ -98,6 +103,10 @@ class MeaningMatcher:
             if other := self.guess(spelt.text):
                 candidates += (self._with_the_request(one, text) for one in self._candidates(spelt.text, other, spelt))
         return candidates, against
+
+    def across_languages(self, text: str) -> list[Candidate]:
+        """Among the tools that have no examples in the turn's language."""
+        return self._foreign.propose(text) if self.guess(text) and self._foreign else []
 
     def relevance(self, text: str) -> dict[str, float]:
         """For each tool, from about 0 to 2."""

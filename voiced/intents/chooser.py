@@ -41,7 +41,7 @@ class Chooser:
             found = self._knowledge.follow_ups.with_pronoun(text, last, lambda t: self._best(self.by_likeness(t)))
             if found and self._is_about_the_last_call(found, text, last):
                 candidates = [replace(found, source=Source.PRONOUN_BY_MEANING), *candidates]
-        best = self._best(candidates)
+        best = self._best(candidates) or self._best(self._knowledge.meaning.across_languages(text))
         return self._knowledge.follow_ups.inheriting(best, text, last) if best and last else best
 
     def decide(self, candidate: Candidate) -> Decision:

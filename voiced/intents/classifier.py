@@ -48,9 +48,10 @@ class Guess:
 
 
 class Classifier:
-    def __init__(self, encoder: Encoder, groups: Sequence[Sequence[Example]]) -> None:
+    def __init__(self, encoder: Encoder, groups: Sequence[Sequence[Example]], words_share: float = WORDS_SHARE) -> None:
         """Blocks, for seconds the first time. Each group's vectors are cached, so one new plugin costs little."""
         self._encoder, self._examples = encoder, [example for group in groups for example in group]
+        self._words_share = words_share
         texts = [[current().basics.plain(example.text) for example in group] for group in groups]
         self._vectors = np.concatenate([_cached(encoder, group, encoder.encode) for group in texts])
         self._words = _WordIndex(every_text := [text for group in texts for text in group])
@@ -72,11 +73,12 @@ class Classifier:
                 block[np.diag_indices(len(block))] += RIDGE
             return _solved(blocks, np.eye(len(columns), dtype=np.float32)[[columns[key] for key in keys]])
 
-        self._weights = _cached(encoder, [repr((WORDS_SHARE, SHARPNESS, RIDGE, keys)), *every_text], train)
+        self._weights = _cached(encoder, [repr((words_share, SHARPNESS, RIDGE, keys)), *every_text], train)
 
     def guess(self, text: str) -> Guess:
         words = current().basics.plain(text)
-        likeness = self._likeness(self._encoder.encode([words])[0], words)
+        # Across languages, capitals and accents help the encoder.
+        likeness = self._likeness(self._encoder.encode([words if self._words_share else text])[0], words)
         scores, variants = defaultdict[str, float](float), _kernel(likeness) @ self._weights
         for example, score in zip(self._variants, variants.tolist(), strict=True):
             scores[example.label] += score
@@ -92,7 +94,8 @@ class Classifier:
         return Guess(ranked, fixed, nearest)
 
     def _likeness(self, vector: Samples, words: str) -> Samples:
-        likeness: Samples = (1 - WORDS_SHARE) * (self._vectors @ vector) + WORDS_SHARE * self._words.likeness(words)
+        share = self._words_share
+        likeness: Samples = (1 - share) * (self._vectors @ vector) + share * self._words.likeness(words)
         return likeness
 
 

@@ -306,6 +306,8 @@ def _spliced(parameter: Parameter, old: str, new: str) -> Any:
         return None
     if 1 < _numbers_in(new) >= _numbers_in(old) and isinstance(whole := parameter.value(new), str):
         return whole  # "No, 8 times 9" is all of a sum.
+    if parameter.read is parse.duration and not is_number and (whole := parameter.value(new)):
+        return whole
     spans = combinations(range(len(words) + 1), 2)
     for start, end in sorted(spans, key=lambda span: (span[1] - span[0], _unlike(words[span[0]], new))):
         part = " ".join(words[start:end])

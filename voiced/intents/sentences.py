@@ -3,6 +3,7 @@
 import re
 from collections.abc import Container, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache, partial
+from itertools import pairwise
 from typing import Any, NamedTuple, Protocol
 
 import hassil
@@ -15,6 +16,7 @@ from voiced.intents import slots
 from voiced.intents.outline import Outline
 from voiced.intents.spans import Spans
 from voiced.language import Language, current
+from voiced.language.things import known
 from voiced.language.wording import Wording
 from voiced.tools.tool import ToolSpec
 
@@ -89,10 +91,10 @@ class Sentence:
                 if (arguments := self._arguments(result, text, wording, start)) is not None:
                     free = sum(entity.is_wildcard for entity in result.entities_list)
                     typed = sum(len(entity.text.strip()) for entity in result.entities_list if not entity.is_wildcard)
-                    yield (result.text_chunks_matched + typed, -free), arguments
+                    yield (result.text_chunks_matched + typed - _overreach(result), -free), arguments
 
     def _arguments(self, result: RecognizeResult, text: str, wording: Wording, offset: int) -> dict[str, Any] | None:
-        arguments, words = dict[str, Any](), text.split()
+        arguments, words, texts = dict[str, Any](), text.split(), dict[str, str]()
         for entity in result.entities_list:
             earlier, arguments[entity.name] = arguments.get(entity.name), entity.value
             if (
@@ -113,9 +115,15 @@ class Sentence:
                 ):
                     return None
             if earlier is not None:  # "My 7 am alarm for Monday" must lose neither part.
-                if not isinstance(earlier, str):
+                if isinstance(earlier, str):
+                    arguments[entity.name] = f"{earlier} {arguments[entity.name]}"
+                elif not (read := self._readers.get(entity.name)) or not (
+                    both := read(f"{texts[entity.name]} {entity.text.strip()}")
+                ):
                     return None
-                arguments[entity.name] = f"{earlier} {arguments[entity.name]}"
+                else:
+                    arguments[entity.name] = both
+            texts[entity.name] = f"{texts.get(entity.name, '')} {entity.text.strip()}".strip()
         try:
             self.spec.signature.check(
                 arguments := {**dict.fromkeys(self._whole, wording.core), **self._fixed, **arguments}
@@ -178,6 +186,18 @@ def _best(sentences: list[Sentence], wording: Wording) -> tuple[Sentence, dict[s
         except Exception as error:  # In a validator of the plugin's own.
             sentence.owner.note_fault(f"a slot of {sentence.spec.name}", error)
     return max(found, key=lambda reading: reading[0])[1:] if found else None
+
+
+def _overreach(result: RecognizeResult) -> int:
+    """Where free text follows a name at once, the name is the shortest that leaves a whole phrase, or a thing's."""
+    words, cost = current().words, 0
+    for name, text in pairwise(sorted(result.entities_list, key=lambda entity: entity.text_span or (0, 0))):
+        touches = name.text_span and text.text_span and text.text_span[0] - name.text_span[1] <= 1
+        if words["linking"] and touches and text.is_wildcard and not name.is_wildcard and isinstance(name.value, str):
+            is_cut = not (words["linking"] - words["articles"]).isdisjoint(text.text.split()[:1])
+            beyond_one_word = "" if known().named(name.value).share == 1 else name.text.strip().partition(" ")[2]
+            cost += 2 * len(beyond_one_word) + 100 * is_cut
+    return cost
 
 
 def _references(expression: Any) -> Iterator[ListReference]:
