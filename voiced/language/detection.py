@@ -10,6 +10,9 @@ from voiced.language.language import Language, candidates, load, speaking
 if TYPE_CHECKING:
     from py3langid.langid import LanguageIdentifier
 
+HABIT = 3
+"""The odds that the user goes on in the same language, as they weigh against what a few words show."""
+
 
 class Detector:
     """For a conversation. A request that shows no language, such as "OK", is in that of the last."""
@@ -38,7 +41,7 @@ def language_of(text: str, spoken: Sequence[str], usual: str = "") -> Language:
     if _is_short_talk(text, ordered[0]) or not any(map(str.isalpha, text)):
         return ordered[0]
     odds = dict(identifier(codes).rank(text))
-    return max(ordered, key=lambda language: odds.get(language.code, 0))
+    return max(ordered, key=lambda language: odds.get(language.code, 0) * (HABIT if language.code == usual else 1))
 
 
 def _is_short_talk(text: str, language: Language) -> bool:
