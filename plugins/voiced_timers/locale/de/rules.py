@@ -17,7 +17,7 @@ ARTICLE = "(?:d(?:e[nmr]|ie|as)|meine?[nmr]?)"
 AROUND_A_NAME = re.compile(rf"(?i)^(?:{ARTICLE} )?(?:{KIND} (?:namens|für|an|um|von) (?:{ARTICLE} )?)?|[ -]?{KIND}$")
 
 PARTICLE = "ab|an|auf|aus|ein|mit|nach|vor|weg|los|hin|her|zu|zurück|raus|rein|runter|hoch|um|fest|frei|vorbei|durch"
-INFINITIVE = re.compile(rf"(?:\bzu |\w*(?:{PARTICLE})zu)[a-zäöüß]+n$")
+INFINITIVE = re.compile(rf"(?:\bzu |\w*(?:{PARTICLE})zu)[a-zäöüß]+n(?:$|, (?:ob|dass|wie|wann|was)\b)")
 ACCUSATIVE = re.compile(r"(?i)(?:den|die|das|eine?n?|meine?n?|unsere?n?) (?:.+ )?(?-i:[A-ZÄÖÜ])\S+")
 YOURS = {"mich": "dich", "mir": "dir"}
 MINE = re.compile(r"\b(?:mich|mir|mein(?=(?:e[nmrs]?)?\b))")
@@ -51,7 +51,7 @@ def bare(phrase: str) -> str:
 
 def turned_round(task: str) -> str | None:
     """With the word that joins it to "erinnern", which depends on its form."""
-    own = OWN_DUTY.fullmatch(task)
+    own = OWN_DUTY.fullmatch(task := task.rstrip(","))
     if UNSAFE.search(task := own[1] if own else task):
         return None
     turned = MINE.sub(lambda word: YOURS.get(word[0], "dein"), task)
