@@ -97,8 +97,10 @@ class Requests(Rules):
         text = self.pattern(r"(?:^|,?\s+)%fillers%\b[,.…]*(?=\s|$)|^(?:%preamble%,\s*)+").sub(" ", text)
         for said, meant in self.table.get("request_rewrites", ()):
             text = self.pattern(said).sub(meant, text)
-        is_a_number = self.language.quantities.read_number
-        return " ".join(STUTTER.sub(lambda twice: twice[0] if is_a_number(twice[1]) else "", text).split())
+        return " ".join(STUTTER.sub(lambda twice: twice[0] if self._may_come_twice(twice[1]) else "", text).split())
+
+    def _may_come_twice(self, words: str) -> bool:
+        return self.is_("doubles", words) or self.language.quantities.read_number(words) not in (None, 1)
 
     def without_lead(self, text: str) -> str:
         return self.pattern(f"^{LEAD}").sub("", text)
@@ -209,7 +211,7 @@ class Templates(Rules):
             return True
         padded = is_last and held.endswith(tuple(f" {one}" for one in self.language.words["closings"]))
         goes_on = self.pattern(r"[^\W\d]{3}[.!?:] |, %correction%\b").search(written)
-        return padded or bool(goes_on) or self.holds("negation", held)
+        return padded or bool(goes_on) or (self.holds("negation", held) and not self.opens("own_clause", held))
 
     def is_dictated(self, before: str) -> bool:
         return any(self.is_("dictates", word) for word in folded(before)[-1:])

@@ -113,7 +113,7 @@ undid-cancel = J'ai rétabli « { $title } » { $when }.
 needs-destination = Il me faut un jour ou une heure, comme « vendredi à 15 h », et non « { $said } ».
 only-organiser-moves = Tu n'organises pas « { $title } », et seule la personne qui l'organise peut en changer la date.
 moves-only-yours = Tu n'organises pas cet événement, il ne bouge donc que dans ton agenda.
-ask-move = Déplacer « { $title } » d(e) { $when } (à) { $to }{ $repeats ->
+ask-move = Déplacer « { $title } » ({ $when }) (à) { $to }{ $repeats ->
     [yes] , cette fois seulement
    *[no] {""}
 } ?

@@ -6,7 +6,6 @@ from voiced import parse
 
 RUN = re.compile(r"^(?:(?:pour|de|dans|sur|pendant) )?(?:le reste (?:de la|du) |la |le )?(semaine|mois)$")
 DAYS_AHEAD = re.compile(r"(?:(?:pour|dans|sur) )?[ld]es (?:(\S+) )?prochain(?:e?s) (jour|semaine)s")
-SHIFT = re.compile(r"(?:de |d['’] ?)(.+)")
 CLOCK = r"(?:midi|minuit|\S+?(?: ?h(?:eures?)?(?: ?\d\d| et (?:demie|quart)| trente| quinze)?)?)"
 BETWEEN = re.compile(r"(.*?)\b(?:de|du|entre) (.+?) (?:[àa]|au|et(?! demi| quart)|jusqu['’](?:à|au)) (.+)")
 UNTIL = re.compile(r"(?:(.*?)\b[àa] )?(.+?) jusqu['’](?:[àa]|au) (.+)")
@@ -19,9 +18,6 @@ def days_ahead(text: str) -> float | None:
 
 
 def plainer(text: str) -> str:
-    """ "D'une heure" is a length, though "une heure" alone is a time of day."""
-    if (shift := SHIFT.fullmatch(text)) and (seconds := parse.duration(shift[1])):
-        return f"{seconds:.0f} secondes"
     return RUN.sub(lambda run: "cette semaine" if run[1] == "semaine" else "ce mois", text)
 
 

@@ -4,7 +4,7 @@ time-now = { $place ->
    *[other] { $place } : il
 } est { $time }{ $day ->
     [none] {""}
-   *[other] , le { $day }
+   *[other] , { $day }
 }.
 
 date-today = { $place ->

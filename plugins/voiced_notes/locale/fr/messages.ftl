@@ -8,6 +8,7 @@ note-called = la note { $name }
 # Only the usual list is sure to take "de".
 your-list = ta liste { $list ->
     [courses] de courses
+    [course] de courses
    *[other] « { $list } »
 }
 
@@ -110,6 +111,7 @@ no-list-name = Je n'ai pas compris le nom, je n'ai donc créé aucune liste.
 bad-list-name = Le nom d'une liste peut compter jusqu'à 60 lettres, chiffres, espaces et traits d'union.
 no-such-list = Tu n'as pas de liste { $list ->
     [courses] de courses
+    [course] de courses
    *[other] « { $list } »
 }.
 which-item = Quel élément ?
@@ -180,14 +182,14 @@ with-lines =
     }
 removal = { $items } sur { your-list }{ with-lines }
 remove-question = Retirer { $items } de { your-list }{ with-lines } ?
-tick-question = Cocher { $items } sur { your-list } ?
+tick-question = Cocher « { $items } » sur { your-list } ?
 say-what-to-take =
     { $list ->
         [none] Dis-moi quoi retirer, et de quelle liste.
        *[other] Dis-moi quoi retirer de { your-list }.
     }
 removed = J'ai retiré { $items } de { your-list }.
-ticked = J'ai coché { $items } sur { your-list }.
+ticked = J'ai coché « { $items } » sur { your-list }.
 put-back = J'ai remis { $items } sur { your-list }.
 put-back-many = J'ai remis { $count } éléments sur { your-list }.
 

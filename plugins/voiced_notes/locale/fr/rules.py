@@ -6,7 +6,8 @@ from voiced import parse
 from voiced_notes.locale import Statement
 
 NEWS = re.compile(
-    r"(?i)\b(?:maintenant|d[ée]sormais|dor[ée]navant|en fait|finalement|nouve(?:au|lle|l)|(?=d[ée]m[ée]nag|chang[ée]))\b"
+    r"(?i)\b(?:maintenant|d[ée]sormais|dor[ée]navant|en fait|finalement|nouve(?:au|lle|l)"
+    r"|(?=d[ée]m[ée]nag|chang[ée]))\b"
 )
 PLACING = r"dans|sur|sous|derrière|devant|chez|à|au|aux|en|près"
 LINKED = re.compile(

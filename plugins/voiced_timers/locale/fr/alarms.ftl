@@ -8,8 +8,8 @@ alarm-proposal = Régler { $naming ->
 alarm-set = { alarm } { $naming ->
     [waking] réglé
    *[other] réglée
-} : { $moment }.
-reminder-proposal = Te rappeler { at-moment } { linked-task } ?
+} (pour) { $moment }.
+reminder-proposal = Te rappeler { linked-task } { at-moment } ?
 reminder-proposal-vague = Créer un rappel{ $name ->
     [none] {""}
    *[other] {" "}« { $name } »
@@ -20,7 +20,7 @@ reminder-proposal-vague = Créer un rappel{ $name ->
 reminder-only-once = Ce rappel ne se répétera pas.
 reminder-ask-task = Que dois-je te rappeler ?
 reminder-no-task = Je n'ai pas compris de quoi il s'agit, je n'ai donc créé aucun rappel.
-reminder-set = Je te rappellerai { at-moment } { linked-task }.
+reminder-set = Je te rappellerai { linked-task } { at-moment }.
 ask-when = Pour quand ?
 ask-time = À quelle heure ?
 no-time = Je n'ai pas compris l'heure, je n'ai donc créé { no-kind }.

@@ -10,17 +10,13 @@ alarm = { $naming ->
     [short] alarme { $name }
    *[long] alarme « { $name } »
 }
-task = { $turned ->
-    [none] « { $name } »
-   *[other] { $turned }
-}
+task = « { $name } »
 # It follows the verb "rappeler".
 linked-task = { $turned ->
-    [none] « { $name } »
+    [none] { task }
    *[other] { $link ->
-        [to] d(e) { task }
-        [that] qu(e) { task }
-       *[about] « { $name } »
+        [to] d(e) { $turned }
+       *[other] { task }
     }
 }
 entry = { $kind ->

@@ -5,9 +5,9 @@ import re
 from voiced import parse
 
 OPENS_A_TIME = re.compile(
-    r"""(?ix) (?: (?:[àa]|vers|pour|d[èe]s)\ (?!\S+$) | [àa]\ \d+$ | dans | d['’]ici | tou(?:s|tes?) | chaque | apr[èe]s | avant
-    | cet?(?:te)? | demain | aujourd | (?:le|du)\ (?!\S+$) | en\ semaine | la\ (?:veille|semaine) | au\ (?:coucher|r[ée]veil)
-    | le\ (?:\d+(?:er)?|premier)$ | .*\b(?:avant|apr[èe]s) ) (?:\b|$)"""
+    r"""(?ix) (?: (?:[àa]|vers|pour|d[èe]s)\ (?!\S+$) | [àa]\ \d+$ | dans | d['’]ici | tou(?:s|tes?) | chaque
+    | cet?(?:te)? | demain | aujourd | (?:le|du)\ (?!\S+$) | en\ semaine | la\ (?:veille|semaine) | [àa]\ (?=[^\W\d])
+    | au\ (?:coucher|r[ée]veil) | le\ (?:\d+(?:er)?|premier)$ | .*\b(?:avant|apr[èe]s) ) (?:\b|$)"""
 )
 MARKS_A_TIME = re.compile(
     r"(?i)\d ?(?:h|:\d\d)|\b(?:heures?|midi|minuit|demain|(?:lun|mar|mercre|jeu|vendre|same)dis?|dimanches?)\b"
@@ -20,6 +20,9 @@ LINKS = {"to": r"de |d['’]|à ", "that": r"que |qu['’]", "about": r"au sujet
 
 YOURS = {"mon": "ton", "ma": "ta", "mes": "tes", "me": "te", "moi": "toi", "m'": "t'"}
 MINE = re.compile(r"(?<![\w.-])(?:m'|(?:mon|ma|mes|me|moi)\b)")
+INFINITIVE = re.compile(
+    r"(?i)(?:ne (?:pas|plus) )?(?:(?:me|lui|leur|en|y|bien) |[ml]')*\w*(?:er|ir|[dtv]re|faire|[ou]ire|[dlr]ire)\b"
+)
 UNSAFE = re.compile(r"""(?i)\b(?:je|tu|te|toi|ton|ta|tes|mien(?:ne)?s?)\b|\b[jt]'|["«“]""")
 """A verb would have to change too, or two people would become one."""
 
@@ -47,8 +50,9 @@ def bare(phrase: str) -> str:
 
 
 def turned_round(task: str) -> str | None:
-    task = task.replace("’", "'")
-    return None if UNSAFE.search(task) else MINE.sub(lambda word: YOURS[word[0]], task)
+    """Only an infinitive can follow "je te rappellerai de"."""
+    task = task[:1].lower() + task[1:].replace("’", "'")
+    return MINE.sub(lambda word: YOURS[word[0]], task) if INFINITIVE.match(task) and not UNSAFE.search(task) else None
 
 
 def before_a_noun(duration: str) -> str:

@@ -51,7 +51,7 @@ day-in-full = { $day } : { sky }, de { $low } à { $high } { $high ->
        *[no] km/h
     }
 }.
-falls-on = { $town } : de la { rain-or-snow } est prévue { $days }.
+falls-on = { $town }. De la { rain-or-snow } est prévue ces jours-là : { $days }.
 falls-never = { $town } : aucune { rain-or-snow } n'est prévue ces jours-là.
 
 sunrise = { $day }, le soleil { $over ->

@@ -21,8 +21,8 @@ ASKING = re.compile(
 )
 PRONOUN = re.compile(r"(?i)(?:-t)?-(?:ils?|elles?)\b|\b(?:ils?|elles?)\b(?! y| faut)|\b(?:son|sa|ses) (?P<owned>\w+)")
 MORE = re.compile(
-    r"(?i)(?:(?:ok|et|tu peux|peux-tu),? )*(?:di[st][- ]m['’]en (?:un peu )?plus|m['’]en dire plus|continue[rz]?|la suite"
-    r"|encore|ensuite|quoi d['’]autre|plus de détails)(?:,? s['’]il (?:te|vous) pla[iî]t)?\W*"
+    r"(?i)(?:(?:ok|et|tu peux|peux-tu),? )*(?:di[st][- ]m['’]en (?:un peu )?plus|m['’]en dire plus|continue[rz]?"
+    r"|la suite|encore|ensuite|quoi d['’]autre|plus de détails)(?:,? s['’]il (?:te|vous) pla[iî]t)?\W*"
 )
 
 
