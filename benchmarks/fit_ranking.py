@@ -137,7 +137,7 @@ def main():
     remembering = SimpleNamespace(encode=lambda texts: np.array([vector(text) for text in texts]))
     with (
         patch.object(encoder, "shared_encoder", lambda: remembering),
-        patch.object(classifier, "_cached", lambda texts, make: make(texts)),
+        patch.object(classifier, "_cached", lambda _, texts, make: make(texts)),
     ):
         rows = [row for fold in range(FOLDS) for row in readings(fold, tools, called)]
     weights, scores = fitted(rows)

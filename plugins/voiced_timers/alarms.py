@@ -116,7 +116,7 @@ def _time_in_the_task(when: parse.When | None, task: str, link: Link) -> tuple[p
     for start in range(1, len(words)):
         whole = words[start] in locale.words["before_a_time_of_day"] and joined(when, " ".join(words[start:]))
         if whole and whole.has_time:
-            return whole, " ".join(words[:start])
+            return whole, " ".join(words[:start]).rstrip(",")
     return when, task
 
 

@@ -171,7 +171,7 @@ class ArgumentFinder:
                     others.append({twin.parameter.name: twin.value})
         spare = [span for first in taken for span in self._further_things(first, wording, words, others)]
         unexplained = [word for word in words if self._is_unexplained(word)]
-        unused = [] if self._whole else self._unused(wording, words) or spare
+        unused = [] if self._whole else self._unused(wording, words) or spare or self._unknown_place(words, arguments)
         swallowed = [] if unused or not (span := self.swallowed(wording, arguments)) else [span]
         if (swallowed or any(EDGE in words[slice(*span)] for span in unused)) and not fragment:
             # No value may come from a phrase that is not heeded, as "Firefox" would in "all except Firefox".
@@ -238,6 +238,15 @@ class ArgumentFinder:
             if not self._accounts_for(words[start:end], kind) and not (unused and start < unused[-1][1]):
                 unused.append((start, end))
         return unused
+
+    def _unknown_place(self, words: list[str], arguments: Mapping[str, Any]) -> list[tuple[int, int]]:
+        """Words that stand where a place would, and that its slot refuses. The answer for here would be wrong."""
+        wanted = [one for one in self.parameters.values() if one.strict and one.name not in arguments]
+        for start, word in enumerate(words):
+            if word in current().words["placing"] and any((word, EDGE) in one.surroundings for one in wanted):
+                if (rest := [one for one in words[start + 1 :] if one != EDGE]) and all(map(self._is_unexplained, rest)):
+                    return [(start, start + 1 + len(rest))]
+        return []
 
     def _accounts_for(self, phrase: list[str], kind: str) -> bool:
         """Whether a qualifying phrase has become a value, or is worded as in the tool's own examples."""
