@@ -22,7 +22,7 @@ LONGEST_NAME = 8
 
 
 def _could_be_a_name(text: str) -> str | None:
-    said = text.casefold().split()
+    said = parse.words(text)
     fits = 0 < len(said) <= LONGEST_NAME and {said[0], said[-1]}.isdisjoint(locale.words["padding"])
     return text if fits else None
 

@@ -83,7 +83,12 @@ def weighed(
     # An unknown word beside a thing may pick out another, as in "the one next to the mug".
     beside_a_thing = found.unexplained and names_a_thing
     is_asked_for = mood == "order" or usual_words
-    doubtful = bool(negated or has_a_subject or beside_a_thing or not is_asked_for)
+    # With as many words left over as it holds, free text may be the wrong ones.
+    texts = [
+        str(value) for name, one in finder.parameters.items() if not one.read and (value := found.arguments.get(name))
+    ]
+    miscut = any(len(text.split()) <= len(found.unexplained) for text in texts)
+    doubtful = bool(negated or has_a_subject or beside_a_thing or miscut or not is_asked_for)
     return Candidate(
         spec.name,
         found.arguments,

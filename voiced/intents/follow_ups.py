@@ -9,9 +9,10 @@ from itertools import combinations, groupby
 from typing import Any
 
 from voiced import formats, parse
-from voiced.intents.arguments import ArgumentFinder, Parameter, as_said
+from voiced.intents.arguments import ArgumentFinder, as_said
 from voiced.intents.candidates import Candidate, Source
 from voiced.intents.intent import UNDO, LastCall
+from voiced.intents.parameters import Parameter
 from voiced.language import current, say
 from voiced.language.things import Thing, known
 from voiced.tools.tool import ToolSpec

@@ -84,8 +84,11 @@ class Interpreter:
         requests, chooser = current().requests, Chooser(self.knowledge, model_has_tools=True)
         if not 3 <= len((answer := requests.tidied(answer)).split()) <= MOST_WORDS:
             return False
-        asks = requests.is_order(answer) or requests.is_question(answer)
-        return bool(chooser.by_sentence(answer) or (asks and chooser.by_meaning(answer, None)))
+        if chooser.by_sentence(answer):
+            return True
+        asks = requests.is_question(answer)
+        found = chooser.by_meaning(answer, None) if asks or requests.is_order(answer) else None
+        return bool(found and (asks or not self.knowledge.specs[found.tool].read_only))  # Not "take an umbrella".
 
     def _is_whole(self, candidate: Candidate, intent: Intent) -> bool:
         spec = self.knowledge.specs[intent.tool]

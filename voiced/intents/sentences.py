@@ -114,6 +114,8 @@ class Sentence:
                     words, start, start + len(held), written, "?" in wording.text, not offset
                 ):
                     return None
+                if not self._words_for_kinds(result).isdisjoint(held):
+                    return None
             if earlier is not None:  # "My 7 am alarm for Monday" must lose neither part.
                 if isinstance(earlier, str):
                     arguments[entity.name] = f"{earlier} {arguments[entity.name]}"
@@ -131,6 +133,16 @@ class Sentence:
         except ValueError:
             return None
         return arguments
+
+    def _words_for_kinds(self, result: RecognizeResult) -> set[str]:
+        """Free text that says "list" has swallowed the name that this reading lacks."""
+        words, lacking = (
+            current().grammar.table.get("kinds", {}),
+            self.spec.signature.parameters.keys() - result.entities.keys(),
+        )
+        return {
+            words[kind].lower() for name in lacking for kind in slots.declared(self.spec, name).kinds if kind in words
+        }
 
     def _fault(self, template: str, problem: str) -> VoicedError:
         return VoicedError(f'The sentence "{template}" of the tool {self.spec.name} {problem}.')
