@@ -202,11 +202,11 @@ class ArgumentFinder:
         """Words that stand where a place would, and that its slot refuses. The answer for here would be wrong."""
         wanted = [one for one in self.parameters.values() if one.strict and one.name not in arguments]
         for start, word in enumerate(words):
-            if word in current().words["placing"] and any((word, EDGE) in one.surroundings for one in wanted):
-                if (rest := [one for one in words[start + 1 :] if one != EDGE]) and all(
-                    map(self._is_unexplained, rest)
-                ):
-                    return [(start, start + 1 + len(rest))]
+            if word not in current().words["placing"] or not any((word, EDGE) in one.surroundings for one in wanted):
+                continue
+            rest = [one for one in words[start + 1 :] if one != EDGE]
+            if rest and all(map(self._is_unexplained, rest)):
+                return [(start, start + 1 + len(rest))]
         return []
 
     def _accounts_for(self, phrase: list[str], kind: str) -> bool:
