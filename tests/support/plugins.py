@@ -4,8 +4,8 @@ from types import SimpleNamespace
 
 from voiced import hookimpl
 
-BUNDLED = "briefing calendar clock desktop home_assistant maths notes openai_speech podcast self timers web".split()
-BUNDLED += ["words", "wyoming"]
+BUNDLED = "briefing calendar chance clock commands desktop home_assistant later maths meetings notes".split()
+BUNDLED += "openai_speech podcast self stopwatch timers web words wyoming".split()
 
 
 def plugin(name="mine", tools=None, **hooks):
