@@ -1,6 +1,7 @@
-"""English money, numbers, dates, units and abbreviations, spelt out."""
+"""English money, numbers, dates, codes, units and abbreviations, spelt out."""
 
 import re
+import unicodedata
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import date
@@ -35,6 +36,22 @@ ABBREVIATIONS = {
 }  # fmt: skip
 SYMBOLS = {"&": "and", "+": "plus", "=": "equals", "×": "times", "÷": "divided by", "→": "to", "≈": "about", "@": "at"}
 FRACTIONS = {"½": "1/2", "⅓": "1/3", "⅔": "2/3", "¼": "1/4", "¾": "3/4"}
+CODES = (
+    r"pin|passcode|password|(?:post)?code|otp|cv[vc]|combination|extension"
+    r"|(?:pin|account|order|booking|confirmation|reference|tracking|policy|serial|card|phone) number"
+)
+"""What is read digit by digit."""
+NUMBERED = (
+    "Act|Scene|Part|Chapter|Book|Volume|Section|Article|Title|Episode|Phase|Stage|Level|Type|Class|Grade|Tier|War|Bowl"
+)
+RULERS = (
+    r"(?:King|Queen|Pope|Emperor|Empress|Tsar|Sultan)(?: [A-Z]\w+){1,2}|Henry|Edward|George|Charles|William|Richard|James"
+    "|Elizabeth|Mary|Catherine|Louis|Philip|Frederick|Wilhelm|Napoleon|Nicholas|Alexander|Peter|Ivan|Ramesses|Paul|John"
+    "|Pius|Leo|Benedict|Gregory"
+)
+ROMAN = r"(?=[IVXL])(?:XL|L?X{0,3})(?:IX|IV|V?I{0,3})(?<=[IVXL])(?![\w-]|['’][^s]|\. ?[A-Z]\.)"
+NOT_A_WORD = r"(?!I (?!of\b)|L\b|XL\b)"
+"""Before a numeral: it is not the pronoun, an initial or a size."""
 
 
 def _words(number: int, form: str = "cardinal") -> str:
@@ -116,6 +133,15 @@ def _day_first(match: re.Match[str]) -> str:
     return f"the {_words(int(match[1]), 'ordinal')} of {_month(match[2])} "
 
 
+def _roman(numeral: str, form: str = "cardinal") -> str:
+    values = [{"I": 1, "V": 5, "X": 10, "L": 50}[letter] for letter in numeral]
+    return _words(sum(-one if one < after else one for one, after in zip(values, [*values[1:], 0], strict=True)), form)
+
+
+def _code(match: re.Match[str]) -> str:
+    return match[1] + ", ".join(map(_digits, re.split("[ -]", match[2])))
+
+
 def _any_of(table: dict[str, str]) -> str:
     return "|".join(map(re.escape, sorted(table, key=len, reverse=True)))
 
@@ -132,6 +158,17 @@ FULL_STOP = r"(?:\.(?!$))?"  # An abbreviation's dot goes, unless it also ends t
 
 # In order: each rule takes what it knows, and the last ones take what is left.
 RULES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
+    ("[Ⅰ-ⅿ]+", lambda m: unicodedata.normalize("NFKC", m[0]).upper()),
+    (rf"\b(World War|Super Bowl) ({ROMAN})", lambda m: f"{m[1]} {_roman(m[2])}"),
+    (rf"\b({NUMBERED}|(?:{NUMBERED.lower()})(?! [IVX]\b)) {NOT_A_WORD}({ROMAN})", lambda m: f"{m[1]} {_roman(m[2])}"),
+    (rf"\b({RULERS}) {NOT_A_WORD}(?![VX]\.? [A-Z])({ROMAN})", lambda m: f"{m[1]} the {_roman(m[2], 'ordinal').title()}"),
+    (rf"\b([A-Z][a-z]{{3,}}) (?=[IVX]{{2}})(?!IV [a-z]|XX+L?\b)({ROMAN})", lambda m: f"{m[1]} {_roman(m[2])}"),
+    (
+        rf"(?i)(\b(?:{CODES})(?:(?: (?:for|of|to)(?: [a-z']+){{1,4}})? (?:is|was))?:? )"
+        r"(\d{3,}(?:[ -]\d{2,})*)(?![\w%]|[.,:/-]\d| [a-z]{3,}s\b)",
+        _code,
+    ),
+    (rf"(?i)(?<![\w.,])()(\d{{4,}})(?= is (?:your|the|my) (?:\w+ )?(?:{CODES})\b)", _code),
     (_any_of(FRACTIONS), lambda m: f" {FRACTIONS[m[0]]}"),
     (r"(?<=@)[\w-]+(\.[\w-]+)+|\b[\w-]+\.(com|org|net|io|gov|edu)\b", lambda m: m[0].replace(".", " dot ")),
     (r"(\d/\d\d?/\d{2,4}) ?[-–] ?(?=\d\d?/)", r"\1 to "),
