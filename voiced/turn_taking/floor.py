@@ -18,7 +18,8 @@ answer a question that was asked aloud. An announcement that is cut short in any
 A conversation is its *caller's*. Once it is *crowded* by other talk, nothing pauses a reply or counts as a request
 until its opening has been found to hold the wake phrase or the caller's voice.
 
-During *dictation*, talk is transcribed elsewhere. Here it can only stop or snooze an alarm.
+During *dictation*, talk is transcribed elsewhere. Here it can only stop or snooze an alarm. While a meeting is
+*recorded*, a reply invites no follow-up.
 
 Words are read in their transcript's language, and otherwise in the user's first. The caller's plays no part.
 """
@@ -53,7 +54,7 @@ class Floor:
         self._now = 0.0
         self._commands: list[Command] = []
 
-        self._muted = self._working = False
+        self._muted = self._working = self._recording = False
         self._ringing_since = math.inf
         self._dictation_ends: float | None = None
         self._dictation_began = 0.0
@@ -144,14 +145,18 @@ class Floor:
             case signals.Typed(text, ticket, saw_question, language):
                 with speaking(self._rules.language(language)):
                     self._typed(TypedText(text, ticket, language=language), saw_question)
-            case signals.Announce(text, ticket, once, aloud, language):
+            case signals.Announce(text, ticket, once, aloud, language, for_guest):
                 said_in = self._rules.language(language)
                 announcement = TurnRequest(next(self._ids), text, said_in, aloud, self._now, None, True, (ticket,))
-                self._announcements.append(ReplyState(announcement, unprompted=True, must_be_heard=not once))
+                self._announcements.append(
+                    ReplyState(announcement, unprompted=True, must_be_heard=not once, for_guest=for_guest)
+                )
             case signals.Retract(ticket):
                 self._announcements = deque(one for one in self._announcements if ticket not in one.turn.tickets)
                 if reply and ticket in reply.turn.tickets:
                     self._interrupt(dismissed=True)
+            case signals.Recording(on):
+                self._recording = on
             case signals.Working(on):
                 self._working = on
             case signals.Pushed() if self._dictating:
@@ -179,7 +184,7 @@ class Floor:
             case signals.ReplyEnded(turn) if reply and reply.turn.id == turn:
                 self._reply = None
                 self._commands.append(do.Finish(turn))
-                if reply.invites_more and not (self._capped or self._dictating):
+                if reply.invites_more and not (self._capped or self._dictating or self._recording):
                     self._window = self._now + self._listen.follow_up_seconds
 
     def _talk_goes_on(self, utterance: Utterance) -> None:
@@ -221,7 +226,7 @@ class Floor:
             self._waiting.append(
                 ReplyState(TurnRequest(next(self._ids), "", current(), False, self._now, None, True, (typed.ticket,)))
             )
-        elif reply and reply.question and self._snapshot.answers(text):
+        elif reply and reply.question and (saw_question or not reply.for_guest) and self._snapshot.answers(text):
             if reply.question.language.basics.is_yes(text) and not (saw_question or reply.question.played):
                 self._commands.append(do.ShowQuestion(reply.turn.id, typed.ticket))
             else:
@@ -310,7 +315,7 @@ class Floor:
             return False
         # A written question waits for longer than the room can be taken to be talking to us.
         stale = reply and reply.question and self._now > reply.question.ended_at + rules.SPOKEN_ANSWER
-        in_conversation = reply and reply.invites_more and not stale
+        in_conversation = reply and reply.invites_more and not stale and (reply.question or not self._recording)
         return bool(in_conversation) or self._now < self._window or self._listen.mode == "open"
 
     def _begin_utterance(self) -> Utterance:

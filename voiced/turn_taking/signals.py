@@ -79,6 +79,8 @@ class Announce:
     aloud: bool = True
     language: str = ""
     """Its code, if it is not the user's first language."""
+    for_guest: bool = False
+    """It is another program's question."""
 
 
 @dataclass(frozen=True)
@@ -86,6 +88,13 @@ class Retract:
     """An announcement is no longer wanted."""
 
     ticket: int
+
+
+@dataclass(frozen=True)
+class Recording:
+    """A meeting is being taken down, so talk after a reply is no follow-up."""
+
+    on: bool
 
 
 @dataclass(frozen=True)
@@ -189,6 +198,7 @@ Signal = (
     | Typed
     | Announce
     | Retract
+    | Recording
     | Working
     | Pushed
     | Hushed
