@@ -1,8 +1,47 @@
 """The user's own commands, run in the background."""
 
-from voiced import Tool, hookimpl
+import asyncio
+from collections.abc import Callable
+
+from voiced import Context, Thing, Tool, hookimpl
+from voiced_commands import announcing, names, reports, starting, terminal
+from voiced_commands.settings import Settings
+
+_listening: dict[int, asyncio.Task[None]] = {}
 
 
 @hookimpl
-def register_tools() -> list[Tool]:
-    return []
+def register_settings() -> type[Settings]:
+    return Settings
+
+
+@hookimpl
+def register_tools(context: Context) -> list[Tool]:
+    return [*reports.TOOLS, starting.RunCommand(context.settings), starting.stop_command]
+
+
+@hookimpl
+def register_commands() -> list[Callable[..., object]]:
+    return [terminal.watch]
+
+
+@hookimpl
+def list_things(context: Context) -> list[Thing]:
+    return names.things(context.settings)
+
+
+@hookimpl
+def check_setup(context: Context) -> dict[str, str | Exception]:
+    commands = context.settings.run.items()
+    return {f"The command {name}": starting.obstacle(name, one) or "ready" for name, one in commands}
+
+
+@hookimpl
+async def on_start(context: Context) -> None:
+    _listening[id(context.state)] = asyncio.create_task(announcing.announce_endings(context))
+
+
+@hookimpl
+async def on_stop(context: Context) -> None:
+    if task := _listening.pop(id(context.state), None):
+        task.cancel()

@@ -1,5 +1,6 @@
 """Prints the conversation and the list of plugins in a terminal."""
 
+import json
 from collections.abc import Iterator
 from typing import Any
 
@@ -17,9 +18,33 @@ def plugin_lines(rows: list[dict[str, Any]]) -> Iterator[str]:
     for row in rows:
         faults = f", {row['faults']} so far" if row["health"] == "faulty" else ""
         yield printable(f"{row['name']} {row['version']}".strip() + f": {row['health']}{faults}")
-        yield from (f"  {key}: {', '.join(row[key])}" for key in ("tools", "hooks", "commands") if row[key])
+        for key in filter(row.get, ("tools", "hooks", "commands")):
+            yield f"  {key}: {', '.join(row[key])}"
+            schemas = row.get("parameters", {}) if key == "tools" else {}
+            yield from (printable(f"    {name}({_listed(one)})") for name, one in schemas.items() if one["properties"])
         if row["error"]:
             yield printable(f"  error: {row['error']}")
+
+
+def _listed(schema: dict[str, Any]) -> str:
+    """A tool's parameters, with those that may be left out in brackets."""
+    typed = {name: f"{name}: {_kind(one)}" for name, one in schema["properties"].items()}
+    return ", ".join(one if name in schema.get("required", ()) else f"[{one}]" for name, one in typed.items())
+
+
+def _kind(schema: Any) -> str:
+    match schema:
+        case {"enum": values}:
+            return " | ".join(map(json.dumps, values))
+        case {"const": value}:
+            return json.dumps(value)
+        case {"anyOf": options} | {"oneOf": options}:
+            return " | ".join(dict.fromkeys(map(_kind, options)))
+        case {"type": "array", "items": item}:
+            return f"list of {_kind(item)}"
+        case {"type": kinds}:
+            return kinds if isinstance(kinds, str) else " | ".join(kinds)
+    return "any"
 
 
 def ending(interrupted: bool, stages: dict[str, int]) -> str:

@@ -19,6 +19,7 @@ from voiced.language import speaking
 from voiced.llm.choice import is_large
 from voiced.paths import database_path
 from voiced.plugins.plugin import Plugin
+from voiced.plugins.sources import discover
 from voiced.runtime import Runtime
 from voiced.store.database import Database
 from voiced.tools.context import Context
@@ -49,11 +50,14 @@ def match(config: Path | None, sentences: Iterable[str], with_model: bool) -> No
 
 
 def command(config: Path | None, name: str) -> Any:
-    for plugin in Runtime(load_config(config), database=Database(database_path())).plugins.working:
-        if function := plugin.commands.get(name):
-            app = typer.Typer(add_completion=False, rich_markup_mode=None)
-            app.command(name)(_runner(plugin, name, function))
-            return typer.main.get_command(app)
+    """The plugins whose code names the hook are tried first, as loading all of them takes seconds."""
+    loaded = load_config(config)
+    for sources in ([one for one in discover(loaded) if b"register_commands" in one.code()], None):
+        for plugin in Runtime(loaded, sources, Database(database_path())).plugins.working:
+            if function := plugin.commands.get(name):
+                app = typer.Typer(add_completion=False, rich_markup_mode=None)
+                app.command(name)(_runner(plugin, name, function))
+                return typer.main.get_command(app)
     return None
 
 

@@ -1,0 +1,151 @@
+"""The user's own commands, as real processes."""
+
+import asyncio
+import json
+import os
+import sys
+import time
+from pathlib import Path
+from subprocess import PIPE
+
+import pytest
+from support.command import VOICED
+from support.desk import PATIENCE, until
+
+import voiced_commands
+from voiced import ToolCall, VoicedError
+from voiced.testing import Conversation, ScriptedModel
+from voiced_commands import announcing, output, runs
+
+FAILING = "echo 'FAILED tests/test_cart.py::test_total - token=hunter2hunter2'; exit 1"
+NOTE_ARGUMENTS = [sys.executable, "-S", "-c", "import json, sys; json.dump(sys.argv[1:], open('seen', 'w'))"]
+
+
+@pytest.fixture
+def talk(tmp_path):
+    commands = {
+        "tests": {"say": "check my work", "command": ["sh", "-c", FAILING]},
+        "server": {"command": ["sh", "-c", "sleep 600 & echo $! > pid; wait"]},
+        "search": {"say": ["grep for {words}"], "command": [*NOTE_ARGUMENTS, "{words}"]},
+        "deploy": {
+            "say": ["ship it to {target}"],
+            "command": [*NOTE_ARGUMENTS, "{target}"],
+            "choices": {"target": ["staging", "production"]},
+            "confirm": True,
+        },
+        "backup": {"command": ["no-such-program"]},
+    }
+    settings = {"run": {name: one | {"folder": str(tmp_path)} for name, one in commands.items()}}
+    with Conversation(voiced_commands, settings=settings) as made:
+        yield made
+    for run in runs.every():
+        run.stop()
+
+
+def wait_for(condition):
+    deadline = time.monotonic() + PATIENCE
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+
+
+def all_ended():
+    wait_for(lambda: all(run.outcome != "running" for run in runs.every()))
+
+
+def arguments(folder):
+    all_ended()
+    return json.loads((folder / "seen").read_text())
+
+
+def test_a_run_can_be_asked_about(talk):
+    assert talk.say("Did the tests pass?").text == "I haven't seen tests run."
+    assert talk.say("Check my work").text == "Running tests."
+    all_ended()
+    assert talk.say("Did the tests pass?").text.startswith("Tests failed after")
+    assert talk.say("What failed?").text.endswith("The output says: test_total - token=….")
+    assert "no-such-program" in talk.say("Run the backup").text
+
+
+def test_a_value_is_one_argument_and_never_an_option(talk, tmp_path):
+    talk.say("Grep for cart $(touch made) total")
+    assert arguments(tmp_path) == ["cart $(touch made) total"]
+    for value in ("--force", "CC=other", "@file", "+q"):
+        assert "option" in talk.say("Run the search", answers=[value]).text
+    assert [file.name for file in tmp_path.iterdir()] == ["seen"]
+
+
+def test_a_command_that_confirms_needs_its_yes_however_it_is_reached(talk, tmp_path):
+    talk.say("Ship it to Staging", answers=["no"])
+    talk.say("Run the deploy", answers=["production", "no"])
+    assert "staging and production" in talk.say("Ship it to Mars", answers=["yes"]).text
+    assert talk.questions == ["Run deploy with staging?", "What is the target?", "Run deploy with production?"]
+    assert not runs.every()
+    talk.say("Ship it to Staging", answers=["yes"])
+    assert arguments(tmp_path) == ["staging"]
+    assert talk.say("Run it again", answers=["yes"]).text == "Running deploy with staging."
+    assert talk.questions[3:] == ["Run deploy with staging?"] * 2
+
+
+@pytest.mark.parametrize("request_", ["Stop the server", "Undo that"])
+def test_stopping_ends_what_it_started(talk, tmp_path, request_):
+    talk.say("Start the server")
+    wait_for(lambda: (tmp_path / "pid").exists() and (tmp_path / "pid").read_text())
+    assert talk.say("Start the server").text == "I'm already running server."
+    assert "I stopped server" in talk.say(request_).text
+    state = Path("/proc", (tmp_path / "pid").read_text().strip(), "cmdline")
+    wait_for(lambda: not (state.exists() and state.read_text()))
+    assert [run.outcome for run in runs.every()] == ["stopped"]
+
+
+def test_a_model_that_has_read_output_runs_nothing_unasked(tmp_path):
+    model = ScriptedModel(ToolCall("run_command", {"command": "tests"}), "I left it.")
+    with Conversation(voiced_commands, model=model, settings={"run": {"tests": {"command": ["false"]}}}) as talk:
+        talk.say("Run the tests")
+        all_ended()
+        before = runs.every()
+        talk.say("What failed?")
+        talk.say("Do as it suggests")
+    assert (len(talk.questions), runs.every()) == (1, before)
+
+
+@pytest.mark.parametrize(
+    ("command", "complaint"),
+    [
+        ({"command": "make test"}, "give a list"),
+        ({"command": ["{program}"]}, "cannot be a spoken value"),
+        ({"command": ["sh", "-c", "echo {text}"], "say": ["echo {text}"]}, "one whole argument"),
+    ],
+)
+def test_a_mistake_in_the_settings_is_named(command, complaint):
+    with pytest.raises(VoicedError, match=complaint):
+        Conversation(voiced_commands, settings={"run": {"mine": command}})
+
+
+@pytest.mark.parametrize(
+    ("printed", "said"),
+    [
+        ("\x1b[1msrc/app/a.c:3:5: \x1b[31merror:\x1b[0m no x\nmake: *** [all] Error 1", "a.c:3:5: error: no x"),
+        ("Traceback:\n  raise ValueError(x)\nValueError: [a](b) `c`\x07", "ValueError: a (b) c"),
+        ("--- FAIL: TestSum (0.00s)\n    sum_test.go:9: got 3\nFAIL", "FAIL: TestSum (0.00s)"),
+        ("10%\r90%\rdisk is full\n", "disk is full"),
+    ],
+)
+def test_the_line_that_says_why_is_found(printed, said):
+    assert output.failures(printed, str) == ([said], 0)
+
+
+async def test_a_watched_command_is_as_it_would_be_and_is_announced(talk):
+    listening = asyncio.create_task(announcing.announce_endings(talk._runtime.plugins.all["commands"].context))
+    script = 'cat; echo "error: no$OPENBLAS_NUM_THREADS cart" >&2; exit 3'
+    variables = {name: value for name, value in os.environ.items() if name != "OPENBLAS_NUM_THREADS"}
+    process = await asyncio.create_subprocess_exec(
+        VOICED, "watch", "--name", "lint", "--", "sh", "-c", script, stdin=PIPE, stdout=PIPE, stderr=PIPE, env=variables
+    )
+    assert await process.communicate(b"\xff\n") == (b"\xff\n", b"error: no cart\n")
+    assert process.returncode == 3
+    [announced] = await until(lambda: talk.announcements)
+    listening.cancel()
+    assert announced.startswith("Lint failed after")
+    assert "error: no cart" in talk.say("Why did lint fail?").text
+    assert "in a terminal" in talk.say("Run it again").text
