@@ -44,6 +44,8 @@ if TYPE_CHECKING:
     from voiced.routines.routine import Routine
     from voiced.routines.steps import Guardrail, Step, call, check, do, run, say
     from voiced.tools.context import Context
+    from voiced.tools.controls import SpokenLine
+    from voiced.tools.errands import Errand
     from voiced.tools.tool import Duration, Slot, Tool, tool
 
 __all__ = [
@@ -51,6 +53,7 @@ __all__ = [
     "Config",
     "Context",
     "Duration",
+    "Errand",
     "Guardrail",
     "Instruction",
     "LiveTranscript",
@@ -62,6 +65,7 @@ __all__ = [
     "Retry",
     "Routine",
     "Slot",
+    "SpokenLine",
     "Step",
     "Synthesizer",
     "Thing",
@@ -97,6 +101,7 @@ _HOMES = (
     "language.locale",
     "language.things",
     "config",
+    "tools.controls",
     "tools.context",
     "tools.tool",
     "routines.steps",

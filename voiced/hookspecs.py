@@ -27,8 +27,8 @@ hookimpl: pluggy.HookimplMarker = pluggy.HookimplMarker("voiced")
 
 
 @hookspec
-def register_tools() -> Sequence[Tool | Callable[..., object]]:
-    """Tools for sentences to match, and the model to call."""
+def register_tools(context: Context) -> Sequence[Tool | Callable[..., object]]:
+    """Tools for sentences to match, and the model to call. They may depend on `context.settings`."""
 
 
 @hookspec
@@ -145,6 +145,14 @@ def claim_request(text: str, refused: bool, context: Context) -> ToolCall | None
     """Pure. The call that answers a request which no sentence or example matched.
 
     Otherwise it goes to the model or, if `refused`, gets "I can't do that". The first plugin to claim it wins.
+    """
+
+
+@hookspec
+def use_time(request: str, words: str, undoable: bool, context: Context) -> ToolCall | None:
+    """Pure. The call that heeds a time which the request's own tool has no use for, such as "in an hour".
+
+    `request` is without those `words`, and is for one tool, which may be `undoable`. The first to give a call wins.
     """
 
 

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 from voiced import events
 from voiced.agent.controls import AgentControls
 from voiced.agent.core import AgentCore
+from voiced.agent.errands import ErrandRunner
 from voiced.agent.history import History
 from voiced.agent.toolbox import Toolbox
 from voiced.agent.turn import Turn
@@ -104,7 +105,13 @@ class Runtime:
 
         # Plugins and the session call back into parts that are built from them, so those two look them up late.
         services = Services(
-            database, self.announcements, self.masker, lambda: self.controls, self._run_routine, config.listen.languages
+            database,
+            self.announcements,
+            self.masker,
+            lambda: self.controls,
+            lambda: ErrandRunner(self.agent, session.loop if session else None),
+            self._run_routine,
+            config.listen.languages,
         )
         with speaking(self.language):
             self.plugins = plugins = Plugins(config, sources, project, services)

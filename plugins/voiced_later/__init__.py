@@ -1,8 +1,46 @@
 """Any request, later or for a while."""
 
-from voiced import Tool, hookimpl
+import asyncio
+import re
+
+from voiced import Context, Thing, Tool, ToolCall, hookimpl, parse
+from voiced_later import keeper, plans
+from voiced_later.locale import locale
+from voiced_later.tools import cancel_plan, do_for_a_while, do_later, list_plans
+
+
+@hookimpl
+def use_time(request: str, words: str, undoable: bool) -> ToolCall | None:
+    def after(kind: str) -> str:
+        found = re.fullmatch(locale.words[kind], words, re.IGNORECASE)
+        return next(filter(None, found.groups())) if found else ""
+
+    if seconds := parse.duration(after("lasting")):
+        return ToolCall("do_for_a_while", {"request": request, "seconds": seconds}) if undoable else None
+    if (end := parse.when(after("until"))) and end.has_time and not end.rule:
+        return ToolCall("do_for_a_while", {"request": request, "until": end.said}) if undoable else None
+    when = parse.when(words)
+    if when and (when.hours or (when.after and (when.rule or after("from_now")))):
+        return ToolCall("do_later", {"request": request, "when": words})
+    return None
+
+
+@hookimpl
+def list_things(context: Context) -> list[Thing]:
+    return [plan.thing for plan in plans.every(context)]
+
+
+@hookimpl
+async def on_start(context: Context) -> None:
+    keeper.RUNNING[id(context.state)] = asyncio.create_task(keeper.keep(context))
+
+
+@hookimpl
+async def on_stop(context: Context) -> None:
+    if task := keeper.RUNNING.pop(id(context.state), None):
+        task.cancel()
 
 
 @hookimpl
 def register_tools() -> list[Tool]:
-    return []
+    return [list_plans, cancel_plan, do_later, do_for_a_while]

@@ -24,6 +24,7 @@ class CallRecord:
     result: str | None = None
     error: str | None = NOT_RUN
     value: Any = None
+    by_model: bool = False
     fault: Exception | None = None
     """Set if a plugin's code failed, and not if the call was only refused."""
     kept: list[Any] = field(default_factory=list)

@@ -11,6 +11,7 @@ from typing import Any
 import pydantic_core
 
 from voiced import events
+from voiced.agent.agreement import agreed
 from voiced.agent.approval import Approved, Refusal, ToolApproval
 from voiced.agent.audience import confirm
 from voiced.agent.call_record import CUT_OFF, NOT_RUN, CallRecord, emptied, step_messages
@@ -29,6 +30,7 @@ from voiced.plugins.manager import PROGRAMS_OWN
 from voiced.response import ToolResult
 from voiced.tools.builtin import BuiltinTool
 from voiced.tools.context import attended
+from voiced.tools.errands import Errand
 
 SLOW = 1.5
 """Seconds after which the user is asked to hold on."""
@@ -141,6 +143,7 @@ class ToolCalls:
                 entry.result, entry.value, entry.fault = earlier.result, earlier.value, earlier.fault
                 self._end(entry, earlier.error)
                 return None
+            entry.by_model = by_model
             entry.steerable = by_model and (self.untrusted or self.agent.history.untrusted)
             entry.guessed = by_model and self._needs_more_than_a_model(approved)
             await approval.approve(approved)
@@ -243,7 +246,12 @@ class ToolCalls:
             with suspended(self._limit), suspended(limit):
                 return None if entry.ended else await confirm(io, asked)
 
+        async def agree(request: str | ToolCall) -> Errand:
+            with suspended(limit):
+                return await agreed(self.agent, io, self._limit, request, entry.by_model)
+
         notes: dict[str, Any] = {
+            "_agree": lambda request: asyncio.wrap_future(asyncio.run_coroutine_threadsafe(agree(request), loop)),
             "_keep": entry.kept.append,
             "_mention": entry.mentions.append,
             "_confirm": lambda question: asyncio.wrap_future(asyncio.run_coroutine_threadsafe(agrees(question), loop)),

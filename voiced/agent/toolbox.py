@@ -17,6 +17,7 @@ from voiced.tools.tool import ToolSpec
 
 if TYPE_CHECKING:
     from voiced.intents.interpreter import Interpreter
+    from voiced.intents.spare_time import SpareTime
 
 T = TypeVar("T")
 
@@ -69,6 +70,10 @@ class Toolbox:
         return await self._interpreting(
             lambda it: it.read(text, last, model_has_tools, name), True, last.things if last else ()
         )
+
+    async def spare_times(self, text: str, whole: Reading | None) -> list["SpareTime"]:
+        """The times in an order that its tool has no use for."""
+        return await self._interpreting(lambda it: it.spare_times(text, whole), grounded=True) or []
 
     async def claimed(self, call: ToolCall, model_has_tools: bool) -> list[Intent]:
         return await self._interpreting(lambda interpreter: interpreter.claimed(call, model_has_tools)) or []

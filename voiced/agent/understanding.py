@@ -50,6 +50,7 @@ async def read(
     """
     has_tools = agent.models.has_tools and not without_model
     reading = await agent.toolbox.read(text, last, has_tools, agent.spoken_name)
+    reading = await _for_another_time(agent, text, reading, has_tools) or reading
     intents = reading.intents if reading else ()
     topic, requests = None, current().requests
     if not agent.toolbox.is_fixed and all(intent.guessed for intent in intents):
@@ -91,6 +92,17 @@ async def prepare_for_questions(agent: AgentCore) -> None:
         from voiced.answers import reader
 
         await _in_thread(reader.download)
+
+
+async def _for_another_time(agent: AgentCore, text: str, whole: Reading | None, has_tools: bool) -> Reading | None:
+    """A plugin may heed a time that the request's own tool cannot."""
+    if not agent.hooks.has("use_time"):
+        return None
+    for request, words, tool in await agent.toolbox.spare_times(text, whole):
+        calls = await agent.hooks.use_time(request, words, bool(agent.tools[tool][0].tool.undo))
+        if intents := await _first_usable(agent, calls, has_tools):
+            return Reading(intents)
+    return None
 
 
 def _is_for_the_model(agent: AgentCore, text: str, topic: "Topic") -> bool:

@@ -3,10 +3,13 @@
 import asyncio
 
 from voiced.agent.caller import ToolCaller
+from voiced.agent.recent import Change
 from voiced.errors import TransientError, VoicedError
 from voiced.language import current, say
+from voiced.plugins.plugin import Plugin
 from voiced.tools.builtin import builtin_tool
 from voiced.tools.signature import wanted
+from voiced.tools.tool import ToolSpec
 
 
 @builtin_tool(effect="destroys", risky=True)
@@ -21,20 +24,27 @@ async def undo_last_change(caller: ToolCaller) -> str:
         history.remember(changes=earlier)  # Asked again, it goes further back.
         raise VoicedError(say("cannot-undo", action=spec.title if spec else words.as_words(change.tool)))
     caller.io.timeline.ephemeral |= change.ephemeral
-    offered = spec.signature.check(change.arguments) | {
-        "context": plugin.context,
-        "result": change.result,
-        "kept": change.kept,
-    }
     try:
-        async with asyncio.timeout(spec.tool.timeout):
-            said = await plugin.thread.call(spec.tool.undo, wanted(spec.tool.undo, offered))
-            await plugin.thread.call(plugin.state.save, {})
+        said = await reverse(spec, plugin, change)
     except VoicedError as error:
         if not isinstance(error, TransientError):  # It is too late for this one.
             history.remember(changes=earlier)
         raise
-    except Exception as error:  # It stays, to be tried again.
-        raise VoicedError(plugin.note_fault(f"{change.tool}'s undo", error)) from error
     history.remember(changes=[one for one in history.recent.changes if one is not change])
-    return words.sayable(said) if said else say("undid", action=spec.title)
+    return said
+
+
+async def reverse(spec: ToolSpec, plugin: Plugin, change: Change) -> str:
+    """Run the tool's `undo`, and say what it reversed. After a `TransientError` it can be tried again."""
+    assert spec.tool.undo
+    offered = spec.signature.check(change.arguments)
+    offered |= {"context": plugin.context, "result": change.result, "kept": change.kept}
+    try:
+        async with asyncio.timeout(spec.tool.timeout):
+            said = await plugin.thread.call(spec.tool.undo, wanted(spec.tool.undo, offered))
+            await plugin.thread.call(plugin.state.save, {})
+    except VoicedError:
+        raise
+    except Exception as error:
+        raise TransientError(plugin.note_fault(f"{change.tool}'s undo", error)) from error
+    return current().sayable.sayable(said) if said else say("undid", action=spec.title)

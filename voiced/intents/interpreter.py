@@ -13,6 +13,7 @@ from voiced.intents.intent import Intent, LastCall, Reading
 from voiced.intents.knowledge import Knowledge
 from voiced.intents.policy import LIKELY, Decision
 from voiced.intents.sentences import MOST_WORDS
+from voiced.intents.spare_time import SpareTime, spare_times
 from voiced.language import current, say
 
 FAINT = 0.03
@@ -66,6 +67,10 @@ class Interpreter:
                 best.setdefault(one.tool, replace(one, source=Source.SECOND_OPINION, chance=LIKELY, why=why))
         usable = [one for one in best.values() if chooser.decide(one) is not Decision.PASS]
         return [(guess.nearest[one.tool][1].text, next(self._intents(one, chooser))) for one in usable[:3]]
+
+    def spare_times(self, text: str, whole: Reading | None) -> list[SpareTime]:
+        is_short = len(text) <= 20 * MOST_WORDS and len(text.split()) <= MOST_WORDS
+        return [*spare_times(current().requests.tidied(text), whole, self.knowledge)] if is_short else []
 
     def claimed(self, call: ToolCall, model_has_tools: bool) -> list[Intent]:
         """What becomes of the call that a plugin claims a request for."""

@@ -125,6 +125,12 @@ class Hooks:
         results = await self._run(self._chain("claim_request", {"text": text, "refused": refused}, (ToolCall,)))
         return [result.value for result in results if result.value]
 
+    async def use_time(self, request: str, words: str, undoable: bool) -> list[ToolCall]:
+        arguments = {"request": request, "words": words, "undoable": undoable}
+        return [
+            result.value for result in await self._run(self._chain("use_time", arguments, (ToolCall,))) if result.value
+        ]
+
     async def answers(self, question: str, last_resort: bool, general: bool) -> list[ToolCall]:
         hooks = self._hooks.get("answer_question", ())
         arguments = {"question": question, "last_resort": last_resort, "general": general}

@@ -30,6 +30,7 @@ from voiced.store.database import Database
 from voiced.store.state import PluginState
 from voiced.tools.context import Context
 from voiced.tools.controls import Controls
+from voiced.tools.errands import Errands
 from voiced.tools.requests import requests_in
 from voiced.tools.signature import mistakes
 from voiced.tools.tool import ToolSpec
@@ -101,6 +102,7 @@ class Services:
     announcements: Announcements
     masker: Masker
     controls: Callable[[], Controls]
+    errands: Callable[[], Errands]
     run_routine: RunRoutine
     languages: Sequence[str]
 
@@ -111,7 +113,14 @@ class Plugin:
     def __init__(self, source: Source, settings: Any, services: Services, thread: LoopThread | None = None) -> None:
         self.source, self.name, self.state = source, source.name, PluginState(services.database, source.name)
         self.context = Context(
-            settings, self.state, self.name, services.announcements, services.masker, services.controls, self.report
+            settings,
+            self.state,
+            self.name,
+            services.announcements,
+            services.masker,
+            services.controls,
+            self.report,
+            services.errands,
         )
         self._languages = services.languages
         self.supervisor = Supervisor(self._task_died, self._run_hook)

@@ -9,12 +9,15 @@ from typing import Any
 
 from pydantic_core import to_jsonable_python
 
+from voiced.backends import ToolCall
 from voiced.common.limits import checked_text
 from voiced.common.scheduler import K, Scheduler, Upcoming
+from voiced.errors import VoicedError
 from voiced.language import current
 from voiced.language.things import Thing
 from voiced.store.announcements import Announcements
 from voiced.tools.controls import Controls
+from voiced.tools.errands import Errand, Errands
 
 Mention = Thing | int | float | str
 
@@ -32,6 +35,8 @@ class Context:
     _mask: Callable[[str], str]
     _controls: Callable[[], Controls]
     _report: Callable[[str], object]
+    _errands: Callable[[], Errands]
+    _agree: Callable[[str | ToolCall], Awaitable[Errand]] | None = None
     _say: Callable[[str], object] | None = None
     _ask: Callable[[str], Awaitable[str | None]] | None = None
     _confirm: Callable[[str], Awaitable[bool | None]] | None = None
@@ -96,6 +101,23 @@ class Context:
     async def schedule(self, upcoming: Upcoming[K], act: Callable[[K], Awaitable[object]]) -> None:
         """Until cancelled, call `act` with each key of `upcoming()` whose time has come, by the wall clock."""
         await Scheduler(upcoming, look_every=1).run(act)
+
+    async def agree_on(self, request: str | ToolCall) -> Errand:
+        """In a tool: read a request for another time, and ask now for any value or yes that it needs. Nothing runs.
+
+        Raises `VoicedError` if no one tool takes it, or the user says no.
+        """
+        if not self._agree:
+            raise VoicedError("Only a tool can agree on an errand.")
+        return await self._agree(request)
+
+    async def run_errand(self, errand: Errand) -> Errand:
+        """Make its call, with no questions. Returns it with its `result`, or raises `VoicedError`."""
+        return await self._errands().run(errand)
+
+    async def undo_errand(self, errand: Errand) -> str:
+        """Reverse one that `run_errand` has returned, and say what was reversed."""
+        return await self._errands().undo(errand)
 
     def report_problem(self, problem: str) -> None:
         """Log a problem that no turn is there to tell of. `voiced status` shows it for ten minutes."""

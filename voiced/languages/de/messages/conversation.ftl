@@ -58,3 +58,7 @@ not-sure = Das weiß ich nicht.
 ask-a-professional = Das kann ich nicht verlässlich beantworten. Bitte frag eine Fachperson, etwa in einer Arztpraxis, Tierarztpraxis oder Beratungsstelle. Im Notfall wähle sofort die 112.
 check-that = Ich kann mich irren, frag also lieber eine Fachperson.
 needs-the-larger-model = Das kann ich mit dem Startmodell nicht. `voiced models get` lädt ein größeres.
+
+only-now = Das geht nur sofort.
+one-at-a-time = Bitte nenn mir immer nur eine Sache.
+needs-another-yes = Dafür hätte ich noch einmal dein Ja gebraucht.

@@ -58,3 +58,9 @@ not-sure = I don't know.
 ask-a-professional = I can't safely answer that. Please ask someone qualified, such as a doctor, a vet or an adviser. In an emergency, call for help now.
 check-that = I may be wrong, so check with someone qualified.
 needs-the-larger-model = I can't do that with the starter model. `voiced models get` fetches a larger one.
+
+## A request for another time.
+
+only-now = That can only be done now.
+one-at-a-time = Ask for one thing at a time.
+needs-another-yes = It needed another yes.

@@ -45,3 +45,7 @@ not-sure = No lo sé.
 ask-a-professional = No puedo responder a eso con seguridad. Consulta a un profesional, como un médico, un veterinario o un asesor. Si es una emergencia, pide ayuda ya.
 check-that = Puedo equivocarme, así que consúltalo con un profesional.
 needs-the-larger-model = No puedo hacer eso con el modelo inicial. `voiced models get` descarga uno más grande.
+
+only-now = Eso solo se puede hacer ahora.
+one-at-a-time = Pídeme una sola cosa cada vez.
+needs-another-yes = Necesitaba otra confirmación.

@@ -45,3 +45,7 @@ not-sure = Je ne sais pas.
 ask-a-professional = Je ne peux pas répondre à cela sans risque. Demande à une personne qualifiée, comme un médecin, un vétérinaire ou un conseiller. En cas d'urgence, appelle tout de suite le 112.
 check-that = Je peux me tromper, alors vérifie auprès d'une personne qualifiée.
 needs-the-larger-model = Je ne peux pas faire ça avec le modèle de base. `voiced models get` en télécharge un plus grand.
+
+only-now = Ça ne peut se faire que tout de suite.
+one-at-a-time = Demande-moi une seule chose à la fois.
+needs-another-yes = Il me fallait une nouvelle confirmation.
