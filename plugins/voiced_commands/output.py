@@ -41,5 +41,5 @@ def _lines(output: str) -> list[str]:
 def _sayable(line: str) -> str:
     line = "".join(letter if letter.isprintable() else " " for letter in line.replace("***", "…"))
     line = re.sub(r"^(FAILED|ERROR) \S+::", "", line)
-    line = " ".join(MARKUP.sub(" ", FOLDERS.sub("", line)).split()).rstrip(".")
+    line = " ".join(MARKUP.sub(" ", FOLDERS.sub("", line)).split()).rstrip(".!")
     return line if len(line) <= LONGEST_LINE else f"{line[:LONGEST_LINE]}…"

@@ -6,7 +6,7 @@ from datetime import timedelta
 from voiced import Context, VoicedError, formats, tool
 from voiced_commands import names, output
 from voiced_commands.locale import say
-from voiced_commands.names import Name
+from voiced_commands.names import NameOrPronoun
 from voiced_commands.runs import Run
 
 JUST_NOW = 60
@@ -30,7 +30,7 @@ def latest(context: Context, words: str, failed_first: bool = False) -> Run:
 
 
 @tool(effect="reads")
-def check_command(context: Context, command: Name = "") -> str:
+def check_command(context: Context, command: NameOrPronoun = "") -> str:
     """Say whether a command, such as the tests or a build, succeeded, failed or is still running.
 
     Args:
@@ -40,7 +40,7 @@ def check_command(context: Context, command: Name = "") -> str:
 
 
 @tool(effect="reads", untrusted=True)
-def explain_failure(context: Context, command: Name = "") -> str:
+def explain_failure(context: Context, command: NameOrPronoun = "") -> str:
     """Say what went wrong in a command, such as which tests failed.
 
     Args:
@@ -54,7 +54,7 @@ def explain_failure(context: Context, command: Name = "") -> str:
 
 
 @tool(effect="reads", untrusted=True)
-def read_command_output(context: Context, command: Name = "") -> str:
+def read_command_output(context: Context, command: NameOrPronoun = "") -> str:
     """Read the last lines that a command printed.
 
     Args:

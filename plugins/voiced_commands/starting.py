@@ -55,27 +55,36 @@ class RunCommand(Tool):
     def _confirm(self, **arguments: Any) -> str | bool:
         """With something missing, the tool asks once it has that."""
         name, values = self._plan(**arguments)
-        is_whole = bool(name) and len(values) == len(self._commands[name].values)
-        return is_whole and (self._commands[name].confirm or not arguments.get("command")) and _question(name, values)
+        needs_a_yes = self._is_complete(name, values) and self._needs_a_yes(name, arguments.get("command", ""))
+        return needs_a_yes and _question(name, values)
+
+    def _is_complete(self, name: str, values: dict[str, str]) -> bool:
+        return bool(name) and len(values) == len(self._commands[name].values)
+
+    def _needs_a_yes(self, name: str, words: str) -> bool:
+        return self._commands[name].confirm or not names.is_whole(words, name)
 
     async def _run(self, context: Context, words: str, again: bool, given: dict[str, str]) -> str:
         name, values = self._plan(words, again, **given)
-        is_asked_for = not name or len(values) < len(self._commands[name].values)
+        is_asked_for = not self._is_complete(name, values)
         if not name:
-            options = names.meant(words, [*self._commands]) or [*self._commands]
+            options = names.meant(words, self._commands, is_runnable=True) or [*self._commands]
             if (place := await context.choose(say("which"), options)) is None:
                 raise VoicedError(say("not-started"))
             name, values = self._plan(options[place], again, **given)
+            words = name if options[1:] else ""  # A single one was not read out.
         command = self._commands[name]
         for key in [key for key in command.values if key not in values]:
             if not (answer := (await context.ask(say("what-is", value=key.replace("_", " "))) or "").rstrip(" .!?")):
                 raise VoicedError(say("not-started"))
             values[key] = _checked(command, key, answer)
-        if is_asked_for and (command.confirm or not words) and not await context.confirm(_question(name, values)):
+        if is_asked_for and self._needs_a_yes(name, words) and not await context.confirm(_question(name, values)):
             raise VoicedError(say("not-started"))
         names.mention(context, name)
-        if any(run.name == name and run.outcome == "running" for run in runs.every()):
-            raise VoicedError(say("already-running", name=name))
+        for run in [run for run in runs.every() if run.name == name and run.outcome == "running"]:
+            if not (again and await context.confirm(say("restart-proposal", name=name))):
+                raise VoicedError(say("already-running", name=name))
+            await asyncio.to_thread(_stopped, run)
         context.keep_for_undo(_start(name, command, values))
         return say("started", name=name, values=[*values.values()] or None)
 
@@ -86,7 +95,7 @@ class RunCommand(Tool):
             if not (earlier := runs.every()):
                 raise VoicedError(say("nothing-run"))
             command = earlier[0].name
-        found = [command] if command in self._commands else names.meant(command, [*self._commands])
+        found = [command] if command in self._commands else names.meant(command, self._commands, is_runnable=True)
         if command and not found and (watched := names.runs_of(command)):
             raise VoicedError(say("from-a-terminal", name=watched[0].name))
         if not self._commands or (command and not found):

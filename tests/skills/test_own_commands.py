@@ -87,6 +87,14 @@ def test_a_command_that_confirms_needs_its_yes_however_it_is_reached(talk, tmp_p
     assert talk.questions[3:] == ["Run deploy with staging?"] * 2
 
 
+def test_part_of_a_name_starts_nothing_unasked():
+    with Conversation(voiced_commands, settings={"run": {"wipe_test_data": {"command": ["true"]}}}) as talk:
+        for request in ("Run the tests", "Run the test suite", "Run a command"):
+            talk.say(request)
+    assert talk.questions[0] == "Run wipe test data?"
+    assert not runs.every()
+
+
 @pytest.mark.parametrize("request_", ["Stop the server", "Undo that"])
 def test_stopping_ends_what_it_started(talk, tmp_path, request_):
     talk.say("Start the server")

@@ -2,7 +2,7 @@ called = Befehl { $name }
 
 ## How a run went
 
-running = Der Befehl { $name } läuft noch. Bisher: { $took }.
+running = Der Befehl { $name } läuft noch. Bisher: { $took }. Ich sage Bescheid, wenn er fertig ist.
 succeeded = Der Befehl { $name } war erfolgreich. Dauer: { $took }.
 failed = Der Befehl { $name } ist fehlgeschlagen. Dauer: { $took }.
 killed = Der Befehl { $name } ist fehlgeschlagen, ein Signal hat ihn beendet. Dauer: { $took }.
@@ -47,6 +47,7 @@ which = Welchen Befehl?
 what-is = Was soll ich für { $value } einsetzen?
 not-started = Ich habe nichts gestartet.
 already-running = Der Befehl { $name } läuft schon.
+restart-proposal = Der Befehl { $name } läuft noch. Soll ich ihn abbrechen und neu starten?
 takes-no = Der Befehl { $name } kann mit { $value } nichts anfangen.
 not-a-choice = Für { $value } geht nur eines davon: { $choices }.
 like-an-option = Dieser Wert könnte als Option gelten, deshalb habe ich den Befehl nicht ausgeführt.

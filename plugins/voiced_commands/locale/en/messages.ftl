@@ -2,7 +2,7 @@ called = the { $name } command
 
 ## How a run went
 
-running = Still running: { $name }, for { $took } so far.
+running = Still running: { $name }, for { $took } so far. I'll tell you how that ends.
 succeeded = { CAPITAL($name) } succeeded after { $took }.
 failed = { CAPITAL($name) } failed after { $took }.
 killed = { CAPITAL($name) } failed after { $took }, killed by a signal.
@@ -47,6 +47,7 @@ which = Which command?
 what-is = What is the { $value }?
 not-started = I haven't started anything.
 already-running = I'm already running { $name }.
+restart-proposal = Stop the current run of { $name }, and start again?
 takes-no = The { $name } command has no place for { $value }.
 not-a-choice = The { $value } must be one of these: { $choices }.
 like-an-option = That value could be taken for an option, so I haven't run the command.

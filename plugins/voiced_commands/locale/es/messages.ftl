@@ -2,7 +2,7 @@ called = el comando { $name }
 
 ## How a run went
 
-running = El comando { $name } sigue en marcha. Lleva { $took }.
+running = El comando { $name } sigue en marcha. Lleva { $took }. Te aviso cuando termine.
 succeeded = El comando { $name } ha terminado bien, en { $took }.
 failed = El comando { $name } ha fallado tras { $took }.
 killed = El comando { $name } ha fallado tras { $took }: lo ha matado una señal.
@@ -47,6 +47,7 @@ which = ¿Qué comando?
 what-is = ¿Qué pongo en { $value }?
 not-started = No he ejecutado nada.
 already-running = El comando { $name } ya está en marcha.
+restart-proposal = El comando { $name } sigue en marcha. ¿Lo detengo y lo vuelvo a lanzar?
 takes-no = El comando { $name } no admite { $value }.
 not-a-choice = Para { $value } hay que elegir entre { $choices }.
 like-an-option = Ese valor podría tomarse por una opción, así que no he ejecutado el comando.

@@ -2,7 +2,7 @@ called = la commande { $name }
 
 ## How a run went
 
-running = La commande { $name } tourne encore, depuis { $took }.
+running = La commande { $name } tourne encore, depuis { $took }. Je te préviens quand elle a fini.
 succeeded = La commande { $name } a réussi en { $took }.
 failed = La commande { $name } a échoué au bout de { $took }.
 killed = La commande { $name } a échoué au bout de { $took }, tuée par un signal.
@@ -47,6 +47,7 @@ which = Quelle commande ?
 what-is = Quelle valeur pour { $value } ?
 not-started = Je n'ai rien lancé.
 already-running = La commande { $name } tourne déjà.
+restart-proposal = La commande { $name } tourne encore. Je l'arrête et je la relance ?
 takes-no = La commande { $name } ne peut rien faire de { $value }.
 not-a-choice = Pour { $value }, il faut choisir parmi { $choices }.
 like-an-option = Cette valeur pourrait passer pour une option, je n'ai donc pas lancé la commande.
