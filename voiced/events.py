@@ -30,6 +30,14 @@ class MicrophoneChanged(Event):
 
 
 @dataclass(frozen=True)
+class RecordingChanged(Event):
+    """All talk is being taken down, as for a meeting's notes, or no longer is."""
+
+    type = "recording"
+    on: bool
+
+
+@dataclass(frozen=True)
 class Woke(Event):
     """The wake phrase was heard."""
 

@@ -19,6 +19,7 @@ ICONS = {
     "thinking": "content-loading-symbolic",
     "speaking": "user-available-symbolic",
     "ringing": "alarm-symbolic",
+    "recording": "media-record-symbolic",
     "muted": "microphone-sensitivity-muted-symbolic",
     "fault": "dialog-warning-symbolic",
 }
@@ -33,6 +34,7 @@ class Indicator:
 
     def __init__(self, context: Context) -> None:
         self._context, self._state, self._deaf, self._fault = context, context.assistant.state, "", ""
+        self._recording = context.assistant.is_recording
         self._overlay: Overlay | None = None
         self._display: Display | None = None
         self._changed, self._tasks = asyncio.Event(), set[asyncio.Task[None]]()
@@ -54,6 +56,8 @@ class Indicator:
                 self._state = state
             case events.MicrophoneChanged(_, fault):
                 self._deaf = fault or ""
+            case events.RecordingChanged(on):
+                self._recording = on
             case events.Failed():
                 self._fault = say("indicator-failed")
             case events.Hearing(text) if text or (shown and not shown.reply):
@@ -118,6 +122,9 @@ class Indicator:
         switch = "unmute" if self._state == "muted" else "mute"
         menu = {choice: say(f"menu-{choice}") for choice in ("listen", switch, "chat", "quit")}
         title = fault or say("indicator", state=self._state)
+        if self._recording:  # Nothing may hide that.
+            stopping = {"stop-recording": say("menu-stop-recording")}
+            return Item(ICONS["recording"], say("indicator-recording", otherwise=title), stopping | menu)
         return Item(ICONS.get("fault" if fault else self._state, USUAL_ICON), title, menu)
 
     async def _act(self, choice: str) -> None:
@@ -131,6 +138,8 @@ class Indicator:
                 assistant.mute()
             case "unmute":
                 await assistant.unmute()
+            case "stop-recording":
+                await assistant.stop_recording()
             case "chat":
                 await asyncio.to_thread(installing.open_the_chat)
             case "quit":

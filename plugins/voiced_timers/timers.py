@@ -1,10 +1,11 @@
 """Timers: starting them, asking after them and cancelling them."""
 
+from contextlib import suppress
 from datetime import timedelta
 from itertools import dropwhile
 from typing import Annotated
 
-from voiced import Context, Duration, Slot, VoicedError, parse, tool
+from voiced import Context, Duration, Slot, ToolCall, VoicedError, parse, tool
 from voiced_timers import names, wording
 from voiced_timers.changes import Change, commit, undo
 from voiced_timers.locale import locale, say
@@ -39,6 +40,9 @@ async def start_timer(
 @tool(effect="reads", private=False)
 async def list_timers(context: Context, which: Which = None) -> str:
     """Say how long each timer has left, or just the one with this name."""
+    if not (which or EntryStore(context).timers()):
+        with suppress(VoicedError):  # "How long is left?" may be about a pomodoro.
+            return (await context.run_errand(await context.agree_on(ToolCall("read_pomodoro")))).result
     return statuses(context, matching(context, which))
 
 

@@ -63,7 +63,7 @@ class Capture:
         self._recording: list[Samples] | None = None
         self._unnoticed: list[Samples] | None = None
         """Everything since a voice began, in case the loop is too busy to decide on it."""
-        self._tap: Tap | None = None
+        self._taps: dict[str, Tap] = {}
         threading.Thread(target=self._run, name="capture", daemon=True).start()
 
     def heard(self, block: Samples) -> None:
@@ -116,9 +116,9 @@ class Capture:
     def may_hold_caller(self, audio: Samples) -> bool:
         return self.foreground.may_hold_caller(audio)
 
-    def tap(self, tap: Tap | None) -> None:
-        """Pass on the pre-roll, and then every frame, from this thread."""
-        self._work.put(partial(self._use_tap, tap))
+    def tap(self, name: str, tap: Tap | None) -> None:
+        """Pass on the pre-roll, and then every frame, from this thread. None ends the tap of that name."""
+        self._work.put(partial(self._use_tap, name, tap))
 
     def record(self) -> None:
         with self._lock:
@@ -150,9 +150,10 @@ class Capture:
             self._detector.speaking = False
             self._paused(time.monotonic())
 
-    def _use_tap(self, tap: Tap | None) -> None:
-        self._tap = tap
+    def _use_tap(self, name: str, tap: Tap | None) -> None:
+        self._taps.pop(name, None)
         if tap:
+            self._taps[name] = tap
             for frame in self._recent:
                 tap(frame, self._detector.speaking)
 
@@ -199,8 +200,8 @@ class Capture:
         was_speaking = self._detector.speaking
         level = rms(judged)
         self._detector.feed(judged, doubtful, background=not self.foreground.admits(level))
-        if self._tap:
-            self._tap(frame, self._detector.speaking)
+        for tap in self._taps.values():
+            tap(frame, self._detector.speaking)
         if self._detector.speaking and not was_speaking:
             with self._lock:
                 self._unnoticed = self._unnoticed or list(self._recent)

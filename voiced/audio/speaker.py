@@ -1,6 +1,7 @@
 """Mixes tracks into the sound card. The device is open only around a conversation, as its wake-ups cost power."""
 
 import asyncio
+import math
 import time
 from contextlib import suppress
 
@@ -23,6 +24,8 @@ class Speaker:
     def __init__(self, card: SoundCard, capture: Capture | None = None, lead_in: float = 0) -> None:
         self._card, self._capture, self._lead_in = card, capture, lead_in * PLAY_RATE
         self._played, self._last_call = 0, 0.0
+        self.sounded_at = -math.inf
+        """When it last played more than silence, on the monotonic clock."""
         self._slips = 0
         self._tracks: list[Track] = []
         self._stream: Stream | None = None
@@ -106,6 +109,8 @@ class Speaker:
                     self._tracks.remove(track)
             else:
                 mix[: len(samples)] += samples
+        if mix.any():
+            self.sounded_at = self._last_call
         if self._capture:
             if (stream := self._stream) and stream.overruns != self._slips:
                 self._slips = stream.overruns

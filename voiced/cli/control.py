@@ -82,7 +82,7 @@ def _set_muted(on: bool) -> None:
 def _status_lines(facts: dict[str, Any]) -> list[str]:
     drops = f" (sound was dropped {facts['drops']:,} times)" if facts["drops"] else ""
     return [
-        facts["state"] + ", still loading" * facts["loading"],
+        facts["state"] + ", recording" * facts.get("recording", False) + ", still loading" * facts["loading"],
         f"microphone: {facts['microphone'] or 'closed'}{drops}",
         f"model: {facts['model']}",
         *(f"fault: {fault}" for fault in facts["faults"]),

@@ -80,6 +80,7 @@ class Daemon:
         return {
             "state": session.state,
             "muted": session.muted,
+            "recording": session.minutes.on,
             "ready": microphone.name is not None,
             "loading": not runtime.warm.is_set(),
             "microphone": microphone.name,

@@ -37,6 +37,15 @@ class Cutter:
     def under_way(self) -> Samples:
         return np.concatenate([silence(0), *self._piece])
 
+    @property
+    def frames_under_way(self) -> int:
+        return len(self._piece)
+
+    @property
+    def seconds(self) -> float:
+        """Of all that it has been fed."""
+        return self._frames * FRAME_SECONDS
+
     def feed(self, frame: Samples, speaking: bool) -> Piece | None:
         self._frames += 1
         self._quiet = 0 if speaking else self._quiet + 1

@@ -4,10 +4,10 @@ from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate
 
-from voiced.backends import Transcriber, Word
+from voiced.backends import Transcriber, Transcript, Word
 from voiced.common.samples import RATE, Samples
 from voiced.dictation.cutter import Cutter, Lull, pieces_of
-from voiced.dictation.stitcher import MARKS, Stitcher
+from voiced.dictation.stitcher import MARKS, Heard, Stitcher
 
 PAUSES = ((6, 1.5), (14, 0.4), (19, 0.14), (22, 0.02))
 """As the cutter's. Nobody is waiting for the words, and longer pieces are heard better."""
@@ -33,12 +33,21 @@ async def lines_of(sound: Iterable[Samples], transcriber: Transcriber) -> AsyncI
             continue
         if held and heard.joint is not None:
             held[-1] = replace(held[-1], text=held[-1].text.rstrip(MARKS) + heard.joint)
-        words, began = heard.words or _spread(heard.text.split(), len(piece) / RATE), cutter.began
-        *whole, held = _grouped([*held, *(Word(one.text, began + one.start, began + one.end) for one in words)])
+        *whole, held = _grouped([*held, *_timed(heard, cutter.began, len(piece) / RATE)])
         for line in whole:
             yield _line(line)
     if held:
         yield _line(held)
+
+
+def lines_in(heard: Transcript, began: float, seconds: float) -> list[Line]:
+    """Those of one piece, which began then and is so long."""
+    return [_line(words) for words in _grouped(_timed(heard, began, seconds)) if words]
+
+
+def _timed(heard: Transcript | Heard, began: float, seconds: float) -> list[Word]:
+    words = heard.words or _spread(heard.text.split(), seconds)
+    return [Word(one.text, began + one.start, began + one.end) for one in words]
 
 
 def _spread(words: Sequence[str], seconds: float) -> list[Word]:

@@ -6,7 +6,7 @@ import os
 import signal
 import time
 from collections.abc import AsyncGenerator, Coroutine, Sequence
-from contextlib import suppress
+from contextlib import aclosing, suppress
 from typing import Any, TypeVar
 
 from voiced.agent.controls import AgentControls
@@ -17,12 +17,14 @@ from voiced.dictation.cutter import Lull
 from voiced.dictation.stitcher import Heard
 from voiced.errors import VoicedError
 from voiced.language import current, say
+from voiced.llm.choice import is_small
 from voiced.llm.fallback import ModelPool
 from voiced.session import recording
 from voiced.session.backends import SpeechBackends
 from voiced.session.session import Session
 from voiced.store.announcements import Announcements
 from voiced.store.mute import remember_mute
+from voiced.tools.controls import SpokenLine, WritingModel
 from voiced.tts.voice import Voice
 from voiced.turn_taking import signals
 
@@ -110,6 +112,15 @@ class SessionControls(AgentControls):
     async def can_see(self) -> bool:
         return await self._on_the_loop(super().can_see())
 
+    async def writing_model(self) -> WritingModel | None:
+        async def described() -> WritingModel | None:
+            if is_small((handle := self._agent.models.pick()).backend.unstarted):
+                return None
+            model = await handle.backend()
+            return WritingModel(handle.name, model.local, model.context_tokens)
+
+        return await self._on_the_loop(described())
+
     async def ask_model(self, instruction: str, text: str, image: bytes | None = None) -> str:
         return await self._on_the_loop(super().ask_model(instruction, text, image))
 
@@ -133,22 +144,52 @@ class SessionControls(AgentControls):
     async def dictation(self) -> AsyncGenerator[str, None]:
         return self._texts(await self._on_the_loop(self._begin_dictation()))
 
+    async def start_recording(self) -> AsyncGenerator[SpokenLine, None]:
+        async def begin() -> AsyncGenerator[SpokenLine, None]:
+            self._session.need_microphone()
+            return self._session.minutes.begin()
+
+        return self._from_the_loop(await self._on_the_loop(begin()))
+
+    async def stop_recording(self) -> None:
+        async def end() -> None:
+            self._session.minutes.end()
+
+        await self._on_the_loop(end())
+
+    @property
+    def is_recording(self) -> bool:
+        return self._session.minutes.on
+
+    @property
+    def hears_the_computer(self) -> bool:
+        return self._session.minutes.hears_the_computer
+
+    @property
+    def remote_transcriber(self) -> str:
+        return "" if self._speech.transcriber.unstarted.local else self._speech.config.listen.transcriber
+
     async def _begin_dictation(self) -> AsyncGenerator[Heard | Lull, None]:
         self._session.need_microphone()
         return self._session.dictation.begin()
 
     async def _texts(self, speech: AsyncGenerator[Heard | Lull, None]) -> AsyncGenerator[str, None]:
-        async def following() -> Heard | Lull | None:
-            return await anext(speech, None)
+        async with aclosing(self._from_the_loop(speech)) as pieces:
+            async for heard in pieces:
+                if isinstance(heard, Heard):
+                    yield heard.text
+
+    async def _from_the_loop(self, items: AsyncGenerator[T, None]) -> AsyncGenerator[T, None]:
+        async def following() -> T | None:
+            return await anext(items, None)
 
         async def close() -> None:
             with suppress(RuntimeError):  # It is being cancelled, which closes it too.
-                await speech.aclose()
+                await items.aclose()
 
         try:
-            while heard := await self._on_the_loop(following()):
-                if isinstance(heard, Heard):
-                    yield heard.text
+            while item := await self._on_the_loop(following()):
+                yield item
         finally:
             asyncio.run_coroutine_threadsafe(close(), self._loop)
 

@@ -59,14 +59,14 @@ class Dictation:
         self.ended(finish=True)
         self._pieces = pieces = Pieces()
         self._cutter, loop = Cutter(), asyncio.get_running_loop()
-        self._capture.tap(lambda frame, speaking: loop.call_soon_threadsafe(self._feed, pieces, frame, speaking))
+        self._capture.tap("dictation", lambda frame, voice: loop.call_soon_threadsafe(self._feed, pieces, frame, voice))
         self._signal(signals.Dictating(True, by_hotkey))
         return self._live(pieces)
 
     def ended(self, finish: bool) -> None:
         """With `finish`, the words that have not been written yet still are."""
         if pieces := self._pieces:
-            self._capture.tap(None)
+            self._capture.tap("dictation", None)
             self._end_preview()
             self._pieces, last = None, self._cutter.finish()
             if finish and last is not None:

@@ -6,6 +6,7 @@ An alarm is heard even if the speakers are off, and other programs then are not.
 import asyncio
 import logging
 import math
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
@@ -18,6 +19,7 @@ from voiced.audio.ducking import DUCKED, Ducker
 from voiced.audio.mixer import Mixer, MixerWatcher, Survey
 from voiced.audio.portaudio import PortAudioCard
 from voiced.common.event_bus import Publish
+from voiced.common.samples import Samples
 from voiced.config.schema import Voice
 from voiced.errors import VoicedError
 from voiced.paths import ducked_path, raised_path
@@ -32,6 +34,9 @@ WATCH, REST = 2, 0.05
 CLOSING = 1
 IN_A_CALL = 'Announcements are not spoken while %s records. If that is no call, set voice.other_programs = "leave".'
 
+MonitorTap = Callable[[Samples, bool], object]
+"""Takes a block of all that the computer plays, and whether our own sound would be in it."""
+
 
 class OtherPrograms:
     def __init__(self, capture: Capture, settings: Voice, publish: Publish) -> None:
@@ -41,6 +46,7 @@ class OtherPrograms:
         self._alarm: AlarmVolume | None = None
         self._survey, self._engagement, self._hearing = Survey(), Engagement.NONE, False
         self._monitor: Stream | None = None
+        self._tap: MonitorTap | None = None
         self._monitored, self._needed_until = "", -math.inf
         self._changed, self._noted = asyncio.Event(), set[str]()
 
@@ -48,7 +54,18 @@ class OtherPrograms:
     def in_a_call(self) -> bool:
         return bool(self._survey.recording) and self._settings.other_programs != "leave"
 
+    @property
+    def has_a_monitor(self) -> bool:
+        return bool(self._survey.monitor)
+
+    def tap(self, tap: MonitorTap | None) -> None:
+        """Keep the monitor open, even with no microphone, and pass on each block from the device's thread."""
+        self._tap = tap
+        self._changed.set()
+
     def follow(self, engagement: Engagement, hearing: bool) -> None:
+        if self._monitor and hearing and not self._hearing:  # The canceller has missed what was played meanwhile.
+            self._capture.monitor_opened(self._has_our_sound)
         if (engagement, hearing) != (self._engagement, self._hearing):
             self._engagement, self._hearing = engagement, hearing
             self._changed.set()
@@ -109,6 +126,10 @@ class OtherPrograms:
         least = Engagement.ASKED if self.in_a_call else Engagement.UNASKED
         return self._settings.other_programs != "leave" and self._engagement >= least
 
+    @property
+    def _has_our_sound(self) -> bool:
+        return self._settings.device.casefold() in self._survey.output.casefold()
+
     def _note_call(self) -> None:
         if self.in_a_call and (programs := self._survey.recording) not in self._noted:
             self._noted.add(programs)
@@ -131,15 +152,18 @@ class OtherPrograms:
     async def _keep_monitor(self, now: float) -> None:
         if self._survey.playing:
             self._needed_until = now + LINGER
-        wanted = self._survey.monitor if self._hearing and now < self._needed_until else ""
+        wanted = self._survey.monitor if self._tap or (self._hearing and now < self._needed_until) else ""
         if self._monitor and (wanted != self._monitored or not self._monitor.alive()):
             await self.rest()
         if wanted and not self._monitor:
-            self._capture.monitor_opened(
-                has_our_sound=self._settings.device.casefold() in self._survey.output.casefold()
-            )
+            self._capture.monitor_opened(self._has_our_sound)
             try:
-                self._monitor, self._monitored = await PortAudioCard(wanted).record(self._capture.monitored), wanted
+                self._monitor, self._monitored = await PortAudioCard(wanted).record(self._deliver), wanted
             except VoicedError as error:
                 self._capture.monitor_closed()
                 log.debug("Other programs' sound cannot be cancelled. %s", error)
+
+    def _deliver(self, block: Samples) -> None:
+        self._capture.monitored(block)
+        if tap := self._tap:
+            tap(block, self._has_our_sound)

@@ -25,6 +25,7 @@ from voiced.session.bell import Bell
 from voiced.session.dictation import Dictation
 from voiced.session.driver import FloorDriver
 from voiced.session.listener import Listener
+from voiced.session.minutes import MinuteTaker
 from voiced.session.other_programs import OtherPrograms
 from voiced.session.reply import Reply, ReplyServices
 from voiced.session.tickets import Tickets
@@ -69,6 +70,9 @@ class Session:
         self.bell = Bell(self._speaker, self._bell_signalled, publish)
         self.dictation = Dictation(
             self._listener.capture, speech, agent, self.signal, lambda: self.state is do.State.RINGING
+        )
+        self.minutes = MinuteTaker(
+            self._listener.capture, self._speaker, self._others, speech, publish, self._recording_switched
         )
         self._detector = Detector(speech.config.listen.languages)
         self.announcer = Announcer(
@@ -153,6 +157,7 @@ class Session:
         self.signal(signals.Hushed())
 
     async def close(self) -> None:
+        self.minutes.end()
         self._driver.close()
         for turn in list(self._replies):
             self._end(turn, interrupted=True)
@@ -185,8 +190,14 @@ class Session:
             self._others.ring(signal.on)
         self.signal(signal)
 
+    def _recording_switched(self, on: bool) -> None:
+        self.signal(signals.Recording(on))
+
     def _tell_others(self) -> None:
-        self._others.follow(self._floor.engagement, hearing=self.microphone.name is not None)
+        engagement = self._floor.engagement
+        self._others.follow(engagement, hearing=self.microphone.name is not None)
+        is_heeding = self.state in (do.State.LISTENING, do.State.DICTATING)
+        self.minutes.set_aside(is_heeding and engagement is do.Engagement.ASKED)
 
     def _microphone_changed(self) -> None:
         self._tell_others()

@@ -3,6 +3,7 @@
 from collections.abc import AsyncGenerator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Literal
 
 from voiced.common.screen_lock import screen_is_locked
 from voiced.errors import VoicedError
@@ -30,6 +31,27 @@ class PastTurn:
     reply: str
     tools: tuple[str, ...]
     """The names of those that were called."""
+
+
+@dataclass(frozen=True)
+class SpokenLine:
+    """A sentence of a recording, or part of a long one."""
+
+    at: datetime
+    seconds: float
+    source: Literal["microphone", "computer"]
+    text: str
+    """Empty where something was said that could not be transcribed."""
+
+
+@dataclass(frozen=True)
+class WritingModel:
+    """The model that `ask_model` would ask now."""
+
+    name: str
+    local: bool
+    context_tokens: int
+    """The text may fill half of them."""
 
 
 class Controls:
@@ -120,6 +142,10 @@ class Controls:
         """Whether `ask_model` may be given an image."""
         return False
 
+    async def writing_model(self) -> WritingModel | None:
+        """None if `ask_model` would refuse."""
+        raise VoicedError(NO_DAEMON)
+
     async def ask_model(self, instruction: str, text: str, image: bytes | None = None) -> str:
         """Have the model follow an instruction on a text and a PNG image, with no tools and no history."""
         raise VoicedError(NO_DAEMON)
@@ -147,3 +173,29 @@ class Controls:
     async def dictation(self) -> AsyncGenerator[str, None]:
         """Start taking down speech in place of answering it. Each piece comes at a pause, until the user ends it."""
         raise VoicedError(NO_DAEMON)
+
+    async def start_recording(self) -> AsyncGenerator[SpokenLine, None]:
+        """Start taking down all that the microphone hears and the computer plays. Get the user's yes first.
+
+        The lines come in order, up to half a minute late. What is said to voiced or by it is left out, and no sound is
+        kept. Closing the generator ends the recording.
+        """
+        raise VoicedError(NO_DAEMON)
+
+    async def stop_recording(self) -> None:
+        """End that. Its generator gives the words so far, and then ends."""
+        raise VoicedError(NO_DAEMON)
+
+    @property
+    def is_recording(self) -> bool:
+        return False
+
+    @property
+    def hears_the_computer(self) -> bool:
+        """Whether a recording has what the computer plays, which takes PulseAudio or PipeWire."""
+        return False
+
+    @property
+    def remote_transcriber(self) -> str:
+        """The transcriber's name, if sound goes to another machine for it."""
+        return ""

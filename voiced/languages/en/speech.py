@@ -45,9 +45,9 @@ NUMBERED = (
     "Act|Scene|Part|Chapter|Book|Volume|Section|Article|Title|Episode|Phase|Stage|Level|Type|Class|Grade|Tier|War|Bowl"
 )
 RULERS = (
-    r"(?:King|Queen|Pope|Emperor|Empress|Tsar|Sultan)(?: [A-Z]\w+){1,2}|Henry|Edward|George|Charles|William|Richard|James"
-    "|Elizabeth|Mary|Catherine|Louis|Philip|Frederick|Wilhelm|Napoleon|Nicholas|Alexander|Peter|Ivan|Ramesses|Paul|John"
-    "|Pius|Leo|Benedict|Gregory"
+    r"(?:King|Queen|Pope|Emperor|Empress|Tsar|Sultan)(?: [A-Z]\w+){1,2}|Henry|Edward|George|Charles|William|Richard"
+    "|James|Elizabeth|Mary|Catherine|Louis|Philip|Frederick|Wilhelm|Napoleon|Nicholas|Alexander|Peter|Ivan|Ramesses"
+    "|Paul|John|Pius|Leo|Benedict|Gregory"
 )
 ROMAN = r"(?=[IVXL])(?:XL|L?X{0,3})(?:IX|IV|V?I{0,3})(?<=[IVXL])(?![\w-]|['’][^s]|\. ?[A-Z]\.)"
 NOT_A_WORD = r"(?!I (?!of\b)|L\b|XL\b)"
@@ -161,7 +161,10 @@ RULES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     ("[Ⅰ-ⅿ]+", lambda m: unicodedata.normalize("NFKC", m[0]).upper()),
     (rf"\b(World War|Super Bowl) ({ROMAN})", lambda m: f"{m[1]} {_roman(m[2])}"),
     (rf"\b({NUMBERED}|(?:{NUMBERED.lower()})(?! [IVX]\b)) {NOT_A_WORD}({ROMAN})", lambda m: f"{m[1]} {_roman(m[2])}"),
-    (rf"\b({RULERS}) {NOT_A_WORD}(?![VX]\.? [A-Z])({ROMAN})", lambda m: f"{m[1]} the {_roman(m[2], 'ordinal').title()}"),
+    (
+        rf"\b({RULERS}) {NOT_A_WORD}(?![VX]\.? [A-Z])({ROMAN})",
+        lambda m: f"{m[1]} the {_roman(m[2], 'ordinal').title()}",
+    ),
     (rf"\b([A-Z][a-z]{{3,}}) (?=[IVX]{{2}})(?!IV [a-z]|XX+L?\b)({ROMAN})", lambda m: f"{m[1]} {_roman(m[2])}"),
     (
         rf"(?i)(\b(?:{CODES})(?:(?: (?:for|of|to)(?: [a-z']+){{1,4}})? (?:is|was))?:? )"

@@ -281,6 +281,8 @@ indicator =
        *[idle] Bereit: Das Mikrofon ist an
     }
 indicator-failed = Etwas ist fehlgeschlagen. `voiced status` sagt, was.
+indicator-recording = Schreibt mit. { $otherwise }
+menu-stop-recording = Mitschrift beenden
 menu-listen = Sprechen
 menu-mute = Mikrofon aus
 menu-unmute = Mikrofon an

@@ -297,6 +297,8 @@ indicator =
        *[idle] Ready: the microphone is open
     }
 indicator-failed = Something failed. `voiced status` says what.
+indicator-recording = Recording. { $otherwise }
+menu-stop-recording = Stop recording
 menu-listen = Talk
 menu-mute = Mute
 menu-unmute = Unmute

@@ -292,6 +292,8 @@ indicator =
        *[idle] Listo: el micrófono está abierto
     }
 indicator-failed = Algo ha fallado. `voiced status` dice qué.
+indicator-recording = Transcribiendo. { $otherwise }
+menu-stop-recording = Detener la transcripción
 menu-listen = Hablar
 menu-mute = Silenciar
 menu-unmute = Activar el micrófono

@@ -277,6 +277,8 @@ indicator =
        *[idle] Prêt : le micro est ouvert
     }
 indicator-failed = Quelque chose a échoué. `voiced status` dit quoi.
+indicator-recording = Transcription en cours. { $otherwise }
+menu-stop-recording = Arrêter la transcription
 menu-listen = Parler
 menu-mute = Couper le micro
 menu-unmute = Réactiver le micro
