@@ -7,7 +7,7 @@ from typing import Any
 from pydantic import SecretStr
 
 from voiced import Context, Routine, Thing, Tool, ToolCall, VoicedError, hookimpl
-from voiced_calendar import agenda, changes, heads_up, meetings, naming, things
+from voiced_calendar import agenda, changes, details, free_time, heads_up, meetings, naming, things
 from voiced_calendar.calendars import Calendar, open_calendars
 from voiced_calendar.settings import SECTION, Settings
 
@@ -21,7 +21,7 @@ def register_settings() -> type[Settings]:
 
 @hookimpl
 def register_tools() -> list[Tool]:
-    return [*agenda.TOOLS, *changes.TOOLS, meetings.get_meeting_link]
+    return [*agenda.TOOLS, *changes.TOOLS, *details.TOOLS, free_time.find_free_time, meetings.get_meeting_link]
 
 
 @hookimpl
@@ -42,7 +42,7 @@ def list_things(context: Context) -> Sequence[Thing]:
 
 @hookimpl
 def claim_request(text: str, context: Context) -> ToolCall | None:
-    return naming.call_for(text, context.settings) if context.settings.sources else None
+    return naming.call_for(text, context) if context.settings.sources else None
 
 
 @hookimpl

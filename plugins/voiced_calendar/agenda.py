@@ -9,6 +9,7 @@ from voiced_calendar.calendars import View
 from voiced_calendar.locale import say
 from voiced_calendar.periods import Period
 from voiced_calendar.series import Event
+from voiced_calendar.settings import Settings
 from voiced_calendar.spans import MaybeWhen
 from voiced_calendar.zones import local
 
@@ -30,7 +31,7 @@ def _read_out(context: Context, events: list[Event], period: Period) -> str:
     settings = context.settings
     if not events:
         return say("nothing-on", when=period.said(settings), bare=period.said(settings, bare=True))
-    things.mention(context, *events[:MOST_READ])
+    things.mention(context, *events, read=MOST_READ)
     one_day, said = period.end - period.start <= timedelta(hours=25), []
     for day, same in groupby(events[:MOST_READ], lambda event: max(event.start, period.start).date()):
         listed = [words.within(event, day, settings) for event in same]
@@ -39,28 +40,34 @@ def _read_out(context: Context, events: list[Event], period: Period) -> str:
     return words.joined(*said, say("more-events", count=len(events) - MOST_READ) if events[MOST_READ:] else "")
 
 
-def _ask_to_look_up(context: Context, name: str | None = None) -> str:
+def ask_to_look_up(context: Context, name: str | None = None) -> str:
     """The usual question would read out the event's key."""
     sought = lookup.sought(View.of(context.settings), name)
     return say("ask-look-up" if sought else "ask-look-up-next", name=sought)
 
 
-@tool(effect="reads", proposal=_ask_to_look_up, untrusted=True, needs_setting="sources")
+def nothing_found(view: View, name: str | None, period: Period | None, settings: Settings) -> str:
+    sought, within = lookup.sought(view, name), period.said(settings) if period else say("coming-year")
+    return view.noted(say("no-next-event-like" if sought else "no-next-event", name=sought, when=within))
+
+
+@tool(effect="reads", proposal=ask_to_look_up, untrusted=True, needs_setting="sources")
 def get_next_event(context: Context, name: lookup.Name = None, when: MaybeWhen = None) -> str:
     """Say when and where the next event on the user's calendar is, or the next with some words in its title."""
     view, settings = View.of(context.settings), context.settings
     name, when = lookup.apart(view, name, when)
     period = Period.of(when) if when else None
     if not (event := next(iter(lookup.matching(view, name, period)), None)):
-        sought, within = lookup.sought(view, name), period.said(settings) if period else say("coming-year")
-        return view.noted(say("no-next-event-like" if sought else "no-next-event", name=sought, when=within))
+        return nothing_found(view, name, period, settings)
     things.mention(context, event)
     place = " ".join(str(event.details.get("LOCATION", "")).split())[:80].rstrip(".")
+    last = (event.end - timedelta(seconds=1)).date() if event.all_day else event.end
     answer = say(
         "event-is",
         title=words.title(event),
         begun=event.start < local(datetime.now()) < event.end,
         when=words.moment(event.begins, settings),
+        until=words.moment(last, settings, bare=True) if event.end - event.start > timedelta(hours=25) else None,
         has_place=bool(place and "://" not in place),
         place=place,
     )

@@ -2,7 +2,7 @@
 
 import re
 import uuid
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, timedelta
 
 from voiced import VoicedError
@@ -12,7 +12,7 @@ from voiced_calendar.locale import say
 from voiced_calendar.mail import Mail
 from voiced_calendar.parts import Part
 from voiced_calendar.people import People
-from voiced_calendar.series import Event
+from voiced_calendar.series import Event, Series
 from voiced_calendar.sources.base import Conflict
 from voiced_calendar.zones import TZID, Zones
 
@@ -47,6 +47,10 @@ class Edit:
             raise Conflict
         after = self._newer_than(current) if self.people.guests and not as_guest else self.after
         return ics.with_events(document, current, [*Zones.of(self.zones).not_in(Zones.of(document)), *after])
+
+    def is_made_in(self, calendar: Calendar) -> bool:
+        document = calendar.index.documents.get(self.document, b"")
+        return _content(ics.events_in(document).get(self.uid, [])) == _content(self.after)
 
     def written_to(self, calendar: Calendar) -> "Edit":
         """Write it, if the event is still as it was. Returns the edit that reverses this one."""
@@ -89,7 +93,19 @@ def adding(calendar: Calendar, title: str, start: date, length: timedelta, rule:
     return Edit(document, uid, [], [event.to_ical()], zones)
 
 
-def cancelling(event: Event, as_guest: bool) -> Edit:
+def cancelling(events: list[Event], as_guest: bool) -> Edit:
+    """Some occurrences of one series, in one edit."""
+    series, edit = events[0].series, _without(events[0], as_guest)
+    for event in events[1:]:
+        left = Series(series.document, series.uid, edit.after, series.zones).between(event.start, event.end)
+        if same := [one for one in left if (one.summary, one.start) == (event.summary, event.start)]:
+            edit = replace(edit, after=_without(same[0], as_guest).after)
+        else:
+            raise VoicedError(say("event-left-alone", title=event.title))
+    return edit
+
+
+def _without(event: Event, as_guest: bool) -> Edit:
     draft = _Draft(event, as_guest)
     if (master := draft.family.master) and master.repeats:
         draft.revise(master, [draft.line("EXDATE", event.original_start, master)])
@@ -101,11 +117,7 @@ def cancelling(event: Event, as_guest: bool) -> Edit:
 
 def moving(event: Event, start: date, as_guest: bool) -> Edit:
     """One occurrence of a series gets a text of its own."""
-    draft = _Draft(event, as_guest)
-    if event.all_day and isinstance(start, datetime):
-        length = timedelta(hours=1)
-    else:
-        length = event.end.date() - event.start.date() if event.all_day else event.end - event.start
+    draft, length = _Draft(event, as_guest), length_at(event, start)
     times = [draft.line("DTSTART", start, draft.part), draft.line("DTEND", start + length, draft.part)]
     if event.repeats or draft.part.is_for_the_rest:
         draft.remove(*draft.overrides_of(event))
@@ -113,6 +125,13 @@ def moving(event: Event, start: date, as_guest: bool) -> Edit:
     else:
         draft.revise(draft.part, times, ("DTSTART", "DTEND", "DURATION"))
     return draft.edit()
+
+
+def length_at(event: Event, start: date) -> timedelta:
+    """How long it lasts once it is moved there."""
+    if event.all_day and isinstance(start, datetime):
+        return timedelta(hours=1)
+    return event.end.date() - event.start.date() if event.all_day else event.end - event.start
 
 
 class _Draft:

@@ -24,6 +24,8 @@ LONGEST_NAME = 8
 def _could_be_a_name(text: str) -> str | None:
     said = parse.words(text)
     fits = 0 < len(said) <= LONGEST_NAME and {said[0], said[-1]}.isdisjoint(locale.words["padding"])
+    if fits and said[1:] and re.fullmatch(locale.words["all_of"], said[0]):  # "All of tomorrow's" is a time.
+        fits = not spans.slot(text.split()[-1]) and not spans.slot(" ".join(text.split()[-2:]))
     return text if fits else None
 
 
@@ -66,13 +68,17 @@ def matching(view: View, name: str | None, period: Period | None = None) -> list
         return [one for one in _within(view, period) if one.title == event.title]
     events = _within(view, period) if period else view.between(now, now + things.YEAR)
     if name and not is_general(name):
-        titles = _titles_named(name, [*dict.fromkeys(event.title for event in events)])
-        return [event for event in events if event.title in titles]
+        return titled(name, events)
     if not period or (not period.is_timed and period.start < now < period.end):  # Not one that has begun.
         events = [event for event in events if event.start >= now]
     if not period:  # "My next meeting".
         events = [event for event in events if not event.declined]
     return [event for event in events if not event.all_day] or events
+
+
+def titled(name: str, events: list[Event]) -> list[Event]:
+    titles = _titles_named(name, [*dict.fromkeys(event.title for event in events)])
+    return [event for event in events if event.title in titles]
 
 
 def _within(view: View, period: Period) -> list[Event]:

@@ -44,3 +44,17 @@ class Mail:
 
     def _worded(self, message: str, **values: bool) -> str:
         return say(message, to=self.to, count=self.count, sure=self.is_sure, **values) if self.count else ""
+
+
+def warning(mails: list[Mail]) -> str:
+    """Before the question about cancelling these meetings."""
+    return mails[0].warning(cancels=True) if len(mails) == 1 else _of_several("mails-warning", mails)
+
+
+def report(mails: list[Mail], again: bool = False) -> str:
+    return mails[0].report(again) if len(mails) == 1 else _of_several("mails-report", mails, again=again)
+
+
+def _of_several(message: str, mails: list[Mail], **values: bool) -> str:
+    sent = [one for one in mails if one.count]
+    return say(message, count=len(sent), sure=any(one.is_sure for one in sent), **values) if sent else ""

@@ -28,6 +28,11 @@ def _link_of(event: Event) -> str | None:
     return next(filter(_is_a_service, links), links[0] if links else None)
 
 
+def video_link(event: Event) -> str | None:
+    """Only one of a usual meeting service, as a description may link to anything."""
+    return link if (link := _link_of(event)) and _is_a_service(link) else None
+
+
 def _meeting(context: Context) -> tuple[Event, str]:
     """Of those that are on or about to be, the one that starts nearest to now."""
     view, now = View.of(context.settings), local(datetime.now())

@@ -1,10 +1,40 @@
 """Who is in a meeting, and which of them is the user."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from voiced_calendar import ics
+
+
+class Person(NamedTuple):
+    """One ORGANIZER or ATTENDEE line."""
+
+    address: str
+    name: str
+    is_organiser: bool
+    answer: str
+    """Its PARTSTAT."""
+    is_a_room: bool
+    """Or a projector, or the like."""
+
+
+def persons_in(text: bytes) -> Iterator[Person]:
+    from icalendar.parser import Contentline
+
+    for line in ics.properties(text).split(b"\n"):
+        if line.upper().startswith((b"ATTENDEE", b"ORGANIZER")):
+            with suppress(ValueError):
+                kind, details, value = Contentline(line.decode(errors="replace")).parts()  # type: ignore[no-untyped-call]
+                name = details.get("CN", "")
+                yield Person(
+                    address(value if "@" in value else str(details.get("EMAIL", value))),
+                    name if isinstance(name, str) else " ".join(name),
+                    kind.upper() == "ORGANIZER",
+                    str(details.get("PARTSTAT", "")).upper(),
+                    str(details.get("CUTYPE")).upper() in ("ROOM", "RESOURCE"),
+                )
 
 
 @dataclass(frozen=True)
@@ -17,20 +47,10 @@ class People:
 
     @classmethod
     def of(cls, *texts: bytes) -> "People":
-        from icalendar.parser import Contentline
-
-        organiser, invited, declined = "", set(), set()
-        for line in (line for text in texts for line in ics.properties(text).split(b"\n")):
-            if line.upper().startswith((b"ATTENDEE", b"ORGANIZER")):
-                with suppress(ValueError):
-                    name, details, value = Contentline(line.decode(errors="replace")).parts()  # type: ignore[no-untyped-call]
-                    person = address(value if "@" in value else str(details.get("EMAIL", value)))
-                    if name.upper() == "ORGANIZER":
-                        organiser = person
-                    else:
-                        invited.add(person)
-                    if str(details.get("PARTSTAT")).upper() == "DECLINED":
-                        declined.add(person)
+        persons = [person for text in texts for person in persons_in(text)]
+        organiser = next((one.address for one in reversed(persons) if one.is_organiser), "")
+        invited = {one.address for one in persons if not one.is_organiser}
+        declined = {one.address for one in persons if one.answer == "DECLINED"}
         return cls(organiser, frozenset(invited - {organiser}), frozenset(declined))
 
     @property

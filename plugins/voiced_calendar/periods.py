@@ -36,6 +36,9 @@ class Period:
             return cls(now, now + timedelta(minutes=1) if span.from_now == "now" else local(day + DAY), span)
         if span.after and not span.after % 86_400:
             day += timedelta(seconds=span.after)
+        elif span.side:
+            edge = start_for(span, day)
+            return cls(edge, local(day + DAY), span) if span.side == "after" else cls(local(day), edge, span)
         elif span.has_time:
             return cls(start := start_for(span, day), end_for(span, start), span, is_timed=True)
         if span.last_day:
@@ -47,9 +50,12 @@ class Period:
         first, last, span = self.start.date(), self.span.last_day, self.span
         if span.from_now:
             return say("now" if span.from_now == "now" else "later-today")
+        if span.side:
+            edge = words.clock(self.start if span.side == "after" else self.end, settings)
+            return say("part-from-time", day=words.day(first, bare), side=span.side, time=edge)
         if self.is_timed:
-            start = words.moment(self.start, settings, bare)
-            return say("from-time-to-time", when=start, end=words.clock(self.end, settings)) if span.until else start
+            start, end = words.moment(self.start, settings, bare), words.end(self.start, self.end, settings)
+            return say("from-time-to-time", when=start, end=end) if span.until else start
         if last and first < last:
             return _run_of_days(first, last)
         if span.part and not last:
@@ -72,6 +78,8 @@ def end_for(span: Span, start: datetime) -> datetime:
     """The first time after the start that its end fits, or else an hour later."""
     if not (until := span.until):
         return start + HOUR
+    if until.day:
+        return start_for(until, until.day)
     zone = ZoneInfo(span.zone) if span.zone else None
     clocks = [time(hour % 24, until.minute) for hour in until.hours]
     ends = (local(datetime.combine(start + days * DAY, clock, zone)) for days in (-1, 0, 1, 2) for clock in clocks)

@@ -71,7 +71,7 @@ class Series:
     def title(self) -> str:
         """It is known even for one that cannot be parsed."""
         line = ics.line_of(ics.properties(self.texts[0]), "SUMMARY")
-        return _said(decoded(line).partition(":")[2].replace("\\", "")) or say("untitled")
+        return as_said(decoded(line).partition(":")[2].replace("\\", "")) or say("untitled")
 
     def may_be_within(self, start: datetime, end: datetime) -> bool:
         return self._reach.start <= end.toordinal() and start.toordinal() < self._reach.stop
@@ -122,9 +122,10 @@ class Series:
             end = max(end, start + timedelta(1))
         busy = str(found.get("TRANSP", "")).upper() != "TRANSPARENT"
         origin = self, found["UID"], found["X-PART"], found["RECURRENCE-ID"].dt
-        return Event(_said(part.title), local(start), local(end), all_day, busy, part.people, *origin)
+        return Event(as_said(part.title), local(start), local(end), all_day, busy, part.people, *origin)
 
 
-def _said(title: str) -> str:
+def as_said(title: str) -> str:
+    """Someone else's text, as one short line."""
     title = " ".join("".join(c if c.isprintable() else " " for c in title).split())
     return title[:LONGEST_TITLE].rstrip(".")

@@ -5,6 +5,7 @@ one title for many days. So an event's name is a key to that one occurrence, and
 """
 
 import re
+import time
 import zlib
 from datetime import date, datetime, timedelta
 from functools import lru_cache
@@ -20,6 +21,7 @@ KIND, MOST = "event", 400
 WEEKS, YEAR = timedelta(weeks=3), timedelta(days=366)
 KEY = re.compile(r"ev(\d{1,10})x[0-9a-f]{8}")
 """One word, with the event's start and a checksum of its title."""
+RECENT_SECONDS = 300
 
 
 def offered(calendars: list[Calendar]) -> tuple[Thing, ...]:
@@ -28,14 +30,25 @@ def offered(calendars: list[Calendar]) -> tuple[Thing, ...]:
     return _offered(tuple((one, one.index) for one in calendars), minute, _called())
 
 
-def mention(context: Context, *events: Event) -> None:
-    """Tell the next request that these were read out, in this order."""
-    mention_keys(context, *(key_of(event.title, event.start) for event in events))
+def mention(context: Context, *events: Event, read: int | None = None) -> None:
+    """Tell the next request that these were meant, and that all or the first few were `read` out, in this order."""
+    mention_keys(context, *(key_of(event.title, event.start) for event in events[:MOST]), read=read)
 
 
-def mention_keys(context: Context, *keys: str) -> None:
+def mention_keys(context: Context, *keys: str, read: int | None = None) -> None:
     known = {thing.name: thing for thing in offered(open_calendars(context.settings))}
-    context.mention(*(known.get(key) or Thing(KIND, key, called=_called()) for key in keys))
+    context.mention(*(known.get(key) or Thing(KIND, key, called=_called()) for key in keys[:read]))
+    context.state["mentioned"] = [[*keys], time.time()]
+
+
+def recent(context: Context, view: View) -> list[Event]:
+    """Those that were just talked about, for a request that names none: "who is coming?"."""
+    return [event for key in recent_keys(context) if (event := behind(key, view))]
+
+
+def recent_keys(context: Context) -> list[str]:
+    keys, when = context.state.get("mentioned") or ([], 0)
+    return [*keys] if time.time() - when < RECENT_SECONDS else []
 
 
 def key_of(title: str, start: date) -> str:

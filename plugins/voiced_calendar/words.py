@@ -37,14 +37,29 @@ def moment(start: date, settings: Settings, bare: bool = False) -> str:
     return day(start, bare)
 
 
+def end(start: datetime, ends: datetime, settings: Settings) -> str:
+    """With its day, if that is a day or more after the start."""
+    return clock(ends, settings) if ends - start < timedelta(1) else moment(ends, settings, bare=True)
+
+
+def named(event: Event, settings: Settings) -> str:
+    """An event, with its day and time."""
+    return say("event-when", title=event.title, when=moment(event.begins, settings))
+
+
+def at_most(most: int, names: list[str]) -> list[str]:
+    """The first few, and then how many are left."""
+    return [*names[:most], say("others", count=len(names) - most)] if names[most + 1 :] else names
+
+
 def within(event: Event, today: date, settings: Settings, with_end: bool = False) -> str:
     """An event, in a list of that day's."""
     name, last = title(event), max(event.start, event.end - timedelta(seconds=1)).date()
-    start, end, last_day = clock(event.start, settings), clock(event.end, settings), day(last, bare=True)
+    start, ends, last_day = clock(event.start, settings), clock(event.end, settings), day(last, bare=True)
     if event.all_day or event.start.date() < today < last:
         return say("listed-until" if last > today else "listed-all-day", title=name, end=last_day)
     if event.start.date() < today:
-        return say("listed-until", title=name, end=end)
+        return say("listed-until", title=name, end=ends)
     if event.end - event.start > timedelta(1):
         return say("listed-at-until", title=name, time=start, end=last_day)
-    return say("listed-at-until" if with_end and last == today else "listed-at", title=name, time=start, end=end)
+    return say("listed-at-until" if with_end and last == today else "listed-at", title=name, time=start, end=ends)

@@ -17,6 +17,12 @@ class Rules(Protocol):
     def ends(self, text: str) -> tuple[str, str] | None:
         """From "Friday between 2 and 4", words for the start and for the end: "Friday at 2" and "4"."""
 
+    def days(self, text: str) -> tuple[str, str] | None:
+        """From what may be a run of days, such as "June 3 to 7", words for each end: "June 3" and "the 7th"."""
+
+    def one_end(self, text: str) -> tuple[str, bool] | None:
+        """From "Friday after 3", the words "Friday at 3", and whether it is after that time and not before it."""
+
 
 locale = Locale[Rules](__name__)
 say = locale.say

@@ -43,6 +43,11 @@ month = { $ahead ->
 next-days = in den nächsten { $count } Tagen
 from-day-to-day = von { $first } bis { $last }
 from-time-to-time = { $when } bis { $end }
+part-from-time = { $day } { $side ->
+    [after] ab
+   *[before] vor
+} { $time }
+others = { $count } weitere
 unknown-time = Ich weiß nicht, wann „{ $said }“ ist. Nenn mir einen Tag, etwa „Freitag“ oder „5. März“.
 
 ## What is on
@@ -66,10 +71,50 @@ coming-year = in den nächsten zwölf Monaten
 event-is = { $title } { $begun ->
     [yes] läuft gerade
    *[no] ist { $when }
+}{ $until ->
+    [none] {""}
+   *[other] , bis { $until }
 }{ $has_place ->
     [yes] . Ort: { $place }.
    *[no] .
 }
+
+event-place = { $kind ->
+    [place] { $event }. Ort: { $place }.
+    [both] { $event }. Ort: { $place }, und online bei { $host }.
+    [online] { $event } findet online statt, bei { $host }.
+   *[unknown] Für { $event } steht kein Ort im Kalender.
+}
+guests = { $event }.
+no-guests = Für { $event } steht sonst niemand im Kalender.
+guests-coming = { $names } { $count ->
+    [one] kommt.
+   *[other] kommen.
+}
+guests-maybe = { $names } { $count ->
+    [one] kommt
+   *[other] kommen
+} vielleicht.
+guests-invited = { $names } { $count ->
+    [one] hat
+   *[other] haben
+} noch nicht geantwortet.
+guests-declined = { $names } { $count ->
+    [one] hat
+   *[other] haben
+} abgesagt.
+
+gap = { $day ->
+    [none] {""}
+   *[other] { $day }{" "}
+}von { $start } bis { $end }
+gap-called = am { $day } von { $start } bis { $end }
+free-at = Du hast { $times } Zeit.
+no-gap = Du hast { $when } nicht { $length } am Stück frei{ $events ->
+    [none] .
+   *[other] . Ganztägig eingetragen: { $events }.
+}
+next-gap = Die nächste Lücke ist { $times }.
 
 free = Du hast { $when } Zeit.
 free-though = Du hast { $when } Zeit, im Kalender steht allerdings: { $events }.
@@ -115,6 +160,22 @@ ask-cancel = Soll ich „{ $title }“ { $when } { $repeats ->
 cancelled = Ich habe „{ $title }“ { $when } abgesagt.
 undid-cancel = Ich habe „{ $title }“ { $when } wieder eingetragen.
 
+clashes = Das überschneidet sich mit: { $events }.
+
+ask-cancel-all = Soll ich { $count ->
+    [one] diesen Termin
+   *[other] diese { $count } Termine
+} absagen{ $repeats ->
+    [yes] , ohne die übrigen Wiederholungen
+   *[no] {""}
+}: { $events }?
+cancelled-all = Ich habe abgesagt: { $events }.
+not-cancelled = „{ $title }“ konnte ich nicht absagen: { $reason }
+not-put-back = „{ $title }“ konnte ich nicht wieder eintragen: { $reason }
+nothing-to-cancel = Du hast { $when } keine Termine zum Absagen.
+cancel-all-when = Sag es noch einmal mit einem Tag oder einer Zeit, etwa „morgen“ oder „heute Nachmittag“.
+too-many-to-cancel = Das sind { $count } Termine, und ich sage höchstens { $most } auf einmal ab. Nenn mir weniger Tage.
+
 needs-destination = Ich brauche einen Tag oder eine Uhrzeit, etwa „Freitag um 15 Uhr“, und nicht „{ $said }“.
 only-organiser-moves = Bei „{ $title }“ bist du Gast. Verschieben kann den Termin nur, wer ihn organisiert.
 moves-only-yours = Du bist Gast, deshalb wird der Termin nur in deinem Kalender verschoben.
@@ -151,6 +212,23 @@ mail-warning = Dabei geht { $sure ->
     [yes] löst eine E-Mail aus.
    *[no] kann eine E-Mail auslösen.
 }
+mails-warning = Bei { $count ->
+    [one] einem
+   *[other] { $count }
+} davon geht { $sure ->
+    [yes] eine E-Mail
+   *[no] möglicherweise eine E-Mail
+} an die Beteiligten, auch beim Rückgängigmachen.
+mails-report = Bei { $count ->
+    [one] einem
+   *[other] { $count }
+} davon geht{ $sure ->
+    [yes] {""}
+   *[no] {" "}möglicherweise
+}{ $again ->
+    [yes] {" "}erneut
+   *[no] {""}
+} eine E-Mail an die Beteiligten.
 mail-report = Dabei geht{ $sure ->
     [yes] {""}
    *[no] {" "}möglicherweise

@@ -10,6 +10,8 @@ VAGUE = {"": 3, "paar": 3, "beiden": 2}
 CLOCK = r"(?:(?:halb|viertel nach|viertel vor|dreiviertel) )?\S+(?: uhr(?: \d\d)?)?"
 BETWEEN = re.compile(r"(.*?)\b(?:von|vom|zwischen|ab) (.+?) (?:bis(?: zum| um)?|und) (.+)")
 BARE = re.compile(r"(.*?)(\d\d?(?:[:.]\d\d)?(?: uhr)?)(?: bis | ?[-–] ?)(\d.*)")
+DAYS = re.compile(r"(?:(?:von|vom|ab|für) )?(.+?) bis(?: zum| einschließlich)? (.+)")
+ONE_END = re.compile(r"(.*?)\b(nach|ab|vor|bis) (.+)")
 
 
 def days_ahead(text: str) -> float | None:
@@ -19,6 +21,7 @@ def days_ahead(text: str) -> float | None:
 
 
 def plainer(text: str) -> str:
+    text = re.sub(r"^(?:für )?die ganze (?=nächste|kommende)", "", text)
     return RUN.sub(
         "diese woche", re.sub(r"^(heut|morg)ige[nr]?$", lambda day: day[1] + "e" + "n" * (day[1] == "morg"), text)
     )
@@ -28,9 +31,17 @@ def ends(text: str) -> tuple[str, str] | None:
     if not (found := BETWEEN.fullmatch(text) or BARE.fullmatch(text)):
         return None
     day, start, rest = found.groups("")
-    if not day and parse.day(start):
-        return start, rest
-    if not day and (month := re.fullmatch(r"\d\d?\. (\w+)", rest)) and parse.day(rest):  # "Vom 3. bis 7. Juni".
-        return f"{start} {month[1]}", rest
     clock = re.fullmatch(f"({CLOCK})( .+)?", rest)
     return clock and (" ".join(f"{day} {start} {clock[2] or ''}".split()), clock[1])
+
+
+def days(text: str) -> tuple[str, str] | None:
+    if not (found := DAYS.fullmatch(text)):
+        return None
+    first, last = (f"am {end}" if re.fullmatch(r"\d\d?\.|\w+ten", end) else end for end in found.groups())
+    return first, f"am {last}." if last.isdecimal() and not first.isdecimal() else last
+
+
+def one_end(text: str) -> tuple[str, bool] | None:
+    found = ONE_END.fullmatch(text)
+    return found and (f"{found[1]}um {found[3]}", found[2] in ("nach", "ab"))

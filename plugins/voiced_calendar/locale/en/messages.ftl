@@ -35,6 +35,8 @@ month = { $ahead ->
 next-days = in the next { $count } days
 from-day-to-day = from { $first } to { $last }
 from-time-to-time = { $when } until { $end }
+part-from-time = { $day } { $side } { $time }
+others = { $count } others
 unknown-time = I do not know when "{ $said }" is. Say a day, such as "Friday" or "March 5th".
 
 ## What is on
@@ -58,10 +60,45 @@ coming-year = in the coming year
 event-is = { $title } is { $begun ->
     [yes] on now
    *[no] { $when }
+}{ $until ->
+    [none] {""}
+   *[other] , until { $until }
 }{ $has_place ->
     [yes] , at { $place }.
    *[no] .
 }
+
+event-place = { $kind ->
+    [place] { $event } is at { $place }.
+    [both] { $event } is at { $place }, and online at { $host }.
+    [online] { $event } is online, at { $host }.
+   *[unknown] Your calendar gives no place for { $event }.
+}
+guests = { $event }.
+no-guests = Your calendar lists nobody else for { $event }.
+guests-coming = { $names } { $count ->
+    [one] is
+   *[other] are
+} coming.
+guests-maybe = { $names } may come.
+guests-invited = { $names } { $count ->
+    [one] has
+   *[other] have
+} not answered.
+guests-declined = { $names } declined.
+
+gap = { $day ->
+    [none] {""}
+   *[other] { $day }{" "}
+}from { $start } to { $end }
+# Words that a request could hold in place of "it".
+gap-called = { $day } from { $start } to { $end }
+free-at = You are free { $times }.
+no-gap = You have no gap of { $length } { $when }{ $events ->
+    [none] .
+   *[other] , as you have { $events } all day.
+}
+next-gap = The next is { $times }.
 
 free = You are free { $when }.
 free-though = You are free { $when }, though you have { $events }.
@@ -107,6 +144,22 @@ ask-cancel = Cancel { $title } { $when }{ $repeats ->
 cancelled = I cancelled { $title } { $when }.
 undid-cancel = I put { $title } { $when } back.
 
+clashes = That clashes with { $events }.
+
+ask-cancel-all = Cancel { $count ->
+    [one] { $events }
+   *[other] these { $count }: { $events }
+}{ $repeats ->
+    [yes] , and no other repeats?
+   *[no] ?
+}
+cancelled-all = I cancelled { $events }.
+not-cancelled = I could not cancel { $title }: { $reason }
+not-put-back = I could not put { $title } back: { $reason }
+nothing-to-cancel = You have no meetings to cancel { $when }.
+cancel-all-when = Ask again with a day or a time, such as "tomorrow" or "this afternoon".
+too-many-to-cancel = That is { $count } events, and I cancel at most { $most } at once. Ask for fewer days.
+
 needs-destination = I need a day or a time to move it to, such as "Friday at 3", and not "{ $said }".
 only-organiser-moves = You are a guest at { $title }, and only its organiser can move it.
 moves-only-yours = You are a guest, so it moves only in your own calendar.
@@ -139,6 +192,17 @@ mail-told = { mail-to }{ $declines ->
 mail-warning = { $sure ->
     [yes] This will email { mail-told }, and so will undoing it.
    *[no] This may email { mail-told }, and so may undoing it.
+}
+mails-warning = { $sure ->
+    [yes] This will email the people in { $count } of these, and so will undoing it.
+   *[no] This may email the people in { $count } of these, and so may undoing it.
+}
+mails-report = That { $sure ->
+    [yes] emails
+   *[no] may email
+} the people in { $count } of them{ $again ->
+    [yes] {" "}again.
+   *[no] .
 }
 mail-report = That { $sure ->
     [yes] emails

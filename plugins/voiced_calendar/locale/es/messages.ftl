@@ -36,7 +36,12 @@ month = { $ahead ->
 }
 next-days = en los próximos { $count } días
 from-day-to-day = desde el { $first } hasta el { $last }
-from-time-to-time = { $when } hasta las { $end }
+from-time-to-time = { $when } hasta el { $end }
+part-from-time = { $day } { $side ->
+    [after] después
+   *[before] antes
+} de las { $time }
+others = { $count } más
 unknown-time = No sé cuándo es «{ $said }». Di un día, como «el viernes» o «el 5 de marzo».
 
 nothing-on = No tienes nada el { $bare }.
@@ -55,10 +60,50 @@ coming-year = de aquí a un año
 event-is = Tienes { $title } { $begun ->
     [yes] ahora mismo
    *[no] { $when }
+}{ $until ->
+    [none] {""}
+   *[other] , hasta el { $until }
 }{ $has_place ->
     [yes] , en { $place }.
    *[no] .
 }
+
+event-place = { $kind ->
+    [place] Tienes { $event }, en { $place }.
+    [both] Tienes { $event }, en { $place }, y en línea en { $host }.
+    [online] Tienes { $event }, en línea, en { $host }.
+   *[unknown] Tu calendario no indica ningún lugar para { $event }.
+}
+guests = { $event }.
+no-guests = En tu calendario no figura nadie más para { $event }.
+guests-coming = { $count ->
+    [one] Viene
+   *[other] Vienen
+} { $names }.
+guests-maybe = Quizá { $count ->
+    [one] venga
+   *[other] vengan
+} { $names }.
+guests-invited = { $names } no { $count ->
+    [one] ha
+   *[other] han
+} respondido.
+guests-declined = { $names } no { $count ->
+    [one] viene.
+   *[other] vienen.
+}
+
+gap = { $day ->
+    [none] {""}
+   *[other] { $day }{" "}
+}de { $start } a { $end }
+gap-called = el { $day } de { $start } a { $end }
+free-at = Estás libre { $times }.
+no-gap = No tienes ningún hueco de { $length } { $when }{ $events ->
+    [none] .
+   *[other] , porque tienes { $events } todo el día.
+}
+next-gap = El siguiente es { $times }.
 
 free = Estás libre { $when }.
 free-though = Estás libre { $when }, aunque tienes { $events }.
@@ -71,7 +116,7 @@ needs-time = No me basta con «{ $when }». Vuelve a pedírmelo con una hora.
 too-often = No puedo añadir un evento que se repita { $repeats }.
 two-lengths = Así tendría dos duraciones: { $one } y { $other }. Vuelve a pedírmelo con una.
 new-event = { $title } { $when }{ $lasts ->
-    [until] {" "}hasta las { $end }
+    [until] {" "}hasta el { $end }
     [days] { $days ->
         [one] , todo el día
        *[other] , durante { $days } días
@@ -101,6 +146,22 @@ ask-cancel = ¿Cancelo { $title } { $when }{ $repeats ->
 }
 cancelled = He cancelado { $title } { $when }.
 undid-cancel = He recuperado { $title } { $when }.
+
+clashes = Coincide con { $events }.
+
+ask-cancel-all = ¿Cancelo { $count ->
+    [one] este evento
+   *[other] estos { $count } eventos
+}{ $repeats ->
+    [yes] , sin las demás repeticiones
+   *[no] {""}
+}: { $events }?
+cancelled-all = He cancelado { $events }.
+not-cancelled = No he podido cancelar { $title }: { $reason }
+not-put-back = No he podido recuperar { $title }: { $reason }
+nothing-to-cancel = No tienes reuniones que cancelar { $when }.
+cancel-all-when = Vuelve a pedírmelo con un día o un momento, como «mañana» o «esta tarde».
+too-many-to-cancel = Son { $count } eventos, y cancelo como mucho { $most } a la vez. Pídeme menos días.
 
 needs-destination = Necesito un día o una hora, como «el viernes a las 3», y no «{ $said }».
 only-organiser-moves = Solo quien organiza { $title } puede cambiar su fecha.
@@ -133,6 +194,17 @@ mail-warning = { $sure ->
     [yes] Se enviará un correo { mail-told }, y otro si lo deshaces.
    *[no] Puede que se envíe un correo { mail-told }, y otro si lo deshaces.
 }
+mails-warning = En { $count } de ellos { $sure ->
+    [yes] se enviará
+   *[no] puede que se envíe
+} un correo a los participantes, y otro si lo deshaces.
+mails-report = En { $count } de ellos { $sure ->
+    [yes] se envía
+   *[no] puede que se envíe
+} { $again ->
+    [yes] otro
+   *[no] un
+} correo a los participantes.
 mail-report = { $sure ->
     [yes] Se envía
    *[no] Puede que se envíe

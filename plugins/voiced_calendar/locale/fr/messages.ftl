@@ -41,6 +41,11 @@ month = { $ahead ->
 next-days = dans les { $count } prochains jours
 from-day-to-day = d(e) { $first } (à) { $last }
 from-time-to-time = { $when } jusqu'à { $end }
+part-from-time = { $day } { $side ->
+    [after] après
+   *[before] avant
+} { $time }
+others = { $count } autres
 unknown-time = Je ne sais pas à quand correspond « { $said } ». Donne un jour, comme « vendredi » ou « le 5 mars ».
 
 ## What is on
@@ -61,10 +66,50 @@ coming-year = dans l'année qui vient
 event-is = { $title }, c'est { $begun ->
     [yes] en ce moment
    *[no] { $when }
+}{ $until ->
+    [none] {""}
+   *[other] , jusqu'(à) { $until }
 }{ $has_place ->
     [yes] . Lieu : { $place }.
    *[no] .
 }
+
+event-place = { $kind ->
+    [place] { $event }. Lieu : { $place }.
+    [both] { $event }. Lieu : { $place }, et en ligne sur { $host }.
+    [online] { $event }, c'est en ligne, sur { $host }.
+   *[unknown] Ton agenda n'indique aucun lieu pour { $event }.
+}
+guests = { $event }.
+no-guests = Ton agenda n'indique personne d'autre pour { $event }.
+guests-coming = { $names } { $count ->
+    [one] vient.
+   *[other] viennent.
+}
+guests-maybe = { $names } { $count ->
+    [one] viendra
+   *[other] viendront
+} peut-être.
+guests-invited = { $names } { $count ->
+    [one] n'a
+   *[other] n'ont
+} pas répondu.
+guests-declined = { $names } { $count ->
+    [one] a
+   *[other] ont
+} refusé.
+
+gap = { $day ->
+    [none] {""}
+   *[other] { $day }{" "}
+}de { $start } (à) { $end }
+gap-called = le { $day } de { $start } à { $end }
+free-at = Tu es libre { $times }.
+no-gap = Tu n'as pas de créneau de { $length } { $when }{ $events ->
+    [none] .
+   *[other] , car tu as { $events } toute la journée.
+}
+next-gap = Le prochain est { $times }.
 
 free = Tu es libre { $when }.
 free-though = Tu es libre { $when }, même si tu as { $events }.
@@ -110,6 +155,22 @@ ask-cancel = Annuler « { $title } » { $when }{ $repeats ->
 cancelled = J'ai annulé « { $title } » { $when }.
 undid-cancel = J'ai rétabli « { $title } » { $when }.
 
+clashes = Cela chevauche { $events }.
+
+ask-cancel-all = Annuler { $count ->
+    [one] cet événement
+   *[other] ces { $count } événements
+}{ $repeats ->
+    [yes] , sans les autres répétitions
+   *[no] {""}
+} : { $events } ?
+cancelled-all = J'ai annulé { $events }.
+not-cancelled = Je n'ai pas pu annuler « { $title } » : { $reason }
+not-put-back = Je n'ai pas pu rétablir « { $title } » : { $reason }
+nothing-to-cancel = Tu n'as aucun rendez-vous à annuler { $when }.
+cancel-all-when = Redemande avec un jour ou un moment, comme « demain » ou « cet après-midi ».
+too-many-to-cancel = Cela fait { $count } événements, et j'en annule au plus { $most } à la fois. Demande moins de jours.
+
 needs-destination = Il me faut un jour ou une heure, comme « vendredi à 15 h », et non « { $said } ».
 only-organiser-moves = Tu n'organises pas « { $title } », et seule la personne qui l'organise peut en changer la date.
 moves-only-yours = Tu n'organises pas cet événement, il ne bouge donc que dans ton agenda.
@@ -143,6 +204,17 @@ mail-warning = { $sure ->
     [yes] Cela enverra un e-mail { mail-told }, et revenir en arrière aussi.
    *[no] Cela peut envoyer un e-mail { mail-told }, et revenir en arrière aussi.
 }
+mails-warning = Pour { $count } d'entre eux, cela { $sure ->
+    [yes] enverra
+   *[no] peut envoyer
+} un e-mail aux participants, et revenir en arrière aussi.
+mails-report = Pour { $count } d'entre eux, cela { $sure ->
+    [yes] envoie
+   *[no] peut envoyer
+} { $again ->
+    [yes] un nouvel e-mail
+   *[no] un e-mail
+} aux participants.
 mail-report = Cela { $sure ->
     [yes] envoie
    *[no] peut envoyer

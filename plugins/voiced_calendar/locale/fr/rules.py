@@ -9,6 +9,9 @@ DAYS_AHEAD = re.compile(r"(?:(?:pour|dans|sur) )?[ld]es (?:(\S+) )?prochain(?:e?
 CLOCK = r"(?:midi|minuit|\S+?(?: ?h(?:eures?)?(?: ?\d\d| et (?:demie|quart)| trente| quinze)?)?)"
 BETWEEN = re.compile(r"(.*?)\b(?:de|du|entre) (.+?) (?:[àa]|au|et(?! demi| quart)|jusqu['’](?:à|au)) (.+)")
 UNTIL = re.compile(r"(?:(.*?)\b[àa] )?(.+?) jusqu['’](?:[àa]|au) (.+)")
+# An "à" before an hour is part of an end: "de vendredi à 18h à dimanche à 14h".
+DAYS = re.compile(r"(?:de |du |d['’])(.+?) (?:[àa](?! \d| midi| minuit)|au|jusqu['’](?:à|au)) (.+)")
+ONE_END = re.compile(r"(.*?)\b(apr[èe]s|[àa] partir de|avant) (.+)")
 
 
 def days_ahead(text: str) -> float | None:
@@ -18,6 +21,7 @@ def days_ahead(text: str) -> float | None:
 
 
 def plainer(text: str) -> str:
+    text = re.sub(r"^(?:pour )?toute (?=la semaine)", "", text)
     return RUN.sub(lambda run: "cette semaine" if run[1] == "semaine" else "ce mois", text)
 
 
@@ -25,7 +29,17 @@ def ends(text: str) -> tuple[str, str] | None:
     if not (found := BETWEEN.fullmatch(text) or UNTIL.fullmatch(text)):
         return None
     day, start, rest = found.groups("")
-    if not day and parse.day(start):
-        return start, rest
     clock = re.fullmatch(f"({CLOCK})( .+)?", rest) if re.search(r"h|:|midi|minuit", rest) else None
     return clock and (" ".join(f"{day} {start} {clock[2] or ''}".split()), clock[1])
+
+
+def days(text: str) -> tuple[str, str] | None:
+    if not (found := DAYS.fullmatch(text)):
+        return None
+    first, last = (f"le {end}" if end[0].isdigit() or parse.number(end) else end for end in found.groups())
+    return first, last
+
+
+def one_end(text: str) -> tuple[str, bool] | None:
+    found = ONE_END.fullmatch(text)
+    return found and (f"{found[1]}à {found[3]}", found[2] != "avant")
