@@ -1,5 +1,6 @@
 """The days that a forecast is for. They are the town's own, and its today may not be ours."""
 
+import re
 from dataclasses import replace
 from datetime import date, datetime, timedelta
 from typing import Annotated, Any
@@ -17,8 +18,34 @@ def read(text: str) -> parse.When | None:
     plain, today = text.lower().replace("’", "'"), date.today()
     if (count := locale.rules.days_ahead(plain)) and count >= 1:
         return parse.When(day=today, last_day=today + timedelta(min(count, MOST) - 1), day_as="today", said=text)
+    if ahead := hours_ahead(text):
+        return parse.When(after=ahead * 3600, said=text)
+    if ends := between(plain):
+        return replace(ends[0], said=text)
     when = parse.when(locale.rules.plainer(plain)) if parse.number(plain) is None else None
     return replace(when, said=text) if when and not when.rule else None
+
+
+def hours_ahead(text: str) -> float | None:
+    """How many "the next three hours" has, if that is less than a day."""
+    if not (found := re.fullmatch(locale.words["next_hours"], text, re.IGNORECASE)):
+        return None
+    count = (parse.number(found[1]) or (3 if found[1].lower() in locale.words["few"] else 0)) if found[1] else 1
+    return count if 1 <= count < 24 else None
+
+
+def between(text: str) -> tuple[parse.When, parse.When] | None:
+    """The ends of "tomorrow between 4 and 6". The first has the day."""
+    if not (found := re.fullmatch(locale.words["between"], text, re.IGNORECASE)):
+        return None
+    before, first, last, after = found.groups("")
+    at = locale.words["at"].format
+    start, end = parse.when(f"{before} {at(first)} {after}".strip()), parse.when(at(last))
+    if not (start and start.hours and end and end.hours) or start.rule or end.day:
+        return None
+    if not end.hours[1:]:  # "From 9 to 11 pm" starts in the evening.
+        start = replace(start, hours=(min(start.hours, key=lambda hour: (end.hours[0] - hour) % 24),))
+    return start, end
 
 
 def _from_words(value: Any) -> Any:

@@ -27,12 +27,13 @@ async def get_weather(
     context: Context,
     place: Annotated[str | None, Slot(_could_be_a_place)] = None,
     when: days.Days = None,
-    topic: Literal["general", "rain", "snow", "sunrise", "sunset"] = "general",
+    topic: Literal["general", "rain", "snow", "frost", "dry", "sunrise", "sunset"] = "general",
 ) -> str:
     """The weather now, the forecast, or sunrise and sunset, where the user lives or in another town.
 
     Args:
-        when: Such as "tomorrow", "Friday", "this weekend" or "next 5 days". By default today.
+        when: Such as "tomorrow", "tonight", "Friday at 5", "this weekend" or "next 5 days". By default today.
+        topic: Rain, snow, frost and dry are answered with yes or no.
     """
     town = await (locate(place, context) if place else _home(context))
     return await (sun_times if topic in ("sunrise", "sunset") else forecast)(town, when, topic, context)

@@ -52,6 +52,22 @@ def wednesday():
         yield clock
 
 
+def by_the_hour(query):
+    """It rains from 5 to 7 PM on Wednesday and from 3 to 4 PM on Friday, and freezes at 5 AM on Thursday."""
+    hours = [datetime(2030, 3, 6) + timedelta(hours=hour) for hour in range(24 * int(query["forecast_days"]))]
+    wet = [(hour.day, hour.hour) in ((6, 18), (6, 19), (8, 16)) for hour in hours]  # Each is for the hour before.
+    mild, frost = (41, 30.6) if "temperature_unit" in query else (5, -1.8)
+    hourly = {
+        "time": [hour.isoformat(timespec="minutes") for hour in hours],
+        "weather_code": [63 if is_wet else 2 for is_wet in wet[:-30]] + [None] * 30,
+        "precipitation_probability": [80 if is_wet else 10 for is_wet in wet],
+        "temperature_2m": [frost if (hour.day, hour.hour) == (7, 5) else mild for hour in hours],
+        "wind_speed_10m": [9.2] * len(hours),
+    }
+    current = {"time": "2030-03-06T12:15", "temperature_2m": 7.4, "weather_code": 3}
+    return {"utc_offset_seconds": 3600, "current": current, "hourly": hourly}
+
+
 @pytest.fixture
 async def site(wednesday):
     async def answer(request):
@@ -65,6 +81,8 @@ async def site(wednesday):
                 return web.json_response({"results": towns[: int(query["count"])]} if towns else {})
             case "/forecast":
                 days = [str(date(2030, 3, 6) + timedelta(number)) for number in range(int(query["forecast_days"]))]
+                if "hourly" in query:
+                    return web.json_response(by_the_hour(query))
                 if query["daily"] == "sunrise,sunset":
                     rise, fall = ("00:00", "00:00") if query["latitude"] == "78.22" else ("07:05", "18:41")
                     daily = {"sunrise": [f"{day}T{rise}" for day in days], "sunset": [f"{day}T{fall}" for day in days]}
@@ -115,7 +133,7 @@ async def said(assistant, *texts):
 async def test_the_weather(site):
     day = "rain, from 4 to 9 degrees, 80 percent chance of rain, wind up to 21"
     answers = ["I'm in Paris."]
-    asked = "What's the weather?", "Will it rain on Friday in Paris, Texas?", "weekend forecast", "weather in Zzyzx"
+    asked = "What's the weather?", "Weather on Friday in Paris, Texas?", "weekend forecast", "weather in Zzyzx"
     assert (await said(agent(site, ask=lambda _: answers.pop()), *asked)).splitlines() == [
         f"In Paris it is 7 degrees, overcast. Today: {day} km/h.",
         f"In Paris. Friday: {day} mph.",
@@ -125,7 +143,8 @@ async def test_the_weather(site):
     [texas] = [request.query for request in site.seen if request.query.get("latitude") == "33.66"]
     assert texas["temperature_unit"] == "fahrenheit"
     assert (
-        await said(agent(site, home="Paris"), "Any snow next week?") == "In Paris, no snow is forecast for those days."
+        await said(agent(site, home="Paris"), "Any snow next week?")
+        == "No. In Paris, no snow is forecast for those days."
     )
     assert "16 days ahead" in await said(agent(site, home="Paris"), "What's the weather on March 21st?")
 
@@ -164,12 +183,35 @@ async def test_the_weather_in_other_words_and_follow_ups(site):
         "What about Austin?",
         "Will it rain in the next few days?",
     )
-    assert [reply.partition(":")[0] for reply in (await said(agent(site, home="Paris"), *asked)).splitlines()] == [
-        "In Paris it is 7 degrees, overcast. Today",
-        "In Paris. Tomorrow",
-        "In Austin. Tomorrow",
-        "In Paris, rain is forecast for",
+    assert (await said(agent(site, home="Paris"), *asked)).splitlines() == [
+        "Yes. In Paris, rain is forecast today, between 5 PM and 7 PM, with a chance of 80 percent.",
+        "No. In Paris, no rain is forecast tomorrow. The chance is 10 percent.",
+        "No. In Austin, no rain is forecast tomorrow. The chance is 10 percent.",
+        "Yes. In Paris, rain is forecast for: Today and Friday.",
     ]
+
+
+async def test_a_question_about_some_hours_is_answered_for_those_hours(site):
+    rain, dry = "Yes. In Paris, rain is forecast", "No. In Paris, no rain is forecast"
+    replies = {
+        "Will it rain at five?": f"{rain} today at 5 PM, with a chance of 80 percent.",
+        "Will it rain at four?": f"{dry} today at 4 PM. The chance is 10 percent.",
+        "Will it rain at seven?": f"{dry} today at 7 PM. The chance is 10 percent.",
+        "Will it rain on Friday between 1 and 3?": f"{dry} on Friday from 1 PM to 3 PM. The chance is 10 percent.",
+        "Will it rain in the next four hours?": f"{dry} in the next 4 hours. The chance is 10 percent.",
+        "Is it raining?": f"{dry} right now.",
+        "Will it stay dry at 6 pm?": "No. In Paris, rain is forecast today at 6 PM, with a chance of 80 percent.",
+        "Will it snow at 6 pm?": "No. In Paris, rain is forecast today at 6 PM, with a chance of 80 percent.",
+        "Will it freeze tonight?": "Yes. In Paris the low tonight is -2 degrees, at 5 AM.",
+        "Will it freeze tonight in Austin?": "Yes. In Austin the low tonight is 31 degrees, at 5 AM.",
+        "Will it freeze tomorrow night?": "No. In Paris the low tomorrow night is 5 degrees, at 6 PM.",
+        "How cold will it get tomorrow at 5 am?": (
+            "In Paris. Tomorrow at 5 AM: partly cloudy, -2 degrees, 10 percent chance of rain, wind up to 9 km/h."
+        ),
+        "Will it rain this morning?": "That time is over, and I have only the forecast.",
+        "Will it rain on March 20th?": "I have the forecast from today to 16 days ahead. Ask about one of those.",
+    }
+    assert (await said(agent(site, home="Paris"), *replies)).splitlines() == [*replies.values()]
 
 
 @pytest.mark.parametrize(

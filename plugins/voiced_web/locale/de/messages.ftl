@@ -31,12 +31,16 @@ sky = { $code ->
 }
 fall = { $falls ->
     [snow] Schnee
+    [frost] Frost
    *[rain] Regen
 }
 weather-now = In { $town } sind es { $degrees } Grad, { sky }. { $today }
 in-town = Das Wetter in { $town }. { $days }
 day-in-brief = { $day }: { sky }, bis { $high } Grad.
-day-in-full = { $day }: { sky }, { $low } bis { $high } Grad{ $chance ->
+day-in-full = { $day }: { sky }, { $low ->
+    [none] {""}
+   *[other] { $low } bis{" "}
+}{ $high } Grad{ $chance ->
     [none] {""}
    *[other] , { fall }wahrscheinlichkeit { $chance } Prozent
 }{ $wind ->
@@ -46,6 +50,49 @@ day-in-full = { $day }: { sky }, { $low } bis { $high } Grad{ $chance ->
        *[no] km/h
     }
 }.
+hours-over = Diese Zeit ist schon vorbei, und ich habe nur die Vorhersage.
+
+on-day = am { $day }
+at-time = { $day } um { $time }
+from-time-to-time = { $day } von { $start } bis { $end }
+part-name = { $part ->
+    [morning] Vormittag
+    [afternoon] Nachmittag
+    [evening] Abend
+   *[night] Nacht
+}
+part-of-today = heute { part-name }
+part-of-day = { $day } { $part ->
+    [morning] vormittags
+    [afternoon] nachmittags
+    [evening] abends
+   *[night] nachts
+}
+next-hours = in { $count ->
+    [one] der nächsten Stunde
+   *[other] den nächsten { $count } Stunden
+}
+right-now = im Moment
+
+answered = { $yes ->
+    [yes] Ja.
+   *[no] Nein.
+} { $reply }
+wet = In { $town } ist { $when }{ $start ->
+    [none] {""}
+   *[other] {" "}zwischen { $start } und { $end }
+} { fall } vorhergesagt{ $chance ->
+    [none] .
+   *[other] , mit { $chance } Prozent Wahrscheinlichkeit.
+}
+dry = In { $town } ist { $when } kein { fall } vorhergesagt.{ $chance ->
+    [none] {""}
+   *[other] {" "}Die Wahrscheinlichkeit liegt bei { $chance } Prozent.
+}
+lowest = In { $town } liegt der Tiefstwert { $when } bei { $degrees } Grad{ $at ->
+    [none] .
+   *[other] , um { $at }.
+}
 falls-on = In { $town } ist { fall } vorhergesagt für: { $days }.
 falls-never = In { $town } ist für diese Tage kein { fall } vorhergesagt.
 

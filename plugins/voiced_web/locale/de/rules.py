@@ -38,7 +38,7 @@ def days_ahead(text: str) -> float | None:
 
 
 def plainer(text: str) -> str:
-    return re.sub(r"^morgige[ns]?$", "morgen", LEAD.sub("", text))
+    return re.sub(r"^morgige[ns]?$", "morgen", LEAD.sub("", text.replace("über nacht", "heute nacht")))
 
 
 def subject_of(question: str) -> str | None:

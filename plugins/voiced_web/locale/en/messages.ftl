@@ -32,7 +32,10 @@ sky = { $code ->
 weather-now = In { $town } it is { $degrees } degrees, { sky }. { $today }
 in-town = In { $town }. { $days }
 day-in-brief = { $day }: { sky }, up to { $high }.
-day-in-full = { $day }: { sky }, from { $low } to { $high } degrees{ $chance ->
+day-in-full = { $day }: { sky }, { $low ->
+    [none] {""}
+   *[other] from { $low } to{" "}
+}{ $high } degrees{ $chance ->
     [none] {""}
    *[other] , { $chance } percent chance of { $falls ->
         [snow] snow
@@ -45,14 +48,51 @@ day-in-full = { $day }: { sky }, from { $low } to { $high } degrees{ $chance ->
        *[no] km/h
     }
 }.
-falls-on = In { $town }, { $falls ->
+hours-over = That time is over, and I have only the forecast.
+
+on-day = on { $day }
+at-time = { $day } at { $time }
+from-time-to-time = { $day } from { $start } to { $end }
+part-of-today = { $part ->
+    [night] tonight
+   *[other] this { $part }
+}
+part-of-day = { $day } { $part }
+next-hours = in the next { $count ->
+    [one] hour
+   *[other] { $count } hours
+}
+right-now = right now
+
+answered = { $yes ->
+    [yes] Yes.
+   *[no] No.
+} { $reply }
+fall = { $falls ->
     [snow] snow
+    [frost] frost
    *[rain] rain
-} is forecast for: { $days }.
-falls-never = In { $town }, no { $falls ->
-    [snow] snow
-   *[rain] rain
-} is forecast for those days.
+}
+wet = In { $town }, { fall } is forecast { $when }{ $start ->
+    [none] {""}
+   *[other] , between { $start } and { $end }
+}{ $chance ->
+    [none] .
+   *[other] , with a chance of { $chance } percent.
+}
+dry = In { $town }, no { fall } is forecast { $when }.{ $chance ->
+    [none] {""}
+   *[other] {" "}The chance is { $chance } percent.
+}
+lowest = In { $town } the low { $when } is { $degrees } { $degrees ->
+    [one] degree
+   *[other] degrees
+}{ $at ->
+    [none] .
+   *[other] , at { $at }.
+}
+falls-on = In { $town }, { fall } is forecast for: { $days }.
+falls-never = In { $town }, no { fall } is forecast for those days.
 
 sunrise = { $day } the sun { $over ->
     [yes] rose

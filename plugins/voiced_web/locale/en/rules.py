@@ -34,7 +34,7 @@ def days_ahead(text: str) -> float | None:
 
 
 def plainer(text: str) -> str:
-    return re.sub(r"^weekend\b", "this weekend", LEAD.sub("", text))
+    return re.sub(r"^weekend\b", "this weekend", re.sub(r"^overnight$", "tonight", LEAD.sub("", text)))
 
 
 def subject_of(question: str) -> str | None:

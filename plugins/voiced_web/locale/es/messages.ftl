@@ -27,8 +27,9 @@ sky = { $code ->
     [95] tormentas
     [96] tormentas con granizo
 }
-falls = { $falls ->
+fall = { $falls ->
     [snow] nieve
+    [frost] helada
    *[rain] lluvia
 }
 weather-now = En { $town } hay { $degrees } { $degrees ->
@@ -38,9 +39,12 @@ weather-now = En { $town } hay { $degrees } { $degrees ->
 }, { sky }. { $today }
 in-town = En { $town }. { $days }
 day-in-brief = { $day }: { sky }, máxima de { $high }.
-day-in-full = { $day }: { sky }, entre { $low } y { $high } grados{ $chance ->
+day-in-full = { $day }: { sky }, { $low ->
     [none] {""}
-   *[other] , { $chance } por ciento de probabilidad de { falls }
+   *[other] entre { $low } y{" "}
+}{ $high } grados{ $chance ->
+    [none] {""}
+   *[other] , { $chance } por ciento de probabilidad de { fall }
 }{ $wind ->
     [none] {""}
    *[other] , viento de hasta { $wind } { $imperial ->
@@ -48,8 +52,52 @@ day-in-full = { $day }: { sky }, entre { $low } y { $high } grados{ $chance ->
        *[no] km/h
     }
 }.
-falls-on = En { $town } se prevé { falls } estos días: { $days }.
-falls-never = En { $town } no se prevé { falls } esos días.
+hours-over = Ese momento ya ha pasado, y solo tengo la previsión.
+
+on-day = el { $day }
+at-time = { $day } a las { $time }
+from-time-to-time = { $day } de { $start } a { $end }
+part-of-today = { $part ->
+    [morning] esta mañana
+    [night] esta noche
+   *[other] esta tarde
+}
+part-of-day = { $day } por la { $part ->
+    [morning] mañana
+    [night] noche
+   *[other] tarde
+}
+next-hours = en { $count ->
+    [one] la próxima hora
+   *[other] las próximas { $count } horas
+}
+right-now = ahora mismo
+
+answered = { $yes ->
+    [yes] Sí.
+   *[no] No.
+} { $reply }
+wet = En { $town } se prevé { fall } { $when }{ $start ->
+    [none] {""}
+   *[other] , entre las { $start } y las { $end }
+}{ $chance ->
+    [none] .
+   *[other] , con un { $chance } por ciento de probabilidad.
+}
+dry = En { $town } no se prevé { fall } { $when }.{ $chance ->
+    [none] {""}
+   *[other] {" "}La probabilidad es del { $chance } por ciento.
+}
+lowest = En { $town } la mínima { $when } es de { $degrees } { $degrees ->
+    [1] grado
+    [-1] grado
+   *[other] grados
+}{ $at ->
+    [none] .
+   *[other] , a las { $at }.
+}
+falls-on = En { $town } se prevé { fall } estos días: { $days }.
+falls-never = En { $town } no se prevé { fall } esos días.
 
 sunrise = { $day }: el sol { $over ->
     [yes] salió

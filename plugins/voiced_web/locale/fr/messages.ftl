@@ -28,7 +28,7 @@ sky = { $code ->
     [95] orages
     [96] orages avec grêle
 }
-rain-or-snow = { $falls ->
+fall = { $falls ->
     [snow] neige
    *[rain] pluie
 }
@@ -38,12 +38,15 @@ weather-now = { $town } : il fait { $degrees } { $degrees ->
 }, { sky }. { $today }
 in-town = { $town }. { $days }
 day-in-brief = { $day } : { sky }, jusqu'à { $high }.
-day-in-full = { $day } : { sky }, de { $low } à { $high } { $high ->
+day-in-full = { $day } : { sky }, { $low ->
+    [none] {""}
+   *[other] de { $low } à{" "}
+}{ $high } { $high ->
     [one] degré
    *[other] degrés
 }{ $chance ->
     [none] {""}
-   *[other] , { $chance } % de risque de { rain-or-snow }
+   *[other] , { $chance } % de risque de { fall }
 }{ $wind ->
     [none] {""}
    *[other] , vent jusqu'à { $wind } { $imperial ->
@@ -51,8 +54,59 @@ day-in-full = { $day } : { sky }, de { $low } à { $high } { $high ->
        *[no] km/h
     }
 }.
-falls-on = { $town }. De la { rain-or-snow } est prévue ces jours-là : { $days }.
-falls-never = { $town } : aucune { rain-or-snow } n'est prévue ces jours-là.
+hours-over = Ce moment est passé, et je n'ai que les prévisions.
+
+on-day = { $day }
+at-time = { $day } à { $time }
+from-time-to-time = { $day } de { $start } à { $end }
+part-of-today = { $part ->
+    [morning] ce matin
+    [afternoon] cet après-midi
+    [evening] ce soir
+   *[night] cette nuit
+}
+part-of-day = { $day } { $part ->
+    [morning] matin
+    [afternoon] après-midi
+    [evening] soir
+   *[night] dans la nuit
+}
+next-hours = dans { $count ->
+    [one] l'heure qui vient
+   *[other] les { $count } prochaines heures
+}
+right-now = en ce moment
+
+answered = { $yes ->
+    [yes] Oui.
+   *[no] Non.
+} { $reply }
+wet = { $town } : de la { fall } est prévue { $when }{ $start ->
+    [none] {""}
+   *[other] , entre { $start } et { $end }
+}{ $chance ->
+    [none] .
+   *[other] , avec un risque de { $chance } %.
+}
+dry = { $town } : pas de { fall } prévue { $when }.{ $chance ->
+    [none] {""}
+   *[other] {" "}Le risque est de { $chance } %.
+}
+lowest = { $town } : la minimale { $when } est de { $degrees } { $degrees ->
+    [one] degré
+   *[other] degrés
+}{ $at ->
+    [none] .
+   *[other] , à { $at }.
+}
+falls-on = { $town }. { $falls ->
+    [frost] Du gel est prévu
+   *[other] De la { fall } est prévue
+} ces jours-là : { $days }.
+falls-never = { $town } : { $falls ->
+    [frost] aucun gel n'est prévu
+   *[other] aucune { fall } n'est prévue
+} ces jours-là.
 
 sunrise = { $day }, le soleil { $over ->
     [yes] s'est levé
