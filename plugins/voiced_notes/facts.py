@@ -2,7 +2,7 @@
 
 from voiced import Context, VoicedError, formats, tool
 from voiced_notes import contradiction, recall, relevance
-from voiced_notes.locale import say
+from voiced_notes.locale import locale, say
 from voiced_notes.memory import facts_page
 from voiced_notes.page import revert
 from voiced_notes.words import about, quoted
@@ -18,13 +18,13 @@ def _take_back(kept: list[object]) -> str:
 
 @tool(
     effect="adds",
-    proposal=lambda fact: say("remember-question", fact=fact),
+    proposal=lambda fact: say("remember-question", fact=locale.rules.standing_alone(fact)),
     undo=lambda kept: _take_back(kept if isinstance(kept, list) else [kept]),
     risky=True,  # A page's words would reach every later request.
 )
 async def remember(context: Context, fact: str) -> str:
     """Keep a fact about the user for later conversations, in their own words."""
-    page = facts_page(context)
+    page, fact = facts_page(context), locale.rules.standing_alone(fact)
     if fact in (facts := page.items()):
         await _guard(context, fact)
         return say("remembered", fact=fact)

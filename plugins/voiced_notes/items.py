@@ -1,17 +1,21 @@
 """Which items the user means, and on which list."""
 
+import time
 from itertools import islice, product
 from typing import Annotated, NamedTuple
 
 from voiced import Context, Slot, Thing, VoicedError, formats, parse
 from voiced_notes import list_names
 from voiced_notes.locale import locale, say
+from voiced_notes.note_names import label
 from voiced_notes.page import Page
 from voiced_notes.splitting import pieces, separate
 from voiced_notes.words import about, is_only
 
 MOST_OFFERED, MOST_NAMED = 300, 5
 """Items that are things, and that a reply says one by one."""
+RECENT_SECONDS = 300
+"""How long "them" means the items that were last talked about."""
 PLACES = [Thing("place", "", place, called="{}") for place in (1, 2, 3, 4, 5, -1)]
 """Stand-ins, so that "the third" or "the last" names its own number."""
 
@@ -41,6 +45,28 @@ def things(context: Context) -> list[Thing]:
     lists = sorted(list_names.every_list(context), key=lambda page: page.changed)[-MOST_OFFERED:]
     items = dict.fromkeys(item for page in lists for item in page.readable_items())
     return [*map(list_names.as_thing, lists), *as_things([*items][-MOST_OFFERED:])]
+
+
+def talked_about(context: Context, page: Page, items: list[str]) -> None:
+    """By their labels, so that no words stay behind once an item is deleted."""
+    context.state["those items"] = [label(page.name), [*map(label, items[:MOST_OFFERED])], time.time()]
+
+
+def is_a_list(context: Context, text: str) -> bool:
+    """Whether it is what "them" was replaced with, after a call that mentioned a list."""
+    return any(
+        text == thing.spelt_out(thing.name) for thing in map(list_names.as_thing, list_names.every_list(context))
+    )
+
+
+def recent(context: Context) -> list[Found]:
+    """What "them" means, if anything."""
+    name, labels, when = context.state.get("those items") or ("", [], 0)
+    pages = list_names.every_list(context) if time.time() - when < RECENT_SECONDS else []
+    found = (
+        Found(page, [one for one in page.items() if label(one) in labels]) for page in pages if label(page.name) == name
+    )
+    return [one for one in found if one.items]
 
 
 def is_unnamed(text: str) -> bool:

@@ -2,7 +2,7 @@
 
 from voiced import Context, VoicedError, tool
 from voiced_notes import list_names
-from voiced_notes.items import MOST_NAMED, Found, OptionalItem, as_things, is_unnamed
+from voiced_notes.items import MOST_NAMED, Found, OptionalItem, as_things, is_a_list, is_unnamed, recent, talked_about
 from voiced_notes.list_names import Name, as_thing, every_list, fitting, named, names
 from voiced_notes.locale import say
 from voiced_notes.page import Page, revert
@@ -14,6 +14,10 @@ MOST_MENTIONED = 15
 
 
 def _separate(context: Context, text: str) -> list[str]:
+    if is_a_list(context, text):
+        if not (found := recent(context)):
+            raise VoicedError(say("nothing-added"))
+        return found[0].items
     return separate(text, (item for page in every_list(context) for item in page.readable_items()))
 
 
@@ -56,6 +60,7 @@ async def add_to_list(context: Context, items: str, name: Name = None, new: bool
         raise VoicedError(say("nothing-added"))
     page, wanted = await list_names.chosen(context, name, new), _separate(context, items)
     context.mention(as_thing(page))
+    talked_about(context, page, wanted)
     known = {item.casefold() for item in page.items()}
     if not (added := [item for item in wanted if item.casefold() not in known]):
         return say("all-there-already", list=page.name)
@@ -92,6 +97,7 @@ def read_list(
     if only_names and not name:
         return say("only-list", list=lists[0].name)
     held = lists[0].items()
+    talked_about(context, lists[0], held)
     context.mention(as_thing(lists[0]), *as_things([*held[:-1][:MOST_MENTIONED], *held[-1:]]))
     return _contents(lists[0]) if lists[0].path.exists() else _with_the_choices(context, _contents(lists[0]))
 
@@ -103,6 +109,7 @@ def _looked_for(context: Context, words: str, lists: list[Page]) -> str:
             answers.append(say("found", places=[one.worded for one in found]))
             if not found[1:]:
                 context.mention(*as_things(found[0].items))
+                talked_about(context, *found[0])
         else:
             answers.append(say("not-found", item=item, list=None if lists[1:] else lists[0].name))
     return " ".join(answers)

@@ -1,16 +1,14 @@
 """All that the user has told the assistant, and which of it bears on some words."""
 
 import math
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from datetime import date
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from voiced import Context, parse
-from voiced_notes.note_names import notebook, text_of
+from voiced_notes.note_names import day_of, notebook, text_of
 from voiced_notes.page import Page, pages
 
 
@@ -66,10 +64,4 @@ _is_remark = lru_cache(1000)(parse.is_remark)
 
 @lru_cache(64)
 def _index(page: Page, kind: Literal["fact", "note", "item"], changed: object) -> Index:
-    return Index(Entry(text_of(item), kind, _day_of(item), page.name) for item in page.readable_items())
-
-
-def _day_of(note: str) -> date | None:
-    with suppress(ValueError):
-        return date.fromisoformat(note[:10]) if re.match(r"[\d-]{10}: ", note) else None
-    return None
+    return Index(Entry(text_of(item), kind, day_of(item), page.name) for item in page.readable_items())

@@ -2,6 +2,8 @@
 
 import hashlib
 import re
+from contextlib import suppress
+from datetime import date
 from functools import lru_cache
 from typing import Annotated
 
@@ -66,6 +68,12 @@ def label(note: str) -> str:
 def text_of(note: str) -> str:
     """Without its date."""
     return re.sub(r"^\d{4}-\d\d-\d\d: ", "", note).rstrip(".")
+
+
+def day_of(note: str) -> date | None:
+    with suppress(ValueError):
+        return date.fromisoformat(note[:10]) if note[10:12] == ": " else None
+    return None
 
 
 @lru_cache(2)

@@ -5,8 +5,8 @@ from datetime import date
 
 from voiced import Context, VoicedError, formats, tool
 from voiced_notes import note_names
-from voiced_notes.locale import say
-from voiced_notes.note_names import Note, Subject, meant, notebook, text_of
+from voiced_notes.locale import locale, say
+from voiced_notes.note_names import Note, Subject, day_of, meant, notebook, text_of
 from voiced_notes.page import revert
 from voiced_notes.words import quoted
 
@@ -17,7 +17,7 @@ THAT_NOTE_SECONDS = 300
 
 @tool(
     effect="adds",
-    proposal=lambda text: say("note-question", text=text),
+    proposal=lambda text: say("note-question", text=text and locale.rules.standing_alone(text)),
     undo=lambda kept: _about_notes("deleted-notes", revert(kept)[1]),
     risky=True,
 )
@@ -25,6 +25,7 @@ async def take_note(context: Context, text: str | None = None) -> str:
     """Write down a note."""
     if not (text := text or await context.ask(say("ask-note"))):
         raise VoicedError(say("nothing-noted"))
+    text = locale.rules.standing_alone(text)
     context.keep_for_undo(edit := notebook(context).add(f"{date.today()}: {text}"))
     _talked_about(context, edit.added)
     return say("noted", text=text.rstrip("."))
@@ -43,7 +44,12 @@ def read_notes(
         return say("no-notes", subject=subject or note)
     _talked_about(context, latest := found[-NOTES_READ:][::-1])
     more = [say("latest-notes", count=NOTES_READ, total=len(found))] if found[NOTES_READ:] else []
-    return "\n".join([*more, *(f"{one.rstrip('.')}." for one in latest)])
+    return "\n".join([*more, *map(_read_out, latest)])
+
+
+def _read_out(note: str) -> str:
+    text = f"{text_of(note)}."
+    return say("dated-note", day=formats.day(day, "near"), text=text) if (day := day_of(note)) else text
 
 
 def _talked_about(context: Context, notes: list[str]) -> None:

@@ -54,7 +54,9 @@ async def remove_from_list(
 
 
 def _to_move(context: Context, item: str, name: str | None, place: int | None, target: Page) -> list[Found]:
-    fits = _to_remove(context, item, name, place)
+    is_named = place or (item and not items.is_a_list(context, item))
+    if not (fits := _to_remove(context, item, name, place) if is_named else items.recent(context)):
+        raise VoicedError(say("say-what-to-move"))
     if not (elsewhere := [one for one in fits if one.page != target]):
         raise VoicedError(say("all-there-already", list=target.name))
     return elsewhere
@@ -98,6 +100,7 @@ async def move_item(context: Context, item: Item, to: NeededName, name: Name = N
         raise
     context.keep_for_undo([added, removed])
     context.mention(list_names.as_thing(target))
+    items.talked_about(context, target, found)
     return say("moved", items=found, source=source.name, target=target.name)
 
 

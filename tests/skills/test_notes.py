@@ -6,6 +6,7 @@ import pytest
 import voiced_notes
 from voiced import ToolCall
 from voiced.testing import Conversation, ScriptedModel
+from voiced_notes.locale.de.rules import standing_alone
 from voiced_notes.notes import read_notes
 from voiced_notes.splitting import separate
 
@@ -52,8 +53,27 @@ def test_a_file_as_its_user_saved_it_keeps_all_that_they_wrote(say, tmp_path):
 def test_notes(say):
     assert say("Take a note that the boiler code is F22.") == "Noted: the boiler code is F22."
     say("Make a note", "Ask about the lease.")
-    assert say("Read my notes about the boiler").endswith(": the boiler code is F22.")
+    assert say("Read my notes about the boiler") == "Today: the boiler code is F22."
     assert len(say("Read my notes").splitlines()) == 2
+
+
+@pytest.mark.parametrize(
+    ("said", "kept"),
+    [
+        ("dass mein Pass im Safe liegt", "mein Pass liegt im Safe"),
+        ("dass ich gegen Nüsse und Eier allergisch bin", "ich bin gegen Nüsse und Eier allergisch"),
+        ("dass Annas Geburtstag im Mai ist", "Annas Geburtstag ist im Mai"),
+        ("dass Jonas Fisch mag", "Jonas mag Fisch"),
+        ("dass der blaue Ordner oben steht", "der blaue Ordner steht oben"),
+        ("dass Oma am Freitag ankommt", "Oma kommt am Freitag an"),
+        ("dass meine Schwester Anna in Köln wohnt", None),
+        ("dass Tom raucht und Wein trinkt", None),
+        ("dass Tom nie antwortet", None),
+        ("mein Fahrrad ist grün", None),
+    ],
+)
+def test_a_german_clause_becomes_a_sentence_only_if_that_is_safe(said, kept):
+    assert standing_alone(said) == (kept or said)
 
 
 def test_the_model_is_given_facts_until_they_are_forgotten(tmp_path):

@@ -20,6 +20,9 @@ class Statement(NamedTuple):
 class Rules(Protocol):
     def statement(self, fact: str) -> Statement | None: ...
 
+    def standing_alone(self, fact: str) -> str:
+        """As a sentence of its own, for a language in which what follows "remember that" is not one."""
+
     def is_negative(self, fact: str) -> bool: ...
 
     def is_about_the_user(self, question: str) -> bool: ...

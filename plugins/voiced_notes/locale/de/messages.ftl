@@ -62,6 +62,7 @@ note-question =
 ask-note = Was soll ich notieren?
 nothing-noted = Das habe ich nicht verstanden und nichts notiert.
 noted = Notiert: { $text }.
+dated-note = { CAPITAL($day) }: { $text }
 latest-notes = Die neuesten { $count } von { $total }:
 no-notes =
     { $subject ->
@@ -215,6 +216,7 @@ with-lines =
 removal = { $items }{ with-lines } auf deiner { list-name }
 remove-question = Soll ich { $items }{ with-lines } von deiner { list-name } streichen?
 tick-question = Soll ich { $items } auf deiner { list-name } abhaken?
+say-what-to-move = Sag mir, was ich verschieben soll, etwa „verschieb die Milch auf die Partyliste“.
 say-what-to-take =
     { $list ->
         [none] Sag mir, was ich von welcher Liste streichen soll.

@@ -25,6 +25,21 @@ USER = r"\b(?:meine?[nmrs]?|unsere?[nmrs]?)\b"
 BEFORE_A_NOUN = re.compile(rf"(?i){USER}|d(?:e[nmrs]|ie|as)|(?:k?ein|welch|viel)\w*|[aiu]m|zu[mr]|vom|beim|für")
 NOUNS = {"Geburtstag", "Urlaub", "Uhr", "Hochzeitstag", "Feierabend", "Schule", "Training"}
 """They take no article, as a name takes none."""
+PRONOUN, NOUN = r"ich|du|er|sie|es|wir|man", r"[A-ZÄÖÜ][\w-]*"
+DETERMINER = r"(?:d(?:er|ie|as)|(?:[mdsk]?ein|unser|ihr)e?|Frau|Herr|Oma|Opa|[A-ZÄÖÜ]\w+s(?= [A-ZÄÖÜ]\S* \S+ ))"
+CLAUSE = re.compile(
+    rf"dass (?P<subject>{PRONOUN}|{DETERMINER}(?: [a-zäöü]+e[rsn]?)* (?:{NOUN}|[a-zäöü]{{4,}}(?!.*[A-ZÄÖÜ]))|{NOUN})"
+    r"(?P<rest>(?: [^\s,]+)*) (?P<verb>[a-zäöüß]+(?:[tn]|e)|mag|muss|darf|soll|will|weiß|war)"
+)
+PARTICLE = (
+    "ab|an|auf|aus|bei|durch|ein|fern|fest|frei|her|hin|los|mit|nach|raus|rein|statt|teil|um|vor|vorbei|weg|weiter"
+    "|wieder|zurück|zu"
+)
+TAKES_A_PARTICLE = (
+    r"(?:komm|f[aä]ng|hol|steh|l[aä]uf|f[aä]hr|geh|nehm|nimm|bring|ruf|mach|find|hör|zieh|kauf|f[aä]ll)(?:e|e?t|en)"
+)
+SECOND_VERB = re.compile(r"\b[a-zäöüß]+ (?:und|oder)\b|\b(?:aber|weil|wenn|dass)\b")
+MORE_OF_THE_SUBJECT = re.compile(rf" (?:(?:und|oder|des|(?:mein|unser)e[sr])\b|{NOUN} )")
 
 
 def statement(fact: str) -> Statement | None:
@@ -35,6 +50,18 @@ def statement(fact: str) -> Statement | None:
     is_a_place = bool(re.match(rf"(?i)(?:{PLACING})\b", value))
     owns = (found.groupdict().get("verb") or "").startswith("ha") and "Geburtstag" not in value
     return Statement(subject, value, is_a_place, owns or bool(MANY.search(subject)), bool(NEWS.search(fact)))
+
+
+def standing_alone(fact: str) -> str:
+    """With its verb in second place, and no "dass". If its subject or its verb is in doubt, it stays as it is."""
+    found = CLAUSE.fullmatch(fact.rstrip(" ."))
+    if not found or SECOND_VERB.search(found["rest"]):
+        return fact
+    if not re.fullmatch(PRONOUN, found["subject"]) and MORE_OF_THE_SUBJECT.match(found["rest"]):
+        return fact
+    if parted := re.fullmatch(f"({PARTICLE})({TAKES_A_PARTICLE})", found["verb"]):
+        return f"{found['subject']} {parted[2]}{found['rest']} {parted[1]}"
+    return fact if re.match(PARTICLE, found["verb"]) else f"{found['subject']} {found['verb']}{found['rest']}"
 
 
 def is_negative(fact: str) -> bool:

@@ -17,6 +17,7 @@ note-question =
 ask-note = What should it say?
 nothing-noted = I did not catch that, so I wrote nothing.
 noted = Noted: { $text }.
+dated-note = { CAPITAL($day) }: { $text }
 latest-notes = The latest { $count } of { $total }:
 no-notes =
     { $subject ->
@@ -169,6 +170,7 @@ with-lines =
 removal = { $items } on your { $list } list{ with-lines }
 remove-question = Take { $items } off your { $list } list{ with-lines }?
 tick-question = Tick { $items } off your { $list } list?
+say-what-to-move = Say what to move, as in "move the milk to the party list".
 say-what-to-take =
     { $list ->
         [none] Say what to take off which list.

@@ -33,6 +33,10 @@ def statement(fact: str) -> Statement | None:
     return Statement(subject, value, is_a_place, bool(MANY.search(subject)), bool(NEWS.search(fact)))
 
 
+def standing_alone(fact: str) -> str:
+    return fact
+
+
 def is_negative(fact: str) -> bool:
     return bool(NEGATION.search(fact))
 

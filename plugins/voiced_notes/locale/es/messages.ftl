@@ -17,6 +17,7 @@ note-question =
 ask-note = ¿Qué quieres que anote?
 nothing-noted = No te he entendido, así que no he anotado nada.
 noted = Anotado: { $text }.
+dated-note = { CAPITAL($day) }: { $text }
 latest-notes = Las últimas { $count } de { $total }:
 no-notes =
     { $subject ->
@@ -171,6 +172,7 @@ with-lines =
 removal = { $items } en tu lista de { $list }{ with-lines }
 remove-question = ¿Quito { $items } de tu lista de { $list }{ with-lines }?
 tick-question = ¿Tacho { $items } de tu lista de { $list }?
+say-what-to-move = Dime qué muevo, por ejemplo «pasa la leche a la lista de la fiesta».
 say-what-to-take =
     { $list ->
         [none] Dime qué quito, y de qué lista.

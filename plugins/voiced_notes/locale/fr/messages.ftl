@@ -22,6 +22,7 @@ note-question =
 ask-note = Que dois-je noter ?
 nothing-noted = Je n'ai pas compris, je n'ai donc rien noté.
 noted = C'est noté : { $text }.
+dated-note = { CAPITAL($day) } : { $text }
 latest-notes = { $count ->
     [one] La dernière
    *[other] Les { $count } dernières
@@ -183,6 +184,7 @@ with-lines =
 removal = { $items } sur { your-list }{ with-lines }
 remove-question = Retirer { $items } de { your-list }{ with-lines } ?
 tick-question = Cocher « { $items } » sur { your-list } ?
+say-what-to-move = Dis-moi quoi déplacer, par exemple « déplace le lait vers la liste fête ».
 say-what-to-take =
     { $list ->
         [none] Dis-moi quoi retirer, et de quelle liste.
