@@ -151,6 +151,7 @@ class Plugins:
                 "version": plugin.source.version,
                 "health": "faulty" if (unmet := self.routine_faults(plugin)) else plugin.health,
                 "tools": [spec.name for spec in plugin.specs if not plugin.error],
+                "parameters": {spec.name: spec.signature.brief_schema for spec in plugin.specs if not plugin.error},
                 "hooks": sorted(plugin.hooks),
                 "commands": [] if plugin.error else list(plugin.commands),
                 "faults": plugin.faults + len(unmet),
@@ -159,7 +160,15 @@ class Plugins:
             for plugin in list(self.all.values())[1:]
             if not plugin.thread.borrowed
         ]
-        blank = {"health": "disabled", "tools": [], "hooks": [], "commands": [], "faults": 0, "error": None}
+        blank = {
+            "health": "disabled",
+            "tools": [],
+            "parameters": {},
+            "hooks": [],
+            "commands": [],
+            "faults": 0,
+            "error": None,
+        }
         return rows + [{"name": source.name, "version": source.version, **blank} for source in self.disabled]
 
     def close(self) -> None:

@@ -62,3 +62,6 @@ needs-the-larger-model = Das kann ich mit dem Startmodell nicht. `voiced models 
 only-now = Das geht nur sofort.
 one-at-a-time = Bitte nenn mir immer nur eine Sache.
 needs-another-yes = Dafür hätte ich noch einmal dein Ja gebraucht.
+
+guest-says = { $name } sagt: { $text }
+guest-asks = { $name } fragt: { $text }

@@ -64,3 +64,8 @@ needs-the-larger-model = I can't do that with the starter model. `voiced models 
 only-now = That can only be done now.
 one-at-a-time = Ask for one thing at a time.
 needs-another-yes = It needed another yes.
+
+## Another program speaks through `voiced mcp`.
+
+guest-says = { $name } says: { $text }
+guest-asks = { $name } asks: { $text }

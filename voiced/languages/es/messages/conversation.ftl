@@ -49,3 +49,6 @@ needs-the-larger-model = No puedo hacer eso con el modelo inicial. `voiced model
 only-now = Eso solo se puede hacer ahora.
 one-at-a-time = Pídeme una sola cosa cada vez.
 needs-another-yes = Necesitaba otra confirmación.
+
+guest-says = { $name } dice: { $text }
+guest-asks = { $name } pregunta: { $text }

@@ -49,3 +49,6 @@ needs-the-larger-model = Je ne peux pas faire ça avec le modèle de base. `voic
 only-now = Ça ne peut se faire que tout de suite.
 one-at-a-time = Demande-moi une seule chose à la fois.
 needs-another-yes = Il me fallait une nouvelle confirmation.
+
+guest-says = { $name } dit : { $text }
+guest-asks = { $name } demande : { $text }
