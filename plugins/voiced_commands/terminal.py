@@ -14,7 +14,7 @@ from voiced_commands.settings import spoken
 
 def watch(
     context: Context,
-    command: Annotated[list[str], typer.Argument(metavar="-- COMMAND...", show_default=False)],
+    command: Annotated[list[str], typer.Argument(help="The program and its arguments, after --.", show_default=False)],
     name: Annotated[str, typer.Option(help="What to call it. By default, its first words.", show_default=False)] = "",
 ) -> None:
     """Run a command here as usual, and announce how it ended."""

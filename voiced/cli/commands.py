@@ -209,6 +209,16 @@ def say(
 
 
 @app.command()
+def mcp(
+    name: Annotated[str, typer.Option(help="Who is said to be speaking. By default, the client's own name.")] = "",
+) -> None:
+    """Be an MCP server on stdio, through which a coding agent can say something or ask you a question."""
+    from voiced.cli.mcp_server import server
+
+    server(name).run()
+
+
+@app.command()
 def match(
     sentence: Annotated[list[str], typer.Argument(help="A request, or - to read one per line.", show_default=False)],
     with_model: Annotated[bool, typer.Option("--with-model", help="Include the large model's second opinion.")] = False,

@@ -23,7 +23,7 @@ from voiced.daemon.daemon import Daemon
 from voiced.errors import VoicedError, explain
 from voiced.language import choose, speaking
 from voiced.response import Response
-from voiced.server import agents_api, routines_api
+from voiced.server import agents_api, guests_api, routines_api
 from voiced.server.event_streams import stream_events, watching_since
 from voiced.server.web import DAEMON, body, fields, runtime_of, text_of
 from voiced.turn_taking import signals
@@ -181,7 +181,8 @@ async def application(
 ) -> AsyncIterator[web.AppRunner]:
     app = web.Application(middlewares=[_errors_as_json, _in_the_users_language, *guards])
     app[DAEMON] = daemon
-    for prefix, route in itertools.product(prefixes, [*routes, *routines_api.routes, *agents_api.routes]):
+    every = [*routes, *routines_api.routes, *agents_api.routes, *guests_api.routes]
+    for prefix, route in itertools.product(prefixes, every):
         assert isinstance(route, web.RouteDef)
         app.router.add_route(route.method, prefix + route.path, route.handler)
     quiet = logging.Logger("aiohttp", logging.CRITICAL)  # It would log a malformed request, words and all.

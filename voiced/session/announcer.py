@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 from voiced import events
@@ -35,7 +36,7 @@ class Announcer:
         self.questions: dict[int, BackgroundQuestion] = {}
         """The jobs' questions that wait for an answer, by ticket."""
         self._signal, self._tickets, self._can_speak, self._is_displayed = signal, tickets, can_speak, is_displayed
-        self._in_a_call, self._lock, self._detector = in_a_call, lock, detector
+        self.in_a_call, self._lock, self._detector = in_a_call, lock, detector
         self._retrying, self._wait = asyncio.Lock(), FIRST_RETRY
         self._telling: set[asyncio.Task[None]] = set()
         self._unsaid: set[int] = set()
@@ -54,7 +55,7 @@ class Announcer:
                     self._wait = min(2 * self._wait, LONGEST_RETRY)
                     if self._is_displayed() or await self._can_speak():
                         break
-        while self._in_a_call() and not self._is_displayed():  # Nothing could show it, so it waits.
+        while self.in_a_call() and not self._is_displayed():  # Nothing could show it, so it waits.
             await asyncio.sleep(FIRST_RETRY)
         if private:
             await self._lock.unlocked()
@@ -75,18 +76,25 @@ class Announcer:
 
     async def ask(self, question: str, confirming: events.ConfirmationAsked | None = None) -> str | None:
         await self._lock.unlocked()  # Or a stranger could answer.
-        ticket, answer = self._tickets.issue(), asyncio.get_running_loop().create_future()
-        self.questions[ticket] = asked = BackgroundQuestion(confirming, answer)
-        self._signal(
-            signals.Announce(question, ticket, once=True, aloud=not self._in_a_call(), language=current().code)
-        )
+        return await self._ask(self._once(question, aloud=not self.in_a_call()), confirming)
+
+    async def say_for_guest(self, text: str) -> bool:
+        """Say another program's words, once. Returns whether they were said to the end."""
+        announcement = self._once(text)
         try:
-            return await asked.answer
+            reply = await self._tickets.send(lambda *_: announcement, text, announcement.ticket)
         except asyncio.CancelledError:
-            self._signal(signals.Retract(ticket))
+            self._signal(signals.Retract(announcement.ticket))
             raise
-        finally:
-            del self.questions[ticket]
+        if reply.error:
+            raise VoicedError(reply.error)
+        return not reply.interrupted
+
+    async def ask_for_guest(self, question: str) -> str | None:
+        """Ask another program's question. Words that are addressed to the assistant are not its answer."""
+        if not (self._is_displayed() or await self._can_speak()):
+            raise VoicedError("voiced cannot speak at the moment. `voiced doctor` says why.")
+        return await self._ask(replace(self._once(question), for_guest=True), None)
 
     def stop(self) -> None:
         """Take back what has not been said to its end, and take no more. None of it counts as dismissed."""
@@ -98,12 +106,27 @@ class Announcer:
         for task in self._telling:
             task.cancel()
 
+    def _once(self, text: str, aloud: bool = True) -> signals.Announce:
+        return signals.Announce(text, self._tickets.issue(), once=True, aloud=aloud, language=current().code)
+
+    async def _ask(self, question: signals.Announce, confirming: events.ConfirmationAsked | None) -> str | None:
+        asked = BackgroundQuestion(confirming, asyncio.get_running_loop().create_future())
+        self.questions[question.ticket] = asked
+        self._signal(question)
+        try:
+            return await asked.answer
+        except asyncio.CancelledError:
+            self._signal(signals.Retract(question.ticket))
+            raise
+        finally:
+            del self.questions[question.ticket]
+
     async def _say(self, text: str) -> Reply:
         language = await self._detector.of(text, current())  # It may have been worded long ago.
         if self._stopped:
             raise VoicedError(STOPPED)
         self._unsaid.add(ticket := self._tickets.issue())
-        announcement = partial(signals.Announce, aloud=not self._in_a_call(), language=language.code)
+        announcement = partial(signals.Announce, aloud=not self.in_a_call(), language=language.code)
         try:
             reply = await self._tickets.send(announcement, text, ticket)
         finally:

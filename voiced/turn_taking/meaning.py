@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 
+from voiced import parse
 from voiced.language import current, wake_phrase
 from voiced.language.sentence_ends import last_sentence
 from voiced.turn_taking import rules
@@ -69,6 +70,8 @@ class FloorSnapshot:
             return Meaning.NAME
         if cues.is_empty(request):
             return Meaning.NOTHING
+        if reply and reply.for_guest and not self._is_for_guest(request, named):
+            return Meaning.REQUEST
         if meaning := self._to_question(utterance, request):
             return meaning
         if reply and reply.paused and not named:
@@ -76,6 +79,12 @@ class FloorSnapshot:
             if stray or self.capped or cues.is_backchannel(request):
                 return Meaning.NOTHING
         return Meaning.REQUEST
+
+    def _is_for_guest(self, request: str, named: bool) -> bool:
+        """After the wake phrase, only a yes or a no is. A question that made no sound has no spoken answer."""
+        question = self.reply and self.reply.question
+        is_silent = question and question.ended_at <= self.now and not question.played
+        return not is_silent and (not named or parse.yes_or_no(request) is not None)
 
     def _overheard(self, utterance: Utterance, request: str) -> Meaning:
         cues = current().turn_cues

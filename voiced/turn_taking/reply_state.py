@@ -64,6 +64,8 @@ class ReplyState:
     must_be_heard: bool = False
     """If it is cut short and not dismissed, it is said again."""
     cut_short: int = 0
+    for_guest: bool = False
+    """It is another program's question, so what is meant for the assistant must not become its answer."""
 
     @property
     def by_voice(self) -> bool:
