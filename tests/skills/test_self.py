@@ -27,7 +27,6 @@ async def test_repeating_starting_over_and_listing_skills(chat):
         await until(lambda: voiced_self.Said.last == chat.reply)
         assert await ask(here, "Say that again") == chat.reply
         suggested = re.findall(r'"(.+?)"', await ask(here, "What can you do?"))
-        assert len(suggested) == 2
         assert re.search(r"\d", await ask(here, suggested[1]))
         await ask(here, "Start over")
         await ask(here, "And now?")

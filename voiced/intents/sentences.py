@@ -163,7 +163,7 @@ class Matcher:
         """`among` has the names of the only tools to try."""
         if len(text) > MOST_WORDS * 20 or not 0 < len((wording := Wording.of(text)).words) <= MOST_WORDS:
             return None
-        joined = f" {' '.join(wording.words)} "
+        joined = f" {' '.join(wording.words)} ".casefold()  # As hassil has the pieces, with "ss" for "ß".
         lacks = {piece for piece in self._pieces if piece in joined}.isdisjoint
         tried = (one for one in self._sentences if among is None or one.spec.name in among)
         likely = [sentence for sentence in tried if not any(map(lacks, sentence.needs))]

@@ -1,6 +1,7 @@
 """Tells which of the user's languages a text is in."""
 
 import asyncio
+import re
 from collections.abc import Sequence
 from functools import cache
 from typing import TYPE_CHECKING
@@ -10,8 +11,10 @@ from voiced.language.language import Language, candidates, load, speaking
 if TYPE_CHECKING:
     from py3langid.langid import LanguageIdentifier
 
-HABIT = 3
-"""The odds that the user goes on in the same language, as they weigh against what a few words show."""
+WORD = re.compile(r"[^\W\d]+")
+SIGN = 3
+"""How much likelier a language is for each word that its examples have, and for being the last one. Letters alone show
+little in a few words."""
 
 
 class Detector:
@@ -40,8 +43,22 @@ def language_of(text: str, spoken: Sequence[str], usual: str = "") -> Language:
     ordered = [language for language in ordered if _is_short_talk(text, language)] or ordered
     if _is_short_talk(text, ordered[0]) or not any(map(str.isalpha, text)):
         return ordered[0]
-    odds = dict(identifier(codes).rank(text))
-    return max(ordered, key=lambda language: odds.get(language.code, 0) * (HABIT if language.code == usual else 1))
+    odds, words = dict(identifier(codes).rank(text)), set(WORD.findall(text.lower()))
+
+    def weighed(language: Language) -> float:
+        signs = (
+            len(words & _vocabulary(language)) + (language.code == usual) if language.has_a_folder else len(words) / 2
+        )
+        return float(odds.get(language.code, 0) * SIGN**signs)
+
+    return max(ordered, key=weighed)
+
+
+@cache
+def _vocabulary(language: Language) -> frozenset[str]:
+    """The words of its example requests."""
+    files = folder.iterdir() if (folder := language.folder / "examples").is_dir() else ()
+    return frozenset(word for file in files for word in WORD.findall(file.read_text("utf-8-sig").lower()))
 
 
 def _is_short_talk(text: str, language: Language) -> bool:
