@@ -59,7 +59,7 @@ async def test_a_scaffolded_plugin_in_a_clean_environment_answers_speech_beside_
 
 async def test_the_scaffolds_tests_pass_and_then_the_tutorials(tmp_path):
     assert (await voiced("new", "Plants")).status == 0
-    assert "2 passed" in await succeeds("-m", "pytest", "voiced-plants", program=sys.executable)
+    assert "3 passed" in await succeeds("-m", "pytest", "voiced-plants", program=sys.executable)
     write_examples("docs/tutorial.md", tmp_path / "voiced-plants")
     assert "3 passed" in await succeeds("-m", "pytest", "voiced-plants", program=sys.executable)
     assert (await voiced("new", "toasts", "--routine")).status == 0

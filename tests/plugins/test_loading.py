@@ -50,7 +50,7 @@ async def test_each_broken_plugin_is_named_with_its_cause(installed, monkeypatch
         "exits": ("\nraise SystemExit(1)", "exits.py, line 2"),
         "misspelt": (GOOD.replace("register_tools", "register_tols"), "Did you mean register_tools"),
         "argument": (GOOD.replace("register_tools()", "register_tools(app)"), "no argument app"),
-        "later": (GOOD, "nap is already offered by good"),
+        "second": (GOOD, "nap is already offered by good"),
         "unmarked": (GOOD.replace("@hookimpl", ""), "@hookimpl"),
         "off": ("raise SystemExit", None),
     }

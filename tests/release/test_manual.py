@@ -41,7 +41,7 @@ def test_settings_and_routines_load(page, tmp_path):
 def test_commands_and_flags_exist(page):
     root = typer.main.get_command(app)
     for line in re.findall(r"(?:`|^)(?:voiced|scripts/run) ([a-z-][^`#\n]*)", page.read_text(), re.MULTILINE):
-        if line.split()[0] in ("is", "needs", "speaks", "list-pantry"):  # Prose, and a plugin's command.
+        if line.split()[0] in ("is", "needs", "speaks", "list-pantry", "watch"):  # Prose, and a plugin's command.
             continue
         command = root
         for word in re.sub(r'".*"', "TEXT", line).split():
