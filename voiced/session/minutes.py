@@ -23,8 +23,8 @@ from voiced.tools.controls import SpokenLine
 EVERY = 0.5
 LEAST_WAIT, MOST_WAIT = 1, 10
 """Seconds that sound waits, as the floor may yet find that it was meant for voiced."""
-OWN_SOUND = 0.5
-"""Seconds that our sound may take to come back on the monitor."""
+ON_THE_MONITOR, IN_THE_ROOM = 0.5, 0.8
+"""Seconds for which our own sound may still come back."""
 
 
 class MinuteTaker:
@@ -60,12 +60,17 @@ class MinuteTaker:
         self._minutes = minutes = Minutes(self._transcribe)
         self._aside_since, self._fault = None, ""
 
+        def heard(frame: Samples, speaking: bool) -> None:
+            now = time.monotonic()
+            is_ours = now < self._speaker.sounded_at + IN_THE_ROOM
+            minutes.microphone.add(now, np.zeros_like(frame) if is_ours else frame, speaking and not is_ours)
+
         def played(block: Samples, has_our_sound: bool) -> None:
             now = time.monotonic()
-            is_ours = has_our_sound and now < self._speaker.sounded_at + OWN_SOUND
+            is_ours = has_our_sound and now < self._speaker.sounded_at + ON_THE_MONITOR
             minutes.computer.add(now, np.zeros_like(block) if is_ours else block)
 
-        self._capture.tap("minutes", lambda frame, speaking: minutes.microphone.add(time.monotonic(), frame, speaking))
+        self._capture.tap("minutes", heard)
         self._others.tap(played)
         self._tell()
         return self._lines(minutes)
