@@ -157,6 +157,11 @@ def use_time(request: str, words: str, undoable: bool, context: Context) -> Tool
 
 
 @hookspec
+def call_off(text: str, context: Context) -> ToolCall | None:
+    """Pure. For a request not to do something: the call that cancels it, if the plugin was going to."""
+
+
+@hookspec
 def answer_question(question: str, last_resort: bool, general: bool, context: Context) -> ToolCall | None:
     """Pure. The call that answers a question from what the plugin holds, or can find. The first to give one wins.
 

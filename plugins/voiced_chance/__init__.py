@@ -58,5 +58,14 @@ def _told(rolls: list[int]) -> str:
 
 
 @hookimpl
+async def transform_input(text: str, context: Context) -> str | None:
+    """After a throw, "again" is another. Hearing the last reply again would pass for one."""
+    if " ".join(parse.words(text)) not in locale.words["again"]:
+        return None
+    turns = await context.assistant.past_turns(count=1)
+    return next((turn.request for turn in turns if turn.tools and {*turn.tools} <= {"flip_coin", "roll_dice"}), None)
+
+
+@hookimpl
 def register_tools() -> list[Tool]:
     return [flip_coin, roll_dice]

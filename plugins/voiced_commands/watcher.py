@@ -34,6 +34,7 @@ class Watcher:
         self._copies: dict[int, int | None] = {}
         """From each stream of the command's to the one of ours that shows it."""
         self._stopped_at: float | None = None
+        self._family: set[int] = set()
 
     def run(self, command: list[str], environment: dict[str, str] | None = None) -> int:
         """Returns its exit status, or minus the signal that ended it."""
@@ -121,17 +122,27 @@ class Watcher:
 
     def _stop(self, number: int) -> None:
         self._stopped_at = self._stopped_at or time.monotonic()
-        with suppress(OSError):
-            if self._in_terminal:
-                self._child.send_signal(number)
-            else:
-                os.killpg(self._child.pid, number)
+        if self._in_terminal:  # It shares our process group, which may hold the user's shell.
+            self._family = _with_descendants(self._family or {self._child.pid})
+        for process in self._family or [-self._child.pid]:
+            with suppress(OSError):
+                os.kill(process, number)
 
     def _end(self, status: int) -> int:
         stopped = self._stopped_at is not None or status in (-signal.SIGINT, 128 + signal.SIGINT)
         with suppress(OSError):
             write(self._folder / ENDING, {"status": status, "at": time.time(), "stopped": stopped})
         return status
+
+
+def _with_descendants(processes: set[int]) -> set[int]:
+    parents = dict[int, int]()
+    with suppress(OSError):
+        listed = subprocess.run(["ps", "-A", "-o", "pid=", "-o", "ppid="], capture_output=True, check=False).stdout
+        parents = {int(pid): int(parent) for pid, parent in map(bytes.split, listed.splitlines())}
+    while more := {pid for pid, parent in parents.items() if parent in processes} - processes:
+        processes = processes | more
+    return processes
 
 
 def write(file: Path, facts: dict[str, object]) -> None:

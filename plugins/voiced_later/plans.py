@@ -2,8 +2,9 @@
 
 import secrets
 import time
+from collections.abc import Mapping
 from datetime import datetime
-from typing import Self
+from typing import Any, Self
 
 from pydantic import BaseModel, Field
 
@@ -48,6 +49,15 @@ class Plan(BaseModel):
 def every(context: Context) -> list[Plan]:
     """The oldest first."""
     return [Plan(**kept) for kept in [*context.state.values()]]
+
+
+def end_of(context: Context, tool: str, arguments: Mapping[str, Any]) -> Plan | None:
+    """The plan to undo a call of this tool. Calls with other words, such as another room, are about other things."""
+    for plan in every(context):
+        words = {name: value for name, value in plan.errand.arguments.items() if isinstance(value, str)}
+        if plan.is_an_end and plan.errand.tool == tool and all(arguments.get(k, v) == v for k, v in words.items()):
+            return plan
+    return None
 
 
 def save(context: Context, plan: Plan) -> None:

@@ -55,9 +55,13 @@ async def do_for_a_while(
     if not (until or (seconds := seconds or parse.duration(await context.ask(say("how-long")) or ""))):
         raise VoicedError(say("no-length"))
     due = _checked(context, until.first(datetime.now()).timestamp() if until else time.time() + (seconds or 0))
-    if not (errand := await _agreed(context, request, call)).undoable:
+    if not (errand := await _agreed(context, request, call, now=True)).undoable:
         raise VoicedError(say("cannot-be-undone"))
-    if not (errand := await context.run_errand(errand)).change:
+    errand = await context.run_errand(errand)
+    if earlier := plans.end_of(context, errand.tool, errand.arguments):  # It ends as things were before them both.
+        errand.change = earlier.errand.change
+        del context.state[earlier.id]
+    if not errand.change:
         return f"{errand.result} {say('nothing-to-end')}"
     plan = Plan(request=request.strip(" .!?"), errand=errand, due=due, is_an_end=True)
     return _made(context, plan, f"{errand.result} {plan.told('until')}")
@@ -116,8 +120,10 @@ def _checked(context: Context, due: float) -> float:
     return due
 
 
-async def _agreed(context: Context, request: str, call: dict[str, Any] | None) -> Errand:
-    errand = await context.agree_on(ToolCall(str(call.get("name")), call.get("arguments") or {}) if call else request)
+async def _agreed(context: Context, request: str, call: dict[str, Any] | None, now: bool = False) -> Errand:
+    errand = await context.agree_on(
+        ToolCall(str(call.get("name")), call.get("arguments") or {}) if call else request, now
+    )
     if errand.tool in ("do_later", "do_for_a_while"):
         raise VoicedError(say("one-time-only"))
     return errand

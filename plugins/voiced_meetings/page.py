@@ -27,11 +27,15 @@ class Page:
             with suppress(FileExistsError):
                 self.file.touch(0o600, exist_ok=False)
                 break
-        self._append(f"# {say('heading', day=formats.day(began.date(), 'with_year'), time=began.time())}\n")
+        self._heading = f"# {say('heading', day=formats.day(began.date(), 'with_year'), time=began.time())}\n"
+        self._append(self._heading)
         self._source, self._opened, self._ended = "", began, began
 
     @property
     def is_empty(self) -> bool:
+        """Nothing was said, and the user has written nothing in it either."""
+        with suppress(OSError):
+            return not self._source and self.file.read_bytes() == self._heading.encode()
         return not self._source
 
     def add(self, line: SpokenLine) -> None:

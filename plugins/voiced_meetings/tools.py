@@ -27,7 +27,7 @@ async def _stop_again(context: Context, kept: str) -> str:
     return (await _stopped(scribe))[0]
 
 
-@tool(effect="adds", confirm=_consent_question, undo=_stop_again, risky=True, proposal=lambda: False)
+@tool(effect="adds", confirm=_consent_question, undo=_stop_again, risky=True, proposal=lambda: False, only_now=True)
 async def start_meeting_notes(context: Context) -> str:
     """Transcribe a meeting or a call into a file until told to stop. It asks for the consent itself."""
     if not (context.scratch.get("asked") or await context.confirm(_consent_question(context))):  # In every mode.

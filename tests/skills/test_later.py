@@ -111,3 +111,37 @@ def test_a_change_that_a_model_plans_needs_a_yes(lamp):
     with Conversation(voiced_later, lamp, model=ScriptedModel(call, "Planned.")) as talk:
         [made] = talk.say("See that I have light when it gets dark.", ["yes"]).tool_calls
     assert (talk.questions, made.error, lamp.log) == (["Light. Shall I?"], None, [])
+
+
+def test_saying_not_to_offers_to_cancel_the_plan(lamp):
+    with Conversation(voiced_later, lamp, model=Starter()) as talk:
+        talk.say("Light the lamp in an hour.")
+        assert "I cancelled" in talk.say("Don't light the lamp after all.", ["yes"]).text
+        assert talk.say("Don't light the lamp.").text == "Okay, I won't."
+
+
+def test_a_second_while_takes_the_place_of_the_first(lamp, clock):
+    with Conversation(voiced_later, lamp, model=Starter()) as talk:
+        talk.say("Light the lamp for five minutes.")
+        talk.say("Light the lamp for an hour.")
+        assert talk.say("What is planned for later?").text == '"Light the lamp" ends today at 1 PM.'
+
+
+def test_nothing_else_is_destroyed_than_was_meant_at_the_time():
+    notes = ["old"]
+
+    @tool(effect="destroys", proposal=lambda: f"Burn {notes[-1]}?", sentences=["burn the last note"])
+    def burn() -> str:
+        """Burn the last note."""
+        return notes.pop()
+
+    @tool(effect="adds", sentences=["tidy up tonight"])
+    async def tidy(context: Context) -> str:
+        """Burn it once another has come."""
+        errand = await context.agree_on("burn the last note")
+        notes.append("new")
+        return (await context.run_errand(errand)).result
+
+    with Conversation(plugin(tools=[burn, tidy])) as talk:
+        assert talk.say("Tidy up tonight.").text == "It needed another yes."
+    assert notes == ["old", "new"]

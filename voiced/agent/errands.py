@@ -6,9 +6,10 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from voiced import events
+from voiced.agent.agreement import target_of
 from voiced.agent.core import AgentCore
 from voiced.agent.history import History
-from voiced.agent.recent import Change
+from voiced.agent.recent import MOST_CHANGES, Change
 from voiced.agent.tool_calls import ToolCalls
 from voiced.agent.turn_io import TurnIO, User
 from voiced.agent.undo import reverse
@@ -39,8 +40,10 @@ class ErrandRunner:
             return await self._on_the_loop(reverse(spec, plugin, Change(**errand.change)))
 
     async def _run(self, errand: Errand) -> Errand:
-        agent = replace(self._agent, history=History())  # "Undo that" is for what the user last asked.
-        io = TurnIO(self._publish, User(), "")
+        agent = replace(self._agent, history=History())
+        if errand.tool in agent.tools and await target_of(agent, errand.tool, errand.arguments) != errand.target:
+            raise VoicedError(say("needs-another-yes"))
+        io = TurnIO((lambda _: None) if errand.now else self._publish, User(), "")
         io.commit()
         io.questions.prepare(errand.answers)
         async with asyncio.timeout(None) as limit:  # The tool has its own.
@@ -54,6 +57,9 @@ class ErrandRunner:
         is_silent = entry.value is None or io.timeline.ephemeral
         result = say("done") if is_silent else calls.cut(current().sayable.sayable(entry.value))
         change = next((one.model_dump() for one in agent.history.recent.changes if one.undoable), None)
+        if not errand.now:
+            changes = [*self._agent.history.recent.changes, *agent.history.recent.changes]
+            self._agent.history.remember(changes=changes[-MOST_CHANGES:])
         return errand.model_copy(update={"result": result, "change": change})
 
     def _publish(self, event: events.Event) -> None:

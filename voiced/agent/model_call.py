@@ -15,6 +15,8 @@ from voiced.llm.fallback import ModelHandle
 from voiced.llm.thoughts import ThoughtFilter
 from voiced.tools.tool import ToolSpec
 
+ROOM_FOR_TALK = 8192
+"""Tokens of a large window that the tools leave free. Of a smaller one they leave half."""
 REPLY_ROOM = 512
 """Tokens of the window that are kept for the reply."""
 
@@ -41,8 +43,9 @@ async def request_for(
     if model.supports_tools and profile.max_tool_calls and agent.tools:
         earlier = str([message.get("tool_calls") or message["content"] for message in agent.history.messages[-4:]])
         request, selector = current[0]["content"], agent.toolbox.selector
-        nearness = {} if selector.all_fit(window // 2) else await agent.toolbox.relevance(request)
-        specs, size = selector.offer(request, earlier, window // 2, nearness)
+        room = max(window // 2, window - ROOM_FOR_TALK)
+        nearness = {} if selector.all_fit(room) else await agent.toolbox.relevance(request)
+        specs, size = selector.offer(request, earlier, room, nearness)
     current = [{**current[0], "content": current[0]["content"] + time}, *current[1:]]
     budget = window - min(profile.max_tokens or REPLY_ROOM, window // 2) - tokens(system) - size
     return ModelRequest(

@@ -246,12 +246,12 @@ class ToolCalls:
             with suspended(self._limit), suspended(limit):
                 return None if entry.ended else await confirm(io, asked)
 
-        async def agree(request: str | ToolCall) -> Errand:
+        async def agree(request: str | ToolCall, now: bool) -> Errand:
             with suspended(limit):
-                return await agreed(self.agent, io, self._limit, request, entry.by_model)
+                return await agreed(self.agent, io, self._limit, request, entry.by_model, now)
 
         notes: dict[str, Any] = {
-            "_agree": lambda request: asyncio.wrap_future(asyncio.run_coroutine_threadsafe(agree(request), loop)),
+            "_agree": lambda *given: asyncio.wrap_future(asyncio.run_coroutine_threadsafe(agree(*given), loop)),
             "_keep": entry.kept.append,
             "_mention": entry.mentions.append,
             "_confirm": lambda question: asyncio.wrap_future(asyncio.run_coroutine_threadsafe(agrees(question), loop)),

@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 from voiced.agent.history import tokens
 from voiced.tools.tool import ToolSpec
 
-MOST_TOOLS = 100
-"""Each tool that is sent delays the first word, and makes a small model's choice worse."""
+MOST_TOOLS = 128
+"""Each tool that is sent delays the first word, and makes a small model's choice worse. OpenAI takes no more."""
 MUST_OFFER = 5
 """The last choice of tools is kept while it holds this many of the most relevant."""
 MEANING_WEIGHT = 10

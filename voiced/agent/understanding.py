@@ -49,6 +49,9 @@ async def read(
     With `ask_twice`, what would be refused goes to the large model for a second opinion.
     """
     has_tools = agent.models.has_tools and not without_model
+    is_refusal = agent.hooks.has("call_off") and current().requests.is_refusal(text[:LONGEST_QUESTION])
+    if is_refusal and (cancelling := await _first_usable(agent, await agent.hooks.call_off(text), has_tools)):
+        return Reading(cancelling)  # "Okay, I won't" would not be true.
     reading = await agent.toolbox.read(text, last, has_tools, agent.spoken_name)
     reading = await _for_another_time(agent, text, reading, has_tools) or reading
     intents = reading.intents if reading else ()

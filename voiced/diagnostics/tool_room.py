@@ -27,7 +27,7 @@ async def tool_room(agent: AgentCore) -> tuple[bool, str]:
         return True, f"all {shown} fit in the model's window of {window} tokens"
     if shown == MOST_TOOLS:
         return False, f"The model sees the {shown} of {len(schemas)} nearest to each request. To choose, {FEWER}."
-    # The tools get half of the window, and a few more appear with work in the background.
+    # The tools get at least half of the window, and a few more appear with work in the background.
     needed = 1024 * math.ceil(2 * sum(sorted(map(tokens, schemas))[-MOST_TOOLS:]) / 1024 + 1)
     if name.startswith("ollama"):
         fix = f"Set llm.context_tokens = {needed}, if the model can hold that"

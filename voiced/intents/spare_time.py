@@ -33,7 +33,9 @@ def spare_times(text: str, whole: Reading | None, knowledge: Knowledge) -> Itera
         if is_heeded and not (repeats and knowledge.specs[intents[0].tool].read_only):
             continue
         found = chooser.exact(rest, None) or (chooser.by_meaning(rest, None) if is_unused or not intents else None)
-        if found and not found.unused:
+        # In "put the dentist on my list for 3 pm", the time may belong to what is added.
+        adds_text = found and knowledge.specs[found.tool].effect == "adds" and knowledge.follow_ups.texts(found)
+        if found and not (found.unused or adds_text):
             spec, is_a_value = knowledge.specs[found.tool], intents and not (is_unused or (when and when.hours))
             is_its_own = slots.taking_a_time(spec) or (is_a_value and intents[0].tool == found.tool)
             if not is_its_own or (repeats and spec.read_only):

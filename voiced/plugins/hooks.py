@@ -131,6 +131,10 @@ class Hooks:
             result.value for result in await self._run(self._chain("use_time", arguments, (ToolCall,))) if result.value
         ]
 
+    async def call_off(self, text: str) -> list[ToolCall]:
+        results = await self._run(self._chain("call_off", {"text": text}, (ToolCall,)))
+        return [result.value for result in results if result.value]
+
     async def answers(self, question: str, last_resort: bool, general: bool) -> list[ToolCall]:
         hooks = self._hooks.get("answer_question", ())
         arguments = {"question": question, "last_resort": last_resort, "general": general}

@@ -36,7 +36,7 @@ class Context:
     _controls: Callable[[], Controls]
     _report: Callable[[str], object]
     _errands: Callable[[], Errands]
-    _agree: Callable[[str | ToolCall], Awaitable[Errand]] | None = None
+    _agree: Callable[[str | ToolCall, bool], Awaitable[Errand]] | None = None
     _say: Callable[[str], object] | None = None
     _ask: Callable[[str], Awaitable[str | None]] | None = None
     _confirm: Callable[[str], Awaitable[bool | None]] | None = None
@@ -102,14 +102,15 @@ class Context:
         """Until cancelled, call `act` with each key of `upcoming()` whose time has come, by the wall clock."""
         await Scheduler(upcoming, look_every=1).run(act)
 
-    async def agree_on(self, request: str | ToolCall) -> Errand:
+    async def agree_on(self, request: str | ToolCall, now: bool = False) -> Errand:
         """In a tool: read a request for another time, and ask now for any value or yes that it needs. Nothing runs.
 
+        Give `now` for one that you will run at once, and undo yourself.
         Raises `VoicedError` if no one tool takes it, or the user says no.
         """
         if not self._agree:
             raise VoicedError("Only a tool can agree on an errand.")
-        return await self._agree(request)
+        return await self._agree(request, now)
 
     async def run_errand(self, errand: Errand) -> Errand:
         """Make its call, with no questions. Returns it with its `result`, or raises `VoicedError`."""

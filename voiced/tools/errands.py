@@ -14,6 +14,10 @@ class Errand(BaseModel):
     """The user's, by question. If it asks another by the time that it runs, it does not run."""
     language: str
     undoable: bool
+    now: bool = False
+    """It is run at once, and its plugin undoes it. Any other is left for the user's "undo that"."""
+    target: str = ""
+    """For one that destroys: its proposal, which names what would go. It runs only while that is the same."""
     result: str = ""
     """Once it has run: its reply."""
     change: dict[str, Any] | None = None

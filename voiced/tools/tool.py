@@ -87,6 +87,8 @@ class Tool:
     """It is refused while the screen is locked. Set it to False if any stranger in the room may use the tool."""
     ephemeral: bool = False
     """Its result serves one turn only: it is not stored, and no later request to a model holds it."""
+    only_now: bool = False
+    """It cannot be planned for later, as when its yes holds only for the people who are there now."""
     proposal: Callable[..., Any] | None = None
     """Given the arguments that it names. It returns the question for a doubtful call, or False for none."""
     undo: Callable[..., Any] | None = None
@@ -133,6 +135,7 @@ def tool(
     effect: Effect | None = None,
     private: bool = True,
     ephemeral: bool = False,
+    only_now: bool = False,
 ) -> Callable[[Callable[..., Any]], Tool]: ...
 def tool(function: Callable[..., Any] | None = None, /, **options: Any) -> Any:
     """Make a sync or async function a tool. It can still be called as it was. The options are `Tool`'s attributes."""

@@ -103,9 +103,6 @@ class RemoteKeyboard(Keyboard):
                 self._closing.cancel()
             self._closing = asyncio.create_task(self._close_later())
             try:
-                if not (self._open or await BUS.call("NameHasOwner", "s", PORTAL)):
-                    await REMOTE.properties()
-                    await asyncio.sleep(1)  # KDE's refuses until it has found the screens.
                 bus, session = await self._session(may_ask)
                 for key, state in strokes:
                     await REMOTE.call_on(bus, "NotifyKeyboardKeysym", "oa{sv}iu", session, {}, key.keysym, state)
@@ -123,6 +120,9 @@ class RemoteKeyboard(Keyboard):
                 )
                 return self._open
         await self._close()
+        if not await BUS.call("NameHasOwner", "s", PORTAL):
+            await REMOTE.properties()
+            await asyncio.sleep(1)  # KDE's refuses until it has found the screens.
         bus, seconds = (
             await self._connection.enter_async_context(connected()),
             SECONDS_TO_AGREE if may_ask else SECONDS_UNASKED,

@@ -3,7 +3,6 @@
 import asyncio
 import os
 import subprocess
-from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -11,7 +10,7 @@ from support.desk import until
 from support.desktops import editor, focused, gnome, kde, login, select_all, text_of
 
 import voiced_desktop
-from voiced import Agent, VoicedError
+from voiced import Agent
 from voiced.testing import ScriptedModel
 from voiced_desktop import checks, desktops, installing
 from voiced_desktop.desktops import gnome as gnome_backend
@@ -91,12 +90,7 @@ async def test_on_kde_a_hotkey_reports_its_press_and_release_and_takes_no_other_
         watching = asyncio.create_task(desktops.shell().watch_hotkeys(on_key))
         keys = [desktops.parts.Key("", keysym, 0, 0) for keysym in (0xFFEB, 0xFFE9, ord("j"))]
         strokes = [*((key, 1) for key in keys), *((key, 0) for key in reversed(keys))]
-
-        def press():
-            with suppress(VoicedError):  # Nothing has started the portal yet, and on a busy machine that is slow.
-                desktops.portal.blocking(kde_backend.KEYBOARD._send(strokes))
-
-        await until(lambda: presses or press())
+        await until(lambda: presses or desktops.portal.blocking(kde_backend.KEYBOARD._send(strokes)))
         await until(lambda: presses[1:])
         watching.cancel()
         assert presses[:2] == [("listen", True), ("listen", False)]
