@@ -28,6 +28,8 @@ ANSWER_SECONDS = 120
 """How long a question waits for the next `voiced ask`, when there is no daemon."""
 LONGEST_QUESTION = 300
 """Characters."""
+LIKE_A_TOOL = 1.1
+"""A relevance, out of about 2."""
 
 
 async def understand(agent: AgentCore, io: TurnIO, text: str, without_model: bool = False) -> Reading | None:
@@ -59,7 +61,8 @@ async def read(
     if not agent.toolbox.is_fixed and all(intent.guessed for intent in intents):
         topic = await _topic(agent, text, has_tools)
         only_reads = all(agent.tools[intent.tool][0].read_only for intent in intents if intent.tool in agent.tools)
-        if topic and topic.is_urgent and (only_reads or current().moods.mood(text) != "order"):
+        is_urgent = topic and topic.is_urgent and (only_reads or current().moods.mood(text) != "order")
+        if topic and is_urgent and not await _declines_a_tool(agent, text):
             return Reading(reply=topic.reply, why="sounds like an emergency", is_urgent=True)
         is_unanswered = not (intents or has_tools) and bool((reading and reading.refused) or (topic and topic.reply))
         if only_reads and (found := await answer_from_plugins(agent, text, is_unanswered)):
@@ -106,6 +109,13 @@ async def _for_another_time(agent: AgentCore, text: str, whole: Reading | None, 
         if intents := await _first_usable(agent, calls, has_tools):
             return Reading(intents)
     return None
+
+
+async def _declines_a_tool(agent: AgentCore, text: str) -> bool:
+    """As "don't set an alarm" does. "I don't want to live" is like no tool's request."""
+    if not current().requests.is_refusal(text):
+        return False
+    return max((await agent.toolbox.relevance(text)).values(), default=0) >= LIKE_A_TOOL
 
 
 def _is_for_the_model(agent: AgentCore, text: str, topic: "Topic") -> bool:

@@ -38,5 +38,9 @@ def spare_times(text: str, whole: Reading | None, knowledge: Knowledge) -> Itera
         if found and not (found.unused or adds_text):
             spec, is_a_value = knowledge.specs[found.tool], intents and not (is_unused or (when and when.hours))
             is_its_own = slots.taking_a_time(spec) or (is_a_value and intents[0].tool == found.tool)
-            if not is_its_own or (repeats and spec.read_only):
+            # A service that reads the request for itself may know the "seven" of "lights at seven" as a level.
+            is_its_own = is_its_own or (
+                slots.taking_the_request(spec) and end - start <= 2 and bool(when and when.hours[1:])
+            )
+            if spec.is_set_up and (not is_its_own or (repeats and spec.read_only)):
                 yield SpareTime(rest, words, found.tool)
