@@ -1,6 +1,7 @@
 from support.command import voiced, write_config
 
 from voiced import Config
+from voiced.config import load_config
 from voiced.diagnostics.languages import language_gaps
 
 
@@ -18,3 +19,12 @@ def test_only_a_language_with_no_voice_is_said_to_be_written():
     assert [gap for gap in language_gaps(config) if "written" in gap] == [
         "Replies in Polish are written, until piper.voices.pl names a voice."
     ]
+
+
+async def test_setup_suggests_the_systems_language_and_its_voice(monkeypatch):
+    for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("LANG", "de_DE.UTF-8")
+    asked = await voiced("setup", stdin="\n" + "\nn\n" * 5)
+    assert "1. de_DE-thorsten-medium" in asked.out
+    assert load_config().listen.languages == ("de",)

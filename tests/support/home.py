@@ -15,7 +15,7 @@ def private_home():
         own = {"XDG_CONFIG_HOME": folder, "XDG_DATA_HOME": folder, "XDG_RUNTIME_DIR": folder}
         own |= {f"DBUS_{kind}_BUS_ADDRESS": f"unix:path={folder}/bus" for kind in ("SESSION", "SYSTEM")}
         own |= {"MPD_HOST": f"{folder}/mpd", "DISPLAY": "", "WAYLAND_DISPLAY": "", "SWAYSOCK": ""}
-        own |= {"XDG_CURRENT_DESKTOP": ""}
+        own |= {"XDG_CURRENT_DESKTOP": "", "LANGUAGE": "en"}
         own |= {"VOICED_LOCK__ENABLED": "false"}  # The contributor's screen may lock while the tests run.
         with patch.dict(os.environ, kept | own, clear=True, PULSE_SERVER=f"unix:{folder}/sound"):
             yield Path(folder)

@@ -324,7 +324,7 @@ class Piper(Section):
     """`[piper]`: the local voice."""
 
     voice: str = "en_US-ljspeech-medium"
-    voices: dict[str, str] = {}
+    voices: Annotated[dict[str, str], BeforeValidator(_from_json)] = {}
     speed: float = Field(1, ge=0.5, le=2)
 
 
