@@ -101,7 +101,6 @@ class IntentRunner:
 
 async def _introduced(error: str) -> str:
     """A fault of the machine or the settings is described in English, so the user's own language comes first."""
-    language = (
-        await Detector([current().code, DEFAULT]).of(error, current()) if current().locale != DEFAULT else current()
-    )
-    return error if language is current() else f"{say('tool-failed')} {error}"
+    if current().locale == DEFAULT or await Detector([current().code, DEFAULT]).of(error, current()) is current():
+        return error
+    return f"{say('tool-failed')} {error}"

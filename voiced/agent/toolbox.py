@@ -72,8 +72,8 @@ class Toolbox:
         )
 
     async def spare_times(self, text: str, whole: Reading | None) -> list["SpareTime"]:
-        """The times in an order that its tool has no use for."""
-        return await self._interpreting(lambda it: it.spare_times(text, whole), grounded=True) or []
+        """The times in an order that its tool has no use for. It sees the things that `read` has just asked for."""
+        return await self._interpreting(lambda it: it.spare_times(text, whole)) or []
 
     async def claimed(self, call: ToolCall, model_has_tools: bool) -> list[Intent]:
         return await self._interpreting(lambda interpreter: interpreter.claimed(call, model_has_tools)) or []

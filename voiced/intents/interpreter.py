@@ -37,7 +37,7 @@ class Interpreter:
         """None leaves the request to the model. `name` is the assistant's own."""
         language, last = current(), last and self.knowledge.follow_ups.with_answers(last)
         chooser = Chooser(self.knowledge, model_has_tools)
-        if len(text) <= 20 * MOST_WORDS and len(text.split()) <= MOST_WORDS:
+        if _is_short(text):
             clauses = Clauses(self.knowledge, chooser, model_has_tools)
             if clauses.is_withdrawn(text, last):
                 return Reading(reply=say("left-alone"), why="withdrawn by the user")
@@ -69,8 +69,7 @@ class Interpreter:
         return [(guess.nearest[one.tool][1].text, next(self._intents(one, chooser))) for one in usable[:3]]
 
     def spare_times(self, text: str, whole: Reading | None) -> list[SpareTime]:
-        is_short = len(text) <= 20 * MOST_WORDS and len(text.split()) <= MOST_WORDS
-        return [*spare_times(current().requests.tidied(text), whole, self.knowledge)] if is_short else []
+        return [*spare_times(current().requests.tidied(text), whole, self.knowledge)] if _is_short(text) else []
 
     def claimed(self, call: ToolCall, model_has_tools: bool) -> list[Intent]:
         """What becomes of the call that a plugin claims a request for."""
@@ -120,3 +119,7 @@ class Interpreter:
                 tuple(name if value is True else as_said(spec, name, value) for name, value in given.items()),
                 guessed=one.source <= Source.PRONOUN_BY_MEANING,
             )
+
+
+def _is_short(text: str) -> bool:
+    return len(text) <= 20 * MOST_WORDS and len(text.split()) <= MOST_WORDS

@@ -92,9 +92,7 @@ class Wording:
     def cores(self) -> list[tuple[int, int]]:
         """The spans that may be the request without its politeness, the likeliest first."""
         starts, ends = [0], [len(self.words)]
-        openings, closings = (
-            [" ".join(folded(one)) or one for one in current().data["words"][kind]] for kind in ("openings", "closings")
-        )
+        openings, closings = _politeness("openings", current()), _politeness("closings", current())
         while len(starts) < 6 and (opening := next(filter(lambda o: self._has_at(o, starts[0]), openings), None)):
             starts.insert(0, starts[0] + len(opening.split()))
         end, surely_padding = len(self.words), True
@@ -116,3 +114,8 @@ class Wording:
 def _wording(text: str, language: Language) -> Wording:
     found = [word for word in _word(language).finditer(text) if word[0].lower() not in language.words["hesitations"]]
     return Wording(text, found, folded(text))
+
+
+@cache
+def _politeness(kind: str, language: Language) -> list[str]:
+    return [" ".join(_folded(one, language)) or one for one in language.data["words"][kind]]

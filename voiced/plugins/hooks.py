@@ -122,18 +122,13 @@ class Hooks:
         return next((result.value for result in results if result.value is not None), None)
 
     async def claim(self, text: str, refused: bool) -> list[ToolCall]:
-        results = await self._run(self._chain("claim_request", {"text": text, "refused": refused}, (ToolCall,)))
-        return [result.value for result in results if result.value]
+        return await self._calls("claim_request", {"text": text, "refused": refused})
 
     async def use_time(self, request: str, words: str, undoable: bool) -> list[ToolCall]:
-        arguments = {"request": request, "words": words, "undoable": undoable}
-        return [
-            result.value for result in await self._run(self._chain("use_time", arguments, (ToolCall,))) if result.value
-        ]
+        return await self._calls("use_time", {"request": request, "words": words, "undoable": undoable})
 
     async def call_off(self, text: str) -> list[ToolCall]:
-        results = await self._run(self._chain("call_off", {"text": text}, (ToolCall,)))
-        return [result.value for result in results if result.value]
+        return await self._calls("call_off", {"text": text})
 
     async def answers(self, question: str, last_resort: bool, general: bool) -> list[ToolCall]:
         hooks = self._hooks.get("answer_question", ())
@@ -144,6 +139,10 @@ class Hooks:
     async def retry(self, error: Exception, attempt: int) -> Retry | None:
         results = await self._run(self._chain("on_error", {"error": error, "attempt": attempt}, (Retry,)))
         return next((result.value for result in results if result.value), None)
+
+    async def _calls(self, name: str, arguments: dict[str, Any]) -> list[ToolCall]:
+        """Those that the plugins offer from this hook, in their order."""
+        return [result.value for result in await self._run(self._chain(name, arguments, (ToolCall,))) if result.value]
 
     async def _side_by_side(self, name: str, seconds: float, only: Plugin | None) -> None:
         hooks = [hook for hook in self._hooks.get(name, ()) if only in (None, hook.plugin)]

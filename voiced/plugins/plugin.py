@@ -11,7 +11,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any
 
 import pluggy
 from pydantic import BaseModel, ValidationError
@@ -133,8 +133,9 @@ class Plugin:
         self.backends: dict[str, dict[str, Callable[..., Any]]] = {}
         self.about = ""
         """The first line of its module's docstring."""
-        self.package, self.locale = "", cast(Path | None, None)
-        """The name of its package and the folder of its languages, if it is a package."""
+        self.package = ""
+        self.locale: Path | None = None
+        """The folder of its languages, if it is a package."""
         self.error = ""
         """Why it is left out."""
         self.faults, self.last_fault = 0, ""
