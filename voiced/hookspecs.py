@@ -81,7 +81,7 @@ def on_start(context: Context) -> None:
 
 @hookspec
 def on_stop(context: Context) -> None:
-    """The daemon is stopping, or the plugin is being replaced."""
+    """The daemon is stopping, or the plugin is being replaced. The tasks that `on_start` began are cancelled next."""
 
 
 @hookspec

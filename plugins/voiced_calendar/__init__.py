@@ -11,8 +11,6 @@ from voiced_calendar import agenda, changes, details, free_time, heads_up, meeti
 from voiced_calendar.calendars import Calendar, open_calendars
 from voiced_calendar.settings import SECTION, Settings
 
-_watches: dict[int, asyncio.Task[None]] = {}
-
 
 @hookimpl
 def register_settings() -> type[Settings]:
@@ -48,13 +46,7 @@ def claim_request(text: str, context: Context) -> ToolCall | None:
 @hookimpl
 async def on_start(context: Context) -> None:
     if context.settings.sources:
-        _watches[id(context.state)] = asyncio.create_task(heads_up.watch(context))
-
-
-@hookimpl
-async def on_stop(context: Context) -> None:
-    if watch := _watches.pop(id(context.state), None):
-        watch.cancel()
+        context.live["watch"] = asyncio.create_task(heads_up.watch(context))
 
 
 @hookimpl

@@ -7,8 +7,6 @@ from voiced import Context, Thing, Tool, hookimpl
 from voiced_commands import announcing, names, reports, starting, terminal
 from voiced_commands.settings import Settings
 
-_listening: dict[int, asyncio.Task[None]] = {}
-
 
 @hookimpl
 def register_settings() -> type[Settings]:
@@ -38,10 +36,4 @@ def check_setup(context: Context) -> dict[str, str | Exception]:
 
 @hookimpl
 async def on_start(context: Context) -> None:
-    _listening[id(context.state)] = asyncio.create_task(announcing.announce_endings(context))
-
-
-@hookimpl
-async def on_stop(context: Context) -> None:
-    if task := _listening.pop(id(context.state), None):
-        task.cancel()
+    context.live["announcer"] = asyncio.create_task(announcing.announce_endings(context))

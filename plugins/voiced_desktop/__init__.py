@@ -39,10 +39,6 @@ class Settings(BaseModel):
     """Show the words as they are heard, and the reply."""
 
 
-_indicators: dict[int, Indicator] = {}
-"""By the identity of their plugin's state, as a reload starts the next before it stops the last."""
-
-
 @hookimpl
 def register_settings() -> type[Settings]:
     return Settings
@@ -77,7 +73,7 @@ async def check_setup() -> dict[str, str | Exception]:
 
 @hookimpl
 async def on_event(event: events.Event, context: Context) -> None:
-    if indicator := _indicators.get(id(context.state)):
+    if indicator := context.live.get("indicator"):
         indicator.note(event)
     match event:
         case events.Woke():
@@ -93,7 +89,7 @@ async def on_event(event: events.Event, context: Context) -> None:
 @hookimpl
 async def on_start(context: Context) -> None:
     if (await asyncio.to_thread(desktops.shell)).has_a_bus:
-        _indicators[id(context.state)] = indicator = Indicator(context)
+        context.live["indicator"] = indicator = Indicator(context)
         indicator.start()
 
 
@@ -109,7 +105,7 @@ def undo_setup() -> None:
 
 @hookimpl
 async def on_stop(context: Context) -> None:
-    if indicator := _indicators.pop(id(context.state), None):
+    if indicator := context.live.pop("indicator", None):
         await indicator.stop()
     ringing.take_down()
     await players.release()

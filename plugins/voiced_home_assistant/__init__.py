@@ -11,8 +11,6 @@ from voiced_home_assistant import devices
 from voiced_home_assistant.control import control_home
 from voiced_home_assistant.server import SECTION, Server, Settings
 
-_refreshers: dict[int, asyncio.Task[None]] = {}
-
 
 @hookimpl
 def register_settings() -> type[Settings]:
@@ -32,13 +30,7 @@ def list_things(context: Context) -> list[Thing]:
 @hookimpl
 async def on_start(context: Context) -> None:
     if context.settings.url:
-        _refreshers[id(context.state)] = asyncio.create_task(devices.keep_fresh(context))
-
-
-@hookimpl
-async def on_stop(context: Context) -> None:
-    if refresher := _refreshers.pop(id(context.state), None):
-        refresher.cancel()
+        context.live["refresher"] = asyncio.create_task(devices.keep_fresh(context))
 
 
 @hookimpl

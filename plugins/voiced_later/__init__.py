@@ -50,13 +50,7 @@ def list_things(context: Context) -> list[Thing]:
 
 @hookimpl
 async def on_start(context: Context) -> None:
-    keeper.RUNNING[id(context.state)] = asyncio.create_task(keeper.keep(context))
-
-
-@hookimpl
-async def on_stop(context: Context) -> None:
-    if task := keeper.RUNNING.pop(id(context.state), None):
-        task.cancel()
+    context.live["keeper"] = asyncio.create_task(keeper.keep(context))
 
 
 @hookimpl

@@ -1,6 +1,5 @@
 """Carries out each plan when it is due, and says how it went."""
 
-import asyncio
 import time
 from contextlib import suppress
 
@@ -10,9 +9,6 @@ from voiced_later.plans import Plan
 
 OVERDUE = 600
 """Seconds. After a sleep or a restart, a plan that is later than this may no longer be wanted."""
-
-RUNNING: dict[int, asyncio.Task[None]] = {}
-"""For each daemon in this process, by its state."""
 
 
 async def keep(context: Context) -> None:

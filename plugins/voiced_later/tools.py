@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from typing import Annotated, Any
 
 from voiced import Context, Duration, Errand, Slot, ToolCall, VoicedError, parse, tool
-from voiced_later import keeper, plans
+from voiced_later import plans
 from voiced_later.locale import say
 from voiced_later.plans import Plan
 
@@ -133,4 +133,4 @@ def _made(context: Context, plan: Plan, reply: str) -> str:
     plans.save(context, plan)
     context.keep_for_undo(plan.id)
     context.mention(plan.thing)
-    return reply if id(context.state) in keeper.RUNNING else f"{reply} {say('only-while-running')}"
+    return reply if "keeper" in context.live else f"{reply} {say('only-while-running')}"

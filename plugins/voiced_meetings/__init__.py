@@ -8,7 +8,7 @@ from pydantic import AfterValidator, BaseModel, Field
 
 from voiced import Context, Tool, hookimpl
 from voiced_meetings import tools
-from voiced_meetings.scribe import SCRIBES, Scribe
+from voiced_meetings.scribe import Scribe
 
 
 class Settings(BaseModel):
@@ -31,11 +31,11 @@ def register_tools() -> list[Tool]:
 
 @hookimpl
 async def on_start(context: Context) -> None:
-    SCRIBES[id(context.state)] = scribe = Scribe(context)
+    context.live["scribe"] = scribe = Scribe(context)
     scribe.own_up()
 
 
 @hookimpl
 async def on_stop(context: Context) -> None:
-    if scribe := SCRIBES.pop(id(context.state), None):
+    if scribe := context.live.pop("scribe", None):
         await scribe.close()

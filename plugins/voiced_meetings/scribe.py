@@ -114,11 +114,8 @@ class Scribe:
             self._context.announce(say("summary-added"))
 
 
-SCRIBES: dict[int, Scribe] = {}
-"""By the identity of their plugin's state, as a reload starts the next before it stops the last."""
-
-
 def scribe_of(context: Context) -> Scribe:
-    if not (scribe := SCRIBES.get(id(context.state))):
+    scribe: Scribe | None = context.live.get("scribe")
+    if not scribe:
         raise VoicedError(say("only-while-running"))
     return scribe

@@ -4,7 +4,7 @@ from pydantic import BaseModel, Field
 
 from voiced import Context, Tool, hookimpl
 from voiced_stopwatch import pomodoro, stopwatch
-from voiced_stopwatch.rounds import ANNOUNCERS, Announcer
+from voiced_stopwatch.rounds import Announcer
 
 
 class Settings(BaseModel):
@@ -25,11 +25,11 @@ def register_tools() -> list[Tool]:
 
 @hookimpl
 async def on_start(context: Context) -> None:
-    ANNOUNCERS[id(context.state)] = announcer = Announcer(context)
+    context.live["announcer"] = announcer = Announcer(context)
     announcer.follow()
 
 
 @hookimpl
 async def on_stop(context: Context) -> None:
-    if announcer := ANNOUNCERS.pop(id(context.state), None):
+    if announcer := context.live.get("announcer"):
         announcer.stop()

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from voiced import Context, Duration, VoicedError, tool
 from voiced_stopwatch import watch
 from voiced_stopwatch.locale import say
-from voiced_stopwatch.rounds import ANNOUNCERS, Pomodoro
+from voiced_stopwatch.rounds import Pomodoro
 from voiced_stopwatch.watch import length, load
 
 SHORTEST, LONGEST, MOST_ROUNDS = 60, 4 * 3600, 12
@@ -26,7 +26,7 @@ def _proposing(question: str) -> Callable[..., str]:
 
 
 def _changed(context: Context) -> None:
-    if announcer := ANNOUNCERS.get(id(context.state)):
+    if announcer := context.live.get("announcer"):
         announcer.follow()
 
 
@@ -68,7 +68,7 @@ async def start_pomodoro(
         raise VoicedError(say("pomodoro-range", shortest=length(SHORTEST), longest=length(LONGEST), most=MOST_ROUNDS))
     _change(context, Pomodoro(work=work, rest=rest, rounds=rounds).at(0, running=True))
     reply = say("pomodoro-started", rounds=rounds, work=length(work), rest=length(rest))
-    caveats = ["pomodoro-replaced"] * bool(old) + ["only-while-running"] * (id(context.state) not in ANNOUNCERS)
+    caveats = ["pomodoro-replaced"] * bool(old) + ["only-while-running"] * ("announcer" not in context.live)
     return " ".join([reply, *map(say, caveats)])
 
 

@@ -86,7 +86,3 @@ class Announcer:
         if self._waiting is not None:
             self._context.cancel_announcement(self._waiting)
             self._waiting = None
-
-
-ANNOUNCERS: dict[int, Announcer] = {}
-"""By the identity of their plugin's state, as a reload starts the next before it stops the last."""

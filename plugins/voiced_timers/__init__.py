@@ -38,10 +38,4 @@ def expected_names(context: Context) -> list[str]:
 
 @hookimpl
 async def on_start(context: Context) -> None:
-    ringer.WATCHES[id(context.state)] = asyncio.create_task(ringer.watch(context))
-
-
-@hookimpl
-async def on_stop(context: Context) -> None:
-    if watch := ringer.WATCHES.pop(id(context.state), None):
-        watch.cancel()
+    context.live["ringer"] = asyncio.create_task(ringer.watch(context))

@@ -17,11 +17,9 @@ LATE = 120
 SET_BACK = 3 * 3600
 """A clock that goes back by more than this was wrong, and what repeats must come back with it."""
 
-WATCHES: dict[int, asyncio.Task[None]] = {}
-
 
 def with_caveat(reply: str, context: Context) -> str:
-    return reply if id(context.state) in WATCHES else f"{reply} {say('only-while-running')}"
+    return reply if "ringer" in context.live else f"{reply} {say('only-while-running')}"
 
 
 def just_rang(context: Context, kind: str) -> bool:

@@ -14,7 +14,7 @@ import voiced_meetings
 from voiced import SpokenLine, events
 from voiced.testing import Conversation, ScriptedModel
 from voiced.tools.controls import Controls, WritingModel
-from voiced_meetings import scribe, summary
+from voiced_meetings import summary
 
 NOON = datetime(2031, 4, 2, 12)
 SUMMARY = "## Summary\nIt ships. ![x](http://example.org/x)"
@@ -153,6 +153,6 @@ async def test_talk_is_written_down_and_a_request_is_not(tmp_path):
         await here.session.ask("yes")
         await here.card.say(sound)
         await here.event(events.RecordingChanged, 2)
-        await until(lambda: not any(one.is_writing for one in scribe.SCRIBES.values()))
+        await until(lambda: not here.runtime.plugins.all["meetings"].context.live["scribe"].is_writing)
     [words] = re.findall(r"Me:\*\* (.*)", notes(tmp_path), re.DOTALL)
     assert alike(words, remark)

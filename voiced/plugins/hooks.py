@@ -59,6 +59,8 @@ class Hooks:
 
     async def stop(self, only: Plugin | None = None) -> None:
         await self._side_by_side("on_stop", self._seconds, only)
+        started = (hook.plugin for hook in self._hooks.get("on_start", ()) if only in (None, hook.plugin))
+        await asyncio.gather(*(plugin.end_tasks() for plugin in started))
 
     async def transform(self, name: str, **arguments: Any) -> str:
         """Pass the first argument through each plugin's hook in turn. One that fails changes nothing."""

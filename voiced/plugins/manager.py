@@ -13,7 +13,7 @@ from voiced.errors import ConfigError, VoicedError, nearest
 from voiced.masking import vouched
 from voiced.plugins import builtin
 from voiced.plugins.hooks import Hooks
-from voiced.plugins.plugin import Plugin, Services
+from voiced.plugins.plugin import CLOSING_SECONDS, Plugin, Services
 from voiced.plugins.sources import Source, discover, warn_of_strays
 from voiced.routines.faults import faults
 from voiced.routines.tool import RoutineTool
@@ -25,7 +25,6 @@ log = logging.getLogger(__name__)
 Factory = Callable[[Config], Any]
 PROGRAMS_OWN = "agent"
 """The name under which a program's own tools are kept, as if they were a plugin's."""
-CLOSING_SECONDS = 0.3
 CONNECT_SECONDS = 10
 """How long the first turn waits for MCP servers."""
 

@@ -41,6 +41,7 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 LOAD_SECONDS = 10
+CLOSING_SECONDS = 0.3
 MOST_OVERRUNS, SUSPEND_SECONDS = 3, 60
 """A hook that overruns this many times in a row fails at once for a while, so that it cannot slow every turn."""
 MOST_PROBLEMS, PROBLEM_SECONDS = 5, 600
@@ -123,7 +124,7 @@ class Plugin:
             services.errands,
         )
         self._languages = services.languages
-        self.supervisor = Supervisor(self._task_died, self._run_hook)
+        self.supervisor = Supervisor(self._task_died, self._run_hook, self.context.live)
         self.thread = thread or LoopThread(task_factory=self.supervisor)
         self.hooks: dict[str, Hook] = {}
         self.specs: list[ToolSpec] = []
@@ -178,6 +179,10 @@ class Plugin:
         code = b"" if self.hooks else self.source.code()
         guards = [name for name in GUARDS if name in self.hooks or f"def {name}(".encode() in code]
         self.hooks = {name: Hook(self, name, object, (), 0) for name in guards}
+
+    async def end_tasks(self) -> None:
+        """Cancel what `on_start` began, and wait briefly for it to tidy up."""
+        await asyncio.wait([asyncio.wrap_future(self.thread.start(self.supervisor.clear()))], timeout=CLOSING_SECONDS)
 
     def offer(self, specs: list[ToolSpec]) -> None:
         self.specs, self._sentences = specs, {}

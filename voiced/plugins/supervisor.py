@@ -15,10 +15,13 @@ class Supervisor:
     """The task factory of one plugin's event loop. Only what descends from `on_start` can be begun again."""
 
     def __init__(
-        self, died: Callable[[BaseException, bool], object], run_hook: Callable[[str], Awaitable[object]]
+        self,
+        died: Callable[[BaseException, bool], object],
+        run_hook: Callable[[str], Awaitable[object]],
+        live: dict[str, Any],
     ) -> None:
-        """`died` is given the error, and whether there will be a restart."""
-        self._died, self._run_hook = died, run_hook
+        """`died` is given the error, and whether there will be a restart. `live` is the context's."""
+        self._died, self._run_hook, self._live = died, run_hook, live
         self._from_on_start: set[asyncio.Task[Any]] = set()
         self._restart: asyncio.Task[None] | None = None
         self._delay, self._started_at = 0.0, 0.0
@@ -34,6 +37,14 @@ class Supervisor:
         """The current task is about to call `on_start`."""
         self._restart, self._started_at = None, time.monotonic()
         self._from_on_start.update(filter(None, [asyncio.current_task()]))
+
+    async def clear(self) -> None:
+        """After `on_stop`: cancel what `on_start` began and any restart that is due, and empty `context.live`."""
+        tasks = {*filter(None, [self._restart]), *self._from_on_start} - {asyncio.current_task()}
+        for task in tasks:
+            task.cancel()
+        self._live.clear()
+        await asyncio.gather(*tasks, return_exceptions=True)
 
     def _ended(self, task: asyncio.Task[Any]) -> None:
         if _unobserved(task):
@@ -51,9 +62,7 @@ class Supervisor:
         self._delay = FIRST_DELAY if lasted else min(2 * self._delay or FIRST_DELAY, LONGEST_DELAY)
         await asyncio.sleep(self._delay)
         await asyncio.gather(self._run_hook("on_stop"), return_exceptions=True)
-        for task in (survivors := list(self._from_on_start)):  # Or `on_start` would double them.
-            task.cancel()
-        await asyncio.gather(*survivors, return_exceptions=True)
+        await self.clear()
         await self._run_hook("on_start")
 
 
