@@ -1,12 +1,13 @@
 """What the agent tells the floor about a request that the user may not have finished."""
 
 import pytest
-from support.desk import desk
+from support.desk import desk, until
 from support.plugins import plugin
+from support.sounds import joined, quiet, speech
 
 import voiced_notes
 import voiced_timers
-from voiced import Context, Routine, run, tool
+from voiced import Context, Routine, events, run, tool
 from voiced.turn_taking import signals
 from voiced.turn_taking.floor import Floor
 
@@ -62,3 +63,10 @@ async def test_a_request_can_be_taken_back_at_its_question_only_if_nothing_has_c
         assert (await ask(request)).question
         assert told(signals.QuestionBegan)[-1].restartable == restartable, request
         await ask("Stop")
+
+
+async def test_a_pause_before_a_value_is_not_cut_in_on(chat):
+    async with desk(chat, with_plugins=[voiced_timers]) as here:
+        await here.card.say(joined(await speech("Set a timer."), quiet(0.7), await speech("For ten minutes.")))
+        await until(lambda: any("10 minutes" in reply.text for reply in here.seen(events.Replied)))
+    assert not any(reply.text for reply in here.seen(events.Replied)[:-1])

@@ -111,6 +111,16 @@ def test_the_rest_of_a_request_takes_the_place_of_a_question_that_came_too_soon(
     assert (scene.requests, answers(scene)) == (requests, [])
 
 
+@pytest.mark.parametrize(("yes_or_no", "silent_for"), [(False, 1.5), (True, 0)])
+def test_a_question_about_a_missing_value_waits_for_the_user_to_go_on(yes_or_no, silent_for):
+    scene = Scene()
+    scene.say("Set a timer.", then=0.52)
+    scene.question(yes_or_no=yes_or_no, restartable=True)
+    scene.wait(3)
+    resumed = [moment for moment, command in scene.log if isinstance(command, do.Resume)]
+    assert resumed == pytest.approx([scene.turns[0].turn.asked_at + silent_for] * bool(silent_for))
+
+
 def test_a_spoken_yes_to_a_question_that_was_not_played_is_no_answer():
     scene = Scene("wake")
     scene.say("Jarvis, delete it.", then=1)

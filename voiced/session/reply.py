@@ -82,7 +82,8 @@ class Reply(User):
         self._io.settled.clear()
         if self._narration:
             track = self._narration.track
-            track.paused = not ((track.finished or self.question) and track.seconds_left < NEARLY_OVER)
+            is_ending = (track.finished or self.question) and track.sounded.done() and track.seconds_left < NEARLY_OVER
+            track.paused = not is_ending
 
     def resume(self) -> None:
         self._io.settled.set()

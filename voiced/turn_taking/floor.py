@@ -179,6 +179,8 @@ class Floor:
                 reply.acted = True
             case signals.QuestionBegan(turn, yes_or_no, restartable) if reply and reply.turn.id == turn:
                 reply.question = Question(reply.turn.language, yes_or_no, restartable)
+                if self._awaits_the_value(reply):
+                    self._pause(reply)
             case signals.QuestionEnded(turn, played) if reply and reply.turn.id == turn and reply.question:
                 reply.question.ended_at, reply.question.played = self._now, played
             case signals.ReplyEnded(turn) if reply and reply.turn.id == turn:
@@ -279,7 +281,7 @@ class Floor:
             self._advance_utterance(utterance)
         if self._voice and not self._utterance:
             self._advance_utterance(self._begin_utterance())
-        if (reply := self._reply) and reply.paused and not self._addressed:
+        if (reply := self._reply) and reply.paused and not (self._addressed or self._awaits_the_value(reply)):
             reply.paused = False
             self._commands.append(do.Resume(reply.turn.id))
         if reply and reply.question and not self._addressed:
@@ -432,6 +434,8 @@ class Floor:
             named = named or wake_phrase.opens(utterance.text, self._listen.wake_phrase)
             self._unnamed_turns = 0 if named else self._unnamed_turns + 1
             self._draft, utterance.typed_texts, draft.unprompted = None, [], utterance.overheard and not named
+            if not utterance.closed:
+                draft.value_may_come_until = draft.turn.asked_at + self._rules.silence_before_asking
             self._drop_utterance()
             if utterance.started >= self._ringing_since:
                 self._stop_ringing()
@@ -507,6 +511,10 @@ class Floor:
     ) -> None:
         reply.question = None
         self._commands.append(do.Answer(reply.turn.id, text, spoken, tickets))
+
+    def _awaits_the_value(self, reply: ReplyState) -> bool:
+        """Whether to hold back its question, as the user may only have paused: "set a timer ... for ten minutes"."""
+        return reply.opens_by_asking_for_a_value and not self._reached(reply.value_may_come_until)
 
     def _pause(self, reply: ReplyState) -> None:
         reply.paused = True

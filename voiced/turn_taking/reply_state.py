@@ -57,6 +57,8 @@ class ReplyState:
     paused: bool = False
     enough_silence: float = math.inf
     """The silence that ends its request, if that is a whole one for a tool."""
+    value_may_come_until: float = -math.inf
+    """Until then, a spoken request that lacks a value is taken to have paused."""
     acted: bool = False
     question: Question | None = None
     unprompted: bool = False
@@ -80,6 +82,11 @@ class ReplyState:
     def can_grow(self) -> bool:
         """Whether it can still be withdrawn, and asked again with an addition."""
         return bool(self.said) and not self.acted
+
+    @property
+    def opens_by_asking_for_a_value(self) -> bool:
+        asks = self.question and self.question.restartable and not self.question.yes_or_no
+        return bool(asks) and self.turn.aloud and not self.typed_texts and self.sounded_at == math.inf
 
     def is_continued_by(self, talk: Utterance) -> bool:
         """Whether the talk is the rest of its request. That may well hold what its question asks for."""

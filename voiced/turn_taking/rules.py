@@ -35,6 +35,8 @@ MATCHED_SILENCE = 0.3
 """Ends a whole request for a tool. Longer than a breath between two words."""
 READING_SILENCE = 0.2
 """Ends one for a tool that changes nothing. If more words do come, its reply can still be withdrawn."""
+LACKING_SILENCE = 1.5
+"""A request that lacks a value is asked about only after this long, as people pause to think of the value."""
 REMOTE_PAUSE = 0.25
 """A remote transcriber is paid by the call, so it is not asked at every pause."""
 
@@ -56,6 +58,10 @@ class Rules:
             return 0
         end = self.config.listen.end_silence_seconds
         return min(REMOTE_PAUSE, end) if self.config.listen.speculate else end
+
+    @property
+    def silence_before_asking(self) -> float:
+        return min(LACKING_SILENCE, self.config.listen.unfinished_silence_seconds)
 
     def language(self, heard: str = "") -> Language:
         """The one in which to take words that are in this language, if that is known."""
