@@ -23,6 +23,8 @@ def arguments() -> tuple[argparse.Namespace, list[str]]:
     parser.add_argument("scenario", choices=SCENARIOS)
     parser.add_argument("--data", type=Path, required=True, metavar="DIR", help="the folder of recordings")
     parser.add_argument("--count", type=int, default=20, help="how many requests or starts")
+    parser.add_argument("--pause", type=float, default=1.2, help="seconds of silence in mid-sentence")
+    parser.add_argument("--quiet", type=float, default=12, help="seconds that `idle` waits before it measures")
     parser.add_argument("--echo-db", type=float, default=-18, help="the echo's level in `echo` and `barge`")
     parser.add_argument("--far", action="store_true", help="the user is across a real room, and 6 dB quieter")
     parser.add_argument("--walls", action="store_true", help="the echo has a real room's reverberation")
@@ -57,7 +59,7 @@ def main() -> None:
     scenario = SCENARIOS[args.scenario]
     by_name, own_speaker = scenario in BY_NAME, scenario in OVER_OWN_SPEAKER
     # First, or Piper would slow the assistant.
-    spoken = spoken_clips(SPOKEN_BY_PIPER[scenario], args.count) if scenario in SPOKEN_BY_PIPER else []
+    spoken = spoken_clips(requests, args.count, args.pause) if (requests := SPOKEN_BY_PIPER.get(scenario)) else []
     llm = ScriptedLLM()
     env = settings(llm, by_name, args.own_model)
     env |= {} if args.scenario == "company" else {"VOICED_LISTEN__FOLLOW_UP_SECONDS": "0"}
@@ -69,7 +71,7 @@ def main() -> None:
         walls = sf.read(args.data / "echo.wav")[0] if own_speaker or args.walls else None
         if own_speaker or scenario in ECHOING:
             room.add_echo(OWN_SPEAKER_ECHO_DB if own_speaker else args.echo_db, walls)
-        bench = Bench(room, llm, assistant, args.data, args.count, args.far, spoken)
+        bench = Bench(room, llm, assistant, args.data, args.count, args.far, spoken, args.pause, args.quiet)
         bench.warm_up(by_name, args.own_model)
         figures = scenario(bench)
         if args.tape:

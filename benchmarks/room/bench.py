@@ -26,6 +26,8 @@ class Bench:
     count: int
     far: bool
     spoken: list[Clip]
+    pause: float
+    quiet: float
 
     def clips(self, folder: str = "commands") -> list[Clip]:
         return read_clips(self.data / folder)

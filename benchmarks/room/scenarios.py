@@ -7,7 +7,7 @@ import soundfile as sf
 from bench import Bench
 from clips import Clip, joined
 from devices import RATE
-from spoken_requests import FOR_SKILLS, QUESTIONS
+from spoken_requests import FOR_SKILLS, HESITANT, QUESTIONS
 
 Figures = dict[str, float | None]
 OWN_SPEAKER_ECHO_DB = -6
@@ -54,12 +54,12 @@ def latency(bench: Bench) -> Figures:
 
 
 def pause(bench: Bench) -> Figures:
-    """The user stops for 1.2 s where the request is plainly unfinished."""
+    """The user stops for a while where the request is plainly unfinished."""
     paused = []
     for clip in bench.clips():
         if clip.pause_at:
-            audio = np.insert(clip.audio, int(clip.pause_at * RATE), np.zeros(int(1.2 * RATE)))
-            paused.append(Clip(audio, clip.start, clip.end + 1.2, slots=clip.slots))
+            audio = np.insert(clip.audio, int(clip.pause_at * RATE), np.zeros(int(bench.pause * RATE)))
+            paused.append(Clip(audio, clip.start, clip.end + bench.pause, slots=clip.slots))
     return turns(bench, paused)
 
 
@@ -197,16 +197,19 @@ def unprompted(bench: Bench, seconds: int = 30) -> Figures:
 
 
 def idle(bench: Bench) -> Figures:
-    """Percent of one core in a quiet room, then in a kitchen."""
-    time.sleep(12)
+    """Memory after a question and a quiet time; then percent of one core in a quiet room, and in a kitchen."""
+    bench.ask(bench.spoken[0], timeout=30)
+    bench.room.wait_for_quiet()
+    figures: Figures = {"busy_rss_mb": round(bench.assistant.usage()[1])}
+    time.sleep(bench.quiet)
+    figures["rss_mb"] = round(bench.assistant.usage()[1])
     bench.llm.heard.clear()
-    figures: Figures = {}
     kitchen = sf.read(bench.data / "kitchen.flac")[0][: 30 * RATE]
     for name, audio in (("quiet", np.zeros(20 * RATE)), ("kitchen", kitchen)):
         cpu, began = bench.assistant.usage()[0], time.monotonic()
         bench.room.say(audio)
         figures[f"cpu_{name}"] = round((bench.assistant.usage()[0] - cpu) / (time.monotonic() - began) * 100, 1)
-    return figures | {"rss_mb": round(bench.assistant.usage()[1]), "false_requests": len(bench.llm.heard)}
+    return figures | {"false_requests": len(bench.llm.heard)}
 
 
 def skill(bench: Bench) -> Figures:
@@ -217,6 +220,11 @@ def skill(bench: Bench) -> Figures:
         bench.room.wait_for_quiet()
         requests += len(bench.llm.heard)
     return promptness(waits) | {"llm_requests": requests}
+
+
+def hesitation(bench: Bench) -> Figures:
+    """As `skill`, with a pause before a value that the skill needs."""
+    return skill(bench)
 
 
 def question(bench: Bench) -> Figures:
@@ -238,11 +246,11 @@ def start(bench: Bench) -> Figures:
 
 SCENARIOS = {
     f.__name__: f
-    for f in (latency, pause, echo, barge, wake, tv, company, music, podcast, idle, skill, question, start)
+    for f in (latency, pause, echo, barge, wake, tv, company, music, podcast, idle, skill, hesitation, question, start)
 }
 
 # What must be arranged before a scenario begins.
 BY_NAME = wake, tv, company, music, podcast
 ECHOING = echo, barge
 OVER_OWN_SPEAKER = music, podcast
-SPOKEN_BY_PIPER = {skill: FOR_SKILLS, start: FOR_SKILLS, question: QUESTIONS}
+SPOKEN_BY_PIPER = {skill: FOR_SKILLS, start: FOR_SKILLS, hesitation: HESITANT, question: QUESTIONS, idle: QUESTIONS}

@@ -25,6 +25,19 @@ FOR_SKILLS = [
     "Convert five miles to kilometers.",
     "What is ninety divided by six?",
 ]
+# The speaker pauses at the bar, after words that sound like a whole sentence.
+HESITANT = [
+    "Set a timer.|For ninety minutes.",
+    "Remind me to water the plants.|On Friday at noon.",
+    "Wake me up.|At seven on Sunday.",
+    "Take a note.|The spare key is under the mat.",
+    "Convert five miles.|To kilometers.",
+    "Start a pasta timer.|For two hours.",
+    "Set an alarm.|For Saturday at six thirty.",
+    "Add to my shopping list.|Apples and rice.",
+    "Remind me tomorrow at nine.|To call the bank.",
+    "Could you set a timer?|For three hours.",
+]
 # These reach any model. The recorded orders do not reach one that has no tools: they are refused.
 QUESTIONS = [
     "What is the capital of Canada?",
@@ -45,15 +58,20 @@ MARGIN = RATE // 4
 """Samples of silence around the speech, as in the recordings."""
 
 
-def spoken_clips(requests: list[str], count: int) -> list[Clip]:
+def spoken_clips(requests: list[str], count: int, pause: float) -> list[Clip]:
     """The requests in turn, by alternating voices that swap at each round."""
     from support.sounds import speech  # Here, so that the other scenarios load none of voiced.
 
+    async def trimmed(text: str, voice: str) -> np.ndarray:
+        """Piper's own silences must count neither as speech nor towards a pause."""
+        frames = audible_frames(audio := await speech(text, voice, RATE))
+        return audio[frames[0] * FRAME : (frames[-1] + 1) * FRAME]
+
     async def spoken(number: int) -> Clip:
         lap, place = divmod(number, len(requests))
-        audio = np.pad(await speech(requests[place], VOICES[(lap + place) % len(VOICES)], RATE), MARGIN)
-        frames = audible_frames(audio).tolist()  # Piper's own trailing silence must not count as speech.
-        return Clip(audio, frames[0] * FRAME / RATE, (frames[-1] + 1) * FRAME / RATE)
+        first, *rest = [await trimmed(part, VOICES[(lap + place) % len(VOICES)]) for part in requests[place].split("|")]
+        audio = np.concatenate([first, *(np.pad(part, (int(pause * RATE), 0)) for part in rest)])
+        return Clip(np.pad(audio, MARGIN), MARGIN / RATE, (MARGIN + len(audio)) / RATE)
 
     async def every() -> list[Clip]:
         return [await spoken(number) for number in range(count)]
