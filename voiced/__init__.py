@@ -5,15 +5,16 @@ import os
 from typing import TYPE_CHECKING
 
 # Our dependencies read these as they are imported. None may phone home or load a stray `.env`.
-for _name, _value in {
+_LIBRARY_SETTINGS = {
     "ORT_DISABLE_TELEMETRY": "1",
     "HF_HUB_DISABLE_TELEMETRY": "1",
     "LITELLM_MODE": "PRODUCTION",
     "LITELLM_LOCAL_MODEL_COST_MAP": "True",
     "LITELLM_LOCAL_ANTHROPIC_BETA_HEADERS": "True",
     "OPENBLAS_NUM_THREADS": "1",  # NumPy's idle pool would spin on the cores that inference needs.
-}.items():
-    os.environ.setdefault(_name, _value)
+}
+_LIBRARY_SETTINGS = {name: value for name, value in _LIBRARY_SETTINGS.items() if name not in os.environ}
+os.environ.update(_LIBRARY_SETTINGS)
 
 if TYPE_CHECKING:
     from voiced import events, parse
@@ -31,6 +32,7 @@ if TYPE_CHECKING:
         Word,
     )
     from voiced.config import Config
+    from voiced.config.environment import user_environment
     from voiced.errors import TransientError, VoicedError
     from voiced.extras import require_extra
     from voiced.hookspecs import hookimpl
@@ -91,6 +93,7 @@ __all__ = [
     "run",
     "say",
     "tool",
+    "user_environment",
 ]
 
 _HOMES = (
@@ -101,6 +104,7 @@ _HOMES = (
     "language.locale",
     "language.things",
     "config",
+    "config.environment",
     "tools.controls",
     "tools.context",
     "tools.tool",

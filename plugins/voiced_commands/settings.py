@@ -1,10 +1,13 @@
 """`[plugins.commands]` in the config."""
 
+import os
 import re
 from pathlib import Path
 from typing import Annotated, Self
 
 from pydantic import BaseModel, BeforeValidator, Field, SecretStr, field_validator, model_validator
+
+from voiced import user_environment
 
 VALUE = re.compile(r"\{([A-Za-z]\w*)\}")
 RESERVED = ("command", "again", "context")
@@ -29,6 +32,12 @@ class Command(BaseModel, extra="forbid"):
     @property
     def place(self) -> Path:
         return Path.home() / self.folder.expanduser()
+
+    @property
+    def environment(self) -> dict[str, str]:
+        """Without voiced's keys. In its own `env`, `${NAME}` is any variable, such as one in `.env`."""
+        own = {name: os.path.expandvars(value.get_secret_value()) for name, value in self.env.items()}
+        return user_environment() | own
 
     def line(self, values: dict[str, str]) -> list[str]:
         """With each value in its place. As no shell does so, a leading `~/` is spelt out here."""

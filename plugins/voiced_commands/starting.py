@@ -10,7 +10,7 @@ import threading
 from typing import Any
 
 from voiced import Context, Tool, VoicedError, tool
-from voiced_commands import environment, names, runs, watcher
+from voiced_commands import names, runs, watcher
 from voiced_commands.locale import say
 from voiced_commands.names import Name
 from voiced_commands.runs import Run
@@ -116,7 +116,7 @@ def obstacle(name: str, command: Command) -> VoicedError | None:
     """Why it could not be started."""
     if not command.place.is_dir():
         return VoicedError(say("no-folder", name=name, folder=command.folder))
-    program, path = command.line(dict.fromkeys(command.values, ""))[0], environment.for_background(command).get("PATH")
+    program, path = command.line(dict.fromkeys(command.values, ""))[0], command.environment.get("PATH")
     if not shutil.which(command.place / program if "/" in program else program, path=path):
         return VoicedError(say("no-program", name=name, program=command.command[0]))
     return None
@@ -150,7 +150,7 @@ def _start(name: str, command: Command, values: dict[str, str]) -> str:
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
             cwd=command.place,
-            env=environment.for_background(command),
+            env=command.environment,
             pass_fds=[held],
             start_new_session=True,
         )

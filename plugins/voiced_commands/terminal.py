@@ -7,8 +7,8 @@ from typing import Annotated
 
 import typer
 
-from voiced import Context
-from voiced_commands import environment, names, runs, watcher
+from voiced import Context, user_environment
+from voiced_commands import names, runs, watcher
 from voiced_commands.settings import spoken
 
 
@@ -19,7 +19,7 @@ def watch(
 ) -> None:
     """Run a command here as usual, and announce how it ended."""
     with runs.recorded(spoken(name) or names.of_line(command, context.settings), {}) as (folder, _):
-        status = watcher.Watcher(folder, in_terminal=True).run(command, environment.inherited())
+        status = watcher.Watcher(folder, in_terminal=True).run(command, user_environment(keys=True))
     if not watcher.ring(folder) and sys.stderr.isatty():
         print("voiced is not running, so it said nothing.", file=sys.stderr)
     if status == -signal.SIGINT:  # A shell ends its loop only for a command that died of it.

@@ -56,10 +56,15 @@ def dotenv_beside(file: Path) -> dict[str, str]:
     return {name.upper(): value for name, value in found.items() if value}
 
 
+def exported() -> dict[str, str]:
+    """The variables that the last load took from `.env` and put in the environment."""
+    return dict(_exported)
+
+
 @contextmanager
 def keys_on_trial() -> Iterator[None]:
     """If the block fails, restore the provider keys that the previous load put in the environment."""
-    before = dict(_exported)
+    before = exported()
     try:
         yield
     except BaseException:

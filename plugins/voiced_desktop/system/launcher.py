@@ -1,5 +1,6 @@
 """Opens applications, files and addresses on the desktop."""
 
+import os
 import re
 import shutil
 import socket
@@ -26,7 +27,7 @@ def launch(commands: Sequence[Command], purpose: str) -> None:
     if sockets and not any(map(_answers, sockets)):
         raise VoicedError(f"I could not {purpose}, as the desktop is not running. Log in to it, and ask again.")
     line = list(command := installed(commands, purpose)[0])
-    if "INVOCATION_ID" in variables and shutil.which("systemd-run"):
+    if "INVOCATION_ID" in os.environ and shutil.which("systemd-run"):
         unit = ["systemd-run", "--user", "--quiet", "--collect", "--property=KillMode=process", "--wait", "--"]
         line = [*unit, *(word.replace("$", "$$") for word in command)]
     quiet = subprocess.DEVNULL

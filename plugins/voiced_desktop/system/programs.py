@@ -1,7 +1,6 @@
 """Runs the desktop's usual programs. No shell is involved, so text stays text."""
 
 import os
-import re
 import shutil
 import subprocess
 import sys
@@ -9,12 +8,11 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
-from voiced import VoicedError
+from voiced import VoicedError, user_environment
 
 PATIENCE = 5
 DISPLAY = ("WAYLAND_DISPLAY", "DISPLAY", "XAUTHORITY", "XDG_CURRENT_DESKTOP", "XDG_DATA_DIRS", "SWAYSOCK")
 """These change from one login to the next, so the desktop's values come before our own."""
-OURS = re.compile(r"VOICED_.*|.*_API_KEY|NOTIFY_SOCKET|WATCHDOG_.*")
 READERS = ("wl-paste", "xclip", "xsel", "pbpaste", "osascript", "tesseract", Path(sys.executable).name)
 LONGEST_TEXT, LONGEST_COMPLAINT = 2**20, 300
 
@@ -24,8 +22,7 @@ Command = Sequence[str]
 def environment() -> dict[str, str]:
     """The variables that the desktop's own programs have, without voiced's keys."""
     session = _session_variables() if "INVOCATION_ID" in os.environ else {}
-    found = session | dict(os.environ) | {name: session[name] for name in DISPLAY if name in session}
-    return {name: value for name, value in found.items() if not OURS.fullmatch(name)}
+    return user_environment(session) | {name: session[name] for name in DISPLAY if name in session}
 
 
 def _session_variables() -> dict[str, str]:

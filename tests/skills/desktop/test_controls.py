@@ -13,6 +13,7 @@ from support.pulse import line, pactl, process, session_bus, sound_server
 
 import voiced_desktop
 from voiced import Agent, VoicedError, events
+from voiced.config import load_config
 from voiced_desktop import clipboard, lock
 from voiced_desktop.system import keyboard
 
@@ -160,6 +161,9 @@ async def test_undoing_brings_back_what_was_copied_which_is_never_saved(say, ins
 
 async def test_an_application_is_opened_by_any_of_its_names_and_gets_no_key(either_desktop, say, tmp_path):
     os.environ["OPENAI_API_KEY"] = "not-for-applications"
+    (tmp_path / ".env").write_text("GITHUB_TOKEN=not-for-applications")
+    (tmp_path / "config.toml").touch()
+    load_config(tmp_path / "config.toml")
     (folder := tmp_path / "applications").mkdir()
     (script := tmp_path / "editor").write_text(f"#!/bin/sh\nenv > {tmp_path}/new; mv {tmp_path}/new {tmp_path}/ran")
     script.chmod(0o700)
