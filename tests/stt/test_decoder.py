@@ -14,11 +14,12 @@ from voiced.stt.whisper.alignment import _best_path
 from voiced.stt.whisper.engine import Engine
 from voiced.stt.whisper.loading import on_ctranslate2
 from voiced.stt.whisper.names import model_source
-from voiced.weights.cache import onnx_whisper, whisper_model
+from voiced.weights.cache import onnx_whisper, whisper_model, with_valid_alignment_heads
 
 
-def as_on_a_gpu(engine):
-    engine._encoder, engine._decoder = on_ctranslate2(engine._folder, engine._tokenizers["en"], "cpu")
+def as_on_a_gpu(engine, model="openai/whisper-base"):
+    folder = with_valid_alignment_heads(whisper_model(model))
+    engine._encoder, engine._decoder = on_ctranslate2(folder, engine._tokenizers["en"], "cpu")
 
 
 async def test_the_two_decoders_agree_on_words_times_odds_and_language():
@@ -82,7 +83,7 @@ def test_a_model_that_is_cut_short_is_explained(tmp_path, monkeypatch):
         (tmp_path / "model.bin").write_bytes(file.read(5000))
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
     with pytest.raises(VoicedError, match="not a whole Whisper model"):
-        onnx_whisper(tmp_path)
+        onnx_whisper(str(tmp_path))
 
 
 @pytest.mark.parametrize("decoder", ["onnx", "ctranslate2"])
@@ -99,7 +100,7 @@ async def test_words_are_timed_by_a_model_that_names_heads_which_it_lacks(decode
 
     engine = Engine(configured(whisper={"device": "cpu", "model": str(distilled)}).whisper, ["en"])
     if decoder == "ctranslate2":
-        as_on_a_gpu(engine)
+        as_on_a_gpu(engine, str(distilled))
     words = engine.words(engine.decode(audio))
     assert alike("".join(word.text for word in words), "The children walked home after school.")
     assert words[1].start < words[3].start < words[5].start < len(audio) / 16_000

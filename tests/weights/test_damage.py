@@ -64,7 +64,7 @@ def test_a_damaged_conversion_is_made_again(damage, copier):
 
 
 def test_a_whisper_that_was_cut_short_is_converted_again(tmp_path, monkeypatch):
-    whisper = whisper_model("openai/whisper-base")
+    whisper = str(whisper_model("openai/whisper-base"))
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
     whole = (file := onnx_whisper(whisper) / "embeddings.bin").stat().st_size
     os.truncate(file, whole // 2)
@@ -109,3 +109,14 @@ def test_matching_by_meaning_outlives_a_damaged_cache(damage, tmp_path, monkeypa
     for file in (tmp_path / "voiced/intents").iterdir():
         DAMAGE[damage](file)
     assert np.allclose(scores(), before)
+
+
+def test_what_matching_no_longer_uses_makes_room(tmp_path, monkeypatch):
+    encoder = shared_encoder()
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    (folder := tmp_path / "voiced/intents").mkdir(parents=True)
+    for name, days in {"in use": 0, "fits": 1, "stale": 2}.items():
+        (folder / name).write_bytes(bytes(8_000_000))
+        os.utime(folder / name, (used := time.time() - days * 86_400, used))
+    Classifier(encoder, [[Example("weather", "what is the weather")]])
+    assert {file.name for file in folder.iterdir() if not file.suffix} == {"in use", "fits"}

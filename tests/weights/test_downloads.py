@@ -7,17 +7,20 @@ import os
 import shutil
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
 
 import pytest
 from aiohttp import web
 from aiohttp.test_utils import TestServer
-from huggingface_hub import constants
+from huggingface_hub import constants, hf_hub_download
 from support.command import daemon, succeeds, voiced
 
 from voiced import VoicedError
-from voiced.weights.cache import CONVERTERS, downloaded, whisper_model
+from voiced.paths import models_path
+from voiced.weights.cache import CONVERTERS, downloaded, onnx_whisper, whisper_model
+from voiced.weights.integrity import RECORD
 from voiced.weights.pins import HASHES, REVISIONS
-from voiced.weights.piper import piper_halves, piper_voice
+from voiced.weights.piper import _split_vocoder, piper_voice
 
 OLD, NEW = "a" * 40, "b" * 40
 WEIGHTS = bytes(range(251)) * 4000
@@ -64,8 +67,7 @@ async def hub(tmp_path, monkeypatch):
     app.router.add_get("/{owner}/{name}/resolve/{revision}/{file:.+}", hub.resolve)
     async with TestServer(app) as server:
         url = str(server.make_url("")).rstrip("/")
-        whisper_model("openai/whisper-base")
-        hub.real_cache = piper_voice("en_US-ljspeech-medium").parent
+        hub.real_voice = piper_voice("en_US-ljspeech-medium")
         for name, value in {"HF_ENDPOINT": url, "HF_HOME": tmp_path / "hf", "XDG_CACHE_HOME": tmp_path}.items():
             monkeypatch.setenv(name, str(value))
         monkeypatch.setattr(constants, "ENDPOINT", url)
@@ -182,25 +184,38 @@ async def test_chosen_files_of_a_revision_are_downloaded_once(hub):
         await asyncio.to_thread(downloaded, "some/encoder", OLD, ["other", "missing"])
 
 
-async def test_the_downloads_of_earlier_releases_are_kept_unless_they_are_damaged(hub, tmp_path):
-    def as_they_left(name):
-        shutil.rmtree(folder := tmp_path / "voiced/models" / name, ignore_errors=True)
-        return shutil.copytree(hub.real_cache / name, folder, ignore=shutil.ignore_patterns(".*"))
+@pytest.fixture(scope="module")
+def earlier_downloads(tmp_path_factory):
+    """What 0.2 kept of the default Whisper and voice."""
+    folder, voice = tmp_path_factory.mktemp("earlier"), "en/en_US/john/medium/en_US-john-medium.onnx"
+    shutil.copytree(whisper_model("openai/whisper-base"), folder / "openai--whisper-base", ignore=lambda *_: [RECORD])
+    for file in (voice, f"{voice}.json"):
+        (folder / Path(file).name).symlink_to(hf_hub_download("rhasspy/piper-voices", file))
+    (halves := folder / "piper--en_US-john-medium").mkdir()
+    _split_vocoder(folder / Path(voice).name, halves)
+    return folder
 
-    hub.down = True
-    for name, file, load in [
+
+@pytest.mark.parametrize(
+    ("name", "file", "load"),
+    [
+        ("openai--whisper-base", "model.bin", partial(onnx_whisper, "openai/whisper-base")),
         ("openai--whisper-base", "model.bin", partial(whisper_model, "openai/whisper-base")),
-        ("piper--en_US-ljspeech-medium", "vocoder.onnx", partial(piper_halves, "en_US-ljspeech-medium")),
-    ]:
-        assert as_they_left(name) == await asyncio.to_thread(load)
-        os.truncate(as_they_left(name) / file, 1_000_000)
-        with pytest.raises(VoicedError, match="is damaged"):
-            await asyncio.to_thread(load)
+        ("piper--en_US-john-medium", "vocoder.onnx", partial(piper_voice, "en_US-john-medium")),
+    ],
+)
+async def test_an_earlier_release_s_download_becomes_the_one_copy(name, file, load, earlier_downloads, hub):
+    hub.down = True
+    os.truncate(shutil.copytree(earlier_downloads / name, models_path() / name) / file, 1_000_000)
+    with pytest.raises(VoicedError, match="Could not download"):
+        await asyncio.to_thread(load)
+    shutil.copytree(earlier_downloads / name, models_path() / name, dirs_exist_ok=True)
+    (models_path() / f"onnx--{name}-0123456789ab").mkdir()
+    assert [await asyncio.to_thread(load)] == [await asyncio.to_thread(load)] == [*models_path().glob("[!.]*")]
 
 
 async def test_skills_work_without_the_starter_model(hub, tmp_path):
-    voice = "piper--en_US-ljspeech-medium"
-    shutil.copytree(hub.real_cache / voice, tmp_path / "voiced/models" / voice)
+    shutil.copytree(hub.real_voice, models_path() / hub.real_voice.name)
     hub.down = True
 
     async def only_the_model_is_missing():

@@ -1,5 +1,6 @@
 """Which models are on the disk, which of them a config uses, and which larger ones would suit."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -76,8 +77,9 @@ def _uses(config: Config) -> dict[str, str]:
 
 
 def _origin(folder: Path) -> Path:
-    record = record_of(folder)
-    return _origin(Path(record.source)) if record and record.source else folder
+    if (record := record_of(folder)) and record.source:
+        return _origin(Path(record.source))
+    return folder.with_name(re.sub(r"^(ctranslate2|onnx|stages)--(?=.+--)", "", folder.name))
 
 
 def _is_from(folder: str, repository: str) -> bool:

@@ -8,11 +8,13 @@ import hashlib
 import io
 import json
 import math
+import time
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -24,7 +26,8 @@ from voiced.intents.examples import Example
 from voiced.language import current
 
 WORDS_SHARE, SHARPNESS, RIDGE = 0.25, 2.0, 0.1
-MOST_CACHED, BLOCK = 200, 256
+BLOCK = 256
+CACHE_BYTES, IN_USE_SECONDS = 20_000_000, 3600
 CHECKSUM = hashlib.sha256().digest_size
 
 
@@ -164,9 +167,16 @@ def _cached(encoder: Encoder, texts: Sequence[str], make: Callable[[Sequence[str
     with suppress(OSError):
         folder.mkdir(parents=True, exist_ok=True)
         file.write_bytes(_sealed(content.getvalue()))
-        for old in sorted(folder.iterdir(), key=lambda one: one.stat().st_mtime)[:-MOST_CACHED]:
-            old.unlink()
+        _trim(folder)
     return made
+
+
+def _trim(folder: Path) -> None:
+    """Keep the files last used, up to `CACHE_BYTES`. Several languages need more, so any that is in use stays too."""
+    total = 0
+    for stat, file in sorted(((one.stat(), one) for one in folder.iterdir()), key=lambda pair: -pair[0].st_mtime):
+        if (total := total + stat.st_size) > CACHE_BYTES and stat.st_mtime < time.time() - IN_USE_SECONDS:
+            file.unlink()
 
 
 def _sealed(content: bytes) -> bytes:

@@ -15,7 +15,7 @@ from safetensors import SafetensorError
 from voiced.errors import VoicedError
 from voiced.weights import DownloadError
 from voiced.weights.folders import cached as cached
-from voiced.weights.folders import version_of
+from voiced.weights.folders import earlier_download, folder_of, remove_earlier_download, version_of
 from voiced.weights.inspection import readable
 from voiced.weights.integrity import files_in
 from voiced.weights.pins import HASHES
@@ -24,7 +24,7 @@ from voiced.weights.shards import SHARD_INDEX, shards
 
 log = logging.getLogger(__name__)
 
-CONVERTERS = {"ctranslate2": 1, "onnx": 2, "aligned": 1, "piper": 1, "stages": 1, "llama": 2, "bert": 1}
+CONVERTERS = {"ctranslate2": 1, "onnx": 3, "aligned": 1, "stages": 1, "llama": 2, "bert": 1}
 """The version of each conversion. Raise it when its output changes, and what it has made is made again."""
 SAFETENSORS = ["model.safetensors", SHARD_INDEX]
 WHISPER_FILES = "config.json generation_config.json preprocessor_config.json tokenizer.json".split()
@@ -64,41 +64,27 @@ def downloaded(repository: str, revision: str, files: Sequence[str]) -> Path:
 
 
 def whisper_model(name: str) -> Path:
-    """A CTranslate2 folder for a local folder or a repository, in that format or in safetensors."""
-
-    def fill(source: Path, target: Path) -> None:
-        if (source / "model.bin").is_file():
-            _copy(source, target)
-        elif any(source.glob("model*.safetensors")):
-            from voiced.weights.transformers import convert_whisper
-
-            with _converting(name):
-                convert_whisper(source, target)
-        else:
-            raise VoicedError(f"{name} holds neither model.bin nor model.safetensors. Choose another model.")
-
-    def fetch(scratch: Path, target: Path) -> None:
-        _download_model(name, scratch, ["model.bin", *SAFETENSORS], WHISPER_FILES)
-        fill(scratch, target)
-
-    if local := _local(name):
-        has_the_format = (local / "model.bin").is_file()
-        return local if has_the_format else converted(local, partial(fill, local), "ctranslate2", "whisper")
-    needed = ["model.bin", "config.json"]
-    return cached(name, fetch, str(CONVERTERS["ctranslate2"]), adopt=lambda folder: readable(folder, needed))
+    """A Whisper for CTranslate2, from a local folder or a repository, in that format or in safetensors."""
+    if (local := _local(name)) and (local / "model.bin").is_file():
+        return local
+    return _whisper(name, "ctranslate2", partial(_for_ctranslate2, name))
 
 
-def onnx_whisper(folder: Path) -> Path:
-    """A CTranslate2 folder's Whisper as ONNX graphs."""
+def onnx_whisper(name: str) -> Path:
+    """The same as ONNX graphs, for which CTranslate2's format is only a step on the way."""
 
-    def convert(target: Path) -> None:
+    def convert(source: Path, target: Path) -> None:
         from voiced.weights import whisper
 
-        log.info("Preparing %s for this processor. This happens once.", folder.name)
-        with _reading(folder):
-            whisper.convert(folder, target)
+        log.info("Preparing %s for this processor. This happens once.", name)
+        if not (source / "model.bin").is_file():
+            (step := target.with_name("ctranslate2")).mkdir()
+            _for_ctranslate2(name, source, step)
+            source = step
+        with _reading(name):
+            whisper.convert(source, target)
 
-    return converted(folder, convert, "onnx", "whisper")
+    return _whisper(name, "onnx", convert)
 
 
 def language_model(name: str) -> Path:
@@ -141,28 +127,51 @@ def bert_model(name: str) -> Path:
 
 
 def with_valid_alignment_heads(folder: Path) -> Path:
-    """This CTranslate2 Whisper, or links to it beside a corrected config.
-
-    A distilled model often names its teacher's heads, in layers that it lacks, and timing a word then crashes.
-    """
+    """This CTranslate2 Whisper, or links to it beside a corrected config."""
     from voiced.weights import model_bin
 
     with _reading(folder):
         config = json.loads((folder / "config.json").read_bytes())
-        variables = model_bin.read(folder / "model.bin")
-        layers, heads = len(model_bin.layers(variables, "decoder")), int(variables["decoder/num_heads"])
-        named = config.get("alignment_heads")
-        if named and all(layer < layers and head < heads for layer, head in named):
+        heads = model_bin.alignment_heads(model_bin.read(folder / "model.bin"), config)
+        if heads == config.get("alignment_heads"):
             return folder
 
     def correct(target: Path) -> None:
         for file in files_in(folder):
             if file.name != "config.json":
                 (target / file.name).symlink_to(file.resolve())
-        upper_half = [(layer, head) for layer in range(layers // 2, layers) for head in range(heads)]
-        (target / "config.json").write_text(json.dumps(config | {"alignment_heads": upper_half}))
+        (target / "config.json").write_text(json.dumps(config | {"alignment_heads": heads}))
 
     return converted(folder, correct, "aligned")
+
+
+def _whisper(name: str, kind: str, convert: Callable[[Path, Path], None]) -> Path:
+    """Of a download, only this kind is kept. Nothing is downloaded if the cache has it in CTranslate2's format."""
+
+    def fetch(scratch: Path, target: Path) -> None:
+        held = folder_of(f"ctranslate2/{name}")
+        source = held if kind == "onnx" and version_of(held) else earlier_download(name, ["model.bin", "config.json"])
+        if not source:
+            _download_model(name, scratch, ["model.bin", *SAFETENSORS], WHISPER_FILES)
+        convert(source or scratch, target)
+
+    if local := _local(name):
+        return converted(local, partial(convert, local), kind, "whisper")
+    folder = cached(f"{kind}/{name}", fetch, str(CONVERTERS[kind]))
+    remove_earlier_download(name)
+    return folder
+
+
+def _for_ctranslate2(name: str, source: Path, target: Path) -> None:
+    if (source / "model.bin").is_file():
+        _copy(source, target)
+    elif any(source.glob("model*.safetensors")):
+        from voiced.weights.transformers import convert_whisper
+
+        with _converting(name):
+            convert_whisper(source, target)
+    else:
+        raise VoicedError(f"{name} holds neither model.bin nor model.safetensors. Choose another model.")
 
 
 def _local(name: str) -> Path | None:
@@ -207,8 +216,8 @@ def _converting(name: str) -> Iterator[None]:
 
 
 @contextmanager
-def _reading(folder: Path) -> Iterator[None]:
+def _reading(model: Path | str) -> Iterator[None]:
     try:
         yield
     except (KeyError, IndexError, ValueError, FileNotFoundError, struct.error) as error:
-        raise VoicedError(f"{folder} is not a whole Whisper model ({error!r}). Check whisper.model.") from error
+        raise VoicedError(f"{model} is not a whole Whisper model ({error!r}). Check whisper.model.") from error

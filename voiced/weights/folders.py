@@ -4,7 +4,7 @@ import logging
 import os
 import re
 import shutil
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -13,6 +13,7 @@ from filelock import FileLock, Timeout
 from voiced.errors import VoicedError
 from voiced.paths import models_path
 from voiced.weights import DownloadError
+from voiced.weights.inspection import readable
 from voiced.weights.integrity import CHECKS, RECORD, intact, record_of, seal
 
 log = logging.getLogger(__name__)
@@ -97,6 +98,18 @@ def remove(folder: Path) -> None:
         raise VoicedError(f"Could not remove {folder}: {error.strerror}. Check its permissions.") from error
 
 
+def earlier_download(name: str, needed: Iterable[str]) -> Path | None:
+    """What releases up to 0.2 kept beside its converted copy, if it is whole. It saves downloading it again."""
+    return folder if readable(folder := folder_of(name), needed) else None
+
+
+def remove_earlier_download(name: str) -> None:
+    """With the copies that were converted from it, once its successor is made."""
+    if (folder := folder_of(name)).exists():
+        shutil.rmtree(folder, ignore_errors=True)
+        _remove_orphans(folder.parent)
+
+
 def forget_checks() -> None:
     """Have every folder read in full at its next use."""
     shutil.rmtree(models_path() / CHECKS, ignore_errors=True)
@@ -109,7 +122,7 @@ def version_of(folder: Path) -> str | None:
 
 def _renew(folder: Path, build: Build, version: str, source: Path | None, outdated: bool) -> None:
     if damaged := folder.exists() and not outdated:
-        log.warning("%s is damaged, so it is made again.", folder)
+        log.warning("%s is damaged or from an earlier release, so it is made again.", folder)
     _remove_orphans(folder.parent)
     try:
         _build(folder, build, version, source)

@@ -3,6 +3,7 @@
 import mmap
 import struct
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -46,6 +47,23 @@ def layers(variables: Variables, part: str) -> list[str]:
     """The prefix of each layer's variables in the "encoder" or the "decoder", in order."""
     prefixes = (f"{part}/layer_{number}" for number in range(len(variables)))
     return [layer for layer in prefixes if f"{layer}/ffn/linear_0/weight" in variables]
+
+
+def alignment_heads(variables: Variables, config: dict[str, Any]) -> list[list[int]]:
+    """Each layer and head that times Whisper's words: those that the config names, or else the upper half.
+
+    A distilled model often names its teacher's heads, in layers that it lacks, and timing a word then crashes.
+    """
+    depth, heads = len(layers(variables, "decoder")), int(variables["decoder/num_heads"])
+    named: list[list[int]] | None = config.get("alignment_heads")
+    if named and all(layer < depth and head < heads for layer, head in named):
+        return named
+    return [[layer, head] for layer in range(depth // 2, depth) for head in range(heads)]
+
+
+def whisper_sizes(variables: Variables) -> dict[str, int]:
+    """How many tokens it knows, and how many bands its spectrogram has."""
+    return {"tokens": len(variables["decoder/embeddings/weight"]), "bands": variables["encoder/conv1/weight"].shape[1]}
 
 
 def weight(variables: Variables, scope: str) -> np.ndarray:

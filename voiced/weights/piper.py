@@ -15,8 +15,7 @@ import onnxruntime
 
 from voiced.errors import VoicedError
 from voiced.weights.cache import CONVERTERS, converted
-from voiced.weights.folders import cached
-from voiced.weights.inspection import readable
+from voiced.weights.folders import cached, earlier_download, remove_earlier_download
 from voiced.weights.pins import REVISIONS
 
 log = logging.getLogger(__name__)
@@ -25,27 +24,13 @@ REPOSITORY = "rhasspy/piper-voices"
 
 
 def piper_voice(voice: str) -> Path:
-    """The folder for a voice's name, or for the path of its .onnx file."""
-    halves = piper_halves(voice)
-
-    def convert(target: Path) -> None:
-        try:
-            _split_planner(halves, target)
-        except OSError:
-            raise
-        except Exception as error:
-            raise VoicedError(f"Cannot read the voice ({error!r}). Delete {halves}, and it is made again.") from error
-
-    return converted(halves, convert, "stages", f"onnxruntime {onnxruntime.__version__}")
-
-
-def piper_halves(voice: str) -> Path:
-    """The voice as it is downloaded and kept, with the flow still part of the planner."""
+    """The folder for a voice's name, or for the path of its .onnx file. Of a download, only the stages are kept."""
+    tools = f"onnxruntime {onnxruntime.__version__}"
     if voice.lower().endswith(".onnx"):
         file = Path(voice).expanduser()
         if not (file.is_file() and Path(f"{file}.json").is_file()):
             raise VoicedError(f"piper.voice: {file} and {file}.json must both exist. Check the path.")
-        return converted(file, lambda target: _split(file, target), "piper")
+        return converted(file, lambda target: _convert(file, target), "stages", tools)
     if not (parts := re.fullmatch(r"([a-z]+)_([a-z]+)-(\w+)-(\w+)", voice, re.IGNORECASE)):
         raise VoicedError(f'piper.voice: "{voice}" is not a name like "en_US-ljspeech-medium", nor an .onnx file.')
     locale, speaker, quality = f"{parts[1].lower()}_{parts[2].upper()}", parts[3], parts[4].lower()
@@ -55,6 +40,9 @@ def piper_halves(voice: str) -> Path:
     def fetch(scratch: Path, target: Path) -> None:
         from voiced.weights.hub import Repository
 
+        if halves := earlier_download(f"piper/{name}", ["planner.onnx", "vocoder.onnx", "voice.json"]):
+            _split_planner(halves, target)
+            return
         log.info("Downloading the voice %s. This happens once.", name)
         if not (repository := Repository(REPOSITORY, REVISIONS[REPOSITORY], path)).has(path):
             raise VoicedError(
@@ -62,23 +50,30 @@ def piper_halves(voice: str) -> Path:
                 " Check its spelling. For a newer voice, download its .onnx and .onnx.json files, and give the path."
             )
         repository.download([path, f"{path}.json"], scratch)
-        _split(scratch / path, target)
+        _convert(scratch / path, target)
 
-    needed = "planner.onnx", "vocoder.onnx", "voice.json"
-    return cached(f"piper/{name}", fetch, str(CONVERTERS["piper"]), adopt=lambda folder: readable(folder, needed))
+    folder = cached(f"stages/piper/{name}", fetch, f"{CONVERTERS['stages']} {tools}")
+    remove_earlier_download(f"piper/{name}")
+    return folder
 
 
-def _split(file: Path, target: Path) -> None:
+def _convert(file: Path, target: Path) -> None:
+    (halves := target.with_name("halves")).mkdir()
+    try:
+        _split_vocoder(file, halves)
+        _split_planner(halves, target)
+    except OSError:
+        raise
+    except Exception as error:  # onnx and onnxruntime each have errors of their own.
+        raise VoicedError(f"{file} is not a Piper voice. Check piper.voice.") from error
+
+
+def _split_vocoder(file: Path, target: Path) -> None:
     import onnx
 
-    try:
-        model = onnx.load(file)
-        [frames] = [
-            node.input[0] for node in model.graph.node if node.op_type == "Conv" and "conv_pre" in node.input[1]
-        ]
-        [durations] = [node.output[0] for node in model.graph.node if node.op_type == "Ceil"]
-    except Exception as error:
-        raise VoicedError(f"{file} is not a Piper voice. Check piper.voice.") from error
+    model = onnx.load(file)
+    [frames] = [node.input[0] for node in model.graph.node if node.op_type == "Conv" and "conv_pre" in node.input[1]]
+    [durations] = [node.output[0] for node in model.graph.node if node.op_type == "Ceil"]
     for name in (frames, durations):
         model.graph.value_info.append(onnx.helper.make_tensor_value_info(name, onnx.TensorProto.FLOAT, [1, None, None]))
     inputs = [value.name for value in model.graph.input]

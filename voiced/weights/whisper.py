@@ -5,6 +5,7 @@
 """
 
 import json
+import shutil
 from pathlib import Path
 
 import numpy as np
@@ -19,7 +20,10 @@ def convert(source: Path, target: Path) -> None:
     config = json.loads((source / "config.json").read_bytes())
     heads = int(variables["encoder/num_heads"])
     sizes = {"heads": heads, "depth": len(variables["encoder/layer_norm/gamma"]) // heads}
-    (target / "config.json").write_text(json.dumps(config | sizes))
+    config["alignment_heads"] = model_bin.alignment_heads(variables, config)
+    (target / "config.json").write_text(json.dumps(config | sizes | model_bin.whisper_sizes(variables)))
+    if (tokenizer := source / "tokenizer.json").is_file():
+        shutil.copyfile(tokenizer, target / tokenizer.name)
     embeddings.save(model_bin.weight(variables, "decoder/embeddings"), target)
     _write_encoder(TransformerGraph(variables, "encoder", target))
     _write_decoder(TransformerGraph(variables, "decoder", target))

@@ -5,6 +5,7 @@ import math
 import threading
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import ctranslate2
@@ -17,7 +18,8 @@ from voiced.stt.whisper import loading
 from voiced.stt.whisper.decoder import TokenOdds
 from voiced.stt.whisper.names import model_source
 from voiced.stt.whisper.repeats import repeated_tail
-from voiced.weights.cache import whisper_model, with_valid_alignment_heads
+from voiced.weights import DownloadError
+from voiced.weights.cache import onnx_whisper, whisper_model, with_valid_alignment_heads
 
 log = logging.getLogger(__name__)
 
@@ -71,21 +73,19 @@ class Engine:
     """A loaded Whisper model. Its methods block, and are safe to call from several threads at once."""
 
     def __init__(self, settings: Whisper, languages: Sequence[str]) -> None:
-        self._languages = languages
-        self._folder = folder = with_valid_alignment_heads(whisper_model(model_source(settings.model)))
-        self._tokenizers = loading.load_tokenizers(folder, languages)
-        tokenizer = self._tokenizers[languages[0]]
-        self._stops = [tokenizer.tokenizer.token_to_id(mark) for mark in ".?!"]
+        self._languages, source = languages, model_source(settings.model)
         self.resumes = False
         """Whether `decode` saves work when it is given an `earlier` reading."""
         if settings.device == "cuda" or (settings.device == "auto" and ctranslate2.get_cuda_device_count()):
             try:
-                self._encoder, self._decoder = loading.on_ctranslate2(folder, tokenizer, "cuda")
+                folder = with_valid_alignment_heads(whisper_model(source))
+                self._encoder, self._decoder = loading.on_ctranslate2(folder, self._load_tokenizers(folder), "cuda")
                 self.decode(silence(RATE))
                 return
-            except (RuntimeError, ValueError) as error:  # A missing cuBLAS shows only when the model first runs.
+            except (RuntimeError, ValueError, DownloadError) as error:  # A missing cuBLAS shows only at the first run.
                 log.warning("The GPU cannot run Whisper (%s), so the CPU will.", error)
-        self._encoder, self._decoder = loading.on_onnxruntime(folder, tokenizer)
+        folder = onnx_whisper(source)
+        self._encoder, self._decoder = loading.on_onnxruntime(folder, self._load_tokenizers(folder))
         self.resumes = True
 
     def decode(
@@ -149,6 +149,13 @@ class Engine:
         start = [tokenizer.sot_prev, *tokenizer.encode(f" {prompt}")] * bool(prompt) + tokenizer.sot_sequence
         odds = self._decoder.odds(hypothesis.memory, start, tokens, frames)
         return float(-np.log(np.maximum(odds[-len(wanted) :], 1e-20)).sum())
+
+    def _load_tokenizers(self, folder: Path) -> Tokenizer:
+        """Returns the first language's."""
+        self._tokenizers = loading.load_tokenizers(folder, self._languages)
+        tokenizer = self._tokenizers[self._languages[0]]
+        self._stops = [tokenizer.tokenizer.token_to_id(mark) for mark in ".?!"]
+        return tokenizer
 
     def _detect_language(self, memory: Any) -> str:
         """Choose among the configured languages only: a short, accented request can sound like any of a hundred."""

@@ -1,5 +1,6 @@
 """Loads a Whisper model for the device that it runs on."""
 
+import json
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -15,7 +16,7 @@ from voiced.stt.whisper.encoder import CTranslate2Encoder, Encoder
 from voiced.stt.whisper.onnx_decoder import OnnxDecoder
 from voiced.stt.whisper.onnx_encoder import OnnxEncoder
 from voiced.weights import model_bin
-from voiced.weights.cache import downloaded, onnx_whisper
+from voiced.weights.cache import downloaded
 
 WORKERS = 2
 """So that a long file, or a pass begun while the user talked, need not finish before the pass that counts begins."""
@@ -25,7 +26,7 @@ MULTILINGUAL = 51_865
 
 def load_tokenizers(folder: Path, languages: Sequence[str]) -> dict[str, Tokenizer]:
     """One for each language."""
-    multilingual = len(model_bin.read(folder / "model.bin")["decoder/embeddings/weight"]) >= MULTILINGUAL
+    multilingual = _sizes(folder)["tokens"] >= MULTILINGUAL
     file = folder / "tokenizer.json"
     if not file.is_file():  # CTranslate2's converter leaves it out unless it is asked.
         file = downloaded("openai/whisper-base" + ".en" * (not multilingual), "main", [file.name]) / file.name
@@ -40,8 +41,7 @@ def load_tokenizers(folder: Path, languages: Sequence[str]) -> dict[str, Tokeniz
 
 
 def on_onnxruntime(folder: Path, tokenizer: Tokenizer) -> tuple[Encoder, Decoder]:
-    graphs = onnx_whisper(folder)
-    return OnnxEncoder(graphs, _features(folder)), OnnxDecoder(graphs, tokenizer, _suppressed(tokenizer))
+    return OnnxEncoder(folder, _features(folder)), OnnxDecoder(folder, tokenizer, _suppressed(tokenizer))
 
 
 def on_ctranslate2(folder: Path, tokenizer: Tokenizer, device: str) -> tuple[Encoder, Decoder]:
@@ -50,7 +50,13 @@ def on_ctranslate2(folder: Path, tokenizer: Tokenizer, device: str) -> tuple[Enc
 
 
 def _features(folder: Path) -> FeatureExtractor:
-    return FeatureExtractor(model_bin.read(folder / "model.bin")["encoder/conv1/weight"].shape[1])
+    return FeatureExtractor(_sizes(folder)["bands"])
+
+
+def _sizes(folder: Path) -> dict[str, int]:
+    if (file := folder / "model.bin").is_file():
+        return model_bin.whisper_sizes(model_bin.read(file))
+    return dict(json.loads((folder / "config.json").read_bytes()))
 
 
 def _suppressed(tokenizer: Tokenizer) -> Sequence[int]:
