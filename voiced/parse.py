@@ -13,6 +13,7 @@ __all__ = [
     "When",
     "day",
     "duration",
+    "is_personal",
     "is_remark",
     "keywords",
     "named",
@@ -43,6 +44,11 @@ def yes_or_no(text: str) -> bool | None:
     """True for an answer such as "yes please", and False for one such as "no thanks"."""
     basics = current().basics
     return True if basics.is_yes(text) else False if basics.is_no(text) else None
+
+
+def is_personal(text: str) -> bool:
+    """Whether it asks about the user's own things or this machine."""
+    return current().requests.is_personal(text)
 
 
 def is_remark(text: str) -> bool:

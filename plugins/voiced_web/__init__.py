@@ -6,8 +6,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, BeforeValidator, Field, IPvAnyNetwork, SecretStr
 
 from voiced import Context, Tool, ToolCall, hookimpl
-from voiced_web import currencies, look_up, pages, weather
-from voiced_web.locale import locale
+from voiced_web import currencies, look_up, pages, questions, weather
 
 
 class Settings(BaseModel):
@@ -53,4 +52,4 @@ async def answer_question(question: str, general: bool, context: Context) -> Too
 
 @hookimpl
 async def claim_request(text: str, context: Context) -> ToolCall | None:
-    return await look_up.call_for(context, text, False) if locale.rules.asks_for_more(text) else None
+    return await look_up.call_for(context, text, False) if questions.asks_for_more(text) else None

@@ -14,7 +14,8 @@ FRESH_SECONDS = 3 * 3600
 
 
 def _code(text: str) -> str | None:
-    return _names(locale.code).get(" ".join(locale.rules.without_article(text).casefold().replace(".", "").split()))
+    name = re.sub(locale.words["article"], "", text)
+    return _names(locale.code).get(" ".join(name.casefold().replace(".", "").split()))
 
 
 def _money(text: str) -> tuple[float, str] | None:

@@ -16,21 +16,41 @@ MOST = 16
 def read(text: str) -> parse.When | None:
     """What `parse.when` reads, and runs of days such as "the next five days". A bare number is neither."""
     plain, today = text.lower().replace("’", "'"), date.today()
-    if (count := locale.rules.days_ahead(plain)) and count >= 1:
+    if (count := _days_ahead(plain)) and count >= 1:
         return parse.When(day=today, last_day=today + timedelta(min(count, MOST) - 1), day_as="today", said=text)
     if ahead := hours_ahead(text):
         return parse.When(after=ahead * 3600, said=text)
     if ends := between(plain):
         return replace(ends[0], said=text)
-    when = parse.when(locale.rules.plainer(plain)) if parse.number(plain) is None else None
+    when = parse.when(_plainer(plain)) if parse.number(plain) is None else None
     return replace(when, said=text) if when and not when.rule else None
+
+
+def _plainer(text: str) -> str:
+    for pattern, replacement in locale.words["plainer_days"]:
+        text = re.sub(pattern, replacement, text)
+    return text
+
+
+def _days_ahead(text: str) -> float | None:
+    """How many days "the next five days" or "the week ahead" has, with today as the first. "Now" has one."""
+    text = _plainer(text.replace("-", " "))
+    for count, pattern in locale.words["day_counts"]:
+        if re.fullmatch(pattern, text):
+            return int(count)
+    found = re.fullmatch(locale.words["next_days"], text)
+    return _count(found[1]) * (7 if found[2] else 1) if found else None
+
+
+def _count(words: str) -> float:
+    return parse.number(words) or (3 if words.lower() in locale.words["few"] else 0)
 
 
 def hours_ahead(text: str) -> float | None:
     """How many "the next three hours" has, if that is less than a day."""
     if not (found := re.fullmatch(locale.words["next_hours"], text, re.IGNORECASE)):
         return None
-    count = (parse.number(found[1]) or (3 if found[1].lower() in locale.words["few"] else 0)) if found[1] else 1
+    count = _count(found[1]) if found[1] else 1
     return count if 1 <= count < 24 else None
 
 

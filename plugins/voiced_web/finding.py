@@ -8,6 +8,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from voiced import Context, parse
+from voiced_web import questions
 from voiced_web.encyclopedia import Encyclopedia, Hit, Sentence
 from voiced_web.locale import locale
 
@@ -25,7 +26,7 @@ class Found(NamedTuple):
 
 
 async def answer(context: Context, source: Encyclopedia, question: str) -> Found | None:
-    subject = locale.rules.subject_of(question)
+    subject = questions.subject_of(question)
     asked = parse.keywords(subject or question)
     hits = await _hits(source, subject or question) if asked else []
     pages = dict(zip(hits, await asyncio.gather(*map(source.sentences, hits)), strict=True))
@@ -45,7 +46,7 @@ async def answer(context: Context, source: Encyclopedia, question: str) -> Found
 async def _hits(source: Encyclopedia, question: str) -> list[Hit]:
     """A search needs every word, and a page may have the answer in others. So each run of words is tried too."""
     asked, words = parse.keywords(question), re.findall(r"\w+(?:['’-]\w+)*", question)
-    words = [locale.rules.without_possessive(word) for word in words]
+    words = [re.sub(locale.words["affix"], "", word) for word in words]
     names = [" ".join(run) for is_name, run in groupby(words, lambda w: w[0].isupper() and bool(_stems(w))) if is_name]
     runs = [[*run] for is_key, run in groupby(words, lambda word: bool(_stems(word))) if is_key]
     parts = [" ".join(part) for run in runs for part in (run, run[:-1], run[1:]) if part]

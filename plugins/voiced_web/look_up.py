@@ -4,10 +4,10 @@ import re
 from datetime import datetime, timedelta
 
 from voiced import Context, ToolCall, VoicedError, parse, tool
-from voiced_web import encyclopedia, finding
+from voiced_web import encyclopedia, finding, questions
 from voiced_web.encyclopedia import Hit, Server
 from voiced_web.finding import Found
-from voiced_web.locale import locale, say
+from voiced_web.locale import say
 
 FOLLOW_UP = timedelta(minutes=5)
 LONGEST_QUESTION = 300
@@ -56,14 +56,18 @@ def allow_look_ups(context: Context, allow: bool) -> str:
 
 async def call_for(context: Context, text: str, general: bool) -> ToolCall | None:
     """For a question that the model cannot answer, and for one that goes on from the last look-up."""
-    about_it, wants_more = locale.rules.with_subject(text, "") is not None, locale.rules.asks_for_more(text)
-    turns = await context.assistant.past_turns(count=1) if about_it or wants_more else []
+    wants_more = questions.asks_for_more(text)
+    about_it, asked = questions.with_subject(text, "") is not None, parse.keywords(text).keys()
+    is_vague = wants_more or (about_it and len(asked) < 3)
+    # The "it" of "how long does it take to boil an egg?" is not the last subject, whose page lacks those words.
+    fits_the_page = about_it and len(asked - context.live.get("page's words", set())) <= 1
+    goes_on = (is_vague or fits_the_page) and not parse.is_personal(text)
+    turns = await context.assistant.past_turns(count=1) if goes_on else []
     last = next((turn for turn in turns if datetime.now() - turn.at < FOLLOW_UP), None)
     if last and "look_up" in last.tools and (place := context.state.get("page")):
-        question = locale.rules.with_subject(text, place[0].partition(" (")[0])
+        question = questions.with_subject(text, place[0].partition(" (")[0])
         return ToolCall("look_up", {"more": True} if wants_more else {"question": question})
     is_refused = context.state.get("may look up") is False and not encyclopedia.configured(context.settings).is_local
-    is_vague = wants_more or (about_it and len(parse.keywords(text)) < 3)
     return ToolCall("look_up", {"question": text}) if general and not (is_refused or is_vague) else None
 
 
@@ -84,6 +88,7 @@ async def _last_request(context: Context) -> str | None:
 
 def _read_out(context: Context, found: Found) -> str:
     context.state["page"] = [*found.hit, found.end]
+    context.live["page's words"] = set(parse.keywords(" ".join(sentence.text for sentence in found.sentences)))
     return " ".join(_plain(sentence.text) for sentence in found.sentences[found.start : found.end])
 
 

@@ -103,6 +103,23 @@ async def test_nothing_is_sent_before_a_yes_which_is_remembered(sources, searche
         assert searches == []
 
 
+async def test_a_question_that_is_not_about_the_last_page_does_not_go_on_from_it(sources, searches):
+    config = Config(plugins={"web": sources["mediawiki"]})
+    async with Agent(Starter(), plugins=[voiced_web], config=config, ask=lambda _: True) as agent:
+        for question in (
+            "Is it normal that my rash is spreading?",
+            "Where did I put it?",
+            "Is it safe to eat eggs?",
+        ):
+            await agent.act("Look up Orla Vantry on Wikipedia.")
+            searches.clear()
+            await agent.act(question)
+            assert searches == []
+        await agent.act("Look up Orla Vantry on Wikipedia.")
+        await agent.act("When did she found a workshop employing people?")
+        assert any("workshop" in words for words in searches)
+
+
 async def test_a_no_is_remembered_too(sources, searches):
     questions = []
     async with agent_with(sources["mediawiki"], lambda text: bool(questions.append(text))) as agent:

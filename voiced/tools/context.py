@@ -44,7 +44,7 @@ class Context:
     _keep: Callable[[Any], object] = lambda _: None
     _hide: Callable[[], object] = lambda: None
     live: dict[str, Any] = field(default_factory=dict, repr=False)
-    """What `on_start` made, for the plugin's tools and hooks. It is in memory only, and is emptied after `on_stop`."""
+    """What the plugin keeps in memory only, such as a task or a connection. It is emptied after `on_stop`."""
     scratch: dict[str, Any] = field(default_factory=dict, repr=False)
     """Shared by one call's `validate`, `confirm` and tool, and then dropped."""
     replaces: Any = field(default=None, repr=False)
