@@ -65,7 +65,7 @@ need_uv() {
 # need_environment [EXTRAS]. Once it is made, nothing touches the network until the requirements change.
 need_environment() {
     local stamp
-    stamp="$root/.venv/installed-$(cat "$root/pyproject.toml" "$root/constraints.txt" | cksum | cut -d' ' -f1)${1:-}"
+    stamp="$root/.venv/installed-$(cat "$root"/{pyproject.toml,constraints.txt,scripts/left-out.txt} | cksum | cut -d' ' -f1)${1:-}"
     [ -e "$stamp" ] && return
     need_portaudio
     need_pulse_plugin
@@ -76,8 +76,10 @@ need_environment() {
         CPATH="$(brew --prefix)/include" LIBRARY_PATH="$(brew --prefix)/lib"
         export CPATH LIBRARY_PATH
     fi
-    (cd "$root" && uv pip install --quiet --python .venv --constraint constraints.txt --editable ".${1:-}")
-    # uv leaves this to the first run of each command, which would then take twice as long.
-    "$root/.venv/bin/python" -m compileall -qq -j0 "$root/voiced" "$root/plugins" "$root/.venv/lib" >/dev/null 2>&1 || true
+    (cd "$root" && uv pip install --quiet --python .venv --constraint constraints.txt --override scripts/left-out.txt \
+        --editable ".${1:-}")
+    # uv leaves compiling to the first run of each command, which would then take twice as long. The tests import most.
+    "$root/.venv/bin/python" -m compileall -qq -j0 "$root/voiced" "$root/plugins" ${1:+"$root/.venv/lib"} >/dev/null 2>&1 || true
+    "$root/.venv/bin/python" "$root/scripts/precompile.py" >/dev/null 2>&1 || true
     touch "$stamp"
 }

@@ -21,6 +21,11 @@ def require_extra(extra: str, of: str = "voiced") -> None:
         raise VoicedError(f"The {extra} extra is not installed. Run: {shlex.join(_installer(packages))}")
 
 
+def needs_aws(model: str) -> bool:
+    """Whether litellm reaches this model through the aws extra: by its prefix, or by Bedrock's own `vendor.model`."""
+    return bool(re.match(r"bedrock|sagemaker|[\w-]+\.[a-z][^/]*$", model))
+
+
 def missing(extra: str, of: str = "voiced") -> list[str]:
     """The extra's requirements that are not installed."""
     try:

@@ -8,7 +8,8 @@ from support.command import voiced, write_config
 from support.home_assistant import TOKEN, HomeAssistant
 from support.plugins import install
 
-from voiced import VoicedError, require_extra
+from voiced import Config, VoicedError, extras, require_extra
+from voiced.cli.extras import install_for
 from voiced.paths import config_path
 
 
@@ -76,3 +77,17 @@ def test_a_missing_extra_names_its_command(tmp_path, monkeypatch):
 def test_an_unknown_extra_or_package_is_named(extra, of, error):
     with pytest.raises(VoicedError, match=error):
         require_extra(extra, of)
+
+
+@pytest.mark.parametrize(
+    ("settings", "wanted"),
+    [
+        ({"llm": {"model": "bedrock/amazon.nova-lite-v1:0"}}, ["aws"]),
+        ({"agents": {"poet": {"model": "us.amazon.nova-lite-v1:0"}}}, ["aws"]),
+        ({"llm": {"model": "gpt-4.1", "fallback_model": "ollama_chat/hf.co/some/model"}}, []),
+    ],
+)
+def test_the_aws_extra_is_installed_only_for_a_model_at_amazon(settings, wanted, monkeypatch):
+    monkeypatch.setattr(extras, "install", (installed := []).append)
+    install_for(Config.model_validate(settings))
+    assert installed == wanted

@@ -13,6 +13,7 @@ from urllib.parse import urlsplit
 from voiced.backends import Model, ModelRequest, ToolCall, Usage
 from voiced.config import Config
 from voiced.errors import RequestError, TransientError, VoicedError
+from voiced.extras import needs_aws, require_extra
 from voiced.llm import ollama, schemas, thinking, window
 from voiced.llm.clients import client_for, is_local
 from voiced.masking import Masker
@@ -69,6 +70,8 @@ class LiteLLMModel(Model):
 
     async def start(self) -> None:
         llm = self._settings
+        if needs_aws(llm.model):
+            require_extra("aws")
         if self._loader and llm.model != llm.fallback_model:  # A fallback could push the first model out of memory.
             self._loader.begin()
         asking = self._served.begin() if self._served else None
