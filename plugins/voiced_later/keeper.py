@@ -28,7 +28,7 @@ async def _carry_out(context: Context, plan: Plan) -> None:
         del context.state[plan.id]
     once = plan.model_copy(update={"repeat": None})
     if time.time() > plan.due + OVERDUE:
-        context.announce(once.told("missed"))
+        _announce(context, plan, once.told("missed"))
         return
     try:
         said = (
@@ -36,4 +36,13 @@ async def _carry_out(context: Context, plan: Plan) -> None:
         )
     except VoicedError as error:
         said = once.told("failed", reason=str(error))
-    context.announce(said)
+    _announce(context, plan, said)
+
+
+def _announce(context: Context, plan: Plan, text: str) -> None:
+    """In place of the plan's last result, if that is unheard. A night's worth must not wait behind a locked screen."""
+    if (earlier := context.live.pop(plan.id, None)) is not None:
+        context.cancel_announcement(earlier)
+    number = context.announce(text)
+    if plan.repeat:
+        context.live[plan.id] = number

@@ -3,9 +3,11 @@
 import asyncio
 import os
 import sys
+import time
 from contextlib import asynccontextmanager
 
 import pytest
+import time_machine
 from dbus_fast.aio import MessageBus
 from dbus_fast.service import ServiceInterface, method
 from support.command import daemon, succeeds, use_parrot
@@ -14,6 +16,7 @@ from support.plugins import plugin
 from support.pulse import needs_pulse, session_bus, sound_server
 
 import voiced_clock
+import voiced_later
 import voiced_notes
 import voiced_timers
 from voiced import Context, events, tool
@@ -88,6 +91,35 @@ async def test_only_public_tools_work_and_the_model_is_not_asked(chat, saver):
         assert not chat.requests
         saver.active = False
         assert "ring" in await reply(here, "Read my gift list")
+
+
+async def test_of_a_repeating_plan_only_the_latest_result_waits_for_the_user(chat, saver):
+    @tool(sentences=["count the sheep"], effect="reads")
+    def count_sheep():
+        sheep.append(1)
+        return f"{len(sheep)} sheep."
+
+    sheep, saver.active, plugins = [], False, [voiced_later, plugin(tools=[count_sheep])]
+    async with desk(chat, with_plugins=plugins, lock={"enabled": True}) as here, here.runtime.started():
+        await reply(here, "Count the sheep every ten minutes")
+        saver.active, store = True, here.runtime.announcements
+        with time_machine.travel(time.time()) as clock:
+            for text in ("1 sheep.", "2 sheep."):
+                clock.shift(600)
+                await until(lambda text=text: [one.text for one in store.pending() if one.id in store._taken] == [text])
+            saver.active = False
+            await until(lambda: not store.pending())
+        assert announced(here) == ["2 sheep."]
+
+
+async def test_undo_goes_back_no_further_than_the_public_changes(chat, saver):
+    async with assistant(chat) as here:
+        saver.active = False
+        await reply(here, "Add a ring to my gift list")
+        saver.active = True
+        await reply(here, "Set a timer for ten minutes")
+        assert "ring " not in (said := await reply(here, "Undo that and then undo that"))
+        assert said.endswith(LOCKED)
 
 
 async def test_no_public_tool_gives_away_the_words_of_an_alarm_or_a_reminder(chat, saver):

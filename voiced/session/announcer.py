@@ -129,6 +129,9 @@ class Announcer:
         announcement = partial(signals.Announce, aloud=not self.in_a_call(), language=language.code)
         try:
             reply = await self._tickets.send(announcement, text, ticket)
+        except asyncio.CancelledError:
+            self._signal(signals.Retract(ticket))
+            raise
         finally:
             self._unsaid.remove(ticket)
         if self._stopped and reply.interrupted:

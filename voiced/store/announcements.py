@@ -6,7 +6,7 @@ import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from voiced.common.scheduler import Scheduler
 from voiced.errors import VoicedError
@@ -33,8 +33,8 @@ class Announcements:
 
     def __init__(self, database: Database) -> None:
         self._database, self._run = database, database.run
-        self._taken: set[int] = set()
-        """Those that are being said, or that were said and cannot yet be deleted."""
+        self._taken: dict[int, asyncio.Task[Any]] = {}
+        """Those that are due and not yet deleted, each with the task that delivers it."""
         self._unstored: dict[int, Announcement] = {}
         """Those that were due at once, when the disk took no writes."""
         self._unheard = PluginState(database, "voiced.unheard")
@@ -59,8 +59,12 @@ class Announcements:
         self._scheduler.look_now()
 
     def cancel(self, plugin: str, number: int) -> bool:
+        """Also one that is due, and waits for a gap or for the screen to be unlocked."""
         found = self._run("DELETE FROM announcements WHERE plugin = ? AND id = ? RETURNING id", plugin, number)
-        return bool(found) and number not in self._taken
+        if found and (task := self._taken.get(number)):
+            task.get_loop().call_soon_threadsafe(task.cancel)
+            self._forget(number)
+        return bool(found)
 
     def pending(self, limit: int = -1) -> list[Announcement]:
         rows = self._run("SELECT id, due, text, private FROM announcements ORDER BY due, id LIMIT ?", limit)
@@ -73,7 +77,9 @@ class Announcements:
         """
 
         async def deliver_one(announcement: Announcement) -> None:
-            self._taken.add(announcement.id)
+            task = asyncio.current_task()
+            assert task
+            self._taken[announcement.id] = task
             with suppress(VoicedError):  # voiced is stopping, and will say it when it starts.
                 again = await asyncio.to_thread(self._unheard.__contains__, key := str(announcement.id))
                 while not await say(announcement.text, again, announcement.private):
@@ -96,4 +102,4 @@ class Announcements:
         if not self._unstored.pop(number, None):
             self._run("DELETE FROM announcements WHERE id = ?", number)
             self._unheard.pop(str(number), None)
-        self._taken.discard(number)
+        self._taken.pop(number, None)
