@@ -7,10 +7,11 @@ from voiced import parse
 from voiced.intents import slots
 from voiced.intents.arguments import qualifiers
 from voiced.intents.chooser import Chooser
-from voiced.intents.intent import Reading
+from voiced.intents.intent import Intent, Reading
 from voiced.intents.knowledge import Knowledge
 from voiced.language import current
 from voiced.language.wording import Wording
+from voiced.tools.tool import ToolSpec
 
 
 class SpareTime(NamedTuple):
@@ -22,25 +23,45 @@ class SpareTime(NamedTuple):
 
 def spare_times(text: str, whole: Reading | None, knowledge: Knowledge) -> Iterator[SpareTime]:
     """`whole` is how the text was read with its time in it. Words that were heeded there stay as they were read."""
-    language, wording, chooser = current(), Wording.of(text), Chooser(knowledge, model_has_tools=False)
-    intents = whole.intents if whole else ()
-    if intents[1:] or language.requests.is_refusal(text) or language.moods.mood(text) != "order":
+    language, wording = current(), Wording.of(text)
+    intent, *others = (whole and whole.intents) or [None]
+    if others or language.requests.is_refusal(text) or language.moods.mood(text) != "order":
         return
-    for start, end in ((start, end) for start, end, kind in qualifiers(wording) if kind in ("time", "condition")):
-        words, rest = wording.written(start, end), language.requests.without_lead(wording.without([(start, end)]))
-        is_unused, repeats = bool(intents) and words in intents[0].unused, (when := parse.when(words)) and when.rule
-        is_heeded = bool(intents) and not is_unused and not intents[0].guessed
-        if is_heeded and not (repeats and knowledge.specs[intents[0].tool].read_only):
-            continue
-        found = chooser.exact(rest, None) or (chooser.by_meaning(rest, None) if is_unused or not intents else None)
-        # In "put the dentist on my list for 3 pm", the time may belong to what is added.
-        adds_text = found and knowledge.specs[found.tool].effect == "adds" and knowledge.follow_ups.texts(found)
-        if found and not (found.unused or adds_text):
-            spec, is_a_value = knowledge.specs[found.tool], intents and not (is_unused or (when and when.hours))
-            is_its_own = slots.taking_a_time(spec) or (is_a_value and intents[0].tool == found.tool)
-            # A service that reads the request for itself may know the "seven" of "lights at seven" as a level.
-            is_its_own = is_its_own or (
-                slots.taking_the_request(spec) and end - start <= 2 and bool(when and when.hours[1:])
-            )
-            if spec.is_set_up and (not is_its_own or (repeats and spec.read_only)):
-                yield SpareTime(rest, words, found.tool)
+    for start, end, kind in qualifiers(wording):
+        if kind in ("time", "condition"):
+            words, rest = wording.written(start, end), language.requests.without_lead(wording.without([(start, end)]))
+            if tool := _tool_to_put_off(rest, _Phrase(words, end - start, parse.when(words)), intent, knowledge):
+                yield SpareTime(rest, words, tool)
+
+
+class _Phrase(NamedTuple):
+    words: str
+    length: int
+    when: parse.When | None
+
+    def repeats_a_reading(self, spec: ToolSpec) -> bool:
+        """In "tell me the weather every morning" it says when to read, though the tool could take a time itself."""
+        return bool(self.when and self.when.rule) and spec.read_only
+
+
+def _tool_to_put_off(rest: str, phrase: _Phrase, intent: Intent | None, knowledge: Knowledge) -> str | None:
+    """The tool that takes the rest of the request, if the phrase can only say when to run it."""
+    taker = intent if intent and phrase.words not in intent.unused else None
+    if taker and not taker.guessed and not phrase.repeats_a_reading(knowledge.specs[taker.tool]):
+        return None
+    chooser = Chooser(knowledge, model_has_tools=False)
+    found = chooser.exact(rest, None) or (None if taker else chooser.by_meaning(rest, None))
+    if not found or found.unused or not (spec := knowledge.specs[found.tool]).is_set_up:
+        return None
+    if spec.effect == "adds" and knowledge.follow_ups.texts(found):  # As in "put the dentist on my list for 3 pm".
+        return None
+    return found.tool if phrase.repeats_a_reading(spec) or not _may_be_a_value(phrase, spec, taker) else None
+
+
+def _may_be_a_value(phrase: _Phrase, spec: ToolSpec, taker: Intent | None) -> bool:
+    """`taker` is the reading of the whole request, if that made use of the phrase."""
+    hours = phrase.when.hours if phrase.when else ()
+    if slots.taking_a_time(spec) or (taker and taker.tool == spec.name and not hours):
+        return True
+    # A service that reads the request for itself may know the "seven" of "lights at seven" as a level.
+    return bool(slots.taking_the_request(spec)) and phrase.length <= 2 and len(hours) > 1
