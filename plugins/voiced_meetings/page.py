@@ -67,7 +67,8 @@ def summary_in(file: Path) -> str:
 def add_summary(file: Path, summary: str) -> None:
     """Put it under the heading. A crash leaves the file as it was."""
     heading, _, rest = file.read_bytes().partition(b"\n")
-    inert = re.sub(r"<|!(?=\[)", r"\\\g<0>", summary)  # A viewer would fetch an image that a speaker had asked for.
+    # A viewer would fetch an image that a speaker had asked for. A backslash of the model's would cancel ours.
+    inert = re.sub(r"\\*(<|!(?=\[))", r"\\\1", summary)
     section = f"\n\n<!-- summary -->\n{inert}\n<!-- end of summary -->\n\n## {say('transcript-heading')}\n"
     handle, draft = tempfile.mkstemp(".tmp", ".", file.parent)
     try:
