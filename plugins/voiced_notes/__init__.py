@@ -1,5 +1,6 @@
 """Notes, lists, and things to remember."""
 
+import re
 from pathlib import Path
 from typing import Annotated
 
@@ -25,7 +26,7 @@ async def prompt_context(text: str, context: Context) -> str | None:
 
 @hookimpl
 async def answer_question(question: str, last_resort: bool, general: bool, context: Context) -> ToolCall | None:
-    is_personal = (last_resort and not general) or locale.rules.is_about_the_user(question)
+    is_personal = (last_resort and not general) or bool(re.search(locale.words["about_the_user"], question))
     return ToolCall("recall", {"question": question}) if await recall.answers(context, question, is_personal) else None
 
 

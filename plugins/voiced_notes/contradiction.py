@@ -1,5 +1,6 @@
 """Whether a newer fact makes an older one untrue. In doubt both hold, as one can be allergic to two things."""
 
+import re
 from datetime import date
 from itertools import combinations
 
@@ -13,8 +14,9 @@ LONGEST_TIME = 7
 def replaces(newer: str, older: str) -> bool:
     """It says the opposite, or gives the same subject another time, place, number or name."""
     rules, words = locale.rules, [parse.keywords(one).keys() - set(locale.words["negating"]) for one in (newer, older)]
-    if not words[0] & words[1] or rules.is_negative(newer) or rules.is_negative(older):
-        return words[0] == words[1] and rules.is_negative(newer) != rules.is_negative(older)
+    denies = [bool(re.search(locale.words["negation"], one)) for one in (newer, older)]
+    if not words[0] & words[1] or any(denies):
+        return words[0] == words[1] and denies[0] != denies[1]
     new, old = rules.statement(newer), rules.statement(older)
     if not (new and old) or parse.keywords(new.subject).keys() != parse.keywords(old.subject).keys():
         return False

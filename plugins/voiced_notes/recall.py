@@ -1,5 +1,6 @@
 """Answers a question with the user's own stored words, and with no language model."""
 
+import re
 from contextlib import suppress
 from datetime import date
 from typing import Annotated
@@ -24,7 +25,7 @@ async def recall(context: Context, question: Annotated[str, Slot(whole=True)]) -
 
 async def answers(context: Context, question: str, is_personal: bool) -> list[Entry]:
     """The entries that answer it, the best first. Being about the same thing is enough only if it `is_personal`."""
-    question = locale.rules.as_when(question) or question
+    question = _as_when(question) or question
     among, asked = await memory.indexes(context), set(stems_of(question)) - set(locale.words["recalling"])
     found = memory.sharing_words(question, among, MOST_READ)
     if is_personal:
@@ -54,10 +55,16 @@ def worded(question: str, entries: list[Entry]) -> str:
         say("recalled", text=one.text, kind=one.kind, list=one.list_name, day=one.day and formats.day(one.day, "near"))
         for one in entries[:MOST_SAID]
     ]
-    when = locale.rules.as_when(question) and contradiction.time_in(entries[0].text, entries[0].day)
+    when = _as_when(question) and contradiction.time_in(entries[0].text, entries[0].day)
     if when and when.day and (entries[0].day or not when.day_as):  # A fact is not dated, so its "Friday" is unknown.
         said.append(say("days-away", days=abs(days := (when.day - date.today()).days), is_past=days < 0))
     return " ".join(said)
+
+
+def _as_when(question: str) -> str | None:
+    """For a question such as "how many days until X?", the question "when is X?"."""
+    found = re.search(locale.words["counting"], question)
+    return locale.words["when_is"].format(found[1]) if found else None
 
 
 def _are_a_set(one: str, other: str) -> bool:

@@ -23,15 +23,8 @@ class Rules(Protocol):
     def standing_alone(self, fact: str) -> str:
         """As a sentence of its own, for a language in which what follows "remember that" is not one."""
 
-    def is_negative(self, fact: str) -> bool: ...
-
-    def is_about_the_user(self, question: str) -> bool: ...
-
     def names_in(self, question: str) -> list[str]:
         """Its words that name someone or somewhere."""
-
-    def as_when(self, question: str) -> str | None:
-        """For a question such as "how many days until X?", the question "when is X?"."""
 
     def owners(self, text: str) -> dict[str, str]:
         """For each word, the stem of the one that says whose it is, or any fixed word for the user."""

@@ -19,8 +19,6 @@ MANY = re.compile(
     r"(?i)\b(?:eine?[nr]?|auch|noch|es gibt)\b"
     r"|\b(?:schwester|bruder|sohn|tochter|kind|freund(?:in)?|cousine?|tante|onkel|nachbar(?:in)?|kollege|katze|hund)$"
 )
-NEGATION = re.compile(r"(?i)\b(?:nicht|nie|niemals|keine?[nmrs]?)\b")
-COUNTING = re.compile(r"(?i)\bwie (?:viele (?:tage|wochen)|lange?)\b.*?\bbis (?:zu[mr]? )?(.+)")
 USER = r"\b(?:meine?[nmrs]?|unsere?[nmrs]?)\b"
 BEFORE_A_NOUN = re.compile(rf"(?i){USER}|d(?:e[nmrs]|ie|as)|(?:k?ein|welch|viel)\w*|[aiu]m|zu[mr]|vom|beim|für")
 NOUNS = {"Geburtstag", "Urlaub", "Uhr", "Hochzeitstag", "Feierabend", "Schule", "Training"}
@@ -62,20 +60,6 @@ def standing_alone(fact: str) -> str:
     if parted := re.fullmatch(f"({PARTICLE})({TAKES_A_PARTICLE})", found["verb"]):
         return f"{found['subject']} {parted[2]}{found['rest']} {parted[1]}"
     return fact if re.match(PARTICLE, found["verb"]) else f"{found['subject']} {found['verb']}{found['rest']}"
-
-
-def is_negative(fact: str) -> bool:
-    return bool(NEGATION.search(fact))
-
-
-def is_about_the_user(question: str) -> bool:
-    return bool(
-        re.search(rf"(?i){USER}|\b(?:habe?n?|hatten?|bin|sind|war|wohnen?|muss|mag|finde) (?:ich|wir)\b", question)
-    )
-
-
-def as_when(question: str) -> str | None:
-    return f"Wann ist {found[1]}" if (found := COUNTING.search(question)) else None
 
 
 def names_in(question: str) -> list[str]:

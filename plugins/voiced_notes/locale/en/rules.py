@@ -17,10 +17,6 @@ MANY = re.compile(
     r"(?i)\b(?:an?|another|also|one of|there|ha(?:ve|s)|got)\b"
     r"|\b(?:sister|brother|son|daughter|child|friend|cousin|aunt|uncle|neighbou?r|colleague|cat|dog)$"
 )
-NEGATION = re.compile(r"(?i)\b(?:not|never|no longer|no)\b|n['’]t\b")
-COUNTING = re.compile(
-    r"(?i)\bhow (?:many (?:more )?(?:days|weeks|sleeps)|long|much longer|soon)\b.*?\b(?:until|till|til|before|to) (.+)"
-)
 
 
 def statement(fact: str) -> Statement | None:
@@ -35,18 +31,6 @@ def statement(fact: str) -> Statement | None:
 
 def standing_alone(fact: str) -> str:
     return fact
-
-
-def is_negative(fact: str) -> bool:
-    return bool(NEGATION.search(fact))
-
-
-def is_about_the_user(question: str) -> bool:
-    return bool(re.search(r"(?i)\b(?:my|our|(?:do|did|am|was|have|are|were|(?<=where )can) (?:i|we))\b", question))
-
-
-def as_when(question: str) -> str | None:
-    return f"When is {found[1]}" if (found := COUNTING.search(question)) else None
 
 
 def owners(text: str) -> dict[str, str]:

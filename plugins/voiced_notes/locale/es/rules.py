@@ -16,12 +16,6 @@ MANY = re.compile(
     r"(?i)\b(?:una?|otr[oa]|tambi[eé]n|hay|tengo|tiene)\b"
     r"|\b(?:(?:herman|hij|amig|prim|t[ií]|vecin|compañer|gat|perr)[oa]|colega)$"
 )
-NEGATION = re.compile(r"(?i)\b(?:no|nunca|jam[aá]s|tampoco)\b")
-MINE = re.compile(
-    r"(?i)\b(?:mis?|nuestr[oa]s?|soy|tengo|vivo|puse|hice|me (?:llamo|gustan?)|he \w+do|he puesto"
-    r"|(?:dej|aparqu|estacion|guard|prest|apunt|anot)[eé])\b"
-)
-COUNTING = re.compile(r"(?i)\bcu[aá]nt[oa]s?\b.*?\b(?:faltan?|quedan?) (?:para|hasta) (.+)")
 # The word for the thing, and then its owner's: "el cumpleaños de Ana", "la talla de mi hijo".
 OWNED = re.compile(r"(?i)\b(\w+) del? (?=(?:mis? (\w+)|(?-i:([A-ZÁÉÍÓÚ]\w+))))")
 
@@ -37,18 +31,6 @@ def statement(fact: str) -> Statement | None:
 
 def standing_alone(fact: str) -> str:
     return fact
-
-
-def is_negative(fact: str) -> bool:
-    return bool(NEGATION.search(fact))
-
-
-def is_about_the_user(question: str) -> bool:
-    return bool(MINE.search(question))
-
-
-def as_when(question: str) -> str | None:
-    return f"¿Cuándo es {found[1]}" if (found := COUNTING.search(question)) else None
 
 
 def names_in(question: str) -> list[str]:

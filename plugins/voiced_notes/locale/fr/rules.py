@@ -21,11 +21,6 @@ MANY = re.compile(
     r"(?i)\b(?:une?|autre|aussi|il y a|j'ai|on a)\b"
     r"|\b(?:sœur|frère|fils|fille|enfant|amie?|cousine?|tante|oncle|voisine?|collègue|chat|chien)$"
 )
-NEGATION = re.compile(r"(?i)\b(?:pas|jamais|aucune?)\b|\bn(?:e |['’]).*\bplus\b")
-THE_USER = re.compile(r"(?i)\b(?:mon|ma|mes|notre|nos|je)\b|\bj['’]")
-COUNTING = re.compile(
-    r"(?i)\bcombien de (?:jours|semaines|temps|dodos)\b.*?\b(?:avant|jusqu['’](?:à|au)|d['’]ici|est|c['’]est) (.+)"
-)
 OWNED = re.compile(r"(?i)\b(\w+) (?:de |d['’])(?:(?:mon|ma|mes) (\w+)|((?-i:[A-ZÀ-Þ])\w+))|\b(?:mon|ma|mes) (\w+)")
 
 
@@ -43,20 +38,8 @@ def standing_alone(fact: str) -> str:
     return fact
 
 
-def is_negative(fact: str) -> bool:
-    return bool(NEGATION.search(fact))
-
-
-def is_about_the_user(question: str) -> bool:
-    return bool(THE_USER.search(question))
-
-
 def names_in(question: str) -> list[str]:
     return [word for word in parse.keywords(question).values() if word[0].isupper() and not question.startswith(word)]
-
-
-def as_when(question: str) -> str | None:
-    return f"Quand est {found[1]}" if (found := COUNTING.search(question)) else None
 
 
 def owners(text: str) -> dict[str, str]:
