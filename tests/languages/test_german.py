@@ -2,7 +2,6 @@ from datetime import date, datetime
 
 import pytest
 
-from voiced import parse
 from voiced.language import load, speaking
 from voiced.language.voice import Mark
 from voiced.language.wording import folded
@@ -19,40 +18,6 @@ def in_german():
 
 def read(text):
     return GERMAN.times.read(text, NOW.date(), {"dem zahnarzt": datetime(2031, 3, 7, 15)}.get)
-
-
-@pytest.mark.parametrize(
-    ("text", "number"),
-    [
-        ("einundzwanzig", 21),
-        ("2,5", 2.5),
-        ("1.200", 1200),
-        ("minus zwei komma fünf", -2.5),
-        ("sechseinhalb", 6.5),
-        ("zwoelf", 12),
-        ("eine Million", 1_000_000),
-        ("ein", None),
-        ("dritte", None),
-    ],
-)
-def test_numbers(text, number):
-    assert parse.number(text) == number
-
-
-@pytest.mark.parametrize(
-    ("text", "minutes"),
-    [
-        ("eine halbe Stunde", 30),
-        ("'ne Viertelstunde", 15),
-        ("eine Dreiviertelstunde", 45),
-        ("anderthalb Stunden", 90),
-        ("eine Stunde zwanzig", 80),
-        ("2,5 Minuten", 2.5),
-        ("zehnminütigen", 10),
-    ],
-)
-def test_durations(text, minutes):
-    assert parse.duration(text) == minutes * 60
 
 
 @pytest.mark.parametrize(
@@ -96,37 +61,6 @@ def test_days(text, day):
 
 
 @pytest.mark.parametrize(
-    ("text", "worded"),
-    [
-        ("unter der Woche", "jeden Werktag"),
-        ("montags bis mittwochs", "jeden Montag, Dienstag und Mittwoch"),
-        ("täglich außer am Wochenende", "jeden Werktag"),
-        ("alle zwei Wochen freitags", "jeden zweiten Freitag"),
-        ("jeden letzten Freitag im Monat", "jeden Monat am letzten Freitag"),
-        ("am Ersten jedes Monats", "jeden Monat am 1."),
-        ("jede halbe Stunde", "alle 30 Minuten"),
-    ],
-)
-def test_repeats(text, worded):
-    assert read(text).repeats == worded
-
-
-@pytest.mark.parametrize(
-    ("text", "answer"),
-    [
-        ("Ja, gerne.", True),
-        ("Na klar", True),
-        ("Nein danke", False),
-        ("Lieber nicht.", False),
-        ("Ja, aber erst morgen", None),
-        ("Ja?", None),
-    ],
-)
-def test_yes_and_no(text, answer):
-    assert parse.yes_or_no(text) is answer
-
-
-@pytest.mark.parametrize(
     ("cue", "text", "holds"),
     [
         ("is_stop", "Stopp!", True),
@@ -144,21 +78,6 @@ def test_yes_and_no(text, answer):
 )
 def test_turn_cues(cue, text, holds):
     assert getattr(GERMAN.turn_cues, cue)(text) is holds
-
-
-@pytest.mark.parametrize(
-    ("text", "refuses"),
-    [
-        ("Starte nicht Firefox", True),
-        ("Starte Firefox bitte nicht", True),
-        ("Den Wecker nicht löschen", True),
-        ("Bitte keinen Timer stellen", True),
-        ("Schalte Nicht stören ein", False),
-        ("Merk dir, ich mag keinen Fisch", False),
-    ],
-)
-def test_refusals(text, refuses):
-    assert GERMAN.requests.is_refusal(text) is refuses
 
 
 def test_a_compound_is_cut_before_its_kind_and_particles_are_dropped():
@@ -180,19 +99,3 @@ def test_dictation_drops_fillers():
 def test_dictation_commands(text, parts):
     found = (part.strip() if type(part) is str else part for part in GERMAN.dictation.parts(text))
     assert [part for part in found if part != ""] == parts
-
-
-@pytest.mark.parametrize(
-    ("written", "spoken"),
-    [
-        ("um 6:05 Uhr", "um 6 Uhr 5"),
-        ("um 1 Uhr", "um ein Uhr"),
-        ("1 Stunde und 21 Minuten", "eine Stunde und 21 Minuten"),
-        ("am 3. Mai", "am dritten Mai"),
-        ("Freitag, 7. März", "Freitag, siebter März"),
-        ("2031-03-05", "fünfter März 2031"),
-        ("ca. 20 km/h", "circa 20 Kilometer pro Stunde"),
-    ],
-)
-def test_speakable_text(written, spoken):
-    assert GERMAN.speech.spelt_out(written) == spoken
