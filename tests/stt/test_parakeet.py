@@ -70,6 +70,13 @@ async def test_talk_that_breaks_off_is_unfinished(transcriber):
     assert (await transcriber.follow().text(joined(whole[:cut], quiet(0.06)))).unfinished
 
 
+async def test_no_word_is_invented_after_a_break(transcriber):
+    whole = joined(quiet(0.4), await speech("Bring me a bowl of soup with a slice of bread.", JOHN))
+    for word in (await transcriber.transcribe(whole)).words[3::2]:
+        heard = await transcriber.follow().text(joined(whole[: int(word.start * RATE)], quiet(0.06)))
+        assert all(one.start < word.start + 0.25 for one in heard.words), heard.text
+
+
 async def test_noise_and_silence_give_no_words(transcriber):
     for noise in np.zeros(RATE, np.float32), quiet(0.01), hiss(2), knocks(2, 0.3, 900) + quiet(2):
         assert (await transcriber.transcribe(noise)).text == ""

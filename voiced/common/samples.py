@@ -28,3 +28,10 @@ def to_pcm(samples: Samples) -> bytes:
 
 def rms(samples: Samples) -> float:
     return math.sqrt(samples @ samples / max(len(samples), 1))
+
+
+def end_of_voice(audio: Samples) -> float:
+    """The second after which all is 25 dB under the voice's own level."""
+    step = RATE // 100
+    levels = audio[: len(audio) // step * step].reshape(-1, step).std(1)
+    return float((np.flatnonzero(levels >= np.percentile(levels, 90) * 10 ** (-25 / 20))[-1] + 1) * step / RATE)

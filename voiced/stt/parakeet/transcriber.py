@@ -100,16 +100,16 @@ class _Live(LiveTranscript):
             return await self._by_whisper(audio)
         await self._read(reader, Reader.finish, audio)
         tokens = self._reading.tokens
-        if self._patience and tokens and ending.broke_off(tokens):
+        if self._patience and tokens and ending.broke_off(tokens, audio, ending.DOUBTED):
             # It may have guessed at a next word, as the sound ends so soon. A wait for more would cost far longer.
-            padded = np.pad(audio, (0, SECOND_LOOK))
-            tokens = (await workers.run(reader.finish, self._reading, padded)).tokens or tokens
+            again = await workers.run(reader.finish, self._reading, np.pad(audio, (0, SECOND_LOOK)))
+            tokens = ending.within(again.tokens, audio) or tokens
         words = words_of(tokens)
         language = self._owner._languages.of(text := _text(tokens))
         is_a_guess = len(words) <= 2 and any(token.chance < GUESSED for token in tokens if token.is_sounded)
         if language is None or is_a_guess or not words:
             return await self._by_whisper(audio)
-        if self._patience and ending.broke_off(tokens):
+        if self._patience and ending.broke_off(tokens, audio):
             return Transcript(text.rstrip(".?!,"), language, unfinished=True, words=words)
         return Transcript(text.removesuffix(",") if self._patience else text, language, words=words)
 

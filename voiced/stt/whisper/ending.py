@@ -7,10 +7,9 @@ that has too little sound under it. People draw out a real last word.
 
 from functools import lru_cache
 
-import numpy as np
 from faster_whisper.tokenizer import Tokenizer
 
-from voiced.common.samples import RATE, Samples
+from voiced.common.samples import Samples, end_of_voice
 from voiced.language import load
 from voiced.stt.whisper.engine import Engine, Hypothesis
 
@@ -20,9 +19,6 @@ NEARLY = 0.05
 """The odds of an unfinished last word that count as nearly written. Low, as cutting in is worse than waiting."""
 SHORTEST_LAST_WORD, SHORTEST_SUSPECT = 0.2, 0.3
 """A word that is likely wrong needs more sound. So does a pronoun, which an article is tidied into."""
-STEP = RATE // 100
-AUDIBLE = 10 ** (-25 / 20)
-"""The share of the voice's own level that still counts as sound."""
 
 
 def broke_off(engine: Engine, heard: Hypothesis, audio: Samples) -> bool:
@@ -39,15 +35,10 @@ def broke_off(engine: Engine, heard: Hypothesis, audio: Samples) -> bool:
         return False
     language = load(heard.language)
     suspect = odds[written] < LIKELY_WRONG or language.basics.plain(words[-1].text) in language.words["object_pronouns"]
-    return _end_of_voice(audio) - words[-1].start < (SHORTEST_SUSPECT if suspect else SHORTEST_LAST_WORD)
+    return end_of_voice(audio) - words[-1].start < (SHORTEST_SUSPECT if suspect else SHORTEST_LAST_WORD)
 
 
 @lru_cache(8)
 def _never_last(tokenizer: Tokenizer) -> list[int]:
     words = load(tokenizer.language_code).words["never_last"]
     return [tokens[0] for word in words if len(tokens := tokenizer.encode(f" {word}")) == 1]
-
-
-def _end_of_voice(audio: Samples) -> float:
-    levels = audio[: len(audio) // STEP * STEP].reshape(-1, STEP).std(1)
-    return float((np.flatnonzero(levels >= np.percentile(levels, 90) * AUDIBLE)[-1] + 1) * STEP / RATE)
