@@ -24,8 +24,9 @@ class SpareTime(NamedTuple):
 def spare_times(text: str, whole: Reading | None, knowledge: Knowledge) -> Iterator[SpareTime]:
     """`whole` is how the text was read with its time in it. Words that were heeded there stay as they were read."""
     language, wording = current(), Wording.of(text)
-    intent, *others = (whole and whole.intents) or [None]
-    if others or language.requests.is_refusal(text) or language.moods.mood(text) != "order":
+    intents = whole.intents if whole else ()
+    intent = intents[0] if intents else None
+    if intents[1:] or language.requests.is_refusal(text) or language.moods.mood(text) != "order":
         return
     for start, end, kind in qualifiers(wording):
         if kind in ("time", "condition"):
