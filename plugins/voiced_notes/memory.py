@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from voiced import Context, parse
+from voiced_notes.locale import locale
 from voiced_notes.note_names import day_of, notebook, text_of
 from voiced_notes.page import Page, pages
 
@@ -38,9 +39,11 @@ async def indexes(context: Context) -> list[Index]:
     files = [*((Page(file), "item") for file in pages(context.settings.folder / "lists")), (notebook(context), "note")]
     turns = await context.assistant.past_turns()
     remarks = (
-        Entry(one.request, "remark", one.at.date()) for one in turns if not one.tools and _is_remark(one.request)
+        Entry(one.request, "remark", one.at.date())
+        for one in turns
+        if not one.tools and _is_remark(one.request, locale.code)
     )
-    stored = [_index(page, kind, page.changed) for page, kind in [*files, (facts_page(context), "fact")]]
+    stored = [_index(page, kind, page.changed, locale.code) for page, kind in [*files, (facts_page(context), "fact")]]
     return [*stored, Index(remarks)]
 
 
@@ -54,14 +57,21 @@ def sharing_words(question: str, among: Sequence[Index], most: int) -> list[Entr
     return [among[n].entries[place] for score, (n, place) in best if 2 * score >= best[0][0]]
 
 
-@lru_cache(50_000)
 def stems_of(text: str) -> tuple[str, ...]:
+    return _stems(text, locale.code)
+
+
+@lru_cache(50_000)
+def _stems(text: str, language: str) -> tuple[str, ...]:
+    """Each cache here is by language, as the same words have other stems in another."""
     return tuple(parse.keywords(text))
 
 
-_is_remark = lru_cache(1000)(parse.is_remark)
+@lru_cache(1000)
+def _is_remark(text: str, language: str) -> bool:
+    return parse.is_remark(text)
 
 
 @lru_cache(64)
-def _index(page: Page, kind: Literal["fact", "note", "item"], changed: object) -> Index:
+def _index(page: Page, kind: Literal["fact", "note", "item"], changed: object, language: str) -> Index:
     return Index(Entry(text_of(item), kind, day_of(item), page.name) for item in page.readable_items())
