@@ -42,13 +42,16 @@ def _announce(context: Context, view: View) -> float:
     """Tell of what is about to start, once each. Returns the seconds until it should look again."""
     now, lead = local(datetime.now()), timedelta(minutes=context.settings.heads_up_minutes)
     coming = view.between(now, now + lead + timedelta(seconds=LOOK_EVERY)) if lead else []
+    unheard = context.live.setdefault("heads-ups", {})
+    for key in unheard.keys() - set(map(_key, coming)):  # It ended or was called off while the user was away.
+        context.cancel_announcement(unheard.pop(key))
     coming = [one for one in coming if one.start > now and one.busy and not one.all_day]
     due = {_key(one): one for one in coming if one.start - lead <= now}
     told = context.state.get("told", [])
     for event in (event for key, event in due.items() if key not in told):
         # With the time itself, it stays true if it has to wait for a gap.
         starts = words.clock(event.start, context.settings)
-        context.announce(words.sentence(say("starts-soon", title=event.title, time=starts)))
+        unheard[_key(event)] = context.announce(words.sentence(say("starts-soon", title=event.title, time=starts)))
     if [*due] != told:
         context.state["told"] = [*due]
     return min([LOOK_EVERY, *((one.start - lead - now).total_seconds() for one in coming if _key(one) not in due)])

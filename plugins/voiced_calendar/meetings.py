@@ -18,13 +18,21 @@ SERVICES = re.compile(
 )
 
 
+def _place(link: str) -> str:
+    """Its host, with any login and port. Empty if it is no address, as "https://[company].example.com" is not."""
+    try:
+        return urlsplit(link).netloc.lower()
+    except ValueError:
+        return ""
+
+
 def _is_a_service(link: str) -> bool:
-    return bool(SERVICES.fullmatch(urlsplit(link).netloc.lower()))
+    return bool(SERVICES.fullmatch(_place(link)))
 
 
 def _link_of(event: Event) -> str | None:
     details = event.details
-    links = [link for field in FIELDS for link in LINK.findall(str(details.get(field, "")))]
+    links = [link for field in FIELDS for link in LINK.findall(str(details.get(field, ""))) if _place(link)]
     return next(filter(_is_a_service, links), links[0] if links else None)
 
 

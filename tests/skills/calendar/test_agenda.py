@@ -11,6 +11,7 @@ import voiced_briefing
 import voiced_calendar
 from voiced import events, tool
 from voiced.testing import Conversation, ScriptedModel
+from voiced_calendar import heads_up
 from voiced_calendar.sources import base
 
 OWN_ZONE = (
@@ -101,7 +102,9 @@ async def test_joining_a_meeting(tmp_path, link, questions):
     def open_url(url: str):
         opened.append(url)
 
-    meeting = event("Review", ":20270303T080500Z", ":20270303T090000Z", f"DESCRIPTION:Join: <{link}>\\nThanks")
+    meeting = event(
+        "Review", ":20270303T080500Z", ":20270303T090000Z", f"DESCRIPTION:https://[help].org <{link}>\\nThanks"
+    )
     (file := tmp_path / "a.ics").write_text(calendar(meeting))
     opened = []
     async with User(file, plugins=[plugin(tools=[open_url])]) as say:
@@ -124,6 +127,16 @@ async def test_a_heads_up_comes_once(chat, tmp_path):
                 await until(lambda: here.seen(events.Replied))
                 await here.session.ask("When is my next meeting?")
     assert [one.text for one in here.seen(events.Replied) if one.unprompted] == ["Review starts at 8:10 AM."]
+
+
+async def test_a_heads_up_that_is_still_unheard_goes_with_its_event(tmp_path, monkeypatch):
+    monkeypatch.setattr(heads_up, "LOOK_EVERY", 0.05)
+    (file := tmp_path / "a.ics").write_text(calendar(event("Review", ":20270303T081000Z"), DENTIST))
+    with Conversation(voiced_calendar, settings={"sources": str(file), "heads_up_minutes": 10}) as talk:
+        await talk._runtime.plugins.hooks.start()
+        await until(lambda: talk.announcements)
+        file.write_text(calendar(DENTIST))
+        await until(lambda: not talk.announcements)
 
 
 @pytest.mark.parametrize("sources", [[], ["a.ics"]])
