@@ -1,6 +1,7 @@
 """Asks the large embedded model which of a few skills' own sentences means the same as a request that none matched.
 
 It can only choose. Every value comes from the user's own words, and any change is asked about first.
+It answers with one token: writing a sentence takes twice as long, and alters the values.
 """
 
 from string import ascii_uppercase

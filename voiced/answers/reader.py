@@ -44,7 +44,10 @@ def excerpts(question: str, texts: Sequence[str]) -> list[Excerpt]:
 
 
 def _telling_sentence(question: str, text: str) -> Excerpt:
-    """For a language with no reader: of those that say something new, the one that the ranker would miss most."""
+    """For a language with no reader: of those that say something new, the one that the ranker would miss most.
+
+    No small reader of German, French and Spanish could be tested.
+    """
     new = [one for one in sentences(text) if keywords(one).keys() - keywords(question).keys()] or [text]
     whole, *without = relevance(question, [text, *(text.replace(one, "") for one in new if new[1:])])
     words = new[without.index(min(without))] if without else new[0]

@@ -1,7 +1,8 @@
 """Puts a request's candidates in order, and says how likely each is.
 
 The chances are a softmax over the weighted evidence, with "no tool" as one more outcome. `benchmarks/fit_ranking.py`
-fits the weights in `ranking.toml` to examples that were held out from the matcher.
+fits the weights in `ranking.toml` to examples that were held out from the matcher. That takes minutes, so they are
+shipped. They depend on no tool, and so suit any plugin's.
 """
 
 import math

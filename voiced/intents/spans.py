@@ -1,4 +1,7 @@
-"""A typed slot's values: those spans of the request's own words that read as its type."""
+"""A typed slot's values: those spans of the request's own words that read as its type.
+
+They are found before hassil runs, whose wildcards cannot tell where "ten minute" ends and "pasta" begins.
+"""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress

@@ -1,5 +1,7 @@
 """Reads a time as phrases in any order. Each of a grammar's `times` says some fields, by its groups and its own keys.
 
+So one reader serves all languages. It accepts a text only if every word fits.
+
 The clock: `hour`, `minute`, `plus` and `minus` (minutes), `exact` (not also 12 hours later), `part`, `zone`.
 The day: `days` (from today), `weekday` (with `next` or `ago`), `weekend`, `day` (-1 is the last), `month`, `year`,
 `easter` (days from it), `nth` (such weekday of the month, -1 the last), `in_months` and `in_years` (from today).

@@ -1,4 +1,7 @@
-"""Leans the decoder towards the user's own names, and keeps only the changes that spell one in full."""
+"""Leans the decoder towards the user's own names, and keeps only the changes that spell one in full.
+
+A bias alone would replace right words with half-spelt names.
+"""
 
 import re
 from bisect import bisect_left
