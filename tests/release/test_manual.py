@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 import typer.main
+from support import manual
 
 from voiced.cli.commands import app
 from voiced.config import load_config
@@ -31,21 +32,12 @@ def test_links_lead_somewhere(page):
 
 @every_page
 def test_settings_and_routines_load(page, tmp_path):
-    for block in re.findall(r"```toml\n(.*?)```", page.read_text(), re.DOTALL):
+    for block in manual.settings_and_routines(page.read_text()):
         (file := tmp_path / "example.toml").write_text(block)
-        if "project" not in (tables := tomllib.loads(block)) and not block.startswith("# voiced_language_"):
-            assert (read_routine if "steps" in tables else load_config)(file)
+        assert (read_routine if "steps" in tomllib.loads(block) else load_config)(file)
 
 
 @every_page
 def test_commands_and_flags_exist(page):
     root = typer.main.get_command(app)
-    for line in re.findall(r"(?:`|^)(?:voiced|scripts/run) ([a-z-][^`#\n]*)", page.read_text(), re.MULTILINE):
-        if line.split()[0] in ("is", "needs", "speaks", "list-pantry", "watch"):  # Prose, and a plugin's command.
-            continue
-        command = root
-        for word in re.sub(r'".*"', "TEXT", line).split():
-            if word.startswith("--"):
-                assert any(word in one.opts for one in command.params), line
-            elif hasattr(command, "commands") and re.fullmatch("[a-z-]+", word):
-                command = command.commands[word]
+    assert [line for line in manual.commands(page.read_text()) if not manual.is_known(line, root)] == []

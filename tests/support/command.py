@@ -51,11 +51,11 @@ class Daemon:
     def output(self):
         return self._log.read_text()
 
-    async def reaches(self, condition):
+    async def reaches(self, condition, patience=PATIENCE):
         """Returns its status, once that meets the condition."""
         status = None
         with suppress(TimeoutError):
-            async with asyncio.timeout(PATIENCE), control() as api:
+            async with asyncio.timeout(patience), control() as api:
                 while True:
                     with suppress(aiohttp.ClientError):
                         if condition(status := await (await api.get("/status")).json()):
