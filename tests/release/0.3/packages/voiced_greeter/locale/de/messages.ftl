@@ -1,0 +1,1 @@
+greeting = Hallo, { $person }!

@@ -1,0 +1,1 @@
+time-now = Sono le { $time }.
