@@ -95,6 +95,8 @@ class Runtime:
             is_worker: A worker does itself what it delegates, as askers that wait in a queue could fill it.
         """
         self.config, self.project, self.masker = config, project, Masker(config)
+        for code in config.listen.languages:
+            load(code).check()
         self._detector = Detector(config.listen.languages)
         self.language = choose(config.listen.languages)
         """The user's first, for whatever was not heard in another."""

@@ -1,5 +1,6 @@
 """A meeting's Markdown file."""
 
+import json
 import os
 import re
 import tempfile
@@ -56,29 +57,36 @@ class Page:
 
 def transcript_in(file: Path) -> str:
     """From the first thing that was said."""
-    text = SUMMARY.sub("", file.read_text("utf-8", "replace"))
+    text = SUMMARY.sub("", _text_in(file))
     return text[first.start() :] if (first := SAID.search(text)) else ""
 
 
 def summary_in(file: Path) -> str:
-    return found[1] if (found := SUMMARY.search(file.read_text("utf-8", "replace"))) else ""
+    return found[1] if (found := SUMMARY.search(_text_in(file))) else ""
 
 
 def add_summary(file: Path, summary: str) -> None:
     """Put it under the heading. A crash leaves the file as it was."""
-    heading, _, rest = file.read_bytes().partition(b"\n")
+    encoding = json.detect_encoding(data := file.read_bytes())
+    heading, _, rest = data.decode(encoding, "surrogateescape").partition("\n")
     # A viewer would fetch an image that a speaker had asked for. A backslash of the model's would cancel ours.
     inert = re.sub(r"\\*(<|!(?=\[))", r"\\\1", summary)
     section = f"\n\n<!-- summary -->\n{inert}\n<!-- end of summary -->\n\n## {say('transcript-heading')}\n"
     handle, draft = tempfile.mkstemp(".tmp", ".", file.parent)
     try:
         with os.fdopen(handle, "wb") as stream:
-            stream.write(heading + section.encode() + rest)
+            stream.write((heading + section + rest).encode(encoding, "surrogateescape"))
             stream.flush()
             os.fsync(handle)
         Path(draft).replace(file)
     finally:
         Path(draft).unlink(missing_ok=True)
+
+
+def _text_in(file: Path) -> str:
+    """However an editor has saved it since."""
+    data = file.read_bytes()
+    return "".join(f"{line.rstrip()}\n" for line in data.decode(json.detect_encoding(data), "replace").splitlines())
 
 
 def _as_text(words: str) -> str:

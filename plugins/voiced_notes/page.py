@@ -1,7 +1,9 @@
 """A Markdown file of bullet points, which the user may edit too. Every line that is not changed stays as it is."""
 
+import json
 import re
 import threading
+import unicodedata
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -150,12 +152,17 @@ class Page:
         return reverted
 
     def _lines(self) -> list[str]:
+        return self._read()[0]
+
+    def _read(self) -> tuple[list[str], str]:
+        """Its lines, and its encoding: Windows may have saved it as UTF-16."""
         try:
             if self.path.stat().st_size > LARGEST:
                 raise VoicedError(f"{self.path} is larger than 8 MB. Move some of it to another file.")
-            return self.path.read_bytes().decode("utf-8-sig").splitlines(keepends=True)
+            encoding = json.detect_encoding(data := self.path.read_bytes())
+            return data.decode(encoding).splitlines(keepends=True), encoding
         except FileNotFoundError:
-            return []
+            return [], "utf-8"
         except UnicodeError:
             raise VoicedError(f"{self.path} is not UTF-8 text. Save it as UTF-8.") from None
         except OSError as error:
@@ -165,14 +172,15 @@ class Page:
     def _editing(self, create: bool = False) -> Iterator[list[str]]:
         """Yields the lines, and saves them if they were changed. `create` makes the file even if they were not."""
         with _lock:
-            before = list(lines := self._lines())
+            lines, encoding = self._read()
+            before = list(lines)
             yield lines
             if lines == before and (self.path.exists() or not create):
                 return
             target = self.path.resolve()
             try:
                 target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-                drafts.replace(target, "".join(lines).encode())
+                drafts.replace(target, "".join(lines).encode(encoding))
             except OSError as error:
                 raise VoicedError(f"Cannot write {target}: {error.strerror}. Check its folder and the disk.") from None
 
@@ -191,7 +199,7 @@ def pages(folder: Path) -> list[Path]:
 
 def key(name: str) -> str:
     """ "To-do", "todo" and "to do list" are one list."""
-    return _without_list(re.sub(r"[\W_]", "", name.casefold()))
+    return _without_list(re.sub(r"[\W_]", "", unicodedata.normalize("NFC", name).casefold()))
 
 
 def _without_list(name: str, space: str = "") -> str:

@@ -89,7 +89,7 @@ async def test_mistakes_on_the_command_line_name_the_fix():
     [
         ("", "steps is missing"),
         ("[[steps]\n", "not valid TOML"),
-        (GREET.encode("utf-16"), "Save it as UTF-8"),
+        (f"# Grüße\n{GREET}".encode("cp1252"), "Save it as UTF-8"),
         (GREET.replace("into", "in_to"), "steps 1 has no key in_to. Did you mean into?"),
         (GREET + 'schedule = "0 7 * * *"', "Move it above the first table"),
         ('[steps]\nsay = "Hi."', "needs double brackets"),

@@ -42,10 +42,10 @@ def test_a_file_as_its_user_saved_it_keeps_all_that_they_wrote(say, tmp_path):
     say("Remove the map from my packing list"), say("Add rope to my packing list")
     assert (
         file.read_bytes().decode()
-        == "# Trip\r\n\r\nSome *prose*.\r\n* [x] tent\r\n- [ ] crème solaire\r\n- [ ] rope\r\n"
+        == "\ufeff# Trip\r\n\r\nSome *prose*.\r\n* [x] tent\r\n- [ ] crème solaire\r\n- [ ] rope\r\n"
     )
 
-    file.write_bytes(saved := "- thé".encode("utf-16"))
+    file.write_bytes(saved := "- thé".encode("cp1252"))
     assert say("Add rope to my packing list").endswith("is not UTF-8 text. Save it as UTF-8.")
     assert file.read_bytes() == saved
 
@@ -143,7 +143,7 @@ def test_a_list_is_deleted_and_brought_back(say, tmp_path):
     file = tmp_path / "lists/packing.md"
     assert not file.exists()
     assert say("Delete the packing list", "yes") == "You have no packing list."
-    assert say("Undo that") == "I put a tent back on your packing list."
+    assert say("Undo that", "yes") == "I put a tent back on your packing list."
 
     file.write_text(written := "# Trip\n- a tent\nAsk Sam.\n* [ ] rope\n")
     assert "I kept its file" in say("Delete the packing list", "yes")

@@ -53,7 +53,7 @@ def _replacing(file: Path, private: bool = False) -> Iterator[Path]:
         shutil.rmtree(drafts, ignore_errors=True)  # A crash may have left one.
         drafts.mkdir(0o700)
         try:
-            (draft := drafts / file.name).write_bytes(file.read_bytes() if file.exists() else b"")
+            (draft := drafts / file.name).write_text(read_text(file) if file.exists() else "", "utf-8")
             draft.chmod(0o600)
             yield draft
             if file.exists() and not private:

@@ -4,7 +4,6 @@ import io
 import json
 import os
 import re
-import tomllib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from functools import reduce
@@ -15,6 +14,7 @@ from dotenv import dotenv_values
 from pydantic import ValidationError
 
 from voiced.common.limits import MAX_SETTINGS_BYTES
+from voiced.common.text_files import text_in, toml
 from voiced.config.schema import Config, Profile, Server, plugin_key
 from voiced.errors import ConfigError, nearest
 from voiced.paths import config_path
@@ -83,22 +83,14 @@ def _export(variables: dict[str, str]) -> None:
 
 
 def read_text(file: Path) -> str:
-    try:
+    with suppress(OSError):  # Reading it says why.
         if file.stat().st_size > MAX_SETTINGS_BYTES:
             raise ConfigError(f"{file} is over the limit of {MAX_SETTINGS_BYTES // 1024} kB. Shorten it.")
-        return file.read_text("utf-8-sig")
-    except OSError as error:
-        raise ConfigError(f"Cannot read {file}: {error.strerror}. Check the path.") from error
-    except UnicodeError as error:
-        raise ConfigError(f"{file} is not UTF-8 text. Save it as UTF-8.") from error
+    return text_in(file, ConfigError)
 
 
 def _from_file(file: Path) -> Iterator[Setting]:
-    try:
-        document = tomllib.loads(read_text(file))
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise ConfigError(f"{file} is not valid TOML: {error}. Compare it with config.example.toml.") from error
-    for name, section in document.items():
+    for name, section in toml(read_text(file), file, ConfigError).items():
         yield from _flattened(name.lower(), section, str(file))
 
 

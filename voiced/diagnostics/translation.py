@@ -1,6 +1,8 @@
 """The report of `voiced language check`: a language's gaps, and how its test requests are matched."""
 
 import asyncio
+import csv
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -8,6 +10,7 @@ from importlib.resources.abc import Traversable
 from pathlib import Path
 
 from voiced.agent.understanding import read
+from voiced.common.text_files import words_in
 from voiced.config import Config
 from voiced.config.loading import with_settings
 from voiced.diagnostics.translation_gaps import gaps
@@ -60,13 +63,11 @@ def checked(config: Config, code: str, table: Path | None = None) -> Report:
 
 
 def _rows(table: Traversable, is_needed: bool) -> Iterator[tuple[list[str], str]]:
-    try:
-        lines = table.read_text("utf-8-sig").splitlines() if is_needed or table.is_file() else []
-    except (OSError, UnicodeError) as error:
-        raise VoicedError(f"Cannot read {table} as UTF-8 text: {error}.") from None
+    """A spreadsheet may have quoted the cells, padded them, or added empty ones."""
+    lines = words_in(table).splitlines() if is_needed or table.is_file() else []
     for number, line in enumerate(lines[1:], 2):
-        if line.strip():
-            if "\t" not in line:
-                raise VoicedError(f"Line {number} of {table} needs a tool's name, a tab and a request.")
-            tools, request = line.split("\t")[-2:]
-            yield tools.strip().split("|"), request
+        cells = [cell.strip() for cell in next(csv.reader([line], delimiter="\t")) if cell.strip()]
+        if len(cells) > 1 and re.fullmatch(r"[\w|-]+", cells[-2], re.ASCII):
+            yield cells[-2].split("|"), cells[-1]
+        elif cells:
+            raise VoicedError(f"Line {number} of {table} needs a tool's name, a tab and a request.")

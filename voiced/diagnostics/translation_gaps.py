@@ -7,6 +7,7 @@ from importlib.resources.abc import Traversable
 from fluent.syntax import ast, parse
 from fluent.syntax.visitor import Visitor
 
+from voiced.common.text_files import files_in, words_in
 from voiced.language import Language, load
 from voiced.language.language import DEFAULT, table_in
 from voiced.language.locale import translation
@@ -91,8 +92,8 @@ class _Variables(Visitor):
 
 def _variables(folder: Traversable) -> dict[str, set[str]]:
     """Those that each message uses, or that the comment above it names."""
-    files = [file for file in folder.iterdir() if file.name.endswith(".ftl")] if folder.is_dir() else []
-    entries = (entry for file in files for entry in parse(file.read_text("utf-8-sig")).body)
+    files = files_in(folder, ".ftl")
+    entries = (entry for file in files for entry in parse(words_in(file)).body)
     return {
         one.id.name: _Variables(one).names
         | set(re.findall(r"\$([\w-]+)", one.comment.content or "" if one.comment else ""))

@@ -11,6 +11,7 @@ from typing import Any
 from hassil import parse_sentence
 from hassil.expression import Alternative, ListReference, TextChunk
 
+from voiced.common.text_files import words_in
 from voiced.language import current, load, say
 from voiced.language.language import DEFAULT
 from voiced.tools.tool import MARKED_VALUE, ToolSpec
@@ -55,9 +56,8 @@ def of_other_kinds() -> list[Example]:
     """A language that lacks a kind's file has the English one."""
     folders = [language.folder / "examples" for language in (current(), load(DEFAULT))]
     files = {kind: next(file for one in folders if (file := one / f"{kind[1:]}.txt").is_file()) for kind in OTHER_KINDS}
-    return [
-        Example(kind, line) for kind, file in files.items() for line in file.read_text("utf-8-sig").splitlines() if line
-    ]
+    lines = ((kind, line.strip()) for kind, file in files.items() for line in words_in(file).splitlines())
+    return [Example(kind, line) for kind, line in lines if line]
 
 
 def thinned(groups: list[list[Example]]) -> list[list[Example]]:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import TYPE_CHECKING
 
+from voiced.common.text_files import files_in, words_in
 from voiced.language.language import Language, candidates, load, speaking
 
 if TYPE_CHECKING:
@@ -57,8 +58,8 @@ def language_of(text: str, spoken: Sequence[str], usual: str = "") -> Language:
 @cache
 def _vocabulary(language: Language) -> frozenset[str]:
     """The words of its example requests."""
-    files = folder.iterdir() if (folder := language.folder / "examples").is_dir() else ()
-    return frozenset(word for file in files for word in WORD.findall(file.read_text("utf-8-sig").lower()))
+    files = files_in(language.folder / "examples", ".txt")
+    return frozenset(word for file in files for word in WORD.findall(words_in(file).lower()))
 
 
 def _is_short_talk(text: str, language: Language) -> bool:

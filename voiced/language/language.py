@@ -2,7 +2,6 @@
 
 import pkgutil
 import re
-import tomllib
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -16,6 +15,7 @@ from importlib.resources.abc import Traversable
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
+from voiced.common.text_files import toml, words_in
 from voiced.errors import VoicedError
 
 if TYPE_CHECKING:
@@ -118,16 +118,21 @@ class Language:
         table |= {key: f"{table[key]}|{own}" for key, own in self.table("answers.toml").get(self.code, {}).items()}
         return cast("Grammar", pkgutil.resolve_name(f"{RULES}.grammar:Grammar")(table))
 
+    def check(self) -> None:
+        """Raise for a mistake in its folder, which would otherwise be blamed on the first plugin to meet it."""
+        import Stemmer
+
+        if self.data["stemmer"] not in ("", *(known := Stemmer.algorithms())):
+            raise VoicedError(f"The stemmer in {self.folder / 'language.toml'} must be one of: {', '.join(known)}.")
+        self.grammar.pattern("%yes%|%no%|%stop%")
+
     def table(self, name: str) -> dict[str, Any]:
         """One of its TOML files. Empty if it lacks that."""
         return table_in(self.folder / name)
 
 
 def table_in(file: Traversable) -> dict[str, Any]:
-    try:
-        return tomllib.loads(file.read_text("utf-8-sig")) if file.is_file() else {}
-    except ValueError as error:
-        raise VoicedError(f"{file} is not valid TOML in UTF-8: {error}") from None
+    return toml(words_in(file), file) if file.is_file() else {}
 
 
 @cache

@@ -8,6 +8,7 @@ from functools import cache
 from importlib.resources.abc import Traversable
 from typing import Any
 
+from voiced.common.text_files import files_in, words_in
 from voiced.errors import VoicedError
 from voiced.language import formats
 from voiced.language.language import DEFAULT, Language, current, load
@@ -28,11 +29,8 @@ class Messages:
         resolver.MAX_PART_LENGTH = sys.maxsize  # A value may be a whole note.
         self._bundle = FluentBundle([code], FUNCTIONS, use_isolating=False)
         self._rewrites = load(code).grammar.table.get("reply_rewrites", ())
-        for file in (file for folder in folders for file in folder.iterdir() if file.name.endswith(".ftl")):
-            try:
-                self._bundle.add_resource(resource := FluentResource(file.read_text("utf-8-sig")))
-            except UnicodeError:
-                raise VoicedError(f"{file} is not UTF-8 text. Save it as UTF-8.") from None
+        for file in (file for folder in folders for file in files_in(folder, ".ftl")):
+            self._bundle.add_resource(resource := FluentResource(words_in(file)))
             if junk := next((entry for entry in resource.body if isinstance(entry, Junk)), None):
                 raise VoicedError(f"{file} is not valid Fluent at {(junk.content or '').splitlines()[0]!r}.")
 

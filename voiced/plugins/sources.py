@@ -13,6 +13,7 @@ from importlib.util import find_spec, module_from_spec, spec_from_file_location
 from pathlib import Path
 from types import SimpleNamespace
 
+from voiced.common.text_files import encoding_of, text_in
 from voiced.config import Config
 from voiced.config.schema import plugin_key
 from voiced.errors import VoicedError, nearest
@@ -123,7 +124,8 @@ def _import_file(file: Path) -> object:
     spec = spec_from_file_location(name, file.with_suffix(".py"))
     assert spec
     module = sys.modules[name] = module_from_spec(spec)
-    exec(compile(file.read_bytes(), file, "exec"), vars(module))  # Cached bytecode misses a second save in a second.
+    data = file.read_bytes()  # Cached bytecode misses a second save in a second.
+    exec(compile(data if encoding_of(data).startswith("utf-8") else text_in(file), file, "exec"), vars(module))
     return module
 
 
@@ -133,9 +135,9 @@ def _project(path: Path) -> Iterator[Source]:
         yield _routine(path) if path.suffix.lower() == ".toml" else _file(path)
         return
     try:
-        project = tomllib.loads((path / "pyproject.toml").read_text("utf-8-sig"))["project"]
+        project = tomllib.loads(text_in(path / "pyproject.toml"))["project"]
         entries = project["entry-points"]["voiced"].items()
-    except (OSError, ValueError, KeyError) as error:
+    except (VoicedError, ValueError, KeyError) as error:
         raise VoicedError(
             f"{path} is not a plugin ({error!r}). Give a .py file, or a folder such as `voiced new` makes."
         ) from error

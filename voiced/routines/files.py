@@ -1,12 +1,12 @@
 """A routine written in TOML."""
 
-import tomllib
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, create_model, model_validator
 
 from voiced import parse
+from voiced.common.text_files import toml
 from voiced.config.loading import read_text
 from voiced.config.schema import AnyCase
 from voiced.errors import VoicedError, nearest
@@ -121,9 +121,7 @@ class File(Table):
 
 def read_routine(file: Path) -> Routine:
     try:
-        return File.model_validate(tomllib.loads(read_text(file))).built(file.stem)
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise VoicedError(f"{file} is not valid TOML: {error}.") from error
+        return File.model_validate(toml(read_text(file), file)).built(file.stem)
     except ValidationError as error:
         problem = error.errors()[0]
         place = " ".join(str(part + 1 if isinstance(part, int) else part) for part in problem["loc"]) or "the file"

@@ -1,7 +1,6 @@
 """The sentences and examples that a plugin keeps in `locale/CODE/requests.toml`."""
 
 import re
-import tomllib
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from importlib.resources.abc import Traversable
@@ -10,6 +9,7 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
+from voiced.common.text_files import files_in, toml, words_in
 from voiced.errors import VoicedError
 from voiced.language.language import DEFAULT
 from voiced.language.locale import translation
@@ -53,9 +53,9 @@ def requests_in(locale: Path, package: str, codes: Iterable[str]) -> dict[str, d
 def requests_of(folders: Mapping[str, Traversable]) -> dict[str, dict[str, Requests]]:
     """By tool, and then by language. A language may spread them over `requests/*.toml` instead."""
     found = defaultdict[str, dict[str, Requests]](dict)
-    for code, given in folders.items():
-        folder = Path(str(given))
-        files = [_read(path) for path in sorted([*folder.glob("requests.toml"), *folder.glob("requests/*.toml")])]
+    for code, folder in folders.items():
+        paths = [*files_in(folder / "requests", ".toml"), folder / "requests.toml"]
+        files = [_read(path) for path in paths if path.is_file()]
         rules = {name: rule for file in files for name, rule in file.rules.items()}
         for tool, requests in (pair for file in files for pair in file.tools.items()):
             requests.sentences = [
@@ -70,11 +70,11 @@ def pairs(wordings: list[str | Paired]) -> list[tuple[str, Mapping[str, Any]]]:
     return [(one, {}) if isinstance(one, str) else (one.say, one.arguments) for one in wordings]
 
 
-def _read(path: Path) -> File:
+def _read(path: Traversable) -> File:
     try:
-        return File.model_validate(tomllib.loads(path.read_text("utf-8-sig")))
-    except ValueError as error:
-        raise VoicedError(f"Check {path}: {mistakes(error) if isinstance(error, ValidationError) else error}") from None
+        return File.model_validate(toml(words_in(path), path))
+    except ValidationError as error:
+        raise VoicedError(f"Check {path}: {mistakes(error)}") from None
 
 
 def _written_out(sentence: str, rules: Mapping[str, str]) -> str:

@@ -30,7 +30,7 @@ class Grammar:
                     lambda one: one[1] or f"[{one[0]}{unicodedata.normalize('NFD', one[0])[0]}]", pattern
                 )
             return re.compile(pattern, re.IGNORECASE)
-        except (re.error, RecursionError) as error:
+        except (re.error, RecursionError, TypeError) as error:
             raise VoicedError(f"grammar.toml has a mistake in {template[:80]}: {error}.") from None
 
     def _written_out(self, template: str) -> str:
