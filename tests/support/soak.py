@@ -10,18 +10,36 @@ from dataclasses import dataclass
 import numpy as np
 from support import calendars, home_assistant
 from support.command import control, daemon, write_config, write_hook
-from support.desk import until
+from support.desk import PATIENCE, until
 from support.pulse import RAW, hiss, into_the_microphone, pactl, process, sound_server
 from support.servers import ChatServer
 from support.sounds import speech
 
 from voiced.common.samples import RATE, to_pcm
+from voiced.paths import database_path
 
 PLUGIN = """
-import asyncio, os
+import asyncio, os, weakref
 from pathlib import Path
 from voiced import WakeDetector, hookimpl, tool
 from voiced.common import memory
+from voiced.common.resident import Resident
+
+if not hasattr(Resident, "loads"):  # A reload runs this file again.
+    Resident.loads, Resident.alive, build = [], [], Resident.__init__
+
+    def hasty(self, load, workers, idle_seconds, *more, **named):
+        "It lets go after seconds of quiet, not minutes. A model counts as unloaded once nothing refers to it."
+
+        def counted():
+            weakref.finalize(model := load(), Resident.alive.pop)
+            Resident.alive.append(None)
+            Resident.loads.append(None)
+            return model
+
+        build(self, counted, workers, 15, *more, **named)
+
+    Resident.__init__ = hasty
 
 class Spy(WakeDetector):
     "A backend is the one part of a plugin that runs on the conversation's loop."
@@ -40,6 +58,8 @@ def census():
         len(os.listdir("/proc/self/task")),
         len(asyncio.all_tasks(Spy.loop)),
         len(os.listdir("/proc/self/fd")),
+        len(Resident.loads),
+        len(Resident.alive),
     ]))
 
 @tool(effect="reads")
@@ -62,7 +82,30 @@ def register_tools():
 def register_wake_detectors():
     return {"spy": lambda config: Spy()}
 """
+LOADING = 5 * PATIENCE
+"""Seconds for whatever may have to load a large model, or learn a language."""
 REPLY = "Lima is the capital."
+CONFIG = """
+[llm]
+{llm}
+
+[listen]
+wake_detector = "spy"
+languages = {languages}
+
+[piper]
+voices.de = "en_US-john-medium"
+
+[plugins.calendar]
+sources = ["{calendar}"]
+
+[plugins.home_assistant]
+url = "{home}"
+
+[plugins.commands.run.tests]
+say = ["run the tests"]
+command = ["echo", "3 passed"]
+"""
 
 
 @dataclass
@@ -72,15 +115,21 @@ class Census:
     threads: int
     tasks: int
     descriptors: int
+    loads: int
+    """How often a model that unloads when idle has been loaded."""
+    loaded: int
+    """How many of those are still in memory."""
+    speaker_faults: int
     plain_turn_ms: float
     """The median since the last census."""
 
 
 class Soak:
-    def __init__(self, running, api, chat):
+    def __init__(self, running, api, chat, german):
         self._running, self._api, self._chat, self._plain = running, api, chat, []
         rare = [self.intent, self.call, self.interrupted, self.failed_call, self.confirmed, self.stopped, self.refused]
-        rare += [self.undone, self.services]
+        rare += [self.undone, self.services, self.planned, self.command, self.stopwatch, self.small_skills]
+        rare += [self.german] * german
         self.kinds = [kind for one in rare for kind in (self.plain, one)]
 
     async def ask(self, text):
@@ -106,6 +155,45 @@ class Soak:
     async def services(self, number):
         assert "Standup" in (await self.ask("When is my next meeting?"))["text"]
         assert "Turned on" in (await self.ask("Turn on the bed light."))["text"]
+
+    async def calls(self, text, tool):
+        """The reply to a request that this tool takes."""
+        reply = await self.ask(text)
+        assert [(call["name"], call["error"]) for call in reply.get("tool_calls", ())] == [(tool, None)], (text, reply)
+        return reply["text"]
+
+    async def announced(self):
+        await self._running.reaches(lambda status: status["state"] == "speaking")
+        await self.post("/stop")
+        await self._running.reaches(lambda status: status["state"] != "speaking")
+
+    async def planned(self, number):
+        await self.calls("Flip a coin in one second.", "do_later")
+        await self.announced()
+        await self.calls("Flip a coin in an hour.", "do_later")
+        await self.calls("Undo that.", "undo_last_change")
+
+    async def command(self, number):
+        await self.calls("Run the tests.", "run_command")
+        await self.announced()
+        assert "3 passed" in (await self.ask("What did it print?"))["text"]
+
+    async def stopwatch(self, number):
+        for text in "Start the stopwatch.", "Lap.", "Reset the stopwatch.", "Start a pomodoro.", "Stop the pomodoro.":
+            reply = await self.ask(text)
+            assert [call["error"] for call in reply.get("tool_calls", ())] == [None], (text, reply)
+
+    async def small_skills(self, number):
+        await self.calls("Roll 2d6 plus 3.", "roll_dice")
+        assert "everywhere" in await self.calls("What does ubiquitous mean?", "define")
+        await self.calls("What can you do?", "list_skills")
+        for text in "Speak faster.", "Normal speed.":
+            assert (await self.ask(text))["route"] == "intent"
+
+    async def german(self, number):
+        assert "Milch" in await self.calls("Setz Milch auf die Einkaufsliste.", "add_to_list")
+        await self.calls("Mach das rückgängig.", "undo_last_change")
+        assert "ist" in await self.calls("Wie spät ist es in Lima?", "get_time")
 
     async def call(self, number):
         self._chat.calls = [[("double", {"number": number}), ("double", {"number": "wrong"})]]
@@ -145,16 +233,49 @@ class Soak:
     async def spoken(self, audio):
         answered = self._running.output.count("transcription")
         await into_the_microphone(audio)
-        await until(lambda: self._running.output.count("transcription") > answered)
+        await self._running.reaches(lambda _: self._running.output.count("transcription") > answered, LOADING)
+
+    async def meeting(self, audio):
+        assert "question" in await self.ask("Take notes for this meeting.")
+        await self.calls("Yes.", "start_meeting_notes")
+        await into_the_microphone(audio, "speaker")
+        await self.calls("Stop taking notes.", "stop_meeting_notes")
+        await self.announced()
+        notes = max(database_path().with_name("meetings").glob("*.md"), key=os.path.getmtime).read_text()
+        assert "Friday" in notes, notes
+        assert REPLY in notes, notes
+
+    async def reload(self, **settings):
+        write_config(CONFIG.format(**settings))
+        await self.post("/reload")
+        await self._running.reaches(lambda status: status["ready"] and not status["loading"], LOADING)
+
+    async def unloaded(self):
+        async with asyncio.timeout(LOADING):
+            while (await self.counts())[-1]:
+                await asyncio.sleep(1)
+
+    async def large_models(self, audio):
+        """Both answer a spoken question, unload, and come back for another."""
+        for _ in range(2):
+            await self.unloaded()
+            loads = (await self.counts())[-2]
+            await self.spoken(audio)
+            assert "Lima" in (await self.ask("What is the capital of Peru?"))["text"]
+            assert (await self.counts())[-2] >= loads + 2
+
+    async def counts(self):
+        return [int(word) for word in (await self.ask("Take the census."))["text"].split()]
 
     async def census(self, turns):
         """The least of several counts, as some threads and tasks come and go."""
         counts = []
         for _ in range(4):
             await asyncio.sleep(0.3)
-            counts.append([int(word) for word in (await self.ask("Take the census."))["text"].split()])
+            counts.append(await self.counts())
         plain, self._plain = statistics.median(self._plain), []
-        return Census(turns, *map(min, zip(*counts, strict=True)), round(plain * 1000, 1))
+        faults = self._running.output.count("The speaker stopped working")
+        return Census(turns, *map(min, zip(*counts, strict=True)), faults, round(plain * 1000, 1))
 
 
 @asynccontextmanager
@@ -178,10 +299,13 @@ async def music(file):
         await asyncio.wait([playing])
 
 
-async def soak(log, rounds, turns):
-    """A census after each round of a reload, a spoken turn and so many typed ones."""
+async def soak(log, rounds, turns, full=False):
+    """A census after each round of a reload, a spoken turn and so many typed ones.
+
+    A `full` round also has German, a meeting, and the large models, which must have been downloaded.
+    """
     write_hook("soak", PLUGIN)
-    audio = await speech("What is the capital of Peru?")
+    audio, talk = await speech("What is the capital of Peru?"), await speech("The release is planned for Friday.")
     (events := log.with_name("work.ics")).write_text(calendars.calendar(calendars.STANDUP))
     async with (
         ChatServer().running() as chat,
@@ -190,22 +314,25 @@ async def soak(log, rounds, turns):
         hiss(),
         music(log.with_name("music")),
     ):
-        write_config(f'[plugins.calendar]\nsources = ["{events}"]\n[plugins.home_assistant]\nurl = "{home.url}"')
-        os.environ.update(
-            VOICED_LLM__MODEL="openai/test",
-            VOICED_LLM__API_BASE=chat.url,
-            VOICED_LISTEN__WAKE_DETECTOR="spy",
-            VOICED_PLUGINS__HOME_ASSISTANT__TOKEN=home_assistant.TOKEN,
-        )
+        server = f'model = "openai/test"\napi_base = "{chat.url}"'
+        settings = {"languages": ["en", "de"] if full else ["en"], "calendar": events, "home": home.url}
+        write_config(CONFIG.format(llm=server, **settings))
+        os.environ["VOICED_PLUGINS__HOME_ASSISTANT__TOKEN"] = home_assistant.TOKEN
         async with daemon(log) as running, control() as api:
-            await running.warm()
-            driver = Soak(running, api, chat)
+            await running.reaches(lambda status: not status["loading"], LOADING)
+            driver = Soak(running, api, chat, german=full)
             for done in range(0, rounds * turns, turns):
-                await driver.post("/reload")
-                await running.reaches(lambda status: status["ready"])
+                if full:
+                    await driver.reload(llm='model = "embedded"', **settings)
+                    await driver.large_models(audio)
+                await driver.reload(llm=server, **settings)
                 await driver.spoken(audio)
+                if full:
+                    await driver.meeting(talk)
                 for number in range(done, done + turns):
                     await driver.kinds[number % len(driver.kinds)](number)
                     chat.requests.clear()
+                if full:
+                    await driver.unloaded()
                 yield await driver.census(done + turns)
             assert "Traceback" not in running.output
