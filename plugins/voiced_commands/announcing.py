@@ -34,7 +34,7 @@ async def announce_endings(context: Context) -> None:
 
 def _announce_the_new(context: Context) -> None:
     for run in reversed(runs.every()):
-        if run.outcome in ("succeeded", "failed") and time.time() < run.ended + STALE_SECONDS:
+        if run.outcome in ("succeeded", "failed", "skipped") and time.time() < run.ended + STALE_SECONDS:
             with suppress(FileExistsError, FileNotFoundError):
                 (run.folder / TOLD).touch(exist_ok=False)
                 context.announce(reports.told(run))

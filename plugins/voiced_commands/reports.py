@@ -14,6 +14,8 @@ JUST_NOW = 60
 
 def told(run: Run) -> str:
     """How it ended, or that it has not. This holds none of its output."""
+    if run.outcome == "running" and run.is_unstarted:
+        return say("waiting", name=run.name)
     took = formats.duration(max(1, (run.ended or time.time()) - run.started), units=2)
     since = time.time() - run.ended
     ago = timedelta(minutes=since // 60) if run.ended and since >= JUST_NOW else None

@@ -21,7 +21,7 @@ from voiced_commands.locale import say
 START = "start"
 MOST = 20
 
-Outcome = Literal["running", "succeeded", "failed", "stopped", "lost"]
+Outcome = Literal["running", "succeeded", "failed", "stopped", "skipped", "lost"]
 
 
 @dataclass(frozen=True)
@@ -35,6 +35,11 @@ class Run:
     ended: float = 0
 
     @property
+    def is_unstarted(self) -> bool:
+        """It waits for another run, or did until that one failed."""
+        return (self.folder / watcher.AFTER).exists()
+
+    @property
     def output(self) -> str:
         with suppress(OSError):
             return (self.folder / watcher.OUTPUT).read_bytes().decode(errors="replace")
@@ -44,9 +49,9 @@ class Run:
         """Blocks until it has ended. Returns whether it has."""
         (self.folder / watcher.STOP).touch()
         deadline = time.monotonic() + 2 * watcher.GRACE_SECONDS
-        while _is_watched(self.folder) and time.monotonic() < deadline:
+        while watcher.is_watched(self.folder) and time.monotonic() < deadline:
             time.sleep(0.02)
-        return not _is_watched(self.folder)
+        return not watcher.is_watched(self.folder)
 
 
 def home() -> Path:
@@ -67,12 +72,17 @@ def every() -> list[Run]:
 
 
 @contextmanager
-def recorded(name: str, values: dict[str, str]) -> Iterator[tuple[Path, int]]:
-    """A new run's folder, and a descriptor. It counts as running for as long as any process holds that."""
+def recorded(name: str, values: dict[str, str], after: str | None = None) -> Iterator[tuple[Path, int]]:
+    """A new run's folder, and a descriptor. It counts as running for as long as any process holds that.
+
+    `after` is the name of the folder of a run that must succeed first.
+    """
     try:
         _forget_the_old(name)
         (folder := made_home() / f"{time.time_ns()}-{os.getpid()}").mkdir()
         fcntl.flock(held := os.open(folder, os.O_RDONLY), fcntl.LOCK_EX)
+        if after:
+            (folder / watcher.AFTER).write_text(after)
         watcher.write(folder / START, {"name": name, "values": values, "started": time.time()})
     except OSError as error:
         raise VoicedError(say("no-room", folder=home(), reason=error.strerror)) from None
@@ -90,24 +100,12 @@ def _forget_the_old(name: str) -> None:
 
 def _read(folder: Path) -> Run | None:
     with suppress(OSError, ValueError):
-        start, is_watched = json.loads((folder / START).read_text()), _is_watched(folder)
+        start, is_watched = json.loads((folder / START).read_text()), watcher.is_watched(folder)
         if not (folder / watcher.ENDING).exists():  # Asked second, as a watcher writes it before it lets go.
             return Run(folder, **start, outcome="running" if is_watched else "lost")
         ending = json.loads((folder / watcher.ENDING).read_text())
         outcome: Outcome = "stopped" if ending["stopped"] else "failed" if ending["status"] else "succeeded"
+        if outcome == "failed" and (folder / watcher.AFTER).exists():
+            outcome = "skipped"
         return Run(folder, **start, outcome=outcome, status=ending["status"], ended=ending["at"])
     return None
-
-
-def _is_watched(folder: Path) -> bool:
-    try:
-        descriptor = os.open(folder, os.O_RDONLY)
-    except OSError:
-        return False
-    try:
-        fcntl.flock(descriptor, fcntl.LOCK_SH | fcntl.LOCK_NB)
-    except BlockingIOError:
-        return True
-    finally:
-        os.close(descriptor)
-    return False

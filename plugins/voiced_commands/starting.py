@@ -7,9 +7,10 @@ import shutil
 import subprocess
 import sys
 import threading
-from typing import Any
+from itertools import chain
+from typing import Annotated, Any
 
-from voiced import Context, Tool, VoicedError, tool
+from voiced import Context, Slot, Tool, VoicedError, tool
 from voiced_commands import names, runs, watcher
 from voiced_commands.locale import say
 from voiced_commands.names import Name
@@ -41,7 +42,10 @@ class RunCommand(Tool):
 
         *own, _ = inspect.signature(run).parameters.values()
         values = dict.fromkeys(value for one in commands.values() for value in one.values)
-        own += [inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default="", annotation=str) for name in values]
+        own += [
+            inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default="", annotation=_slot(name, settings))
+            for name in values
+        ]
         run.__signature__ = inspect.Signature(own)  # type: ignore[attr-defined]
         self.run = run
 
@@ -85,7 +89,9 @@ class RunCommand(Tool):
             if not (again and await context.confirm(say("restart-proposal", name=name))):
                 raise VoicedError(say("already-running", name=name))
             await asyncio.to_thread(_stopped, run)
-        context.keep_for_undo(_start(name, command, values))
+        context.keep_for_undo(_start(name, command, values, context.follows))
+        if context.follows:
+            return say("queued", name=name)
         return say("started", name=name, values=[*values.values()] or None)
 
     def _plan(self, command: str = "", again: bool = False, **given: Any) -> tuple[str, dict[str, str]]:
@@ -122,6 +128,19 @@ def obstacle(name: str, command: Command) -> VoicedError | None:
     return None
 
 
+def _slot(key: str, settings: Settings) -> object:
+    """A value with choices ends where its choice does, so that "staging in ten minutes" leaves the time over."""
+    lists = [one.choices.get(key, []) for one in settings.run.values() if key in one.values]
+
+    def read(text: str) -> str | None:
+        words = text.split()
+        lengths = range(1, len(words) + 1)
+        fitting = [n for n in lengths for one in chain(*lists) if _same(one, " ".join(words[:n]))]
+        return None if fitting and len(words) not in fitting else text
+
+    return Annotated[str, Slot(read)] if all(lists) else str
+
+
 def _checked(command: Command, key: str, value: str) -> str:
     if choices := command.choices.get(key):
         fitting = [one for one in choices if one == value] or [one for one in choices if _same(one, value)]
@@ -141,9 +160,9 @@ def _question(name: str, values: dict[str, str]) -> str:
     return say("run-proposal", name=name, values=[*values.values()] or None)
 
 
-def _start(name: str, command: Command, values: dict[str, str]) -> str:
+def _start(name: str, command: Command, values: dict[str, str], after: str | None) -> str:
     """Returns the name of the run's folder."""
-    with runs.recorded(name, values) as (folder, held):
+    with runs.recorded(name, values, after) as (folder, held):
         process = subprocess.Popen(
             [sys.executable, "-I", "-S", watcher.__file__, folder, *command.line(values)],
             stdin=subprocess.DEVNULL,

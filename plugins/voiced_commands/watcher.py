@@ -6,6 +6,7 @@ small there, it imports nothing of voiced's.
 usage: watcher.py FOLDER COMMAND...
 """
 
+import fcntl
 import json
 import os
 import pty
@@ -19,7 +20,7 @@ import tty
 from contextlib import suppress
 from pathlib import Path
 
-OUTPUT, ENDING, STOP, BELL = "output", "ending", "stop", "bell"
+OUTPUT, ENDING, STOP, AFTER, BELL = "output", "ending", "stop", "after", "bell"
 """Files in a run's folder, and the named pipe beside those folders."""
 KEPT_BYTES = 2**18
 GRACE_SECONDS, LOOK_EVERY = 3, 0.1
@@ -56,6 +57,21 @@ class Watcher:
             signal.signal(number, lambda *_: None)
         signal.signal(signal.SIGWINCH, lambda *_: self._resize())
         return self._end(self._follow())
+
+    def wait_its_turn(self) -> bool:
+        """Until the run that its `after` file names has ended. Unless that succeeded, this one ends unstarted."""
+        if not (after := self._folder / AFTER).exists():
+            return True
+        earlier = self._folder.with_name(after.read_text())
+        while not (stopped := (self._folder / STOP).exists()) and is_watched(earlier):
+            time.sleep(LOOK_EVERY)
+        with suppress(OSError):
+            ending = json.loads((earlier / ENDING).read_text())
+            if not (stopped or ending["status"] or ending["stopped"]):
+                after.unlink()
+                return True
+        write(self._folder / ENDING, {"status": 1, "at": time.time(), "stopped": stopped})
+        return False
 
     def _follow(self) -> int:
         while self._child.poll() is None:
@@ -145,6 +161,20 @@ def _with_descendants(processes: set[int]) -> set[int]:
     return processes
 
 
+def is_watched(folder: Path) -> bool:
+    try:
+        descriptor = os.open(folder, os.O_RDONLY)
+    except OSError:
+        return False
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_SH | fcntl.LOCK_NB)
+    except BlockingIOError:
+        return True
+    finally:
+        os.close(descriptor)
+    return False
+
+
 def write(file: Path, facts: dict[str, object]) -> None:
     """A reader finds all of it or none."""
     (draft := file.with_suffix(".draft")).write_text(json.dumps(facts))
@@ -163,5 +193,6 @@ def ring(folder: Path) -> bool:
 
 
 if __name__ == "__main__":
-    Watcher(Path(sys.argv[1]), in_terminal=False).run(sys.argv[2:])
+    if (watcher := Watcher(Path(sys.argv[1]), in_terminal=False)).wait_its_turn():
+        watcher.run(sys.argv[2:])
     ring(Path(sys.argv[1]))

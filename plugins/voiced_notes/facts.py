@@ -3,7 +3,7 @@
 from voiced import Context, VoicedError, formats, tool
 from voiced_notes import contradiction, recall, relevance
 from voiced_notes.locale import locale, say
-from voiced_notes.memory import facts_page
+from voiced_notes.memory import facts_page, indexes
 from voiced_notes.page import revert
 from voiced_notes.words import about, quoted
 
@@ -54,10 +54,16 @@ async def _to_forget(context: Context, subject: str) -> str:
     """The fact that holds its words, or else the one that is like it."""
     facts = facts_page(context).items()
     if not (found := about(subject, facts) or await relevance.nearest(subject, facts, context)):
-        raise VoicedError(say("no-such-fact"))
+        raise VoicedError(await _still_in_the_history(context, subject) or say("no-such-fact"))
     if len(set(found)) > 1:
         raise VoicedError(say("say-which-fact", facts=formats.listed(quoted(found), "or")))
     return found[0]
+
+
+async def _still_in_the_history(context: Context, subject: str) -> str:
+    """Says so if the user once remarked on it, as a question would still find that."""
+    remarks = [entry.text for entry in (await indexes(context))[-1].entries]
+    return say("still-in-the-history") if about(subject, remarks) else ""
 
 
 async def _propose_forgetting(context: Context, subject: str) -> str:
@@ -81,7 +87,7 @@ async def forget(context: Context, subject: str) -> str:
     """Forget one remembered fact, found by some of its words."""
     await _guard(context, fact := await _to_forget(context, subject))
     context.keep_for_undo(facts_page(context).remove(fact))
-    return say("forgotten", fact=fact)
+    return f"{say('forgotten', fact=fact)} {await _still_in_the_history(context, subject)}".rstrip()
 
 
 async def for_the_model(request: str, context: Context) -> str | None:

@@ -32,6 +32,12 @@ Name = Annotated[str | None, Slot(names.name)]
 Task = Annotated[str, AfterValidator(_whole)]
 
 
+def _keeps_a_time(context: Context, when: parse.When | None) -> None:
+    """A correction undoes the old one first, which would be lost if the question for the time got no answer."""
+    if context.replaces and when and not when.has_time:
+        raise VoicedError(say("say-the-time-too"))
+
+
 async def _propose_alarm(context: Context, when: parse.When | None, name: str | None) -> str:
     when, name = _time_in_the_name(when, name)
     if when and when.has_time:
@@ -39,7 +45,7 @@ async def _propose_alarm(context: Context, when: parse.When | None, name: str | 
     return say("alarm-proposal", **wording.naming("alarm", name), moment=wording.roughly(when, context))
 
 
-@tool(effect="adds", proposal=_propose_alarm, undo=undo)
+@tool(effect="adds", validate=_keeps_a_time, proposal=_propose_alarm, undo=undo)
 async def set_alarm(context: Context, when: Time = None, name: Name = None) -> str:
     """Set an alarm.
 
@@ -61,14 +67,16 @@ async def _propose_reminder(context: Context, task: str | None, when: parse.When
 
 
 async def _confirm_reminder(context: Context, task: str | None, when: parse.When | None, link: Link) -> str | bool:
-    """Asks if it would ring once though its task says "every day", as when the whole schedule could not be read."""
+    """Asks if it would ring once though its task says more: "every day", or "call Sam at 5 and Kim"."""
     words = (task or "").split() if when and not when.rule else []
     spans = (" ".join(words[start : start + size]) for start in range(len(words) - 1) for size in (2, 3))
-    repeats = any(found.rule for found in map(parse.when, spans) if found)
+    has_two_tasks = not {*words}.isdisjoint(locale.words["and"])
+    times = filter(None, map(parse.when, spans))
+    repeats = any(one.rule or (has_two_tasks and one.hours and _clearly_a_time(one.said)) for one in times)
     return repeats and f"{say('reminder-only-once')} {await _propose_reminder(context, task, when, link)}"
 
 
-@tool(effect="adds", proposal=_propose_reminder, confirm=_confirm_reminder, undo=undo)
+@tool(effect="adds", validate=_keeps_a_time, proposal=_propose_reminder, confirm=_confirm_reminder, undo=undo)
 async def set_reminder(context: Context, task: Task | None = None, when: ReminderTime = None, link: Link = "to") -> str:
     """Remind the user of something later.
 

@@ -142,6 +142,27 @@ def test_silence_leaves_no_file_and_a_bad_folder_is_named(talk, assistant, tmp_p
     assert "plugins.meetings.folder" in talk.say("Take notes for this meeting", ["yes"]).text
 
 
+def test_what_the_user_writes_in_the_file_is_kept(talk, assistant, tmp_path):
+    assistant.lines = []
+    talk.say("Take notes for this meeting", ["yes"])
+    [file] = (tmp_path / "notes").iterdir()
+    (draft := tmp_path / "draft").write_text(edited := file.read_text() + "\nAsk about the budget.\n")
+    draft.replace(file)  # As an editor saves.
+    talk.say("Stop taking notes")
+    assert file.read_text() == edited
+
+
+def test_a_summary_keeps_the_users_edits(talk, assistant, tmp_path):
+    talk.say("Take notes for this meeting", ["yes"])
+    talk.say("Stop taking notes")
+    [file] = (tmp_path / "notes").iterdir()
+    file.write_bytes(edited := file.read_bytes().replace(b"Friday", b"Monday") + b"\r\nCaf\xe9 at noon.\r\n")
+    assistant.model = WritingModel("near", True, 8000)
+    talk.say("Summarise the meeting")
+    assert summarised(talk)
+    assert file.read_bytes().endswith(edited.partition(b"\n")[2])
+
+
 async def test_talk_is_written_down_and_a_request_is_not(tmp_path):
     remark, settings = "The report is ready.", {"meetings": {"folder": tmp_path}}
     sound = joined(await speech(remark), quiet(0.6), await speech("Jarvis, stop taking notes."))

@@ -13,7 +13,8 @@ from support.command import VOICED
 from support.desk import PATIENCE, until
 
 import voiced_commands
-from voiced import ToolCall, VoicedError
+import voiced_later
+from voiced import Agent, Config, ToolCall, VoicedError
 from voiced.testing import Conversation, ScriptedModel
 from voiced_commands import announcing, output, runs
 
@@ -100,10 +101,33 @@ def test_stopping_ends_what_it_started(talk, tmp_path, request_):
     talk.say("Start the server")
     wait_for(lambda: (tmp_path / "pid").exists() and (tmp_path / "pid").read_text())
     assert talk.say("Start the server").text == "I'm already running server."
-    assert "I stopped server" in talk.say(request_).text
+    assert "I stopped server" in talk.say(request_, answers=["yes"]).text
     state = Path("/proc", (tmp_path / "pid").read_text().strip(), "cmdline")
     wait_for(lambda: not (state.exists() and state.read_text()))
     assert [run.outcome for run in runs.every()] == ["stopped"]
+
+
+@pytest.mark.parametrize(("status", "outcome"), [(0, "succeeded"), (1, "skipped")])
+def test_then_waits_for_the_first_to_succeed(tmp_path, status, outcome):
+    lines = {"tests": f"until test -e go; do sleep 0.02; done; exit {status}", "deploy": "touch deployed"}
+    commands = {name: {"command": ["sh", "-c", line], "folder": str(tmp_path)} for name, line in lines.items()}
+    with Conversation(voiced_commands, settings={"run": commands}) as talk:
+        try:
+            said = talk.say("Run the tests and then run the deploy").text
+            assert said == "Running tests. If that succeeds, I'll run deploy."
+            assert "haven't started deploy yet" in talk.say("Did the deploy finish?").text
+        finally:
+            (tmp_path / "go").touch()
+        all_ended()
+    assert (runs.every()[0].outcome, (tmp_path / "deployed").exists()) == (outcome, not status)
+
+
+async def test_a_time_is_no_part_of_a_choice():
+    deploy = {"say": "deploy to {target}", "command": ["true", "{target}"], "choices": {"target": ["staging"]}}
+    config = Config(plugins={"commands": {"run": {"deploy": deploy}}})
+    async with Agent(ScriptedModel(), plugins=[voiced_commands, voiced_later], config=config) as agent:
+        assert (await agent.act("Deploy to staging in ten minutes")).text.startswith('I will do "Deploy to staging"')
+    assert not runs.every()
 
 
 def test_a_model_that_has_read_output_runs_nothing_unasked(tmp_path):
@@ -157,3 +181,15 @@ async def test_a_watched_command_is_as_it_would_be_and_is_announced(talk):
     assert announced.startswith("Lint failed after")
     assert "error: no cart" in talk.say("Why did lint fail?").text
     assert "in a terminal" in talk.say("Run it again").text
+
+
+async def test_stopping_a_watched_command_ends_its_children(talk, tmp_path):
+    script = """sh -c 'trap "" TERM; echo $$ > pid; exec sleep 600' & wait"""
+    process = await asyncio.create_subprocess_exec(
+        VOICED, "watch", "--name", "lint", "--", "sh", "-c", script, cwd=tmp_path
+    )
+    child = await until(lambda: (tmp_path / "pid").exists() and (tmp_path / "pid").read_text().strip())
+    assert "I stopped lint" in talk.say("Stop the lint command").text
+    assert await process.wait()
+    state = Path("/proc", child, "cmdline")
+    await until(lambda: not (state.exists() and state.read_text()))

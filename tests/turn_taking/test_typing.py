@@ -125,3 +125,10 @@ def test_typed_text_replaces_the_word_that_points_at_it(before, after, merged):
         scene.say(after)
     scene.wait(1)
     assert scene.requests == [merged]
+
+
+@pytest.mark.parametrize(("words", "requests"), [("Stop it.", ["Stop it."]), ("Stop.", [])])
+def test_with_nothing_to_hush_stop_it_is_a_request(words, requests):
+    (scene := Scene()).type(words)
+    scene.wait(1)
+    assert [*filter(None, scene.requests)] == requests

@@ -33,6 +33,8 @@ class CallRecord:
     """What the tool's `validate` and `confirm` hand on to it."""
     replaces: Any = None
     """In a correction, what the call that it replaces kept for its undo."""
+    follows: Any = None
+    """After a "then", what the same tool's call just before it kept for its undo."""
     mentions: list[Sequence[Mention]] = field(default_factory=list)
     started: bool = False
     ended: bool = False

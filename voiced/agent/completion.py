@@ -7,8 +7,9 @@ from voiced.agent.audience import confirm
 from voiced.agent.core import AgentCore
 from voiced.agent.proposals import proposal
 from voiced.agent.turn_io import TurnIO
+from voiced.agent.undo import undo_question
 from voiced.errors import VoicedError
-from voiced.intents.intent import Choice, Intent
+from voiced.intents.intent import UNDO, Choice, Intent
 from voiced.language import current, say
 from voiced.tools.tool import ToolSpec
 
@@ -67,6 +68,8 @@ class Completion:
         spec, plugin = self._agent.tools[intent.tool]
         if intent.sure:
             return ""
+        if intent.tool == UNDO and not intent.unused:
+            return undo_question(self._agent)
         replaced = self._agent.history.recent.last_kept if intent.replaces_last else None
         values = ", ".join(intent.values).replace("`", "'")
         plain = say("proposal", tool=spec.title[:1].upper() + spec.title[1:], values=" ".join(values.split()))

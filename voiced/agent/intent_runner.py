@@ -63,7 +63,10 @@ class IntentRunner:
         call, calls = ToolCall(intent.tool, intent.arguments), self._calls
         if not self._asks_before_it_acts(intent.tool):
             self._io.questions.rule_out_restart()
-        *undone, entry = await (calls.correct(call) if intent.replaces_last else calls.run([call], by_model=False))
+        if intent.replaces_last:
+            *undone, entry = await calls.correct(call)
+        else:
+            *undone, entry = await (calls.run_next(call) if intent.waits else calls.run([call], by_model=False))
         if entry.fault:
             raise entry.fault
         if entry.declined and not self._in_json:

@@ -88,6 +88,14 @@ class ToolCalls:
         await self._execute_together(approved)
         return step
 
+    async def run_next(self, call: ToolCall) -> list[CallRecord]:
+        """Make a call that is to come after the last one, whose work may go on in the background."""
+        kept = [value for last in self.entries[-1:] if last.name == call.name for value in last.kept]
+        [entry] = await self._new_step([call])
+        entry.follows = kept[-1] if kept else None
+        await self._execute_together([await self._admit(entry, call, by_model=False)])
+        return [entry]
+
     async def correct(self, call: ToolCall) -> list[CallRecord]:
         """Make a call in place of the last change, which is undone only once the call has been approved.
 
@@ -229,7 +237,7 @@ class ToolCalls:
         if not (parameter := approved.spec.signature.context):
             return approved.arguments
         loop, entry, io = asyncio.get_running_loop(), approved.entry, self._io
-        context = replace(approved.plugin.context, scratch=entry.scratch)
+        context = replace(approved.plugin.context, scratch=entry.scratch, follows=entry.follows)
 
         def tell(text: str) -> None:
             if entry.ended:

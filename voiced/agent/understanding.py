@@ -4,6 +4,7 @@ import asyncio
 import json
 import time
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, TypeVar
 
 from voiced.agent.core import AgentCore
@@ -40,7 +41,10 @@ async def understand(agent: AgentCore, io: TurnIO, text: str, without_model: boo
         if yes_or_no if asked.yes_or_no else not await agent.toolbox.is_request(text):
             io.questions.prepare(asked.answers | {asked.question: text})
             return Reading(asked.intents)
-    return await read(agent, text, _last_call(agent), without_model)
+    reading = await read(agent, text, _last_call(agent), without_model)
+    if reading and [intent.tool for intent in reading.intents] == [UNDO] and _last_order_came_to_nothing(agent):
+        return replace(reading, intents=[replace(reading.intents[0], sure=False)])
+    return reading
 
 
 async def read(
@@ -145,6 +149,13 @@ async def _in_thread(work: Callable[[], T]) -> T:
 async def _first_usable(agent: AgentCore, calls: Sequence[ToolCall], has_tools: bool) -> list[Intent]:
     usable = (call for call in calls if call.name in agent.tools and not isinstance(call.arguments, str))
     return await agent.toolbox.claimed(call, has_tools) if (call := next(usable, None)) else []
+
+
+def _last_order_came_to_nothing(agent: AgentCore) -> bool:
+    """The user may believe that it was done, and would then lose an earlier change to "undo that"."""
+    turn = next(reversed(agent.history.records), None)
+    failed = turn and turn.fixed_reply and (not turn.steps or agent.history.last_call_failed)
+    return bool(turn and failed and UNDO not in turn.tools and current().requests.is_order(turn.request))
 
 
 def _last_call(agent: AgentCore) -> LastCall | None:

@@ -3,6 +3,7 @@
 import asyncio
 
 from voiced.agent.caller import ToolCaller
+from voiced.agent.core import AgentCore
 from voiced.agent.recent import Change
 from voiced.errors import TransientError, VoicedError
 from voiced.language import current, say
@@ -32,6 +33,14 @@ async def undo_last_change(caller: ToolCaller) -> str:
         raise
     history.remember(changes=[one for one in history.recent.changes if one is not change])
     return said
+
+
+def undo_question(agent: AgentCore) -> str:
+    """It names what would be reversed. Empty if nothing would be."""
+    change = next(reversed(agent.history.recent.changes), None)
+    if not (change and change.undoable and change.tool in agent.tools):
+        return ""
+    return say("undo-question", action=agent.tools[change.tool][0].title)
 
 
 async def reverse(spec: ToolSpec, plugin: Plugin, change: Change) -> str:

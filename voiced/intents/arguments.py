@@ -364,11 +364,7 @@ class ArgumentFinder:
             return 0
         verb = opens and not fragment and current().moods.opens_with_a_verb(held)
         framed = fit >= 3 and start and words[start - 1] != EDGE and held[0] not in self._small and not parameter.read
-        if (
-            verb
-            or not (new or (framed and len(held) > 1))
-            or current().basics.NEGATION.fullmatch(words[start - 1] if start else "")
-        ):
+        if verb or not (new or (framed and len(held) > 1)) or self._is_negated(words, start):
             return 0
         if parameter.read:  # A name is short, and holds nothing of the phrasing.
             placing = start and words[start - 1] in current().words["placing"]
@@ -380,6 +376,12 @@ class ArgumentFinder:
         loose_ends = (held[0] in self._small - openings) + (held[-1] in self._small)
         flaws = loose_ends + len(self._key_words.intersection(held))
         return new - (0.1 if framed else 0.3) * (len(held) - new) - 1.5 * flaws + 0.7 * fit
+
+    def _is_negated(self, words: list[str], start: int) -> bool:
+        """Whether a value that began here would leave out its "not", as "call Sam" would in "not to call Sam"."""
+        before = words[max(start - 2, 0) : start]
+        is_linked = before[1:] and before[1] in self._small
+        return any(map(current().basics.NEGATION.fullmatch, before if is_linked else before[-1:]))
 
     def _learn(self, example: examples.Example) -> list[str]:
         """Note what surrounds each marked value. Returns the other words."""

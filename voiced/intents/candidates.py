@@ -57,4 +57,5 @@ class Candidate:
     named_as: dict[str, str] = field(default_factory=dict)
     """The name of each argument that is a thing."""
     replaces_last: bool = False
+    waits: bool = False
     rivals: str = ""

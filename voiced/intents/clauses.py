@@ -1,5 +1,6 @@
 """Takes a request apart: a withdrawal, a correction in mid-sentence, or several requests in one."""
 
+import re
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -134,10 +135,10 @@ class Clauses:
 
     def _several(self, text: str, last: LastCall | None) -> Parts | None:
         """As in "set a timer and add eggs to the list". A later part may follow on from the one before it."""
-        requests, chooser = self._requests, self._chooser
+        requests = self._requests
         slips = {place for mark in requests.CORRECTION.finditer(text) for place in range(*mark.span())}
         joints = (joint for joint in requests.JOINT.finditer(text) if joint.start() not in slips)
-        for joint in [joint for joint in joints if not is_within_a_time(text, joint.start())][:MOST_JOINTS]:
+        for joint in [joint for joint in joints if not _is_part_of_a_time(text, joint)][:MOST_JOINTS]:
             head, rest = text[: joint.start()], text[joint.end() :]
             if requests.gives_a_reason(rest):
                 continue
@@ -146,23 +147,32 @@ class Clauses:
             first = self._single(head, last) if len(head.split()) > 1 and not requests.is_refusal(head) else None
             if not first or not self._stands_alone(first):
                 continue
-            just_made = LastCall(first.tool, first.arguments)
-            is_joined = current().basics.plain(joint[0]) or any(mood for _, mood in current().moods.clauses(rest))
-            if (then := chooser.exact(rest, just_made)) and (is_joined or not self._specs[then.tool].read_only):
-                is_a_reason = then.tool == first.tool and current().moods.mood(head) == "remark"  # "We're out of X".
-                return Parts([then] if is_a_reason and then.source is Source.PRONOUN else [first, then])
-            if later := self._several(rest, just_made):
-                return later._replace(candidates=[first, *later.candidates])
-            is_a_request = requests.is_order(rest) or requests.is_question(rest) or len(rest.split()) > 3
-            then = chooser.by_meaning(rest, None) if is_a_request else None
-            if then and then.tool != first.tool:
-                return Parts([first, then])
-            if not (then or self._model_has_tools) and requests.is_order(rest):
-                return Parts([first], rest)
-            by_sentence = self._by_sentence(head) and requests.adds_another(joint[0])
-            another = self._follow_ups.repeated(just_made, rest.strip(" .!?")) if by_sentence else None
-            if another and not (another.doubtful and (self._model_has_tools or requests.is_order(rest))):
-                return Parts([first, another])
+            if parts := self._joined(first, head, joint[0], rest):
+                if parts.candidates[1:] and requests.THEN.search(joint[0]):
+                    parts.candidates[1] = replace(parts.candidates[1], waits=True)
+                return parts
+        return None
+
+    def _joined(self, first: Candidate, head: str, joint: str, rest: str) -> Parts | None:
+        """The first clause, which is `head`, with whatever the words after its joint ask for."""
+        requests, chooser = self._requests, self._chooser
+        just_made = LastCall(first.tool, first.arguments)
+        is_joined = current().basics.plain(joint) or any(mood for _, mood in current().moods.clauses(rest))
+        if (then := chooser.exact(rest, just_made)) and (is_joined or not self._specs[then.tool].read_only):
+            is_a_reason = then.tool == first.tool and current().moods.mood(head) == "remark"  # "We're out of X".
+            return Parts([then] if is_a_reason and then.source is Source.PRONOUN else [first, then])
+        if later := self._several(rest, just_made):
+            return later._replace(candidates=[first, *later.candidates])
+        is_a_request = requests.is_order(rest) or requests.is_question(rest) or len(rest.split()) > 3
+        then = chooser.by_meaning(rest, None) if is_a_request else None
+        if then and then.tool != first.tool:
+            return Parts([first, then])
+        if not (then or self._model_has_tools) and requests.is_order(rest):
+            return Parts([first], rest)
+        by_sentence = self._by_sentence(head) and (requests.adds_another(joint) or requests.THEN.search(joint))
+        another = self._follow_ups.repeated(just_made, rest.strip(" .!?")) if by_sentence else None
+        if another and not (another.doubtful and (self._model_has_tools or requests.is_order(rest))):
+            return Parts([first, another])
         return None
 
     def _stands_alone(self, head: Candidate) -> bool:
@@ -176,6 +186,18 @@ def _restarted(before: str, after: str) -> str | None:
     """A correction that goes back and says two words again replaces all from there: "to ring Al, no, to ring Bo"."""
     place = f" {before.lower()} ".rfind(f" {' '.join(after.lower().split()[:2])} ")
     return before[:place] + after if place >= 0 and after.split()[1:] else None
+
+
+def _is_part_of_a_time(text: str, joint: re.Match[str]) -> bool:
+    """The "one" of "five minutes and one for ten" is another timer, and no second."""
+    return is_within_a_time(text, joint.start()) and not _opens_with_another(text[joint.end() :])
+
+
+def _opens_with_another(words: str) -> bool:
+    opening = " ".join(words.split()[:2])
+    return opening.split()[0].lower() in current().words["stand_ins"] and bool(
+        current().requests.with_kind(opening, "")
+    )
 
 
 def _is_a_qualifier(words: str) -> bool:

@@ -1,11 +1,9 @@
 """Reads a request that leans on the last call: "make that ten", "and in Tokyo?", "cancel it", "divide that by 4"."""
 
-import math
 import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
-from datetime import date, time
-from itertools import combinations, groupby
+from datetime import date
 from typing import Any
 
 from voiced import formats, parse
@@ -13,6 +11,7 @@ from voiced.intents.arguments import ArgumentFinder, as_said
 from voiced.intents.candidates import Candidate, Source
 from voiced.intents.intent import UNDO, LastCall
 from voiced.intents.parameters import Parameter
+from voiced.intents.splicing import on_another_day, spliced
 from voiced.language import current, say
 from voiced.language.things import Thing, known
 from voiced.tools.tool import ToolSpec
@@ -34,6 +33,8 @@ class FollowUps:
         """Each way in which the request could lean on the last call."""
         pronoun = self.with_pronoun(text, last, by_sentence)
         amended = self._swapped(text, last) or self._amendment(text, last)
+        if every := self._for_them_all(text, last, by_sentence):
+            return iter([every])
         return filter(None, (self._taken_back(text, last), amended, pronoun, self._another(text, last)))
 
     def with_its_time(self, text: str, last: LastCall) -> tuple[str, str] | None:
@@ -42,10 +43,34 @@ class FollowUps:
         return current().requests.with_time(text, formats.day(day, "date") if day else "", clock)
 
     def _taken_back(self, text: str, last: LastCall) -> Candidate | None:
-        """ "Cancel that", straight after something was made."""
-        made = last.undoable and self._specs[last.tool].tool.effect in ("adds", None)
-        takes_back = made and current().requests.TAKE_BACK.fullmatch(text)
-        return Candidate(UNDO, {}, Source.LAST_CALL, f"takes back {last.tool}", verbatim=True) if takes_back else None
+        """ "Cancel that", straight after something was made. After something was deleted, it is asked about."""
+        made = self._specs[last.tool].tool.effect in ("adds", None)
+        if last.undoable and (made or self._left_nothing(last)) and current().requests.TAKE_BACK.fullmatch(text):
+            return Candidate(UNDO, {}, Source.LAST_CALL, f"takes back {last.tool}", verbatim=made)
+        return None
+
+    def _left_nothing(self, last: LastCall) -> bool:
+        """Whether what it was about has gone, so that "it" cannot be deleted again."""
+        there = {(thing.kind, thing.argument) for thing in known().all}
+        remains = any((thing.kind, thing.argument) in there for thing in last.things)
+        return self._specs[last.tool].effect == "destroys" and not remains
+
+    def _for_them_all(self, text: str, last: LastCall, by_sentence: Match) -> Candidate | None:
+        """ "Cancel them", where there are several of the last call's kind and a tool has a switch for all of them."""
+        kind, requests = _kind(last), current().requests
+        plural = requests.PLURAL.search(text := requests.without_lead(text))
+        if not plural or (count := sum(thing.kind == kind for thing in known().all)) < 2:
+            return None
+        before, after = f"{text[: plural.start()]} ", text[plural.end() :]
+        found = by_sentence(before + say("all-the-things", kind=kind) + after)
+        if not (found and self._owners[found.tool] == self._owners[last.tool] and found.arguments.get("all") is True):
+            return None
+        if 1 < len(last.things) < count:  # Only some were read out.
+            each = [by_sentence(before + thing.spelt_out(thing.name) + after) for thing in last.things]
+            if not (calls := [one for one in each if one and one.tool == found.tool]) or len(calls) < len(each):
+                return None
+            found = replace(calls[0], others=tuple(one.arguments for one in calls[1:]))
+        return replace(found, source=Source.PRONOUN, why=f"follows {last.tool}; {found.why}", verbatim=False)
 
     def with_pronoun(self, text: str, last: LastCall, match: Match) -> Candidate | None:
         """Try the request with each thing that its pronoun could stand for."""
@@ -59,6 +84,8 @@ class FollowUps:
                     for value in self.texts(found)
                 ):
                     continue  # The pronoun is part of a note or a task.
+                if found.tool == last.tool and self._left_nothing(last):
+                    return None
                 adds = self._specs[found.tool].effect == "adds"
                 if requests.AMENDMENT.fullmatch(text) and (adds or (found.tool == last.tool and not last.mentions)):
                     return None  # It would make a second one.
@@ -180,11 +207,14 @@ class FollowUps:
             said = list(last.arguments)
             typed.sort(key=lambda one: (one.counted, -said.index(one.name)))
         for one in typed:
-            if moved := _on_another_day(last.arguments[one.name], words):
+            if moved := on_another_day(last.arguments[one.name], words):
                 return {one.name: moved}
-        for wording in dict.fromkeys([words, current().requests.PREPOSITION.sub("", words)]):
+        first, _, rest = words.partition(" ")
+        number = [rest] * (first.lower() in current().words["small"] and parse.number(rest) is not None)  # "By two".
+        for wording in dict.fromkeys([words, current().requests.PREPOSITION.sub("", words), *number]):
             for one in typed:
-                if (value := _spliced(one, as_said(spec, one.name, last.arguments[one.name]), wording)) is not None:
+                old = as_said(spec, one.name, last.arguments[one.name])
+                if (value := spliced(one, old, wording, spec.read_only)) is not None:
                     return {one.name: value}
         return {}
 
@@ -281,56 +311,13 @@ def _figures(last: LastCall) -> list[str]:
     return []
 
 
-def _on_another_day(old: Any, words: str) -> dict[str, Any] | None:
-    """A time of day stays when the words give only a new day."""
-    if not (isinstance(old, dict) and old.get("hours") and not old.get("rule")):
-        return None
-    if not (new := parse.when(words)) or not new.day or new.has_time or new.part or new.rule:
-        return None
-    clock = formats.time(time(old["hours"][0] % 24, old["minute"]), twenty_four_hour=len(old["hours"]) > 1)
-    return old | {"day": new.day.isoformat(), "last_day": None, "day_as": new.day_as, "said": f"{words} {clock}"}
-
-
 def _mended(old: str, new: str) -> str:
     """ "The mockups in blue" with "green" is "the mockups in green". A word that they share shows where it goes."""
-    before, after = old.split(), new.split()
+    before, after, small = old.split(), new.split(), current().words["small"]
+    counts = [place for place, word in enumerate(before) if parse.number(word) is not None and word not in small]
+    if len(counts) == 1 and parse.number(new) is not None:  # "Six eggs" with "twelve".
+        return " ".join([*before[: counts[0]], new, *before[counts[0] + 1 :]])
     if len(before) <= max(2, len(after)):
         return new
     shared = [place for place, word in enumerate(before) if word.lower() == after[0].lower()]
     return " ".join([*before[: shared[-1] if shared else -len(after)], *after])
-
-
-def _spliced(parameter: Parameter, old: str, new: str) -> Any:
-    """ "Tomorrow at 3 pm" with "4" is "tomorrow at 4 pm": the least of the old value is given up for the new words."""
-    words, is_number = old.split(), parse.number(new) is not None
-    if not (parameter.strict or is_number):
-        return None
-    if 1 < _numbers_in(new) >= _numbers_in(old) and isinstance(whole := parameter.value(new), str):
-        return whole  # "No, 8 times 9" is all of a sum.
-    if parameter.read is parse.duration and not is_number and (whole := parameter.value(new)):
-        return whole
-    spans = combinations(range(len(words) + 1), 2)
-    for start, end in sorted(spans, key=lambda span: (span[1] - span[0], _unlike(words[span[0]], new))):
-        part = " ".join(words[start:end])
-        if _has_number(part) == _has_number(new) and (not is_number or part[0].isdigit() or parse.number(part)):
-            unit = part.lstrip("0123456789:.") if is_number and part[0].isdigit() else ""  # As of "3pm".
-            if (value := parameter.value(" ".join([*words[:start], new + unit, *words[end:]]))) is not None:
-                return value
-    if not parameter.strict or is_number:
-        return None
-    return parameter.value(f"{new} {old}") or parameter.value(" ".join([*words[:1], new, *words[1:]]))
-
-
-def _unlike(old: str, new: str) -> float:
-    """How far apart two numbers are in size: after "split 120 five ways", a 6 is the number of ways."""
-    first, second = parse.number(old), parse.number(new.split()[0])
-    return abs(math.log(abs(first / second))) if first and second else 1
-
-
-def _has_number(text: str) -> bool:
-    return bool(_numbers_in(text))
-
-
-def _numbers_in(text: str) -> int:
-    """Words in a run, as those of "twenty five" are, make one."""
-    return sum(key for key, _ in groupby(word[0].isdigit() or parse.number(word) is not None for word in text.split()))

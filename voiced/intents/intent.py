@@ -42,6 +42,8 @@ class Intent:
     """Its arguments in words, for a tool that has no question of its own."""
     guessed: bool = False
     """It rests on the request's likeness to some examples, and not on its exact words."""
+    waits: bool = False
+    """A "then" puts it after the call before it."""
 
     def given(self, name: str, value: Any, words: str) -> Self:
         """With one more argument."""

@@ -46,7 +46,7 @@ class Interpreter:
                 reply = found.rest and say("cannot-do-the-rest", words=found.rest.rstrip(".?!"))
                 whole = found.is_one_sentence and self._is_whole(found.candidates[-1], intents[-1])
                 return Reading(intents, reply, is_whole=whole, refused=found.rest)
-        if language.turn_cues.is_cancel(text):
+        if language.turn_cues.is_cancel(text) or language.turn_cues.is_stop(text):
             return Reading(why="there is nothing to cancel")
         if model_has_tools:
             return None
@@ -118,6 +118,7 @@ class Interpreter:
                 one.rivals,
                 tuple(name if value is True else as_said(spec, name, value) for name, value in given.items()),
                 guessed=one.source <= Source.PRONOUN_BY_MEANING,
+                waits=one.waits,
             )
 
 

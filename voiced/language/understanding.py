@@ -86,6 +86,8 @@ class Requests(Protocol):
     """A closing "never mind"."""
     JOINT: Pattern[str]
     """What may stand between two requests."""
+    THEN: Pattern[str]
+    """In a joint, what puts the second request after the first."""
     AMENDMENT: Pattern[str]
     """A whole request that changes the last one, with its new `words`, and a `cue` if it opens with only a "no"."""
     INSTEAD: Pattern[str]
@@ -97,6 +99,8 @@ class Requests(Protocol):
     TAKE_BACK: Pattern[str]
     """A whole request such as "cancel that"."""
     PRONOUN: Pattern[str]
+    PLURAL: Pattern[str]
+    """Words that stand for several things: "them all", "both"."""
     PREPOSITION: Pattern[str]
     """One that opens a value."""
     NUMBER: Pattern[str]

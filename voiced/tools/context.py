@@ -49,6 +49,8 @@ class Context:
     """Shared by one call's `validate`, `confirm` and tool, and then dropped."""
     replaces: Any = field(default=None, repr=False)
     """Before a correction runs: the `kept` of the call that it replaces, which is not undone until then."""
+    follows: Any = field(default=None, repr=False)
+    """After "and then": the `kept` of this tool's call just before. Work in the background should wait for it."""
 
     @property
     def assistant(self) -> Controls:

@@ -32,6 +32,9 @@ class FloorSnapshot:
     def cancels(self, text: str) -> bool:
         """Whether the text is a "cancel that" that may mean a job or what was just made, and so is a request."""
         cues = current().turn_cues
+        is_quiet = not (self.reply or self.ringing or self.dictating)
+        if is_quiet and cues.is_stop(text) and current().requests.PRONOUN.search(text):
+            return True  # With nothing to hush, "stop it" may mean the stopwatch.
         only_talk = self.reply and not (self.reply.acted or self.reply.question)
         asking = self.reply and self.reply.question
         refers = self.working or (cues.points_back(text) and not (asking or self.dictating))

@@ -22,6 +22,7 @@ PATTERNS = {
     "BREAK": r"(?:\.\.\.|…|—)\s*(?=\w)",
     "WITHDRAWN": r"[,.;…—-][,\s]*(?:%lead%\b[,.\s]*)*%withdrawal%\W*$",
     "JOINT": r"(?:[,.;?!]?\s+%joint%\b,?|(?<=[^\W\d]{2})(?:\s?[;?!]|\.)|(?<=\w)%joining_comma%)\s+",
+    "THEN": r"\b%then%\b",
     "AMENDMENT": rf"(?:{LEAD}%make_it%,?|(?P<cue>(?:%cue%\b[,.]?\s*)+)|(?=.*\b%instead%\W*$))\s*(?P<words>\w.*?){TAIL}",
     "INSTEAD": r"\b%instead%\W*$",
     "MAKE_IT": r"\b%make_it%\b",
@@ -29,6 +30,7 @@ PATTERNS = {
     "ANOTHER": rf"¿?(?:%another%(?:(?<=')|,?\s+)¿?|(?=.*\b%too%\W*$))(?P<words>\w.*?){TAIL}",
     "TAKE_BACK": rf"{LEAD}%take_back%{TAIL}",
     "PRONOUN": r"\b%pronoun%\b(?!['’])",
+    "PLURAL": r"%plural%\b",
     "PREPOSITION": r"^%preposition% ",
     "NUMBER": r"-?\d+(?:[.,]\d+|[\u00a0\u202f]\d{3})*",
 }

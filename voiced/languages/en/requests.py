@@ -51,6 +51,7 @@ WITHDRAWN = re.compile(
     r"(?:never ?mind|(?:scratch|cancel|forget) (?:that|it)|don't(?: bother)?|no,? wait|wait,? no)\W*$"
 )
 JOINT = re.compile(r"(?i)(?:[,.;?!]?\s+(?:and(?: then| also)?|then|also|after that)\b,?|(?<=\w\w)[,.;?!])\s+")
+THEN = re.compile(r"(?i)\b(?:then|after that)\b")
 
 LEAD = (
     r"(?:(?:oh|no|wait|sorry|actually|ok|okay|and|also|now|then|please|(?:can|could) you|let's|better|just|maybe"
@@ -75,8 +76,11 @@ ANOTHER = re.compile(
     rf"(?i)(?:(?:oh|ok|okay),?\s+)?(?:(?:and )?(?:what|how) about|(?:and )?(?:the )?same for|and(?: also)?|also|plus"
     rf"|(?=.*\b(?:too|as well)\W*$)),?\s*(?P<words>\w.*?){TAIL}"
 )
-PRONOUN = re.compile(r"(?i)\b(?:(?:that|this) one|the (?:result|answer)|it|that|this|them)\b(?!['’])")
-ONE = re.compile(r"(?i)(?P<named>\b(?:the|my) (?:\S+ ){1,3})one\b|\b(?:another )?one(?= (?:for|at|in|to|called)\b)")
+PRONOUN = re.compile(r"(?i)\b(?:(?:that|this) one|the (?:result|answer)|it|that|this|them|(?<=\bon )there)\b(?!['’])")
+PLURAL = re.compile(r"(?i)\b(?:(?:(?:all|both) of )?(?:them|those|these)(?: all| both)?|both|the lot)\b")
+ONE = re.compile(
+    r"(?i)(?P<named>\b(?:the|my) (?:\S+ ){1,3})one\b|\b(?:another one|another|one)(?= (?:for|at|in|to|called)\b)"
+)
 """Stands for a kind of thing, as in "the pasta one" or "and one for nine"."""
 TAKE_BACK = re.compile(
     rf"(?i){LEAD}(?:(?:cancel|delete|remove|forget|scrap|scratch|drop|kill|get rid of) (?:it|that(?: one)?|them|those)"

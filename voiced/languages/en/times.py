@@ -56,6 +56,8 @@ def _from_now(words: Words, today: date) -> float | None:
             named = ("in", "a", "week") if day == ["next", "week"] else without(tuple(day), "on")
             if (days := dates.read(named, today)) and not days.last and days.first > today:
                 return (days.first - today).total_seconds()
+        case ["in", count] if 5 <= (minutes := quantities.read_number(count) or 0) <= 90:  # Not "cut it in two".
+            return 60 * minutes
         case ["in" | "after", *length, "time"] | ["in" | "after", *length] | [*length, "from", "now"]:
             return quantities.duration(without(tuple(length), "about", "around", "exactly"))
         case length if not re.search(r"(\d{4}|hundred|\d:\d\d) hours", " ".join(length)):  # That is a time of day.

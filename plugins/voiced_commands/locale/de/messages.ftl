@@ -7,6 +7,8 @@ succeeded = Der Befehl { $name } war erfolgreich. Dauer: { $took }.
 failed = Der Befehl { $name } ist fehlgeschlagen. Dauer: { $took }.
 killed = Der Befehl { $name } ist fehlgeschlagen, ein Signal hat ihn beendet. Dauer: { $took }.
 stopped = Der Befehl { $name } wurde abgebrochen. Dauer: { $took }.
+waiting = Ich habe { $name } noch nicht gestartet, denn der Befehl davor läuft noch.
+skipped = Ich habe { $name } nicht gestartet, denn der Befehl davor ist nicht gelungen.
 lost = Ich habe den Befehl { $name } aus den Augen verloren und weiß nicht, wie er ausgegangen ist.
 ago = Das ist { $ago } her.
 status = Der Exit-Code war { $status }.
@@ -43,6 +45,7 @@ started = Ich starte { $name }{ $values ->
     [none] {""}
    *[other] {" "}mit { $values }
 }.
+queued = Wenn das gelingt, starte ich { $name }.
 which = Welchen Befehl?
 what-is = Was soll ich für { $value } einsetzen?
 not-started = Ich habe nichts gestartet.

@@ -7,6 +7,8 @@ succeeded = { CAPITAL($name) } succeeded after { $took }.
 failed = { CAPITAL($name) } failed after { $took }.
 killed = { CAPITAL($name) } failed after { $took }, killed by a signal.
 stopped = { CAPITAL($name) } got stopped after { $took }.
+waiting = I haven't started { $name } yet, as the command before it is still running.
+skipped = I didn't run { $name }, as the command before it didn't succeed.
 lost = I lost track of { $name }, so I don't know how that ended.
 ago = That was { $ago } ago.
 status = The exit status was { $status }.
@@ -43,6 +45,7 @@ started = Running { $name }{ $values ->
     [none] {""}
    *[other] {" "}with { $values }
 }.
+queued = If that succeeds, I'll run { $name }.
 which = Which command?
 what-is = What is the { $value }?
 not-started = I haven't started anything.

@@ -7,6 +7,8 @@ succeeded = El comando { $name } ha terminado bien, en { $took }.
 failed = El comando { $name } ha fallado tras { $took }.
 killed = El comando { $name } ha fallado tras { $took }: lo ha matado una señal.
 stopped = El comando { $name } se ha detenido tras { $took }.
+waiting = Aún no he ejecutado { $name }, porque el comando anterior sigue en marcha.
+skipped = No he ejecutado { $name }, porque el comando anterior no salió bien.
 lost = He perdido de vista el comando { $name }, así que no sé cómo ha terminado.
 ago = Fue hace { $ago }.
 status = El código de salida fue { $status }.
@@ -43,6 +45,7 @@ started = Ejecutando { $name }{ $values ->
     [none] {""}
    *[other] {" "}con { $values }
 }.
+queued = Si sale bien, ejecutaré { $name }.
 which = ¿Qué comando?
 what-is = ¿Qué pongo en { $value }?
 not-started = No he ejecutado nada.

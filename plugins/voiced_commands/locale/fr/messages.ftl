@@ -7,6 +7,8 @@ succeeded = La commande { $name } a réussi en { $took }.
 failed = La commande { $name } a échoué au bout de { $took }.
 killed = La commande { $name } a échoué au bout de { $took }, tuée par un signal.
 stopped = La commande { $name } a été arrêtée au bout de { $took }.
+waiting = Je n'ai pas encore lancé { $name }, car la commande précédente tourne toujours.
+skipped = Je n'ai pas lancé { $name }, car la commande précédente n'a pas réussi.
 lost = J'ai perdu la trace de la commande { $name }, je ne sais donc pas comment elle s'est terminée.
 ago = C'était il y a { $ago }.
 status = Le code de sortie était { $status }.
@@ -43,6 +45,7 @@ started = Je lance la commande { $name }{ $values ->
     [none] {""}
    *[other] {" "}avec { $values }
 }.
+queued = Si cela réussit, je lancerai { $name }.
 which = Quelle commande ?
 what-is = Quelle valeur pour { $value } ?
 not-started = Je n'ai rien lancé.

@@ -96,6 +96,7 @@ remembered-again = Ich weiß wieder: „{ $fact }“.
 remembered-instead = Ich merke mir: „{ $fact }“, statt { $old }.
 facts = Du hast mir gesagt: { $facts }.
 no-facts = Noch nichts.
+still-in-the-history = Was du dazu gesagt hast, steht noch in einem gespeicherten Gespräch, das ich nicht vergessen kann. `voiced history delete` löscht es.
 no-such-fact = So etwas habe ich mir nicht gemerkt.
 say-which-fact = Das könnte { $facts } sein. Sag mir, was ich vergessen soll.
 forget-secret-question = Soll ich vergessen, was du mir zu „{ $subject }“ gesagt hast?

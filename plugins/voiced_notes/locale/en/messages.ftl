@@ -51,6 +51,7 @@ remembered-again = I remember again: "{ $fact }".
 remembered-instead = I will remember: "{ $fact }", in place of { $old }.
 facts = You told me: { $facts }.
 no-facts = Nothing yet.
+still-in-the-history = What you said about it is still in a stored conversation, which I can't forget. `voiced history delete` removes it.
 no-such-fact = I remember nothing like that.
 say-which-fact = That could be { $facts }. Say which to forget.
 forget-secret-question = Forget what you told me about “{ $subject }”?

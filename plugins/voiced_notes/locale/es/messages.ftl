@@ -51,6 +51,7 @@ remembered-again = Vuelvo a recordarlo: «{ $fact }».
 remembered-instead = Lo recordaré: «{ $fact }», en lugar de { $old }.
 facts = Me dijiste: { $facts }.
 no-facts = Todavía nada.
+still-in-the-history = Lo que dijiste sigue en una conversación guardada, que no puedo olvidar. `voiced history delete` la borra.
 no-such-fact = No recuerdo nada parecido.
 say-which-fact = Podría ser { $facts }. Dime qué olvido.
 forget-secret-question = ¿Olvido lo que me dijiste sobre «{ $subject }»?

@@ -59,6 +59,7 @@ remembered-again = Je retiens de nouveau : « { $fact } ».
 remembered-instead = Je retiens : « { $fact } », à la place de { $old }.
 facts = Tu m'as dit : { $facts }.
 no-facts = Rien pour l'instant.
+still-in-the-history = Ce que tu en as dit reste dans une conversation enregistrée, que je ne peux pas oublier. `voiced history delete` la supprime.
 no-such-fact = Je ne me souviens de rien de tel.
 say-which-fact = Ça peut être { $facts }. Dis-moi quoi oublier.
 forget-secret-question = Oublier ce que tu m'as dit sur « { $subject } » ?

@@ -14,13 +14,14 @@ reminder-proposal-vague = Soll ich eine Erinnerung{ $name ->
     [none] {""}
    *[other] {" "}für { $moment }
 } anlegen?
-reminder-only-once = Das wird nicht wiederholt.
+reminder-only-once = Das klingelt nur einmal.
 reminder-ask-task = Woran soll ich dich erinnern?
 reminder-no-task = Ich habe nicht verstanden, worum es geht, und keine Erinnerung angelegt.
 reminder-set = Ich erinnere dich { $moment } { linked-task }.
 ask-when = Für wann?
 ask-time = Um wie viel Uhr?
 no-time = Ich habe die Zeit nicht verstanden und { no-kind } gestellt.
+say-the-time-too = Ich habe nichts geändert. Sag es noch einmal mit der Uhrzeit.
 unreadable-time = „{ $words }“ verstehe ich nicht als Zeit. Sag zum Beispiel „morgen um 7 Uhr“.
 too-far = Das ist mehr als zehn Jahre entfernt. Wähle einen früheren Zeitpunkt.
 

@@ -18,13 +18,14 @@ reminder-proposal-vague = Set a reminder{ $name ->
     [none] {""}
    *[other] {" "}for { $moment }
 }?
-reminder-only-once = This will not repeat.
+reminder-only-once = This will ring only once.
 reminder-ask-task = What should I remind you to do?
 reminder-no-task = I did not catch what it is for, so I set no reminder.
 reminder-set = I will remind you { linked-task } { at-moment }.
 ask-when = For when?
 ask-time = At what time?
 no-time = I did not catch the time, so I set no { kind }.
+say-the-time-too = I changed nothing. Say it again with the time of day.
 unreadable-time = I could not read "{ $words }" as a time. Say something like "tomorrow at 7 am".
 too-far = That is more than ten years away. Choose an earlier time.
 

@@ -37,7 +37,7 @@ def is_cut_off(task: str) -> bool:
 
 
 def without_link(task: str, link: str) -> str:
-    return re.sub(rf"(?i)^{link} ", "", task)
+    return re.sub(rf"(?i)^(not |never )?{link} ", r"\1", task)
 
 
 def bare(phrase: str) -> str:

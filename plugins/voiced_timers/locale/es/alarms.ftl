@@ -11,13 +11,14 @@ reminder-proposal-vague = { $name ->
     [none] {""}
    *[other] {" "}{ $moment }
 }?
-reminder-only-once = No se repetirá.
+reminder-only-once = Solo sonará una vez.
 reminder-ask-task = ¿Qué quieres que te recuerde?
 reminder-no-task = No he entendido para qué es, así que no he puesto ningún recordatorio.
 reminder-set = Te recordaré { linked-task } { at-moment }.
 ask-when = ¿Para cuándo?
 ask-time = ¿A qué hora?
 no-time = No he entendido la hora, así que no he puesto { no } { kind }.
+say-the-time-too = No he cambiado nada. Dilo otra vez con la hora.
 unreadable-time = No entiendo «{ $words }» como una hora. Di algo como «mañana a las 7».
 too-far = Faltan más de diez años para eso. Elige una fecha más cercana.
 

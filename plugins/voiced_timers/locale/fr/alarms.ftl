@@ -17,13 +17,14 @@ reminder-proposal-vague = Créer un rappel{ $name ->
     [none] {""}
    *[other] {" "}{ $moment }
 } ?
-reminder-only-once = Ce rappel ne se répétera pas.
+reminder-only-once = Ce rappel ne sonnera qu'une fois.
 reminder-ask-task = Que dois-je te rappeler ?
 reminder-no-task = Je n'ai pas compris de quoi il s'agit, je n'ai donc créé aucun rappel.
 reminder-set = Je te rappellerai { linked-task } { at-moment }.
 ask-when = Pour quand ?
 ask-time = À quelle heure ?
 no-time = Je n'ai pas compris l'heure, je n'ai donc créé { no-kind }.
+say-the-time-too = Je n'ai rien changé. Redis-le avec l'heure.
 unreadable-time = Je n'ai pas reconnu d'heure dans « { $words } ». Dis par exemple « demain à 7 h ».
 too-far = C'est dans plus de dix ans. Choisis une date plus proche.
 

@@ -50,6 +50,7 @@ result-cut = [Gekürzt: { $shown } von { $length } Zeichen werden gezeigt.]
 
 nothing-to-undo = Es gibt nichts rückgängig zu machen.
 cannot-undo = Meine letzte Aktion, „{ $action }“, kann ich nicht rückgängig machen.
+undo-question = Meine letzte Änderung war „{ $action }“. Soll ich sie rückgängig machen?
 undid = Ich habe „{ $action }“ rückgängig gemacht.
 
 ## The embedded model will not answer.

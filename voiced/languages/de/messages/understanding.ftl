@@ -31,6 +31,11 @@ who-i-am = { $name ->
 # What a tool with no examples is taken to be asked with.
 can-you = kannst du { $words }
 please = bitte { $words }
+all-the-things = alle { $kind ->
+    [alarm] Wecker
+    [reminder] Erinnerungen
+   *[other] { $kind }
+}
 the-thing = { $kind ->
     [Erinnerung] die
     [Liste] die

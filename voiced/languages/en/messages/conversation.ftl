@@ -50,6 +50,7 @@ result-cut = [Cut: { $shown } of { $length } characters are shown.]
 
 nothing-to-undo = There is nothing to undo.
 cannot-undo = I can't undo the last thing that I did, which was "{ $action }".
+undo-question = My last change was "{ $action }". Undo it?
 undid = I undid "{ $action }".
 
 ## The embedded model will not answer.

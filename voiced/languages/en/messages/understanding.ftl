@@ -31,4 +31,5 @@ who-i-am = { $name ->
 # What a tool with no examples is taken to be asked with.
 can-you = can you { $words }
 please = please { $words }
+all-the-things = all the { $kind }s
 the-thing = the { $kind }

@@ -39,6 +39,7 @@ result-cut = [Recortado: se muestran { $shown } de { $length } caracteres.]
 
 nothing-to-undo = No hay nada que deshacer.
 cannot-undo = No puedo deshacer lo último que hice, que fue «{ $action }».
+undo-question = Mi último cambio fue «{ $action }». ¿Lo deshago?
 undid = He deshecho «{ $action }».
 
 not-sure = No lo sé.

@@ -28,6 +28,12 @@ who-i-am = { $name ->
 }
 can-you = puedes { $words }
 please = por favor, { $words }
+all-the-things = { $kind ->
+    [timer] todos los temporizadores
+    [alarm] todas las alarmas
+    [reminder] todos los recordatorios
+   *[other] todos los { $kind }s
+}
 the-thing = { $kind ->
     [timer] el temporizador
     [alarm] la alarma

@@ -39,6 +39,7 @@ result-cut = [Coupé : { $shown } caractères affichés sur { $length }.]
 
 nothing-to-undo = Il n'y a rien à annuler.
 cannot-undo = Je ne peux pas annuler ma dernière action, « { $action } ».
+undo-question = Ma dernière modification était « { $action } ». L'annuler ?
 undid = J'ai annulé « { $action } ».
 
 not-sure = Je ne sais pas.

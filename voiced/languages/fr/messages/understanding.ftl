@@ -28,6 +28,12 @@ who-i-am = { $name ->
 }
 can-you = peux-tu { $words }
 please = { $words } s'il te plaît
+all-the-things = { $kind ->
+    [timer] tous les minuteurs
+    [alarm] toutes les alarmes
+    [reminder] tous les rappels
+   *[other] tous les { $kind }s
+}
 the-thing = { $kind ->
     [timer] le minuteur
     [alarm] l'alarme
