@@ -3,11 +3,11 @@
 import json
 import threading
 from collections.abc import Sequence
-from functools import cache
 
 import numpy as np
 from tokenizers import Encoding, Tokenizer
 
+from voiced.common import memory
 from voiced.common.inference import onnx_session
 from voiced.common.samples import Samples
 from voiced.errors import VoicedError
@@ -22,8 +22,7 @@ MOST_TOKENS, LONGEST_ANSWER, LONGEST_QUESTION = 256, 30, 300
 ROLES = ("reader", "ranker")
 SURE_RANK, RANK_SCALE = 3.5, 4
 """They put the ranker's log odds on the reader's scale. It rates a text on the subject higher than the reader does."""
-
-_loading = threading.Lock()
+IDLE_SECONDS = 540
 
 
 def download() -> None:
@@ -87,11 +86,34 @@ def _as_a_sentence(text: str) -> str:
     return text[:1].upper()[:1] + text[1:] + "." * (not text.endswith((".", "?", "!")))
 
 
-_loaded = cache(_Model)
+class _Shelf:
+    """Holds the models while questions come, and gives their memory back when none has for a while."""
+
+    def __init__(self) -> None:
+        self._models, self._lock = dict[str, _Model](), threading.Lock()
+        self._timer: threading.Timer | None = None
+
+    def get(self, repository: str) -> _Model:
+        with self._lock:
+            if self._timer:
+                self._timer.cancel()
+            self._timer = threading.Timer(IDLE_SECONDS, self._clear)
+            self._timer.daemon = True
+            self._timer.start()
+            if repository not in self._models:
+                self._models[repository] = _Model(repository)
+            return self._models[repository]
+
+    def _clear(self) -> None:
+        with self._lock:
+            self._models.clear()
+        memory.give_back_a_model()
+
+
+_shelf = _Shelf()
 
 
 def _model(role: str) -> _Model:
     if not (repository := current().data["models"][role]):
         raise VoicedError(f"voiced has no model that reads {current().english_name}.")
-    with _loading:
-        return _loaded(repository)
+    return _shelf.get(repository)

@@ -1,6 +1,7 @@
 """Asks glibc to return the memory that the models have freed. Other C libraries do that by themselves."""
 
 import ctypes
+import gc
 import platform
 
 M_ARENA_MAX = -8
@@ -17,3 +18,9 @@ def share_one_heap() -> None:
 def give_back() -> None:
     if _glibc:
         _glibc.malloc_trim(0)
+
+
+def give_back_a_model() -> None:
+    """An interrupted turn leaves a cycle that holds its model, and an idle process would never collect it."""
+    gc.collect()
+    give_back()

@@ -47,7 +47,7 @@ class Resident(Generic[T]):
             self._timer.cancel()
         if self._loading:
             self._loading = None
-            self._workers.post(memory.give_back)
+            self._workers.post(memory.give_back_a_model)
 
     async def _loaded(self) -> T | None:
         try:

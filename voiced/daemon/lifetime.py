@@ -17,6 +17,7 @@ CLOSING_SECONDS = 1
 HEAD_START = 1
 """Seconds that the microphone may have to itself, before the other models' loading slows everything."""
 TRIM_EVERY = 10
+RESTING = "idle", "muted"
 
 
 @contextmanager
@@ -53,10 +54,12 @@ async def keep_listening(runtime: Runtime) -> None:
                 while not (session.microphone.name or session.microphone.fault or session.muted):
                     await asyncio.sleep(0.02)
         await runtime.warm_up()
+        while session.state not in RESTING:  # What a turn holds must not be frozen.
+            await asyncio.sleep(0.1)
         gc.unfreeze()  # What a reload has replaced.
         gc.collect()
         gc.freeze()  # A full collection of the libraries' objects would stall audio for a tenth of a second.
         while True:
-            if session.state in ("idle", "muted"):
+            if session.state in RESTING:
                 await asyncio.to_thread(memory.give_back)
             await asyncio.sleep(TRIM_EVERY)
