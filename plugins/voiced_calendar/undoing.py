@@ -37,7 +37,7 @@ def keep(context: Context, reversals: list[Step]) -> None:
     for calendar, back, changes in reversals:
         texts = [[text.decode("latin-1") for text in part] for part in (back.before, back.after, [back.zones])]
         place = open_calendars(context.settings).index(calendar), calendar.source.name
-        records.append([*place, back.document, back.uid, texts, *map(list, changes)])
+        records.append([*place, calendar.source.shortened(back.document), back.uid, texts, *map(list, changes)])
     context.keep_for_undo(records if records[1:] else records[0])
 
 
@@ -85,7 +85,7 @@ def _reversal(view: View, record: list[Any]) -> tuple[Calendar, Edit]:
     if not found or found[0].source.name != name:
         raise VoicedError(say("calendar-gone", name=name))
     before, after, [zones] = ([text.encode("latin-1") for text in part] for part in texts)
-    return found[0], Edit(document, uid, before, after, zones, is_reversal=True)
+    return found[0], Edit(found[0].source.lengthened(document), uid, before, after, zones, is_reversal=True)
 
 
 def _undone(change: str | list[str], settings: Settings) -> str:

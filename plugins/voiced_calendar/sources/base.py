@@ -55,6 +55,14 @@ class Source(ABC):
     def edit(self, document: str, change: Callable[[bytes], bytes]) -> bytes:
         """Apply the change to the document as it is now, unless someone writes in between. Returns what is stored."""
 
+    def shortened(self, document: str) -> str:
+        """Its name without the source's own address, which is a secret and so cannot be stored."""
+        return document
+
+    def lengthened(self, document: str) -> str:
+        """The reverse. A name that is whole already stays as it is."""
+        return document
+
     def check_size(self, size: int) -> None:
         if size > LARGEST:
             raise VoicedError(f"The calendar {self.name} is over my limit of {LARGEST // 2**20} MB. Export less of it.")

@@ -50,6 +50,12 @@ class Files(Source):
         file = Path(document or self.place_for("new")).resolve()
         return all(os.access(one, os.W_OK) for one in (file, file.parent) if one.exists())
 
+    def shortened(self, document: str) -> str:
+        return str(Path(document).relative_to(self._path))
+
+    def lengthened(self, document: str) -> str:
+        return str(self._path / document)
+
     def place_for(self, uid: str) -> str:
         if not self._path.is_dir():
             return str(self._path)

@@ -110,6 +110,7 @@ def test_an_undo_words_its_time_on_the_day_that_it_is_said(tmp_path, wednesday_i
     )
     voiced_calendar.changes.cancel_event(context, "dentist")
     wednesday_in_london.move_to(datetime(2027, 3, 4, 12).astimezone())
+    assert str(file) not in str(kept)  # It is a secret, and would keep the undo from being stored.
     assert undoing.undo(context, to_jsonable_python(kept[0])) == "I put Dentist tomorrow at 3 PM back."
 
 
