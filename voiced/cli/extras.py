@@ -13,8 +13,8 @@ from voiced.errors import ConfigError, VoicedError
 def install_for(config: Config) -> None:
     """If a bundled plugin has an extra, that has its name, and is wanted once the plugin has settings."""
     configured = {*(config.plugins.model_extra or ())} & {*extras.extras_of()} - {"dev", *config.plugins.disable}
-    models = [one.model for one in (config.llm, config.router, config.agent, *config.agents.values())]
-    models += [config.llm.fallback_model, config.routines.judge_model]
+    models = [config.llm.model, config.llm.fallback_model, config.router.model, config.routines.judge_model]
+    models += [agent.model for agent in (config.agent, *config.agents.values())]
     others = {"aws": any(map(extras.needs_aws, models)), "queue": config.queue.url.get_secret_value()}
     for name in sorted(configured | {name for name, wanted in others.items() if wanted}):
         extras.install(name)
