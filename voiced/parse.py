@@ -47,7 +47,7 @@ def yes_or_no(text: str) -> bool | None:
 
 
 def is_personal(text: str) -> bool:
-    """Whether it asks about the user's own things or this machine."""
+    """Whether it speaks of the user, their things or this machine."""
     return current().requests.is_personal(text)
 
 

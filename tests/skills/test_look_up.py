@@ -9,8 +9,9 @@ from support import wikis
 from support.dialogues import Starter
 
 import voiced_web
-from voiced import Agent, Config
+from voiced import Agent, Config, parse
 from voiced.errors import Declined
+from voiced.language import load, speaking
 from voiced_web import encyclopedia
 
 PAGES = {
@@ -98,6 +99,7 @@ async def test_nothing_is_sent_before_a_yes_which_is_remembered(sources, searche
         [(question, sent)] = questions
         assert ("sends the question to 127.0.0.1" in question, sent) == (True, [])
         searches.clear()
+        await replies(agent, "Why does my rash keep spreading?", "Why does coffee make me dizzy?")
         await replies(agent, "What is my bank balance?", "When is Jake's birthday?", "Stop looking things up.")
         assert await replies(agent, "Where was Orla Vantry born?") == ["I don't know."]
         assert searches == []
@@ -118,6 +120,36 @@ async def test_a_question_that_is_not_about_the_last_page_does_not_go_on_from_it
         await agent.act("Look up Orla Vantry on Wikipedia.")
         await agent.act("When did she found a workshop employing people?")
         assert any("workshop" in words for words in searches)
+
+
+@pytest.mark.parametrize(
+    ("code", "personal", "general"),
+    [
+        (
+            "en",
+            "Why does my rash keep spreading?|Tell me why I'm so tired.|Should I leave him?|What is wrong with me?",
+            "Tell me more.|Could you tell me who won World War I?|I'd like to know the capital of the US.",
+        ),
+        (
+            "de",
+            "Warum breitet sich mein Ausschlag aus?|Warum ist mir schwindlig?|Sag mir, warum ich nicht schlafe.",
+            "Erzähl mir mehr.|Kannst du mir sagen, wer Goethe war?|Ich möchte wissen, wo Lima liegt.",
+        ),
+        (
+            "fr",
+            "Pourquoi mon éruption s'étend ?|Pourquoi je tousse ?|Dis-moi pourquoi le café m'endort.",
+            "Dis-moi qui était Molière.|Peux-tu me dire où est Lima ?|Je voudrais savoir qui est Zola.",
+        ),
+        (
+            "es",
+            "¿Por qué se extiende mi sarpullido?|¿Por qué me duele la cabeza?|Dime por qué estoy tan cansado.",
+            "Cuéntame más.|¿Me puedes decir quién fue Cervantes?|¿Por qué el cielo es azul?",
+        ),
+    ],
+)
+def test_whatever_speaks_of_the_user_is_personal_though_it_asks_for_advice(code, personal, general):
+    with speaking(load(code)):
+        assert [*filter(parse.is_personal, f"{personal}|{general}".split("|"))] == personal.split("|")
 
 
 async def test_a_no_is_remembered_too(sources, searches):

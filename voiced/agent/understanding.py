@@ -125,7 +125,7 @@ async def _declines_a_tool(agent: AgentCore, text: str) -> bool:
 def _is_for_the_model(agent: AgentCore, text: str, topic: "Topic") -> bool:
     """Though it is like requests that need a tool: it asks for knowledge, or goes on from the model's last answer."""
     requests, last = current().requests, agent.history.records[-1:]
-    if requests.is_order(text) or requests.is_sum(text) or (topic.is_clear and requests.is_personal(text)):
+    if requests.is_order(text) or requests.is_sum(text) or (topic.is_clear and requests.needs_own_data(text)):
         return False
     return topic.is_for_a_model or bool(last and not last[0].fixed_reply and requests.ANOTHER.fullmatch(text))
 

@@ -31,7 +31,7 @@ def refusal(text: str, guess: "Guess | None", specs: Mapping[str, ToolSpec], nam
         truth, why = "cannot-do", "an order"
     elif requests.is_sum(text):
         truth, why = "cannot-solve", "a sum"
-    elif requests.is_personal(text):
+    elif requests.needs_own_data(text):
         truth, why = "cannot-see", "a question about the user's things"
     elif requests.is_remark(text) or not guess:
         return None

@@ -154,7 +154,10 @@ class Requests(Protocol):
         """Whether it says what the user has to do, as "I need to de-ice the car" does."""
 
     def is_personal(self, text: str) -> bool:
-        """Whether it asks about the user's own things or this machine."""
+        """Whether it speaks of the user, their things or this machine, and so must not be sent to be looked up."""
+
+    def needs_own_data(self, text: str) -> bool:
+        """Whether only the user's own things or this machine can answer it. Advice does not need them."""
 
     def is_sum(self, text: str) -> bool: ...
 

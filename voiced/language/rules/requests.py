@@ -168,6 +168,10 @@ class Requests(Rules):
         return self.opens("plan", self.plain(text)) and not self.is_order(text)
 
     def is_personal(self, text: str) -> bool:
+        words = self.pattern(r"^%tell_me%(?!\w)").sub("", self.without_politeness(text))
+        return self.holds("personal", self.plain(text)) or self.holds("first_person", words)
+
+    def needs_own_data(self, text: str) -> bool:
         words = self.plain(text)
         return (
             self.language.moods.asks_to_know(text) and self.holds("personal", words) and not self.holds("advice", words)

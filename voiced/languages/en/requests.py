@@ -103,6 +103,8 @@ REMARK = re.compile(
     r"|(?:he|she|they) |(?:should|shall) i (?:set|start|add|cancel|delete)|how (?:do|does) \w+ works?$"
 )
 PERSONAL = re.compile(r"\b(?:my|our|(?:did|have|am|was) i|do i have|this (?:computer|machine|laptop|pc|file|page))\b")
+FIRST_PERSON = re.compile(r"\b(?:(?<!world war )i|me|mine|myself|we|(?<!the )us|ours|ourselves)\b")
+TELL_ME = re.compile(r"(?:(?:tell|give|show|explain to|read) (?:me|us)|i (?:wonder|was wondering))\b")
 ADVICE = re.compile(
     r"\b(?:how (?:do|can|should|would|could) (?:i|you)|how to|should i|tips?|advice|ideas?|help me|why)\b"
 )
@@ -233,7 +235,12 @@ def is_a_plan(text: str) -> bool:
 
 
 def is_personal(text: str) -> bool:
-    """Whether it asks about the user's own things or this machine."""
+    words = without_politeness(text)
+    words = words[asking.end() :] if (asking := TELL_ME.match(words)) else words
+    return bool(PERSONAL.search(words) or FIRST_PERSON.search(words))
+
+
+def needs_own_data(text: str) -> bool:
     words = without_politeness(text)
     asks = is_question(text) or words.startswith(("check", "show", "read", "find", "list"))
     return asks and bool(PERSONAL.search(words)) and not ADVICE.search(words)
