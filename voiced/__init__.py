@@ -17,7 +17,7 @@ _LIBRARY_SETTINGS = {name: value for name, value in _LIBRARY_SETTINGS.items() if
 os.environ.update(_LIBRARY_SETTINGS)
 
 if TYPE_CHECKING:
-    from voiced import events, parse
+    from voiced import events, files, parse
     from voiced.backends import (
         LiveTranscript,
         Model,
@@ -86,6 +86,7 @@ __all__ = [
     "check",
     "do",
     "events",
+    "files",
     "formats",
     "hookimpl",
     "parse",
@@ -116,7 +117,7 @@ _HOMES = (
     "library.worker",
 )
 """The modules that define the public names, the quickest to import first."""
-_MODULES = {"events": "events", "formats": "language.formats", "parse": "parse"}
+_MODULES = {"events": "events", "files": "files", "formats": "language.formats", "parse": "parse"}
 
 
 def __getattr__(name: str) -> object:

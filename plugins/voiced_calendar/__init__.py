@@ -8,7 +8,7 @@ from pydantic import SecretStr
 
 from voiced import Context, Routine, Thing, Tool, ToolCall, VoicedError, hookimpl
 from voiced_calendar import agenda, changes, details, free_time, heads_up, meetings, naming, things
-from voiced_calendar.calendars import Calendar, open_calendars
+from voiced_calendar.calendars import Calendar, open_calendars, remove_stale_copies
 from voiced_calendar.settings import SECTION, Settings
 
 
@@ -45,6 +45,7 @@ def claim_request(text: str, context: Context) -> ToolCall | None:
 
 @hookimpl
 async def on_start(context: Context) -> None:
+    remove_stale_copies(context.settings)
     if context.settings.sources:
         context.live["watch"] = asyncio.create_task(heads_up.watch(context))
 

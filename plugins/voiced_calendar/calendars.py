@@ -13,8 +13,8 @@ from pathlib import Path
 
 import platformdirs
 
-from voiced import TransientError, VoicedError, require_extra
-from voiced_calendar import disk, ics, people, words
+from voiced import TransientError, VoicedError, files, require_extra
+from voiced_calendar import ics, people, words
 from voiced_calendar.index import Index
 from voiced_calendar.locale import say
 from voiced_calendar.series import Event, Series
@@ -42,8 +42,7 @@ class Calendar:
         """Held while the source is read or written."""
         self._refreshing: Future[None] | None = None
         self._saved: Index | None = None
-        name = hashlib.sha256(source.identity.encode()).hexdigest()[:24]
-        self._copy = platformdirs.user_data_path("voiced") / "calendars" / f"{name}.json"
+        self._copy = _copy_of(source)
 
     @property
     def fault(self) -> str:
@@ -129,8 +128,8 @@ class Calendar:
         if self._saved is not self.index or not self._copy.exists():
             texts = {name: text.decode("latin-1") for name, text in self.index.documents.items()}
             self._copy.parent.mkdir(0o700, parents=True, exist_ok=True)
-            with disk.drafted(self._copy, json.dumps(texts | {ADDRESSES: [*self.source.addresses]}).encode()) as draft:
-                draft.replace(self._copy)
+            with files.replacing(self._copy) as write:
+                write(json.dumps(texts | {ADDRESSES: [*self.source.addresses]}).encode())
             self._saved = self.index
         self._copy.touch()
 
@@ -141,6 +140,23 @@ class Calendar:
             documents = {name: text.encode("latin-1") for name, text in texts.items()}
             self.index = self._saved = Index(documents, None, addresses)
             self.read_at = self._copy.stat().st_mtime
+
+
+def _copies() -> Path:
+    return platformdirs.user_data_path("voiced") / "calendars"
+
+
+def _copy_of(source: Source) -> Path:
+    return _copies() / f"{hashlib.sha256(source.identity.encode()).hexdigest()[:24]}.json"
+
+
+def remove_stale_copies(settings: Settings) -> None:
+    """Those of calendars that are no longer listed. If an address cannot be told, any copy may be its own."""
+    with suppress(VoicedError, OSError):
+        wanted = {_copy_of(source_at(place.get_secret_value(), settings)) for place in settings.sources}
+        files.remove_drafts(_copies())
+        for copy in {*_copies().glob("*.json")} - wanted:
+            copy.unlink(missing_ok=True)
 
 
 @lru_cache(2)

@@ -3,13 +3,12 @@
 import json
 import os
 import re
-import tempfile
 from contextlib import suppress
 from datetime import datetime, timedelta
 from itertools import count
 from pathlib import Path
 
-from voiced import SpokenLine, formats
+from voiced import SpokenLine, files, formats
 from voiced_meetings.locale import say
 
 PARAGRAPH, PAUSE = timedelta(seconds=45), timedelta(seconds=3)
@@ -72,15 +71,8 @@ def add_summary(file: Path, summary: str) -> None:
     # A viewer would fetch an image that a speaker had asked for. A backslash of the model's would cancel ours.
     inert = re.sub(r"\\*(<|!(?=\[))", r"\\\1", summary)
     section = f"\n\n<!-- summary -->\n{inert}\n<!-- end of summary -->\n\n## {say('transcript-heading')}\n"
-    handle, draft = tempfile.mkstemp(".tmp", ".", file.parent)
-    try:
-        with os.fdopen(handle, "wb") as stream:
-            stream.write((heading + section + rest).encode(encoding, "surrogateescape"))
-            stream.flush()
-            os.fsync(handle)
-        Path(draft).replace(file)
-    finally:
-        Path(draft).unlink(missing_ok=True)
+    with files.replacing(file) as write:
+        write((heading + section + rest).encode(encoding, "surrogateescape"))
 
 
 def _text_in(file: Path) -> str:

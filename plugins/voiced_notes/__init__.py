@@ -7,8 +7,8 @@ from typing import Annotated
 import platformdirs
 from pydantic import AfterValidator, BaseModel, Field
 
-from voiced import Context, Thing, Tool, ToolCall, hookimpl
-from voiced_notes import drafts, facts, items, lists, note_names, notes, recall, taking_off, talks
+from voiced import Context, Thing, Tool, ToolCall, files, hookimpl
+from voiced_notes import facts, items, lists, note_names, notes, recall, taking_off, talks
 from voiced_notes.locale import locale
 from voiced_notes.page import pages
 
@@ -42,8 +42,8 @@ def list_things(context: Context) -> list[Thing]:
 
 @hookimpl
 def on_start(context: Context) -> None:
-    drafts.sweep(context.settings.folder)
-    drafts.sweep(context.settings.folder / "lists")
+    files.remove_drafts(context.settings.folder)
+    files.remove_drafts(context.settings.folder / "lists")
 
 
 @hookimpl

@@ -14,8 +14,7 @@ from typing import Self
 
 from pydantic import BaseModel
 
-from voiced import VoicedError
-from voiced_notes import drafts
+from voiced import VoicedError, files
 from voiced_notes.bullets import has_a_box, insert, is_ticked, item_of, lines_under, nested, with_tick
 from voiced_notes.locale import locale, say
 
@@ -180,7 +179,8 @@ class Page:
             target = self.path.resolve()
             try:
                 target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-                drafts.replace(target, "".join(lines).encode(encoding))
+                with files.replacing(target) as write:
+                    write("".join(lines).encode(encoding))
             except OSError as error:
                 raise VoicedError(f"Cannot write {target}: {error.strerror}. Check its folder and the disk.") from None
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from xml.parsers.expat import ExpatError
 
 from voiced.errors import VoicedError
+from voiced.files import replacing
 
 TEMPLATES = Path(__file__).with_name("templates")
 CARRIED = ("PATH", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME", "LD_LIBRARY_PATH", "CUDA_VISIBLE_DEVICES")
@@ -99,16 +100,11 @@ class Manager(ABC):
             raise VoicedError(f"Cannot read {self.file}: {error.strerror}. Check its permissions.") from error
 
     def _write(self, text: bytes) -> None:
-        """Write the file in one rename, so that a full disk does not cut an earlier one short."""
-        file = self.file.resolve()  # It may be a link into the user's dotfiles.
-        draft = file.with_name(f".{file.name}.new")
         try:
-            file.parent.mkdir(parents=True, exist_ok=True)
-            draft.write_bytes(text)
-            draft.replace(file)
+            self.file.resolve().parent.mkdir(parents=True, exist_ok=True)
+            with replacing(self.file) as write:
+                write(text)
         except OSError as error:
-            with suppress(OSError):
-                draft.unlink()
             raise VoicedError(f"Cannot write {self.file}: {error.strerror}. Check the folder.") from error
 
 

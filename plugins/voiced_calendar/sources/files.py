@@ -4,8 +4,8 @@ import os
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from voiced import VoicedError
-from voiced_calendar import disk, ics
+from voiced import VoicedError, files
+from voiced_calendar import ics
 from voiced_calendar.sources.base import Conflict, Source, Trouble
 
 MOST_WATCHED = 200
@@ -68,13 +68,15 @@ class Files(Source):
 
         file = Path(document).resolve()
         try:
-            with disk.locked(file.parent), disk.drafted(file, after := change(before := now())) as draft:
+            with files.replacing(file) as write:
+                after = change(before := now())
+                is_spent = self._path.is_dir() and ics.is_empty(after) and not Path(document).is_symlink()
+                if not is_spent:
+                    write(after)
                 if now() != before:  # Other programs do not take the lock.
                     raise Conflict
-                if self._path.is_dir() and ics.is_empty(after) and not Path(document).is_symlink():
+                if is_spent:
                     file.unlink()
-                else:
-                    draft.replace(file)
         except OSError as error:
             raise Trouble("unwritable", self, reason=error.strerror) from None
         return after

@@ -8,7 +8,9 @@ from zoneinfo import ZoneInfo
 import pytest
 from support.calendars import DENTIST, STANDUP, Export, User, calendar, event, radicale
 
+import voiced_calendar
 from voiced_calendar import calendars
+from voiced_calendar.settings import Settings
 
 LOGIN = {"username": "ann", "password": "sesame!"}
 
@@ -106,6 +108,20 @@ async def test_an_address_is_read_only_and_offline_its_copy_answers(wednesday_in
             "Dentist at 3 PM. I cannot reach the calendar at 127.0.0.1. This is from my copy, which is 3 hours old."
         )
     assert not [one for one in caplog.records if "8f3a" in one.getMessage() and one.name != "aiohttp.access"]
+
+
+async def test_the_copy_of_a_calendar_goes_when_it_is_no_longer_listed():
+    async def copies_after_a_start_with(*sources):
+        await voiced_calendar.on_start(context := SimpleNamespace(settings=Settings(sources=sources), live={}))
+        for task in context.live.values():
+            task.cancel()
+        return len([*calendars.platformdirs.user_data_path("voiced").glob("calendars/*")])
+
+    async with Export().running() as server, User(kept := f"{server.url}/a.ics", f"{server.url}/b.ics") as say:
+        assert "Dentist" in await say("What's on Friday?")
+    assert await copies_after_a_start_with("${AN_UNSET_ADDRESS}") == 2
+    assert await copies_after_a_start_with(kept) == 1
+    assert await copies_after_a_start_with() == 0
 
 
 async def test_the_caldav_password_goes_to_no_ics_address_and_a_wrong_one_is_named(tmp_path):
