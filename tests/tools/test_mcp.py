@@ -12,7 +12,9 @@ from support.desk import configured, until
 from support.servers import unused_url
 
 from voiced import Agent, ToolCall
+from voiced.config.schema import Server
 from voiced.testing import ScriptedModel
+from voiced.tools.mcp import Connection
 
 SERVER = str(Path(__file__).with_name("kitchen_server.py"))
 STDIO = {"command": sys.executable, "args": [SERVER], "env": {"FLAVOUR": "mint"}}
@@ -50,6 +52,16 @@ async def test_a_stdio_server_brings_its_tools_and_is_restarted_when_it_dies():
         second, _ = (await first_call(agent)).result.split()
     assert flavour == "mint"
     assert second != first
+
+
+async def test_a_servers_stderr_fills_no_file_and_its_last_line_is_told():
+    program = "import os, sys; print('x' * 5_000_000, file=sys.stderr); sys.exit(f'{os.fstat(2).st_size // 10**6} MB')"
+    faults = []
+    server = Server(command=sys.executable, args=["-c", program])
+    task = asyncio.create_task(Connection("loud", server, lambda _, fault: faults.append(fault)).keep())
+    await until(lambda: faults)
+    task.cancel()
+    assert "Its last line on stderr: 0 MB." in faults[0]
 
 
 async def test_a_server_that_does_not_vouch_for_a_tool_is_asked_about_and_its_results_are_untrusted():

@@ -5,10 +5,9 @@ import hashlib
 import json
 import logging
 import re
-import tempfile
 from collections import Counter
 from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
 from pathlib import Path
 from typing import IO, Any
 
@@ -21,6 +20,7 @@ from mcp_types import Tool as Listed
 
 from voiced.config.schema import Server
 from voiced.errors import VoicedError
+from voiced.tools.stderr_tail import StderrTail
 from voiced.tools.tool import Effect, ToolSpec, tool
 
 CHECK_EVERY = 30
@@ -48,9 +48,9 @@ class Connection:
         wait = 1
         while True:
             self._refusal = ""
-            with tempfile.TemporaryFile("w+", errors="replace") as stderr:
+            with closing(StderrTail()) as stderr:
                 try:
-                    async with self._connected(stderr) as client:
+                    async with self._connected(stderr.file) as client:
                         while True:
                             await self._list(client)
                             self._client = client
@@ -155,13 +155,12 @@ class Connection:
             raise VoicedError(_text(result))
         return _text(result)
 
-    def _describe(self, error: BaseException, stderr: IO[str]) -> str:
+    def _describe(self, error: BaseException, stderr: StderrTail) -> str:
         if self._refusal:
             return self._refusal
         while isinstance(error, BaseExceptionGroup):
             error = error.exceptions[0]
-        stderr.seek(0)
-        last_line = stderr.read().strip().rpartition("\n")[2].strip()[:200]
+        last_line = stderr.last_line()[:200]
         cause = str(error) or type(error).__name__
         cause += f". Its last line on stderr: {last_line}" if last_line else ""
         keys = "url" if self._settings.url else "command (the program alone) and its args"
