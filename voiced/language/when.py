@@ -1,5 +1,6 @@
 """What some words say about a time, in no language."""
 
+import re
 from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta
 from typing import Any, Literal
@@ -27,6 +28,8 @@ class When:
 
     after: float | None = None
     """Seconds from now."""
+    in_days: bool = False
+    """`after` was said as days or weeks, so it keeps the time of day when the clocks change."""
     hours: tuple[int, ...] = ()
     """Two, if it could be before or after noon. Past 23 is the night that ends the day."""
     minute: int = 0
@@ -73,6 +76,10 @@ class When:
         if not self.has_time:
             raise VoicedError(say("when-needs-time"))
         zone = ZoneInfo(self.zone) if self.zone else now.tzinfo
+        if self.after and self.in_days:
+            is_local = now.tzinfo == now.astimezone().tzinfo  # Such an offset knows of no change of the clocks.
+            later = (now.replace(tzinfo=None) if is_local else now) + timedelta(seconds=self.after)
+            return datetime.fromtimestamp(later.timestamp(), now.tzinfo)
         if self.after:
             return datetime.fromtimestamp(now.timestamp() + self.after, now.tzinfo)
         there = now.astimezone(zone) if zone else now
@@ -118,7 +125,20 @@ def _following(rule: str, start: datetime, now: datetime, is_pinned: bool) -> da
 def read(text: str, today: date | None = None) -> When | None:
     """Read a time, a day, a part of the day, a repetition, or several of those together."""
     when = current().times.read(text, today or date.today(), known().moment)
-    return when and replace(when, said=text)
+    return when and replace(_by_the_calendar(when), said=text)
+
+
+def _by_the_calendar(when: When) -> When:
+    """A rule counts days from midnight, so "every Friday night at 1" falls on Saturdays."""
+    if not (when.rule and when.hours and when.hours[0] >= 24):
+        return when
+    opening, by, days = when.rule.partition(";BYDAY=")
+    if "BY" in opening or not opening.startswith("FREQ=WEEKLY" if by else "FREQ=DAILY"):
+        return when
+    following = dict(zip(repeats.WEEKDAYS, repeats.WEEKDAYS[1:] + repeats.WEEKDAYS[:1], strict=True))
+    rule = opening + by + re.sub(r"\b[A-Z]{2}\b", lambda day: following[day[0]], days)
+    day = when.day and when.day + timedelta(1)
+    return replace(when, rule=rule, day=day, hours=(when.hours[0] - 24,), part=None if by else when.part)
 
 
 def _from_words(value: Any) -> Any:

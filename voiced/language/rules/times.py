@@ -47,7 +47,8 @@ class Times(Rules):
         for fields in self._readings(words, {}):
             with suppress(ValueError, OverflowError, KeyError):  # As for the 31st of April.
                 if when := self._beside(fields, text, today, anchor) if "thing" in fields else _when(fields, today):
-                    return when
+                    in_hours = self.pattern(r"\d ?(?:%hours%|%minutes%)(?!\w)").search(" ".join(words))
+                    return replace(when, in_days=bool(when.after and not (when.after % DAY or when.rule or in_hours)))
         return None
 
     def _beside(self, fields: Fields, text: str, today: date, anchor: Callable[[str], datetime | None]) -> When | None:
@@ -262,12 +263,15 @@ def _minutes(fields: Fields) -> list[int] | None:
     if hour > 24 or abs(minute) > 59:
         return None
     time = hour * 60 + minute
+    is_tonight = part == "night" and fields.get("days") == 0
+    if hour < 2 and (part == "evening" or is_tonight):  # An evening runs on past midnight.
+        return [time + 1440]
     if hour > 12 or not hour or (fields.get("exact") and part in (None, "morning")):
         return [time if time >= 0 else time + 1440]
     if not part:
         return [time] if hour == 12 and minute >= 0 else [time % 720, time % 720 + 720]
-    if hour == 12 and part == "evening":
+    if hour == 12 and part in ("evening", "night"):
         return [time + 720]
     if part == "night" and time % 720 < 360:  # Tonight's small hours end today.
-        return [time % 720 + 1440 * (fields.get("days") == 0)]
+        return [time % 720 + 1440 * is_tonight]
     return [time % 720 + 720 * (part != "morning" and not (part == "afternoon" and time % 720 >= 600))]

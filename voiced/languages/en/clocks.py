@@ -41,7 +41,8 @@ class Clock(NamedTuple):
 
     def during(self, part: str) -> "Clock":
         """In the morning, afternoon, evening or night."""
-        fitting = [time for time in (*self.times, self.times[0] + DAY) if time // HOUR in PARTS[part]]
+        hours = [*PARTS[part], *[24] * (part == "evening")]  # An evening's 12 is not noon.
+        fitting = [time for time in (*self.times, self.times[0] + DAY) if time // HOUR in hours]
         return self._replace(times=tuple(fitting[:1]) or (self.times if part == "morning" else self.times[-1:]))
 
 

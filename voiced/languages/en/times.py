@@ -44,7 +44,8 @@ def _read(text: str, today: date) -> When | None:
     if not (words := _words(text)):
         return None
     if seconds := _from_now(words, today):
-        return When(after=seconds if seconds % 1 else int(seconds))
+        in_days = not seconds % DAY and not re.search(r"(?:\d|\b)(?:h|hour|hr|min|minute)s?\b", " ".join(words))
+        return When(after=seconds if seconds % 1 else int(seconds), in_days=in_days)
     if seconds := recurrences.seconds(words):
         return When(after=seconds, rule=f"FREQ=MINUTELY;INTERVAL={seconds // 60}")
     return next(filter(None, (_when(said, today) for said in _readings(words, {}, today))), None)
