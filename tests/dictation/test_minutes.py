@@ -50,7 +50,13 @@ async def test_a_line_waits_for_a_longer_one_that_began_before_it(talk):
 
 @pytest.mark.parametrize(
     ("after", "words", "is_kept"),
-    [(0.2, "The release is plan for Friday", False), (0.2, "Sorry, I have to go.", True), (3, RELEASE, True)],
+    [
+        (0.2, "The release is plan for Friday", False),
+        (0.2, "Sorry, I have to go.", True),
+        (3, RELEASE, True),
+        (0.2, "Please.", True),
+        (0.2, "For Friday.", False),
+    ],
 )
 async def test_an_echo_is_not_written_twice(talk, after, words, is_kept):
     minutes = hearing(RELEASE, words)

@@ -21,6 +21,8 @@ ECHO_DELAY = 1.0
 """Seconds by which the microphone may hear something after it was played."""
 ECHO_LIKENESS = 70
 """Out of 100."""
+FEW_WORDS = 2
+"""So few must have been played word for word, as their letters are found in most sentences: "no" is in "know"."""
 
 
 class Said(NamedTuple):
@@ -67,6 +69,8 @@ class Minutes:
         near = [line for line in self._played if line.start <= heard.end and heard.start <= line.end + ECHO_DELAY]
         if not (heard.text and any(middle <= line.end + ECHO_DELAY / 2 for line in near)):
             return False
-        words, played = heard.text, " ".join(line.text for line in near)
+        words, played = map(utils.default_process, (heard.text, " ".join(line.text for line in near)))
+        if len(words.split()) <= FEW_WORDS:
+            return f" {' '.join(words.split())} " in f" {' '.join(played.split())} "
         alike = fuzz.partial_ratio if len(words) <= len(played) else fuzz.ratio  # The user may have said more.
-        return alike(words, played, processor=utils.default_process) >= ECHO_LIKENESS
+        return alike(words, played) >= ECHO_LIKENESS
