@@ -97,7 +97,7 @@ async def test_an_alias_is_explained_in_the_question(home):
 
 
 async def test_the_daemon_learns_the_names_unasked_and_keeps_them_while_the_server_is_away(home, monkeypatch):
-    context = SimpleNamespace(settings=voiced_home_assistant.Settings(url=home.url, token=TOKEN), state={})
+    context = SimpleNamespace(settings=voiced_home_assistant.Settings(url=home.url, token=TOKEN), state={}, live={})
     await voiced_home_assistant.on_start(context)
     async with asyncio.timeout(30):
         while not (things := voiced_home_assistant.list_things(context)):

@@ -122,7 +122,7 @@ async def test_the_song_is_named_and_a_player_that_cannot_search_says_so(say):
 
 async def test_a_player_is_paused_for_a_turn_and_stays_paused_if_that_was_the_request(say):
     def turn(on):
-        return voiced_desktop.on_event(events.PauseWanted(on), SimpleNamespace(state={}))
+        return voiced_desktop.on_event(events.PauseWanted(on), SimpleNamespace(state={}, live={}))
 
     async with session_bus(), process(sys.executable, "-c", PLAYER, stdout=PIPE) as player:
         await line(player)
