@@ -102,7 +102,7 @@ async def test_the_daemon_learns_the_names_unasked_and_keeps_them_while_the_serv
     async with asyncio.timeout(30):
         while not (things := voiced_home_assistant.list_things(context)):
             await asyncio.sleep(0.01)
-    await voiced_home_assistant.on_stop(context)
+    context.live["refresher"].cancel()
     assert [thing.name for thing in parse.named("Gandalf", things)] == ["Garage Door"]
 
     monkeypatch.setattr(devices, "FRESH_SECONDS", 0)
