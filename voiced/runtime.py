@@ -187,6 +187,9 @@ class Runtime:
         for backend in backends:
             try:
                 await backend()
+            except asyncio.CancelledError:  # Or it was closed as it loaded, as when a plugin restores a chosen voice.
+                if (task := asyncio.current_task()) and task.cancelling():
+                    raise
             except Exception as error:
                 self.report(error)
 
