@@ -22,6 +22,7 @@ PLUGIN = """
 import asyncio, os, weakref
 from pathlib import Path
 from voiced import WakeDetector, hookimpl, tool
+from voiced.answers import reader
 from voiced.common import memory
 from voiced.common.resident import Resident
 
@@ -39,7 +40,7 @@ if not hasattr(Resident, "loads"):  # A reload runs this file again.
 
         build(self, counted, workers, 15, *more, **named)
 
-    Resident.__init__ = hasty
+    Resident.__init__, reader.IDLE_SECONDS = hasty, 15
 
 class Spy(WakeDetector):
     "A backend is the one part of a plugin that runs on the conversation's loop."
