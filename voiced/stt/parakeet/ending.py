@@ -10,6 +10,14 @@ GUESSED, DOUBTED, SURE = 0.35, 0.5, 0.8
 """Chances of a last word. A rare name is seldom sure, but it has enough sound under it."""
 SHORTEST_LAST_WORD = 0.25
 """Seconds. People draw out a real last word."""
+MOST_UNREAD = 0.45
+"""Seconds of voice after the last token. More is a word or two that it has passed over."""
+
+
+def needs_a_second_look(tokens: list[Token], audio: Samples) -> bool:
+    """Whether the last words may be wrong, because the sound ends so soon after them."""
+    read = max((token.frame + max(token.lasts, 1) for token in tokens if token.is_sounded), default=0)
+    return broke_off(tokens, audio, DOUBTED) or end_of_voice(audio) - read * STEP / RATE > MOST_UNREAD
 
 
 def broke_off(tokens: list[Token], audio: Samples, guessed: float = GUESSED) -> bool:

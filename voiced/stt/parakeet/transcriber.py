@@ -27,7 +27,7 @@ MOST_WAIT = 0.25
 GUESSED = 0.4
 """A word or two with a token under this chance may well be in another language, as "Ja" is for "yeah"."""
 SECOND_LOOK = 9600
-"""Samples of silence."""
+"""Samples of silence that are added for another pass. That costs far less than waiting for more words."""
 
 workers = Workers("parakeet", 2)
 
@@ -104,8 +104,7 @@ class _Live(LiveTranscript):
             return await self._by_whisper(audio)
         await self._read(reader, Reader.finish, audio)
         tokens = self._reading.tokens
-        if self._patience and tokens and ending.broke_off(tokens, audio, ending.DOUBTED):
-            # It may have guessed at a next word, as the sound ends so soon. A wait for more would cost far longer.
+        if self._patience and tokens and ending.needs_a_second_look(tokens, audio):
             again = await workers.run(reader.finish, self._reading, np.pad(audio, (0, SECOND_LOOK)))
             tokens = ending.within(again.tokens, audio) or tokens
         words = words_of(tokens)
