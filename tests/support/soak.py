@@ -235,6 +235,9 @@ class Soak:
         answered = self._running.output.count("transcription")
         await into_the_microphone(audio)
         await self._running.reaches(lambda _: self._running.output.count("transcription") > answered, LOADING)
+        await asyncio.sleep(1)  # Any sound wakes it here, its own echo too, and typed text would join that talk.
+        await self.post("/stop")
+        await self._running.reaches(lambda status: status["state"] == "idle")
 
     async def meeting(self, audio):
         assert "question" in await self.ask("Take notes for this meeting.")
