@@ -133,18 +133,17 @@ class Hooks:
         return await self._calls("call_off", {"text": text})
 
     async def answers(self, question: str, last_resort: bool, general: bool) -> list[ToolCall]:
-        hooks = self._hooks.get("answer_question", ())
         arguments = {"question": question, "last_resort": last_resort, "general": general}
-        results = await self._run(HookChain(hooks, arguments, max(ANSWER_SECONDS, self._seconds), (ToolCall,)))
-        return [result.value for result in results if result.value]
+        return await self._calls("answer_question", arguments, ANSWER_SECONDS)
 
     async def retry(self, error: Exception, attempt: int) -> Retry | None:
         results = await self._run(self._chain("on_error", {"error": error, "attempt": attempt}, (Retry,)))
         return next((result.value for result in results if result.value), None)
 
-    async def _calls(self, name: str, arguments: dict[str, Any]) -> list[ToolCall]:
+    async def _calls(self, name: str, arguments: dict[str, Any], least_seconds: float = 0) -> list[ToolCall]:
         """Those that the plugins offer from this hook, in their order."""
-        return [result.value for result in await self._run(self._chain(name, arguments, (ToolCall,))) if result.value]
+        chain = HookChain(self._hooks.get(name, ()), arguments, max(least_seconds, self._seconds), (ToolCall,))
+        return [result.value for result in await self._run(chain) if result.value]
 
     async def _side_by_side(self, name: str, seconds: float, only: Plugin | None) -> None:
         hooks = [hook for hook in self._hooks.get(name, ()) if only in (None, hook.plugin)]

@@ -42,9 +42,8 @@ def cached(
         return folder
     if not record_of(folder) and folder.is_dir() and adopt(folder):
         with suppress(OSError):  # The cache may be read-only.
-            seal(folder, FIRST_VERSION, source)
-        if version == FIRST_VERSION:
-            return folder
+            seal(folder, version, source)
+        return folder
     try:
         with lock_of(folder):
             if (held := version_of(folder)) != version:

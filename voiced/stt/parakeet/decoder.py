@@ -35,6 +35,11 @@ class Token(NamedTuple):
     """The highest chance that a sentence's closing mark had, between this token and the next."""
 
     @property
+    def end(self) -> int:
+        """The frame after its last."""
+        return self.frame + max(self.lasts, 1)
+
+    @property
     def is_sounded(self) -> bool:
         return any(map(str.isalnum, self.text))
 
@@ -84,7 +89,7 @@ def words_of(tokens: list[Token]) -> list[Word]:
     words = []
     for group in grouped(tokens):
         sounded = [token for token in group if token.is_sounded] or group
-        start, end = group[0].frame, sounded[-1].frame + max(sounded[-1].lasts, 1)
+        start, end = group[0].frame, sounded[-1].end
         if text := "".join(token.text for token in group).strip():
             words.append(Word(text, start * STEP / RATE, end * STEP / RATE))
     return words

@@ -16,7 +16,7 @@ MOST_UNREAD = 0.45
 
 def needs_a_second_look(tokens: list[Token], audio: Samples) -> bool:
     """Whether the last words may be wrong, because the sound ends so soon after them."""
-    read = max((token.frame + max(token.lasts, 1) for token in tokens if token.is_sounded), default=0)
+    read = max((token.end for token in tokens if token.is_sounded), default=0)
     return broke_off(tokens, audio, DOUBTED) or end_of_voice(audio) - read * STEP / RATE > MOST_UNREAD
 
 
