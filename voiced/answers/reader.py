@@ -5,7 +5,7 @@ import threading
 from collections.abc import Sequence
 
 import numpy as np
-from tokenizers import Encoding, Tokenizer
+from tokenizers import Encoding
 
 from voiced.common import memory
 from voiced.common.inference import onnx_session
@@ -17,6 +17,7 @@ from voiced.language.stems import keywords
 from voiced.tools.controls import Excerpt
 from voiced.weights.cache import bert_model
 from voiced.weights.embeddings import Embeddings
+from voiced.weights.tokenizing import Tokens, tokenizer_in
 
 MOST_TOKENS, LONGEST_ANSWER, LONGEST_QUESTION = 256, 30, 300
 ROLES = ("reader", "ranker")
@@ -32,14 +33,16 @@ def download() -> None:
 
 def relevance(question: str, texts: Sequence[str]) -> list[float]:
     """The log odds that each text answers the question. Blocks."""
-    return [float(_model("ranker").scores(question, text)[1][0, 0]) for text in texts]
+    ranker = _model("ranker")
+    return [float(ranker.scores(question, text)[1][0, 0]) for text in texts]
 
 
 def excerpts(question: str, texts: Sequence[str]) -> list[Excerpt]:
     """The likeliest answer in each text. Blocks."""
     if not current().data["models"]["reader"]:
         return [_telling_sentence(question, text) for text in texts]
-    return [_excerpt(text, *_model("reader").scores(question, text)) for text in texts]
+    reader = _model("reader")
+    return [_excerpt(text, *reader.scores(question, text)) for text in texts]
 
 
 def _telling_sentence(question: str, text: str) -> Excerpt:
@@ -53,7 +56,9 @@ def _telling_sentence(question: str, text: str) -> Excerpt:
     return Excerpt(words, text.find(words), min(max(RANK_SCALE * (whole - SURE_RANK), -15), 15))
 
 
-def _excerpt(text: str, tokens: Encoding, scores: Samples) -> Excerpt:
+def _excerpt(text: str, tokens: Encoding | Tokens, scores: Samples) -> Excerpt:
+    if not isinstance(tokens, Encoding):
+        raise VoicedError("That model finds no answers. Choose another models.reader in the language's folder.")
     starts, ends = scores.T
     places = [place for place, part in enumerate(tokens.sequence_ids) if part == 1]
     lengths = -np.subtract.outer(places, places)
@@ -69,11 +74,9 @@ class _Model:
         folder = bert_model(repository)
         self._session = onnx_session(folder / "model.onnx", as_written=True)
         self._embeddings = Embeddings(folder, json.loads((folder / "config.json").read_bytes())["hidden_size"])
-        self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-        self._tokenizer.no_padding()
-        self._tokenizer.enable_truncation(MOST_TOKENS)
+        self._tokenizer = tokenizer_in(folder, MOST_TOKENS)
 
-    def scores(self, question: str, text: str) -> tuple[Encoding, Samples]:
+    def scores(self, question: str, text: str) -> tuple[Encoding | Tokens, Samples]:
         question = question[:LONGEST_QUESTION].strip(" .?!") + "?"
         tokens = self._tokenizer.encode(_as_a_sentence(question), _as_a_sentence(text[: 10 * MOST_TOKENS]))
         inputs = {"embedded": self._embeddings.of(tokens.ids), "positions": np.arange(len(tokens.ids))}

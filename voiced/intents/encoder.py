@@ -6,7 +6,6 @@ from functools import cache
 from typing import Any
 
 import numpy as np
-from tokenizers import Tokenizer
 
 from voiced.common.inference import onnx_session
 from voiced.common.samples import Samples
@@ -15,6 +14,7 @@ from voiced.language import current
 from voiced.weights.cache import bert_model, downloaded
 from voiced.weights.embeddings import Embeddings
 from voiced.weights.pins import HASHES, REVISIONS
+from voiced.weights.tokenizing import tokenizer_in
 
 EXPORT = "onnx/model_quantized.onnx"
 """A repository that has this needs no converting."""
@@ -32,9 +32,7 @@ class Encoder:
         else:
             file = (folder := bert_model(repository)) / "model.onnx"
             self._embeddings = Embeddings(folder, json.loads((folder / "config.json").read_bytes())["hidden_size"])
-        self._session, self._tokenizer = onnx_session(file), Tokenizer.from_file(str(folder / "tokenizer.json"))
-        self._tokenizer.no_padding()
-        self._tokenizer.enable_truncation(MOST_TOKENS)
+        self._session, self._tokenizer = onnx_session(file), tokenizer_in(folder, MOST_TOKENS)
 
     def encode(self, texts: Sequence[str]) -> Samples:
         """A row of length 1 for each. They go one at a time, as a quantised batch would let one sway another."""

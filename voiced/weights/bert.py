@@ -10,15 +10,14 @@ from voiced.weights import embeddings
 from voiced.weights.onnx_graph import FLOAT, INTEGER, Graph
 from voiced.weights.shards import Tensors
 
-FILES = ["config.json", "tokenizer.json", "model.safetensors"]
 HEADS = {"qa_outputs": "", "classifier": "bert.pooler.dense", "classifier.out_proj": "classifier.dense"}
 """Each last layer, with the one that pools the text for it."""
 
 
-def convert(source: Path, target: Path) -> None:
+def convert(source: Path, target: Path, tokenizer: str) -> None:
     """The graph scores the whole text or, for each token, that the answer starts there and that it ends there.
 
-    A model with no head gives each token's vector.
+    A model with no head gives each token's vector. The file named `tokenizer` is copied.
     """
     config, tensors = json.loads((source / "config.json").read_bytes()), Tensors(source)
     graph, heads = Graph(target / "model.onnx"), config["num_attention_heads"]
@@ -56,5 +55,5 @@ def convert(source: Path, target: Path) -> None:
         scores = op("Gemm", x, tensors[f"{head}.weight"], tensors[f"{head}.bias"], transB=1)
     graph.save({"embedded": FLOAT, "positions": INTEGER, "parts": INTEGER}, {"scores": scores})
     embeddings.save(tensors[table("word")], target)
-    for name in FILES[:2]:
+    for name in ("config.json", tokenizer):
         shutil.copyfile(source / name, target / name)

@@ -118,10 +118,12 @@ def bert_model(name: str) -> Path:
 
     def fetch(scratch: Path, target: Path) -> None:
         from voiced.weights import bert
+        from voiced.weights.tokenizing import PIECES
 
-        _download_model(name, scratch, SAFETENSORS, bert.FILES[:2])
+        tokenizer = PIECES if PIECES in HASHES.get(name, ()) else "tokenizer.json"  # Others may number it otherwise.
+        _download_model(name, scratch, SAFETENSORS, ["config.json", tokenizer])
         with _converting(name):
-            bert.convert(scratch, target)
+            bert.convert(scratch, target, tokenizer)
 
     return cached(name, fetch, str(CONVERTERS["bert"]))
 
