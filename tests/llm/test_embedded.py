@@ -60,6 +60,27 @@ async def test_it_is_loaded_again_after_it_was_let_go(starter):
     assert "Tokyo" in await reply(starter, "What is the capital of Japan?")
 
 
+async def test_the_large_model_does_not_read_its_instructions_again_after_it_was_let_go(monkeypatch):
+    monkeypatch.setattr(embedded.EmbeddedModel, "is_large", True)
+    monkeypatch.setattr(type(embedded.SMOLLM3), "checked_folder", lambda _: embedded.language_model(embedded.STARTER))
+    model, known, step = embedded.EmbeddedModel(configured()), [], Network.step
+    question = [
+        {"role": "system", "content": model._system},
+        {"role": "user", "content": "What is the capital of Japan?"},
+    ]
+    monkeypatch.setattr(Network, "step", lambda net, state, new: known.append(state.tokens) or step(net, state, new))
+
+    async def answer():
+        known.clear()
+        text, *_ = [piece async for piece in model.stream(ModelRequest(question, only_if_sure=True))]
+        await model.close()
+        return text, len(known[0])
+
+    (first, at_first), (second, later) = await answer(), await answer()
+    assert "Tokyo" in first == second
+    assert at_first == 0 < later
+
+
 async def test_it_says_only_what_it_is_sure_of(starter):
     expected = {
         "What is the capital of Greece?": "Athens",

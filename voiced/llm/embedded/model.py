@@ -18,6 +18,7 @@ from voiced.language.sentence_ends import sentence_end
 from voiced.llm.embedded import remit
 from voiced.llm.embedded.certainty import vouched_for
 from voiced.llm.embedded.chat import Message
+from voiced.llm.embedded.network import State
 from voiced.llm.embedded.remit import Remit
 from voiced.llm.embedded.writer import Piece, Writer, chances
 from voiced.llm.prompt import system_prompt
@@ -48,7 +49,9 @@ class EmbeddedModel(Model):
         self._only_a_fallback = config.llm.model == config.llm.fallback_model
         self._workers, small = Workers("embedded"), config.llm.model.partition("/")[2] or STARTER
         self._small = Resident(lambda: Writer(language_model(small)), self._workers, IDLE_SECONDS)
-        self._large = Resident(lambda: Writer(SMOLLM3.checked_folder()), self._workers, IDLE_SECONDS)
+        self._large = Resident(lambda: Writer(SMOLLM3.checked_folder(), self._opening), self._workers, IDLE_SECONDS)
+        self._opening: State | None = None
+        """The large model's instructions. They outlast it, as reading them takes as long as loading it."""
 
     @property
     def is_large(self) -> bool:
@@ -116,6 +119,8 @@ class EmbeddedModel(Model):
         if bar and not history and remit.lacks_a_subject(question):
             raise remit.declined(topic, question)
         opening = self._terse(system) if bar and its_remit.is_large and topic != topics.ABOUT else [system]
+        if opening[1:]:
+            yield from (piece.text for piece in self._read_the_opening(writer))
         messages, held = [*opening, *history, {"role": "user", "content": question}], list[Piece]()
         with closing(writer.write(messages, request.max_tokens, None if bar else request.temperature)) as pieces:
             if bar or not its_remit.is_large:
@@ -131,6 +136,11 @@ class EmbeddedModel(Model):
                 yield text if not bar else f"{sentence} {say('check-that')}" if topic == topics.CARE else sentence
             if not bar:
                 yield from (piece.text for piece in pieces)
+
+    def _read_the_opening(self, writer: Writer) -> Iterator[Piece]:
+        tokens = writer.chat.prompt(self._terse({"role": "system", "content": self._system}), for_a_reply=False)
+        if not self._opening or self._opening.tokens != tokens:
+            self._opening = yield from writer.read(tokens)
 
     def _terse(self, system: Message) -> list[Message]:
         """A bare answer is judged and spoken a second sooner. Plugins' lines come last, as the rest has been read."""

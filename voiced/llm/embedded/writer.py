@@ -31,9 +31,10 @@ class Piece(NamedTuple):
 class Writer:
     """Its work blocks, and yields after every step, so that it can be dropped at any."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, read: State | None = None) -> None:
+        """It can carry on from what the same model has `read` before."""
         self.chat, self._network = Chat(folder), Network(folder)
-        self._states = list[State]()
+        self._states = [read] if read else []
         self.usage = Usage(0, 0)
         """Of the reply that last took a step."""
 
