@@ -12,5 +12,5 @@ from support.soak import soak
 async def test_turns_faults_and_reloads_leave_no_tasks_threads_or_descriptors_behind(tmp_path):
     first, _, last = [census async for census in soak(tmp_path / "log", rounds=3, turns=26)]
     assert last.tasks <= first.tasks
-    assert last.descriptors <= first.descriptors + 1
-    assert last.threads <= first.threads + 3  # Pools grow to their busiest moment.
+    assert last.descriptors <= first.descriptors + 1  # A client may keep a connection for its next request.
+    assert last.threads <= first.threads

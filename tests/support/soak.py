@@ -19,11 +19,12 @@ from voiced.common.samples import RATE, to_pcm
 from voiced.paths import database_path
 
 PLUGIN = """
-import asyncio, os, weakref
+import asyncio, os, re, threading, weakref
 from pathlib import Path
 from voiced import WakeDetector, hookimpl, tool
 from voiced.answers import reader
-from voiced.common import memory
+from voiced.audio import speaker
+from voiced.common import memory, threads
 from voiced.common.resident import Resident
 
 if not hasattr(Resident, "loads"):  # A reload runs this file again.
@@ -40,7 +41,8 @@ if not hasattr(Resident, "loads"):  # A reload runs this file again.
 
         build(self, counted, workers, 15, *more, **named)
 
-    Resident.__init__, reader.IDLE_SECONDS = hasty, 15
+    Resident.__init__, reader.IDLE_SECONDS = hasty, 1
+    speaker.LINGER = 3600  # So that every census finds it open.
 
 class Spy(WakeDetector):
     "A backend is the one part of a plugin that runs on the conversation's loop."
@@ -51,16 +53,21 @@ class Spy(WakeDetector):
     async def detect(self, opening):
         return True
 
+def in_pools():
+    "A pool grows to its busiest moment, so only its first thread counts. A plugin's counts while it is busy."
+    later = sum(bool(re.fullmatch(r"asyncio_\\d+|.+_[1-9]\\d*", one.name)) for one in threading.enumerate())
+    return later + threads._idle._value
+
 @tool(sentences=["take the census"])
 def census():
     memory.give_back()  # As the daemon does when it is idle, which here it never is.
     return " ".join(map(str, [
         int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") // 2**20,
-        len(os.listdir("/proc/self/task")),
+        len(os.listdir("/proc/self/task")) - in_pools(),
         len(asyncio.all_tasks(Spy.loop)),
         len(os.listdir("/proc/self/fd")),
         len(Resident.loads),
-        len(Resident.alive),
+        len(Resident.alive) + len(reader._shelf._models),
     ]))
 
 @tool(effect="reads")
@@ -114,12 +121,13 @@ class Census:
     turns: int
     megabytes: int
     threads: int
+    """Apart from those that a pool has added, or keeps idle."""
     tasks: int
     descriptors: int
     loads: int
     """How often a model that unloads when idle has been loaded."""
     loaded: int
-    """How many of those are still in memory."""
+    """How many of those, and of the readers, are still in memory."""
     speaker_faults: int
     plain_turn_ms: float
     """The median since the last census."""
@@ -336,7 +344,6 @@ async def soak(log, rounds, turns, full=False):
                 for number in range(done, done + turns):
                     await driver.kinds[number % len(driver.kinds)](number)
                     chat.requests.clear()
-                if full:
-                    await driver.unloaded()
+                await driver.unloaded()
                 yield await driver.census(done + turns)
             assert "Traceback" not in running.output
