@@ -80,6 +80,6 @@ need_environment() {
         --editable ".${1:-}")
     # uv leaves compiling to the first run of each command, which would then take twice as long. The tests import most.
     "$root/.venv/bin/python" -m compileall -qq -j0 "$root/voiced" "$root/plugins" ${1:+"$root/.venv/lib"} >/dev/null 2>&1 || true
-    "$root/.venv/bin/python" "$root/scripts/precompile.py" >/dev/null 2>&1 || true
+    [ -n "${1:-}" ] || "$root/.venv/bin/python" "$root/scripts/precompile.py" >/dev/null 2>&1 || true
     touch "$stamp"
 }
