@@ -141,7 +141,7 @@ def route_request(text: str, agents: Mapping[str, str], context: Context) -> Seq
 
 
 @hookspec
-def claim_request(text: str, refused: bool, context: Context) -> ToolCall | None:
+def claim_request(text: str, refused: bool, model_has_tools: bool, context: Context) -> ToolCall | None:
     """Pure. The call that answers a request which no sentence or example matched.
 
     Otherwise it goes to the model or, if `refused`, gets "I can't do that". The first plugin to claim it wins.

@@ -26,6 +26,7 @@ class RunCommand(Tool):
 
     name = "run_command"
     risky = True
+    background = True
     needs_setting = "run"
 
     def __init__(self, settings: Settings) -> None:

@@ -51,5 +51,8 @@ async def answer_question(question: str, general: bool, context: Context) -> Too
 
 
 @hookimpl
-async def claim_request(text: str, context: Context) -> ToolCall | None:
-    return await look_up.call_for(context, text, False) if questions.asks_for_more(text) else None
+async def claim_request(text: str, model_has_tools: bool, context: Context) -> ToolCall | None:
+    if questions.asks_for_more(text):
+        return await look_up.call_for(context, text, False)
+    question = None if model_has_tools else questions.ordered_in(text)  # Such a model may have a better source.
+    return ToolCall("look_up", {"question": question}) if question else None

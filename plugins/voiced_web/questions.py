@@ -2,6 +2,7 @@
 
 import re
 
+from voiced import parse
 from voiced_web.locale import locale
 
 PUNCTUATION = " ¿?¡.!\u00a0\u202f"
@@ -25,6 +26,12 @@ def with_subject(question: str, subject: str) -> str | None:
     if words["no_subject"] and re.fullmatch(words["no_subject"], question.strip(PUNCTUATION)):
         return f"{question.rstrip(PUNCTUATION)} {subject}?"
     return None
+
+
+def ordered_in(text: str) -> str | None:
+    """What "look up ..." asks about, unless that is the user or their things."""
+    found = re.fullmatch(locale.words["order"], text.strip(PUNCTUATION))
+    return found[1] if found and not parse.is_personal(found[1]) else None
 
 
 def asks_for_more(text: str) -> bool:

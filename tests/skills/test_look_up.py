@@ -145,6 +145,13 @@ async def test_a_question_that_is_not_about_the_last_page_does_not_go_on_from_it
             "¿Por qué se extiende mi sarpullido?|¿Por qué me duele la cabeza?|Dime por qué estoy tan cansado.",
             "Cuéntame más.|¿Me puedes decir quién fue Cervantes?|¿Por qué el cielo es azul?",
         ),
+        (
+            "es",
+            "¿Por qué sudo tanto?|¿Por qué de noche ronco?|¿Cuántas pastillas necesito?|¿Es malo si bebo a diario?"
+            "|¿Por qué adelgacé?|¿Por qué discutimos?|Vomito a menudo, ¿por qué?|¿Por qué la extraño?|por que sangro",
+            "¿Qué río pasa por Lima?|¿En qué año nació Goya?|¿Quién hizo el Guernica?|¿Por qué Marco Polo viajó?"
+            "|¿Quién fundó el imperio romano?|¿De dónde viene el café?|¿Cuántos gramos tiene una onza?",
+        ),
     ],
 )
 def test_whatever_speaks_of_the_user_is_personal_though_it_asks_for_advice(code, personal, general):

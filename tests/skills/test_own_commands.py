@@ -14,6 +14,7 @@ from support.desk import PATIENCE, until
 
 import voiced_commands
 import voiced_later
+import voiced_timers
 from voiced import Agent, Config, ToolCall, VoicedError
 from voiced.testing import Conversation, ScriptedModel
 from voiced_commands import announcing, output, runs
@@ -120,6 +121,18 @@ def test_then_waits_for_the_first_to_succeed(tmp_path, status, outcome):
             (tmp_path / "go").touch()
         all_ended()
     assert (runs.every()[0].outcome, (tmp_path / "deployed").exists()) == (outcome, not status)
+
+
+@pytest.mark.parametrize("agrees", [True, False])
+async def test_what_cannot_wait_for_a_command_is_asked_about(agrees):
+    config, questions = Config(plugins={"commands": {"run": {"tests": {"command": ["true"]}}}}), []
+    plugins = [voiced_commands, voiced_timers]
+    async with Agent(ScriptedModel(), plugins=plugins, config=config, ask=lambda q: questions.append(q) or agrees) as a:
+        reply = await a.act("Run the tests, then set a timer for five minutes")
+    all_ended()
+    [question] = questions
+    assert question.startswith("I can't wait for that to finish")
+    assert ("Timer set" in reply.text) == agrees
 
 
 async def test_a_time_is_no_part_of_a_choice():

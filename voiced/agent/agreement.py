@@ -49,7 +49,7 @@ async def target_of(agent: AgentCore, tool: str, arguments: Mapping[str, Any]) -
     spec, plugin = agent.tools[tool]
     if spec.effect != "destroys":
         return ""
-    return await proposal(spec, plugin, arguments, replace(plugin.context, scratch={}), "")
+    return await proposal(spec, plugin, arguments, replace(plugin.context, scratch={}), "", agent)
 
 
 async def _intent(agent: AgentCore, request: str | ToolCall) -> Intent:

@@ -87,7 +87,7 @@ class ToolApproval:
     async def _proposal(self, approved: Approved, plain: str) -> str:
         context = replace(approved.plugin.context, scratch=approved.entry.scratch)
         try:
-            return await proposal(approved.spec, approved.plugin, approved.entry.arguments, context, plain)
+            return await proposal(approved.spec, approved.plugin, approved.entry.arguments, context, plain, self._agent)
         except VoicedError as error:
             raise Refusal(str(error) or say("not-allowed")) from None
 

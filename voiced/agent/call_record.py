@@ -35,6 +35,8 @@ class CallRecord:
     """In a correction, what the call that it replaces kept for its undo."""
     follows: Any = None
     """After a "then", what the same tool's call just before it kept for its undo."""
+    goes_on: bool = False
+    """It has left its work running in the background."""
     mentions: list[Sequence[Mention]] = field(default_factory=list)
     started: bool = False
     ended: bool = False

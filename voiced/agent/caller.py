@@ -15,6 +15,8 @@ class ToolCaller:
     io: TurnIO
     untrusted: bool = False
     """A model that has read text from outside made the call. The tool sets it if its result may hold such text."""
+    left_running: bool = False
+    """The tool sets it if its job has gone into the background."""
 
     def take_on(self, untrusted: bool, timeline: Timeline) -> None:
         """The tool's result comes from a job, and so is as untrusted and as ephemeral as what that job has read."""

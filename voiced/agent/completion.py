@@ -7,9 +7,8 @@ from voiced.agent.audience import confirm
 from voiced.agent.core import AgentCore
 from voiced.agent.proposals import proposal
 from voiced.agent.turn_io import TurnIO
-from voiced.agent.undo import undo_question
 from voiced.errors import VoicedError
-from voiced.intents.intent import UNDO, Choice, Intent
+from voiced.intents.intent import Choice, Intent
 from voiced.language import current, say
 from voiced.tools.tool import ToolSpec
 
@@ -33,6 +32,8 @@ class Completion:
             asked = question
             if intent.unused:
                 asked = say("cannot-do-part", words=", ".join(intent.unused), question=question)
+            if intent.overtakes:
+                asked = say("cannot-wait", question=asked)
             if not await confirm(self._io, events.ConfirmationAsked("", intent.tool, intent.arguments, asked)):
                 raise VoicedError(say("left-alone"))
             self._io.questions.prepare({question: self._io.questions.answers[asked]})  # `confirm` may ask it too.
@@ -68,13 +69,12 @@ class Completion:
         spec, plugin = self._agent.tools[intent.tool]
         if intent.sure:
             return ""
-        if intent.tool == UNDO and not intent.unused:
-            return undo_question(self._agent)
         replaced = self._agent.history.recent.last_kept if intent.replaces_last else None
         values = ", ".join(intent.values).replace("`", "'")
         plain = say("proposal", tool=spec.title[:1].upper() + spec.title[1:], values=" ".join(values.split()))
-        question = await proposal(spec, plugin, intent.arguments, replace(plugin.context, replaces=replaced), plain)
-        return question or (plain if intent.unused else "")
+        context = replace(plugin.context, replaces=replaced)
+        question = await proposal(spec, plugin, intent.arguments, context, plain, self._agent)
+        return question or (plain if intent.unused or intent.overtakes else "")
 
 
 def _question_for(spec: ToolSpec, name: str) -> str:

@@ -33,12 +33,14 @@ class IntentRunner:
         for number, intent in enumerate(reading.intents):
             with self._io.timeline.step("match", intent.tool, reason=intent.why, candidates=intent.rivals):
                 pass
+            if intent.waits and self._calls.would_overtake(intent.tool):
+                intent = replace(intent, sure=False, overtakes=True)
             earlier = len(self._calls.entries)
             self._io.questions.begin_call(restartable=not (earlier or self._io.shown or intent.replaces_last))
             try:
                 outcomes.append(outcome := await self._carry_out(intent))
             except asyncio.CancelledError:
-                self._leave_question_open(list(reading.intents[number:]), self._calls.entries[earlier:])
+                self._leave_question_open([intent, *reading.intents[number + 1 :]], self._calls.entries[earlier:])
                 raise
             finally:
                 self._io.questions.end_call()
@@ -66,7 +68,7 @@ class IntentRunner:
         if intent.replaces_last:
             *undone, entry = await calls.correct(call)
         else:
-            *undone, entry = await (calls.run_next(call) if intent.waits else calls.run([call], by_model=False))
+            *undone, entry = await calls.run([call], by_model=False, waits=intent.waits)
         if entry.fault:
             raise entry.fault
         if entry.declined and not self._in_json:

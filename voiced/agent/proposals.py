@@ -4,14 +4,18 @@ import asyncio
 from collections.abc import Mapping
 from typing import Any
 
+from voiced.agent.core import AgentCore
 from voiced.errors import VoicedError
 from voiced.plugins.plugin import Plugin
+from voiced.tools.builtin import BuiltinTool
 from voiced.tools.context import Context
 from voiced.tools.signature import wanted
 from voiced.tools.tool import ToolSpec
 
 
-async def proposal(spec: ToolSpec, plugin: Plugin, arguments: Mapping[str, Any], context: Context, plain: str) -> str:
+async def proposal(
+    spec: ToolSpec, plugin: Plugin, arguments: Mapping[str, Any], context: Context, plain: str, agent: AgentCore
+) -> str:
     """The tool's own question, or else the `plain` one. Empty if the tool says that this call needs none.
 
     Raises the tool's `VoicedError`, if it refuses the call.
@@ -19,6 +23,8 @@ async def proposal(spec: ToolSpec, plugin: Plugin, arguments: Mapping[str, Any],
     if function := spec.tool.proposal:
         try:
             offered = spec.signature.check(dict(arguments)) | {"context": context}
+            if isinstance(spec.tool, BuiltinTool):
+                offered["asking_agent"] = agent
             async with asyncio.timeout(spec.tool.timeout):
                 question = await plugin.thread.call(function, wanted(function, offered))
             return "" if question is False else str(question or plain)

@@ -81,20 +81,25 @@ class ToolCalls:
         for entry in self.entries:
             entry.once |= entry.started
 
-    async def run(self, calls: Sequence[ToolCall], by_model: bool) -> list[CallRecord]:
-        """Approve the calls one at a time, and then run the approved ones concurrently."""
-        step = await self._new_step(calls)
+    async def run(self, calls: Sequence[ToolCall], by_model: bool, waits: bool = False) -> list[CallRecord]:
+        """Approve the calls one at a time, and then run the approved ones concurrently.
+
+        One that `waits` is to come after the last call, whose work may go on in the background.
+        """
+        follows = self._to_follow(calls[0].name) if waits else None
+        step = await self._new_step(calls, follows)
         approved = [await self._admit(entry, call, by_model) for entry, call in zip(step, calls, strict=True)]
         await self._execute_together(approved)
         return step
 
-    async def run_next(self, call: ToolCall) -> list[CallRecord]:
-        """Make a call that is to come after the last one, whose work may go on in the background."""
-        kept = [value for last in self.entries[-1:] if last.name == call.name for value in last.kept]
-        [entry] = await self._new_step([call])
-        entry.follows = kept[-1] if kept else None
-        await self._execute_together([await self._admit(entry, call, by_model=False)])
-        return [entry]
+    def would_overtake(self, tool: str) -> bool:
+        """Whether a call to it would come before the end of work that an earlier call has left running."""
+        running = [entry for entry in self.entries if entry.goes_on]
+        return bool(running) and (running[-1] is not self.entries[-1] or self._to_follow(tool) is None)
+
+    def _to_follow(self, tool: str) -> Any:
+        """What the last call kept, if it was to this tool."""
+        return next((last.kept[-1] for last in self.entries[-1:] if last.name == tool and last.kept), None)
 
     async def correct(self, call: ToolCall) -> list[CallRecord]:
         """Make a call in place of the last change, which is undone only once the call has been approved.
@@ -118,7 +123,7 @@ class ToolCalls:
             if not entry.ended:
                 self._end(entry, entry.error)
 
-    async def _new_step(self, calls: Sequence[ToolCall]) -> list[CallRecord]:
+    async def _new_step(self, calls: Sequence[ToolCall], follows: Any = None) -> list[CallRecord]:
         await self._io.settled.wait()
         tools = self.agent.tools
         if not all(call.name in tools and tools[call.name][0].read_only for call in calls):
@@ -127,7 +132,7 @@ class ToolCalls:
         self._steps.append(step := [])
         for call in calls:
             call_id = secrets.token_hex(5)[:9] if call.id in taken else call.id  # Nine characters, like Mistral's ids.
-            step.append(CallRecord(call_id, call.name))
+            step.append(CallRecord(call_id, call.name, follows=follows))
             taken.add(call.id)
         return step
 
@@ -194,6 +199,7 @@ class ToolCalls:
                 if approved.spec.signature.context:
                     await plugin.thread.call(plugin.state.save, {})
                 entry.result = self.cut(_as_text(entry.value))
+                entry.goes_on |= tool.background
                 self._note_change(approved)
             except VoicedError as error:
                 problem = self.cut(str(error) or say("tool-failed"))
@@ -231,6 +237,7 @@ class ToolCalls:
                 return await tool.perform(caller, **approved.arguments)
         finally:
             self.untrusted |= caller.untrusted
+            approved.entry.goes_on = caller.left_running
 
     def _with_context(self, approved: Approved, limit: asyncio.Timeout) -> dict[str, Any]:
         """The arguments, plus a context if the tool takes one. Other threads use that, even after the call."""

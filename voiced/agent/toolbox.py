@@ -71,6 +71,10 @@ class Toolbox:
             lambda it: it.read(text, last, model_has_tools, name), True, last.things if last else ()
         )
 
+    async def objection(self, text: str, last: LastCall | None, model_has_tools: bool) -> str | None:
+        """What to say if the request's time cannot be. It sees the things that `read` has just asked for."""
+        return await self._interpreting(lambda it: it.objection(text, last, model_has_tools))
+
     async def spare_times(self, text: str, whole: Reading | None) -> list["SpareTime"]:
         """The times in an order that its tool has no use for. It sees the things that `read` has just asked for."""
         return await self._interpreting(lambda it: it.spare_times(text, whole)) or []

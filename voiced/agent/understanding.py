@@ -59,6 +59,8 @@ async def read(
     if is_refusal and (cancelling := await _first_usable(agent, await agent.hooks.call_off(text), has_tools)):
         return Reading(cancelling)  # "Okay, I won't" would not be true.
     reading = await agent.toolbox.read(text, last, has_tools, agent.spoken_name)
+    if objection := await agent.toolbox.objection(text, last, has_tools):
+        return Reading(reply=objection, why="names a time that cannot be")
     reading = await _for_another_time(agent, text, reading, has_tools) or reading
     intents = reading.intents if reading else ()
     topic, requests = None, current().requests
@@ -73,7 +75,7 @@ async def read(
             return found
     if reading and not reading.refused:
         return reading
-    calls = await agent.hooks.claim(reading.refused if reading else text, refused=bool(reading))
+    calls = await agent.hooks.claim(reading.refused if reading else text, bool(reading), has_tools)
     if claimed := await _first_usable(agent, calls, has_tools):
         return Reading([*intents, *claimed])
     if topic and not (intents or has_tools):

@@ -35,12 +35,15 @@ async def undo_last_change(caller: ToolCaller) -> str:
     return said
 
 
-def undo_question(agent: AgentCore) -> str:
-    """It names what would be reversed. Empty if nothing would be."""
-    change = next(reversed(agent.history.recent.changes), None)
-    if not (change and change.undoable and change.tool in agent.tools):
-        return ""
-    return say("undo-question", action=agent.tools[change.tool][0].title)
+def _question(*, asking_agent: AgentCore) -> str | bool:
+    """It names what would be reversed. False if nothing would be."""
+    change = next(reversed(asking_agent.history.recent.changes), None)
+    if not (change and change.undoable and change.tool in asking_agent.tools):
+        return False
+    return say("undo-question", action=asking_agent.tools[change.tool][0].title)
+
+
+undo_last_change.proposal = _question
 
 
 async def reverse(spec: ToolSpec, plugin: Plugin, change: Change) -> str:

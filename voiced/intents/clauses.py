@@ -111,7 +111,9 @@ class Clauses:
         words = before.split()
         for kept in range(len(words) - 1, max(0, len(words) - 1 - LONGEST_SLIP), -1):
             like_for_like = parse.number(after.split()[0]) is None or parse.number(words[kept].strip(",")) is not None
-            if like_for_like and (mended := self._by_sentence(" ".join([*words[:kept], after]))):
+            whole_again, seam = " ".join([*words[:kept], after]), len(" ".join(words[:kept]))
+            leaves_half_a_time = is_within_a_time(" ".join(words), seam) and not is_within_a_time(whole_again, seam)
+            if like_for_like and not leaves_half_a_time and (mended := self._by_sentence(whole_again)):
                 return _as_corrected(mended)
         return _as_corrected(self._amended(self._chooser.by_meaning(before, last), after))
 

@@ -44,6 +44,8 @@ class Intent:
     """It rests on the request's likeness to some examples, and not on its exact words."""
     waits: bool = False
     """A "then" puts it after the call before it."""
+    overtakes: bool = False
+    """It `waits`, but for work in the background whose end it cannot wait for."""
 
     def given(self, name: str, value: Any, words: str) -> Self:
         """With one more argument."""

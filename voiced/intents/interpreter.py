@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from voiced.backends import ToolCall
+from voiced.errors import VoicedError
 from voiced.intents import refusals
 from voiced.intents.arguments import as_said
 from voiced.intents.candidates import Candidate, Source
@@ -14,7 +15,8 @@ from voiced.intents.knowledge import Knowledge
 from voiced.intents.policy import LIKELY, Decision
 from voiced.intents.sentences import MOST_WORDS
 from voiced.intents.spare_time import SpareTime, spare_times
-from voiced.language import current, say
+from voiced.language import current, impossible_times, say
+from voiced.language.wording import folded
 
 FAINT = 0.03
 """The chance under which a candidate is not worth a second opinion."""
@@ -68,6 +70,16 @@ class Interpreter:
         usable = [one for one in best.values() if chooser.decide(one) is not Decision.PASS]
         return [(guess.nearest[one.tool][1].text, next(self._intents(one, chooser))) for one in usable[:3]]
 
+    def objection(self, text: str, last: LastCall | None, model_has_tools: bool) -> str:
+        """What to say to a request whose time cannot be. Words to note or to look for may hold any time."""
+        if not (flaw := _is_short(text) and impossible_times.find(text)):
+            return ""
+        reading = self.read(flaw.mended, last, model_has_tools and not self.knowledge.has_examples)
+        values = [value for intent in (reading.intents if reading else ()) for value in intent.arguments.values()]
+        times = [str(value.get("said")) for value in values if isinstance(value, dict)]
+        times += [spare.words for spare in self.spare_times(flaw.mended, reading)]
+        return flaw.objection if any({*folded(flaw.stand_in)} <= {*folded(words)} for words in times) else ""
+
     def spare_times(self, text: str, whole: Reading | None) -> list[SpareTime]:
         return [*spare_times(current().requests.tidied(text), whole, self.knowledge)] if _is_short(text) else []
 
@@ -77,8 +89,12 @@ class Interpreter:
         return list(self._intents(candidate, Chooser(self.knowledge, model_has_tools)))
 
     def value_in(self, answer: str, tool: str, parameter: str) -> object:
-        """The argument in the answer to a question about it, or None."""
-        if (value := self.knowledge.finder(tool).answer(parameter, answer)) is None:
+        """The argument in the answer to a question about it, or None. Raises for a time that cannot be."""
+        finder = self.knowledge.finder(tool)
+        flaw = _is_short(answer) and impossible_times.find(answer)
+        if flaw and isinstance(finder.answer(parameter, flaw.mended), dict):
+            raise VoicedError(flaw.objection)
+        if (value := finder.answer(parameter, answer)) is None:
             return None
         candidate = Candidate(tool, {parameter: value}, Source.SENTENCE, "")
         return Chooser(self.knowledge, False).grounded(candidate).arguments.get(parameter)

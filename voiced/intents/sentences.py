@@ -9,8 +9,10 @@ from typing import Any, NamedTuple, Protocol
 import hassil
 from hassil.expression import ListReference
 from hassil.intents import Intents, SlotList, WildcardSlotList
+from hassil.models import MatchEntity
 from hassil.recognize import RecognizeResult
 
+from voiced import parse
 from voiced.errors import VoicedError
 from voiced.intents import slots
 from voiced.intents.outline import Outline
@@ -21,6 +23,8 @@ from voiced.language.wording import Wording
 from voiced.tools.tool import ToolSpec
 
 MOST_WORDS = 60
+REST_OF_A_DATE = 3
+"""Words, as in "of next month"."""
 JOINS_WORDS = re.compile(r"[^\s\[(|;][\[({]|[\])}][^\s\])|;]")
 """Finds a bracket that joins onto a word, such as in "light[s]"."""
 
@@ -102,6 +106,8 @@ class Sentence:
                 and entity.text.strip()
                 and current().templates.is_the_verb(entity.text, text)
             ):
+                return None
+            if self.free_slots and _is_cut_short(entity, text):
                 return None
             if entity.is_wildcard:
                 held, near = entity.text.split(), text[: (entity.text_span or (0,))[0]].count(" ")
@@ -210,6 +216,19 @@ def _overreach(result: RecognizeResult) -> int:
             beyond_one_word = "" if known().named(name.value).share == 1 else name.text.strip().partition(" ")[2]
             cost += 2 * len(beyond_one_word) + 100 * is_cut
     return cost
+
+
+def _is_cut_short(entity: MatchEntity, text: str) -> bool:
+    """Whether it is a day that the next words make another, as "of March" does "the 20th"."""
+    if not (isinstance(entity.value, dict) and (day := entity.value.get("day"))):
+        return False
+    following = text.partition(entity.text.strip())[2].split()[:REST_OF_A_DATE]
+    longer = (parse.when(" ".join([entity.value.get("said", ""), *words])) for words in _openings(following))
+    return any(when and when.day and str(when.day) != day for when in longer)
+
+
+def _openings(words: list[str]) -> Iterator[list[str]]:
+    return (words[:end] for end in range(1, len(words) + 1))
 
 
 def _references(expression: Any) -> Iterator[ListReference]:

@@ -2,14 +2,30 @@
 
 from collections.abc import Callable
 from datetime import date, datetime
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from voiced.language.when import When
+
+DAY = 86_400
+
+
+class Length(NamedTuple):
+    seconds: float
+    unit: float
+    """The seconds in the smallest unit that was named."""
+
+    @property
+    def in_days(self) -> bool:
+        """As "a week" is, and "48 hours" is not."""
+        return self.unit >= DAY and not self.seconds % DAY
 
 
 class Quantities(Protocol):
     def read_number(self, text: str) -> float | None:
         """A whole number is an int."""
+
+    def read_ordinal(self, text: str) -> int | None:
+        """A place, such as "third"."""
 
     def read_duration(self, text: str) -> float | None:
         """In seconds."""

@@ -29,11 +29,13 @@ def delegate_tool(registry: AgentRegistry, tasks: Tasks, jobs: JobManager) -> Bu
             caller.agent, registry.find(agent).profile.id, checked_text(task), caller.untrusted
         )
         if not wait and jobs.background:
+            caller.left_running = True
             return (await tasks.start(request)).promise()
         job = await tasks.start(request, caller.io)
         in_conversation = caller.agent.history is registry.default.history
         await jobs.wait(job, PATIENCE if in_conversation else math.inf)
         if job.live:
+            caller.left_running = True
             return f"{say('task-slow')} {job.promise()}"
         caller.take_on(job.untrusted, job.timeline)
         if job.status != "done":

@@ -123,8 +123,9 @@ class Hooks:
         results = await self._guard(self._chain("route_request", {"text": text, "agents": agents}, (list, tuple)), "")
         return next((result.value for result in results if result.value is not None), None)
 
-    async def claim(self, text: str, refused: bool) -> list[ToolCall]:
-        return await self._calls("claim_request", {"text": text, "refused": refused})
+    async def claim(self, text: str, refused: bool, model_has_tools: bool) -> list[ToolCall]:
+        given = {"text": text, "refused": refused, "model_has_tools": model_has_tools}
+        return await self._calls("claim_request", given)
 
     async def use_time(self, request: str, words: str, undoable: bool) -> list[ToolCall]:
         return await self._calls("use_time", {"request": request, "words": words, "undoable": undoable})

@@ -12,7 +12,10 @@ from voiced.tools.tool import Effect, Tool
 
 
 class BuiltinTool(Tool):
-    """A tool that runs on the main loop, with time limits of its own. `run` only gives its signature."""
+    """A tool that runs on the main loop, with time limits of its own. `run` only gives its signature.
+
+    Its `proposal` may also take `asking_agent`, by keyword only.
+    """
 
     route: Route = "intent"
     """The route that is recorded for a turn which matches one of its sentences."""

@@ -89,6 +89,8 @@ class Tool:
     """Its result serves one turn only: it is not stored, and no later request to a model holds it."""
     only_now: bool = False
     """It cannot be planned for later, as when its yes holds only for the people who are there now."""
+    background: bool = False
+    """Its work goes on after it returns. Another tool's call that a "then" puts after it is asked about."""
     proposal: Callable[..., Any] | None = None
     """Given the arguments that it names. It returns the question for a doubtful call, or False for none."""
     undo: Callable[..., Any] | None = None
@@ -136,6 +138,7 @@ def tool(
     private: bool = True,
     ephemeral: bool = False,
     only_now: bool = False,
+    background: bool = False,
 ) -> Callable[[Callable[..., Any]], Tool]: ...
 def tool(function: Callable[..., Any] | None = None, /, **options: Any) -> Any:
     """Make a sync or async function a tool. It can still be called as it was. The options are `Tool`'s attributes."""

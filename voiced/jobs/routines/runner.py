@@ -132,6 +132,7 @@ class RoutineRunner:
         finally:
             caller.take_on(job.untrusted, job.timeline)
         if job.live:
+            caller.left_running = True
             return say("routine-under-way", title=job.routine.title)
         if job.status != "done":
             # If no step was done, the reason is all that there is to tell.

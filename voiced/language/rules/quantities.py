@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from text_to_num import alpha2digit
 
+from voiced.language.quantities import Length
 from voiced.language.rules.grammar import Rules
 from voiced.language.wording import folded
 
@@ -28,10 +29,13 @@ class Quantities(Rules):
         found = self.pattern(rf"(-|%minus% )?({NUMBER})(?: (100+))?").fullmatch(self.in_digits(text))
         return _tidy(round(float(found[2]) * int(found[3] or 1), 9) * (-1 if found[1] else 1)) if found else None
 
-    def read_duration(self, text: str) -> float | None:
-        return self.seconds_in(self.in_digits(text))
+    def read_ordinal(self, text: str) -> int | None:
+        return int(found[1]) if (found := re.fullmatch(r"(\d{1,15})º", self.in_digits(text))) else None
 
-    def seconds_in(self, digits: str) -> float | None:
+    def read_duration(self, text: str) -> float | None:
+        return length.seconds if (length := self.length_in(self.in_digits(text))) else None
+
+    def length_in(self, digits: str) -> Length | None:
         """A last number with no unit is a share of the unit before it, or else a count of the next smaller."""
         rest, total, last = self._rewritten("duration_rewrites", digits), 0.0, 0
         for name, unit in UNITS.items():
@@ -40,8 +44,9 @@ class Quantities(Rules):
         if more := last and self.pattern(rf"(?:%and% )?({NUMBER})").fullmatch(rest):
             if (count := float(more[1])) >= 1 and (last not in (60, 3600) or count >= 60):
                 return None
-            return _tidy(total + count * (last if count < 1 else last / 60))
-        return _tidy(total) if total and not rest else None
+            counted = last if count < 1 else last / 60
+            return Length(_tidy(total + count * counted), counted)
+        return Length(_tidy(total), last) if total and not rest else None
 
     def _in_digits(self, text: str) -> str:
         """Its folded words. A decimal gets a point, and an ordinal such as "3rd" ends in "º"."""

@@ -169,7 +169,11 @@ class Requests(Rules):
 
     def is_personal(self, text: str) -> bool:
         words = self.pattern(r"^%tell_me%(?!\w)").sub("", self.without_politeness(text))
-        return self.holds("personal", self.plain(text)) or self.holds("first_person", words)
+        if self.holds("personal", self.plain(text)) or self.holds("first_person", words):
+            return True
+        # Accents tell the persons apart, and only a name keeps its capital.
+        written = re.sub(r"(?:^|[.?!¿¡])\W*\w", lambda opening: opening[0].lower(), " ".join(text.split()))
+        return bool(self.pattern(r"%first_person_verb%").search(written))
 
     def needs_own_data(self, text: str) -> bool:
         words = self.plain(text)

@@ -5,7 +5,7 @@ So one reader serves all languages. It accepts a text only if every word fits.
 The clock: `hour`, `minute`, `plus` and `minus` (minutes), `exact` (not also 12 hours later), `part`, `zone`.
 The day: `days` (from today), `weekday` (with `next` or `ago`), `weekend`, `day` (-1 is the last), `month`, `year`,
 `easter` (days from it), `nth` (such weekday of the month, -1 the last), `in_months` and `in_years` (from today).
-From this week, month or year: `weeks`, `months`, `years`.
+From this week, month or year: `weeks`, `months`, `years`. With `eve`, it is the day before the one that is named.
 A length: `length`, with `ago`, or with `thing` and `before`. The thing may be another time.
 A repetition: `repeat` (a frequency), `interval`, `weekdays` (with `through` for a range), `except`, `every` (a length).
 """
@@ -20,6 +20,7 @@ from typing import TYPE_CHECKING, Any
 
 from dateutil.relativedelta import relativedelta
 
+from voiced.language.quantities import Length
 from voiced.language.repeats import WEEKDAYS
 from voiced.language.rules.grammar import Rules
 from voiced.language.rules.quantities import Quantities
@@ -47,13 +48,12 @@ class Times(Rules):
         for fields in self._readings(words, {}):
             with suppress(ValueError, OverflowError, KeyError):  # As for the 31st of April.
                 if when := self._beside(fields, text, today, anchor) if "thing" in fields else _when(fields, today):
-                    in_hours = self.pattern(r"\d ?(?:%hours%|%minutes%)(?!\w)").search(" ".join(words))
-                    return replace(when, in_days=bool(when.after and not (when.after % DAY or when.rule or in_hours)))
+                    return when
         return None
 
     def _beside(self, fields: Fields, text: str, today: date, anchor: Callable[[str], datetime | None]) -> When | None:
         """So long before or after another time, or a thing of the user's."""
-        shift = timedelta(seconds=fields["length"] * (-1 if fields.get("before") else 1))
+        shift = timedelta(seconds=fields["length"].seconds * (-1 if fields.get("before") else 1))
         rest = {name: value for name, value in fields.items() if name not in ("thing", "length", "before")}
         other, name = self.read(fields["thing"], today, lambda _: None), None
         if other and other.day and not (other.hours or other.rule or shift.seconds):
@@ -107,7 +107,7 @@ class Times(Rules):
             case "thing":
                 return text
             case "length" | "every":
-                return self._numbers.seconds_in(text)
+                return self._numbers.length_in(text)
             case "weekday" | "month":
                 return int(text.rstrip("º")) if text[0].isdigit() else self._places(name, text)[0] + (name == "month")
             case "weekdays" | "through" | "except":
@@ -126,14 +126,16 @@ class Times(Rules):
                 say = say.replace(f"%{kind}%", f"(?:{'|'.join(self.table[f'{kind}_names'])})")
             return self.pattern(say)
 
-        return [
-            (compiled(one["say"]), {k: v for k, v in one.items() if k != "say"}) for one in self.table.get("times", ())
-        ]
+        def fixed(time: Fields) -> Fields:
+            lengths = {name: Length(time[name], time[name]) for name in ("length", "every") if name in time}
+            return {name: value for name, value in time.items() if name != "say"} | lengths
+
+        return [(compiled(one["say"]), fixed(one)) for one in self.table.get("times", ())]
 
 
 def _when(fields: Fields, today: date) -> When | None:
     """None if the phrases do not fit together."""
-    if every := fields.get("every"):
+    if every := "every" in fields and fields["every"].seconds:
         if every % DAY:
             return (
                 When(after=every, rule=f"FREQ=MINUTELY;INTERVAL={int(every // 60)}")
@@ -147,13 +149,19 @@ def _when(fields: Fields, today: date) -> When | None:
         }
     if length := fields.get("length"):
         if len(fields) == 1:
-            return When(after=length)
-        if length % DAY or fields.get("days") or "weeks" in fields:
+            return When(after=length.seconds, in_days=length.in_days)
+        if length.seconds % DAY or fields.get("days") or "weeks" in fields:
             return None
-        days = int(length // DAY) * (-1 if fields.get("ago") else 1)
+        days = int(length.seconds // DAY) * (-1 if fields.get("ago") else 1)
         if "weekday" in fields and not days % 7:  # "A week on Friday".
             days += (fields["weekday"] - today.weekday()) % 7
         fields = fields | {"days": days}
+    if fields.get("eve"):
+        if not (named := _day(fields, today)) or not named.day or named.last_day:
+            return None
+        ahead = (named.day - today).days - 1
+        rest = {name: value for name, value in fields.items() if name not in (*DAY_FIELDS, "month", "year")}
+        fields = rest | {"days": ahead % 7 if named.day_as == "weekday" else ahead}
     rule = _rule(fields)
     if rule and "nth" in fields:
         fields = {name: value for name, value in fields.items() if name not in ("nth", "weekday", "weekdays")}
@@ -263,8 +271,8 @@ def _minutes(fields: Fields) -> list[int] | None:
     if hour > 24 or abs(minute) > 59:
         return None
     time = hour * 60 + minute
-    is_tonight = part == "night" and fields.get("days") == 0
-    if hour < 2 and (part == "evening" or is_tonight):  # An evening runs on past midnight.
+    ends_the_day = part == "night" and _names_a_days_night(fields)
+    if hour < 2 and (part == "evening" or ends_the_day):  # An evening runs on past midnight.
         return [time + 1440]
     if hour > 12 or not hour or (fields.get("exact") and part in (None, "morning")):
         return [time if time >= 0 else time + 1440]
@@ -272,6 +280,13 @@ def _minutes(fields: Fields) -> list[int] | None:
         return [time] if hour == 12 and minute >= 0 else [time % 720, time % 720 + 720]
     if hour == 12 and part in ("evening", "night"):
         return [time + 720]
-    if part == "night" and time % 720 < 360:  # Tonight's small hours end today.
-        return [time % 720 + 1440 * is_tonight]
+    if part == "night" and time % 720 < 360:
+        return [time % 720 + 1440 * ends_the_day]
     return [time % 720 + 720 * (part != "morning" and not (part == "afternoon" and time % 720 >= 600))]
+
+
+def _names_a_days_night(fields: Fields) -> bool:
+    """As "Friday night at 1" does, which is on Saturday. In "Friday at 1 at night", the night only stands for "am"."""
+    order = [*fields]
+    has_a_day = not {*DAY_FIELDS, "weekdays"}.isdisjoint(order)
+    return fields.get("days") == 0 or (has_a_day and order.index("part") < order.index("hour"))

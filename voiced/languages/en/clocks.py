@@ -62,6 +62,8 @@ def _plain(words: Words) -> Clock | None:
     match words:
         case ["noon" | "midnight" as named] | ["12" | "twelve", "noon" | "midnight" as named]:
             return Clock((NOON if named == "noon" else DAY,))
+        case ["24:00"]:
+            return Clock((DAY,))
     half = words[-1] if words[-1:] in (("am",), ("pm",)) else ""
     found = DIGITS.fullmatch(_in_digits([*words[: -1 if half else None]]))
     if not found or (hour := int(found[1])) > (12 if half == "am" else 23):

@@ -66,6 +66,12 @@ def is_feast(words: Words) -> bool:
     return " ".join(words) in (*FEASTS, "easter") and words[-1] not in (*WEEKDAYS, "eve", "night")
 
 
+def lacks_its_year(words: Words, rest: Words) -> bool:
+    """Whether they name a date whose year opens the rest. That "2027" is no time of day."""
+    is_dated = not {*words}.isdisjoint(MONTHS)
+    return is_dated and "hours" not in rest and any(_year(rest[:end]) for end in range(1, len(rest) + 1))
+
+
 @lru_cache(4096)
 def _all(words: Words, today: date) -> tuple[Days, ...]:
     words = without(words, "the")

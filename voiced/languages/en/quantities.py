@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from text_to_num import text2num
 
+from voiced.language.quantities import Length
 from voiced.language.wording import folded
 
 UNITS = {
@@ -96,6 +97,10 @@ def _decimal(words: Sequence[str]) -> float | None:
 
 def duration(words: Sequence[str]) -> float | None:
     """The seconds in words like "5 minutes", "an hour and a half", "three quarters of an hour" or "1 hour 20"."""
+    return found.seconds if (found := length(words)) else None
+
+
+def length(words: Sequence[str]) -> Length | None:
     total, last_unit = 0.0, float("inf")
     count = ["a"] if list(words[:2]) in (["hour", "and"], ["minute", "and"]) else []  # "Hour and a half".
     for word in [part for run in words for part in ([run] if run.isalpha() else re.findall(r"[a-z]+|[^a-z]+", run))]:
@@ -107,10 +112,12 @@ def duration(words: Sequence[str]) -> float | None:
             return None
         total, last_unit, count = total + amount * unit, unit, []
     if not count:
-        return total or None
+        return Length(total, last_unit) if total else None
     if not total or (rest := number(count[1:] if count[0] == "and" else count)) is None or not 0 < rest < 60:
         return None
-    return total + rest * last_unit if rest < 1 else total + rest * last_unit / 60 if last_unit in (60, 3600) else None
+    if rest < 1:
+        return Length(total + rest * last_unit, last_unit)
+    return Length(total + rest * last_unit / 60, last_unit / 60) if last_unit in (60, 3600) else None
 
 
 def _amount(words: Sequence[str]) -> float | None:
@@ -149,6 +156,10 @@ def whole(words: Sequence[str]) -> int | None:
 def read_number(text: str) -> float | None:
     """Read a number such as "12", "minus three", "two point five" or "one and a half". A whole one is an int."""
     return _tidy(number(folded(text)))
+
+
+def read_ordinal(text: str) -> int | None:
+    return ordinal(folded(text))
 
 
 def read_duration(text: str) -> float | None:

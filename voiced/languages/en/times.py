@@ -7,6 +7,7 @@ from datetime import date, datetime, timedelta
 from functools import lru_cache
 
 from voiced.language.language import current
+from voiced.language.quantities import Length
 from voiced.language.things import known
 from voiced.language.when import FIRST_WAKING_HOUR, When
 from voiced.languages.en import clocks, dates, quantities, recurrences, time_phrases, zones
@@ -43,26 +44,25 @@ def _words(text: str) -> Words:
 def _read(text: str, today: date) -> When | None:
     if not (words := _words(text)):
         return None
-    if seconds := _from_now(words, today):
-        in_days = not seconds % DAY and not re.search(r"(?:\d|\b)(?:h|hour|hr|min|minute)s?\b", " ".join(words))
-        return When(after=seconds if seconds % 1 else int(seconds), in_days=in_days)
+    if ahead := _from_now(words, today):
+        return When(after=ahead.seconds if ahead.seconds % 1 else int(ahead.seconds), in_days=ahead.in_days)
     if seconds := recurrences.seconds(words):
         return When(after=seconds, rule=f"FREQ=MINUTELY;INTERVAL={seconds // 60}")
     return next(filter(None, (_when(said, today) for said in _readings(words, {}, today))), None)
 
 
-def _from_now(words: Words, today: date) -> float | None:
+def _from_now(words: Words, today: date) -> Length | None:
     match without(words, "for"):
         case ["this", "time", *day] | ["at", "this", "time", *day]:
             named = ("in", "a", "week") if day == ["next", "week"] else without(tuple(day), "on")
             if (days := dates.read(named, today)) and not days.last and days.first > today:
-                return (days.first - today).total_seconds()
+                return Length((days.first - today).total_seconds(), DAY)
         case ["in", count] if 5 <= (minutes := quantities.read_number(count) or 0) <= 90:  # Not "cut it in two".
-            return 60 * minutes
+            return Length(60 * minutes, 60)
         case ["in" | "after", *length, "time"] | ["in" | "after", *length] | [*length, "from", "now"]:
-            return quantities.duration(without(tuple(length), "about", "around", "exactly"))
+            return quantities.length(without(tuple(length), "about", "around", "exactly"))
         case length if not re.search(r"(\d{4}|hundred|\d:\d\d) hours", " ".join(length)):  # That is a time of day.
-            return quantities.duration(length)
+            return quantities.length(length)
     return None
 
 
@@ -72,6 +72,8 @@ def _readings(words: Words, so_far: Said, today: date) -> Iterator[Said]:
         yield so_far
     for end in range(len(words), 0, -1):
         for said in time_phrases.meanings(words[:end], today):
+            if dates.lacks_its_year(words[:end], words[end:]):
+                continue
             if so_far.keys() & said.keys() <= {"habitual"} and (so_far or "zone" not in said):
                 yield from _readings(words[end:], so_far | said, today)
 

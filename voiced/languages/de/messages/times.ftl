@@ -1,5 +1,7 @@
 # Why some words give no moment.
 when-needs-time = Dafür brauche ich eine Uhrzeit.
+when-impossible = „{ $words }“ gibt es als Datum oder Uhrzeit nicht.
+when-other-weekday = Dieses Datum fällt auf einen anderen Wochentag: { $day }.
 when-day-passed = Dieser Tag ist schon vorbei.
 when-time-passed = Diese Uhrzeit ist heute schon vorbei.
 

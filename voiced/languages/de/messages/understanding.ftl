@@ -4,6 +4,7 @@ proposal = { $values ->
     [none] { $tool }. Soll ich das tun?
    *[other] { $tool }: { $values }. Soll ich das tun?
 }
+cannot-wait = Ich kann nicht warten, bis das fertig ist. Der nächste Teil käme also sofort. { $question }
 cannot-do-part = Den Teil „{ $words }“ kann ich nicht umsetzen. Ohne ihn: { $question }
 what-is = Was soll ich für „{ $name }“ nehmen?
 offer = { $question }: { $options }?

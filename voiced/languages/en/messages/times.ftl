@@ -1,5 +1,7 @@
 # Why some words give no moment.
 when-needs-time = I need a time of day for that.
+when-impossible = There is no such date or time as “{ $words }”.
+when-other-weekday = That date falls on another day of the week: { $day }.
 when-day-passed = That day has passed.
 when-time-passed = That time has passed today.
 

@@ -4,6 +4,7 @@ proposal = { $values ->
     [none] { $tool }. Shall I?
    *[other] { $tool }: { $values }. Shall I?
 }
+cannot-wait = I can't wait for that to finish, so the next part would happen now. { $question }
 cannot-do-part = I can't do the part "{ $words }". Without it: { $question }
 what-is = What is the { $name }?
 offer = { $question }: { $options }?

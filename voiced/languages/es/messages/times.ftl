@@ -1,4 +1,6 @@
 when-needs-time = Para eso necesito una hora.
+when-impossible = Esa fecha u hora no existe: «{ $words }».
+when-other-weekday = Esa fecha cae en otro día de la semana: { $day }.
 when-day-passed = Ese día ya ha pasado.
 when-time-passed = Esa hora ya ha pasado hoy.
 

@@ -2,6 +2,7 @@ proposal = { $values ->
     [none] { $tool }. ¿Lo hago?
    *[other] { $tool }: { $values }. ¿Lo hago?
 }
+cannot-wait = No puedo esperar a que termine, así que lo siguiente sería ahora. { $question }
 cannot-do-part = No puedo hacer la parte «{ $words }». Sin ella: { $question }
 what-is = ¿Qué pongo en { $name }?
 offer = ¿{ $question }: { $options }?

@@ -1,4 +1,6 @@
 when-needs-time = Il me faut une heure pour cela.
+when-impossible = Cette date ou cette heure n'existe pas : « { $words } ».
+when-other-weekday = Cette date tombe un autre jour de la semaine : { $day }.
 when-day-passed = Ce jour est déjà passé.
 when-time-passed = Cette heure est déjà passée aujourd'hui.
 

@@ -2,6 +2,7 @@ proposal = { $values ->
     [none] { $tool }. Je continue ?
    *[other] { $tool } : { $values }. Je continue ?
 }
+cannot-wait = Je ne peux pas attendre que ce soit fini : la suite se ferait donc tout de suite. { $question }
 cannot-do-part = Je ne peux pas tenir compte de « { $words } ». Sans cela : { $question }
 what-is = Quelle valeur pour « { $name } » ?
 offer = { $question } : { $options } ?
