@@ -142,6 +142,49 @@ async def test_no_public_tool_gives_away_the_words_of_an_alarm_or_a_reminder(cha
         assert "clinic" not in (await reply(here, "Set a 5 minute timer for it")).lower()
 
 
+async def test_a_question_that_is_open_at_the_lock_is_answered_only_if_all_of_the_request_is_public(chat, saver):
+    async with assistant(chat) as here:
+        saver.active = False
+        await reply(here, "Take a note that the clinic rang")
+        for request, answer, begins in (
+            ("Delete all my notes", "Yes", LOCKED),
+            ("Remind me to call the clinic", "At 6 pm", LOCKED),
+            ("Set a timer and then read my notes", "Five minutes", LOCKED),
+            ("Set a timer", "Five minutes", "Timer set"),
+        ):
+            assert (await reply(here, request)).endswith("?")
+            saver.active = True
+            assert (await reply(here, answer)).startswith(begins), request
+            saver.active = False
+        assert "clinic" in await reply(here, "Read my notes")
+        assert "clinic" not in await reply(here, "List my reminders")
+
+
+async def test_a_jobs_question_is_taken_back_at_the_lock_and_asked_again_after_it(chat, saver):
+    async with assistant(chat) as here:
+        saver.active, announcer = False, here.session.announcer
+        asking = asyncio.create_task(announcer.ask("Shall I pay the clinic?"))
+        await until(lambda: announcer.questions)
+        saver.active = True
+        await until(lambda: not announcer.questions)
+        assert await reply(here, "Yes") == LOCKED
+        saver.active = False
+        await until(lambda: announcer.questions)
+        assert not asking.done()
+        asking.cancel()
+
+
+async def test_a_reminder_that_is_ringing_at_the_lock_stops_saying_its_words(chat, saver):
+    async with assistant(chat) as here:
+        saver.active = False
+        await reply(here, "Remind me in 1 second to call the clinic")
+        await until(lambda: here.seen(events.Ringing))
+        saver.active = True
+        await until(lambda: here.seen(events.Ringing)[-1].text == RINGING)
+        await here.session.ask("Stop")
+        await until(lambda: any("clinic" in one.text for one in here.runtime.announcements.pending()))
+
+
 async def test_the_user_can_allow_more(chat, saver):
     async with assistant(chat, allow=["open_*"]) as here:
         assert await reply(here, "Open the safe") == "It holds gold."

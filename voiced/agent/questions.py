@@ -18,6 +18,7 @@ class Questions:
         self._unanswered: Unanswered | None = None
         self._restartable = False
         self._check: Callable[[str], Awaitable[None]] | None = None
+        self._guard: Callable[[str], Awaitable[None]] | None = None
 
     @property
     def answers(self) -> dict[str, str]:
@@ -53,9 +54,15 @@ class Questions:
             self._unanswered = Unanswered(question, yes_or_no)
             answer = await ask()
             self._unanswered = None
+            if answer and self._guard:
+                await self._guard(answer)
         if answer:
             self._answers[question] = answer
         return answer
+
+    def guard_with(self, guard: Callable[[str], Awaitable[None]]) -> None:
+        """`guard` sees every answer, and cancels the asker if it must not count."""
+        self._guard = guard
 
     def check_with(self, check: Callable[[str], Awaitable[None]]) -> None:
         """`check` cancels the asker, if what came in place of an answer is a new request."""

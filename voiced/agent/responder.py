@@ -73,6 +73,8 @@ class Responder:
         self.in_json = self.agent.profile.reply_format == "json"
         self.holds = self.in_json or self.agent.hooks.has("validate_response", "transform_output")
         self.held = ""
+        self.is_public = False
+        """Whether a stranger may have all that is being done."""
         self._assignment, self._prompt, self._profile = assignment, assignment.prompt, assignment.agent.profile
         self._io, self._calls, self._committed = io, calls, committed
         self._messages: list[Message] = []
@@ -129,7 +131,9 @@ class Responder:
 
     async def _act(self) -> None:
         agent = self.agent
-        if reading := await self._permitted_reading():
+        reading = await self._permitted_reading()
+        self.is_public = strangers.is_public(agent, reading)
+        if reading:
             await self._carry_out(reading)
         elif self._assignment.act:
             self.route = "intent"

@@ -15,6 +15,7 @@ from voiced.agent.responder import Assignment, Ended, Planner, Responder
 from voiced.agent.tool_calls import Precedents, ToolCalls
 from voiced.agent.turn_io import TurnIO
 from voiced.errors import explain
+from voiced.language import say
 from voiced.llm.prompt import after_others
 from voiced.response import Limit, Response
 from voiced.store.conversations import Record
@@ -42,9 +43,10 @@ class Turn:
         self._responder = Responder(Assignment(agent, ""), io, self.calls, self._committed)
         self._ended_by: Limit | None = None
         self._answering: asyncio.Task[None] | None = None
-        self._new_request = ""
+        self._new_request, self._turned_away = "", False
         if planner:
             io.questions.check_with(self._check_answer)
+            io.questions.guard_with(self._check_lock)
 
     @property
     def response(self) -> Response:
@@ -162,12 +164,25 @@ class Turn:
                 if not self._new_request or ((task := asyncio.current_task()) and task.cancelling()):
                     raise
             self.calls.close()
+            if self._turned_away:
+                self._io.end_line()
+                return self._io.write(say("locked"))
             self._io.request = await self._agent.hooks.transform("transform_input", text=self._new_request)
             await self._agent.hooks.tell("before_act", text=self._io.request)
 
     async def _check_answer(self, answer: str) -> None:
-        if self._answering and await self._agent.toolbox.is_request(answer):
-            self._new_request = answer
+        if await self._agent.toolbox.is_request(answer):
+            self._stop_answering(answer)
+
+    async def _check_lock(self, answer: str) -> None:
+        """If the screen was locked while the question was open, a stranger may be answering."""
+        if not self._responder.is_public and await self._agent.lock.is_locked():
+            self._turned_away = not await self._agent.toolbox.is_request(answer)
+            self._stop_answering(answer)
+
+    def _stop_answering(self, request: str) -> None:
+        if self._answering:
+            self._new_request = request
             self._answering.cancel()
             raise asyncio.CancelledError
 

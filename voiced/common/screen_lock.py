@@ -5,14 +5,21 @@ import os
 import plistlib
 import subprocess
 import sys
-from collections.abc import Sequence
+from collections.abc import Awaitable, Sequence
 from contextlib import suppress
 from fnmatch import fnmatchcase
+from typing import TypeVar
+
+T = TypeVar("T")
 
 PATIENCE, LOOK_EVERY = 5, 2
 LOCKERS = "swaylock|hyprlock|waylock|gtklock|i3lock|i3lock-color|slock|xsecurelock|xlock|physlock|xtrlock"
 """Programs that run only while the screen is locked, and do not tell logind."""
 SCREEN_SAVERS = tuple(f"org.{desktop}.ScreenSaver" for desktop in ("freedesktop", "gnome", "cinnamon", "mate", "xfce"))
+
+
+class LockedMeanwhile(Exception):
+    """The screen was locked before the work was over."""
 
 
 class ScreenLock:
@@ -33,6 +40,27 @@ class ScreenLock:
         async with self._waiting:
             while await self.is_locked():
                 await asyncio.sleep(LOOK_EVERY)
+
+    async def while_unlocked(self, work: Awaitable[T]) -> T:
+        """The result of `work`. A lock cancels it, and raises `LockedMeanwhile`."""
+
+        async def watch() -> None:
+            await asyncio.sleep(LOOK_EVERY)
+            while not await self.is_locked():
+                await asyncio.sleep(LOOK_EVERY)
+            limit.reschedule(0)
+
+        try:
+            async with asyncio.timeout(None) as limit:
+                watching = asyncio.create_task(watch())
+                try:
+                    return await work
+                finally:
+                    watching.cancel()
+        except TimeoutError:
+            if limit.expired():
+                raise LockedMeanwhile from None
+            raise
 
 
 async def screen_is_locked() -> bool:

@@ -8,7 +8,7 @@ from functools import partial
 
 from voiced import events
 from voiced.common.limits import MAX_TEXT_CHARACTERS
-from voiced.common.screen_lock import ScreenLock
+from voiced.common.screen_lock import LockedMeanwhile, ScreenLock
 from voiced.errors import STOPPED, VoicedError
 from voiced.language import current
 from voiced.language.detection import Detector
@@ -57,9 +57,7 @@ class Announcer:
                         break
         while self.in_a_call() and not self._is_displayed():  # Nothing could show it, so it waits.
             await asyncio.sleep(FIRST_RETRY)
-        if private:
-            await self._lock.unlocked()
-        if (await self._say(text)).error and not self._is_displayed():
+        if (await (self._say_privately if private else self._say)(text)).error and not self._is_displayed():
             return False
         self._wait = FIRST_RETRY
         return True
@@ -75,8 +73,12 @@ class Announcer:
         task.add_done_callback(self._telling.discard)
 
     async def ask(self, question: str, confirming: events.ConfirmationAsked | None = None) -> str | None:
-        await self._lock.unlocked()  # Or a stranger could answer.
-        return await self._ask(self._once(question, aloud=not self.in_a_call()), confirming)
+        while True:
+            await self._lock.unlocked()  # Or a stranger could answer.
+            with suppress(LockedMeanwhile):
+                asking = self._ask(self._once(question, aloud=not self.in_a_call()), confirming)
+                if not (answer := await self._lock.while_unlocked(asking)) or not await self._lock.is_locked():
+                    return answer
 
     async def say_for_guest(self, text: str) -> bool:
         """Say another program's words, once. Returns whether they were said to the end."""
@@ -120,6 +122,12 @@ class Announcer:
             raise
         finally:
             del self.questions[question.ticket]
+
+    async def _say_privately(self, text: str) -> Reply:
+        while True:
+            await self._lock.unlocked()
+            with suppress(LockedMeanwhile):  # It may wait long for a gap.
+                return await self._lock.while_unlocked(self._say(text))
 
     async def _say(self, text: str) -> Reply:
         language = await self._detector.of(text, current())  # It may have been worded long ago.

@@ -13,6 +13,7 @@ from voiced.agent.controls import AgentControls
 from voiced.agent.core import AgentCore
 from voiced.common.lazy import Lazy
 from voiced.common.limits import checked_text
+from voiced.common.screen_lock import LockedMeanwhile
 from voiced.dictation.cutter import Lull
 from voiced.dictation.stitcher import Heard
 from voiced.errors import VoicedError
@@ -125,12 +126,15 @@ class SessionControls(AgentControls):
         return await self._on_the_loop(super().ask_model(instruction, text, image))
 
     async def ring(self, text: str, offers: Sequence[str] = (), private: bool = True) -> None:
-        text, withheld = checked_text(text), private and await self._agent.lock.is_locked()
-        await self._on_the_loop(
-            self._session.bell.ring(say("ringing-while-locked") if withheld else text, tuple(offers))
-        )
-        if withheld:
-            await asyncio.to_thread(self._announcements.add, "voiced", time.time(), text)
+        text, bell, lock = checked_text(text), self._session.bell, self._agent.lock
+        if not private:
+            return await self._on_the_loop(bell.ring(text, tuple(offers)))
+        if not await lock.is_locked():
+            with suppress(LockedMeanwhile):  # The bell repeats the words for as long as it rings.
+                return await self._on_the_loop(lock.while_unlocked(bell.ring(text, tuple(offers))))
+        await self._on_the_loop(bell.ring(say("ringing-while-locked"), tuple(offers)))
+        await asyncio.to_thread(self._announcements.add, "voiced", time.time(), text)
+        return None
 
     async def submit(self, text: str) -> None:
         await self._on_the_loop(self._session.ask(checked_text(text), watching_since=math.inf))
