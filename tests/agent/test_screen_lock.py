@@ -185,6 +185,18 @@ async def test_a_reminder_that_is_ringing_at_the_lock_stops_saying_its_words(cha
         await until(lambda: any("clinic" in one.text for one in here.runtime.announcements.pending()))
 
 
+async def test_a_text_that_waits_for_a_gap_is_taken_back_at_the_lock(chat, saver):
+    async with assistant(chat) as here:
+        saver.active = False
+        await reply(here, "Set a timer")  # Its open question holds the floor.
+        saying, saver.active = here.session.say("The payroll has run.", private=True), True
+        with pytest.raises(screen_lock.LockedMeanwhile):
+            await saying
+        await reply(here, "Five minutes")
+        await here.session.say("Done.")
+        assert announced(here) == ["Done."]
+
+
 async def test_the_user_can_allow_more(chat, saver):
     async with assistant(chat, allow=["open_*"]) as here:
         assert await reply(here, "Open the safe") == "It holds gold."

@@ -7,7 +7,7 @@ import math
 import socket
 import time
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import asdict
 from pathlib import Path
 
@@ -19,6 +19,7 @@ from voiced.audio.vad import has_speech
 from voiced.backends import Transcript
 from voiced.common.limits import MAX_AUDIO_BYTES, checked_text
 from voiced.common.samples import PLAY_RATE, silence
+from voiced.common.screen_lock import LockedMeanwhile
 from voiced.daemon.daemon import Daemon
 from voiced.errors import VoicedError, explain
 from voiced.language import choose, speaking
@@ -55,10 +56,12 @@ async def plugins(request: web.Request) -> web.Response:
 @routes.post("/say")
 async def say(request: web.Request) -> web.Response:
     runtime, text = runtime_of(request), await text_of(request)
-    if not runtime.agent.lock.allows("say") and await runtime.agent.lock.is_locked():
-        await asyncio.to_thread(runtime.announcements.add, "voiced", time.time(), checked_text(text))
-        return web.json_response({"text": "", "waiting": True})
-    return web.json_response({"text": (await runtime.session.say(text)).text})
+    private = not runtime.agent.lock.allows("say")
+    if not (private and await runtime.agent.lock.is_locked()):
+        with suppress(LockedMeanwhile):
+            return web.json_response({"text": (await runtime.session.say(text, private)).text})
+    await asyncio.to_thread(runtime.announcements.add, "voiced", time.time(), checked_text(text))
+    return web.json_response({"text": "", "waiting": True})
 
 
 @routes.post("/listen")

@@ -16,6 +16,7 @@ from voiced.audio.chimes import chime
 from voiced.audio.microphone import Microphone
 from voiced.audio.portaudio import PortAudioCard
 from voiced.audio.speaker import Speaker
+from voiced.common.screen_lock import LockedMeanwhile
 from voiced.errors import VoicedError
 from voiced.language import current, say, speaking
 from voiced.language.detection import Detector
@@ -54,6 +55,7 @@ class Session:
         self.muted = self._listening = False
         self._speech, self._hooks, self._switching = speech, agent.hooks, asyncio.Lock()
         self._publish = publish = agent.publish
+        self._lock = agent.lock
         rules = Rules(speech.config, speech.transcriber.unstarted.local)
         self._floor = Floor(rules)
         self._driver = FloorDriver(loop, self._floor, self._run, self._tell_others)
@@ -114,11 +116,18 @@ class Session:
         typed = partial(signals.Typed, saw_question=saw, language=language)
         return _unless_failed(await self._tickets.send(typed, text))
 
-    async def say(self, text: str) -> Reply:
+    async def say(self, text: str, private: bool = False) -> Reply:
+        """A `private` text is taken back if the screen locks before its end. That raises `LockedMeanwhile`."""
         if self.muted:
             raise VoicedError(MUTED)
         language = await self._detector.of(text, current())
-        return _unless_failed(await self._tickets.send(partial(signals.Announce, language=language.code), text))
+        ticket = self._tickets.issue()
+        saying = self._tickets.send(partial(signals.Announce, language=language.code), text, ticket)
+        try:
+            return _unless_failed(await (self._lock.while_unlocked(saying) if private else saying))
+        except LockedMeanwhile:
+            self.signal(signals.Retract(ticket))
+            raise
 
     def push(self) -> None:
         """Act on the hotkey: start a turn, or end the one under way."""
