@@ -52,6 +52,11 @@ async def test_a_slow_routine_leaves_the_turn_and_its_result_is_announced(chat):
         assert await answer(here, "Is the bread done yet?") == "The bread is out."
 
 
+async def test_what_was_to_come_after_it_is_asked_about(chat):
+    async with at_work(chat, background=True) as (here, _):
+        assert "I can't wait for that to finish" in await answer(here, "Bake some bread, then bake some bread.")
+
+
 async def test_a_spoken_cancel_that_ends_it_and_stop_does_not(chat):
     done = []
     async with at_work(chat, call(noting("bake", done)), background=True) as (here, go):

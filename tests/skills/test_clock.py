@@ -44,10 +44,14 @@ def test_another_place_follows_on(say):
     assert say("And in Paris?") == "It is 1:00 PM in Paris."
 
 
-@pytest.mark.parametrize("text", ["15", "fifteen", "25:00", "5 miles"])
+@pytest.mark.parametrize("text", ["15", "fifteen", "5 miles"])
 def test_what_is_no_time(say, text):
     with pytest.raises(VoicedError, match="no step"):
         say(f"What's {text} in Paris?")
+
+
+def test_a_time_that_cannot_be_is_not_converted(say):
+    assert say("What's 25:00 in Paris?") == "There is no such date or time as “25:00”."
 
 
 def test_a_range_that_has_begun_is_counted_from_its_start(say):

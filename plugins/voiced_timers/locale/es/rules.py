@@ -6,7 +6,7 @@ DAY = r"lunes|martes|mi[eé]rcoles|jueves|viernes|s[aá]bados?|domingos?"
 OPENS_A_TIME = re.compile(
     rf"""(?ix) (?:para\ )? (?: (?:a|sobre|hacia|a\ eso\ de|para)\ las? | al?\ (?:medio|media|cuarto|diario|primera)\w*
     | en | dentro | de\ aqu[ií] | de\ lunes | entre\ semana | cada | tod[oa]s | est[ae] | hoy | ma[nñ]ana | pasado
-    | (?:por|a)\ la | la\ (?:semana|pr[oó]xima) | (?:el\ |los\ )?(?:{DAY}) | (?:el|los)\ \w+ | diariamente
+    | (?:por|a)\ la | la\ (?:semana|pr[oó]xima|noche\ del) | (?:el\ |los\ )?(?:{DAY}) | (?:el|los)\ \w+ | diariamente
     | (?:\w+\ ){{0,4}} (?:antes|despu[eé]s)\ del? ) \b"""
 )
 MARKS_A_TIME = re.compile(r"(?i)^(?!del? ).*(?:\d:\d\d|(?:\b|\d)[ap]\.? ?m\b)")
