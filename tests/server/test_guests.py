@@ -10,6 +10,7 @@ from mcp_types import Implementation
 from support.command import VOICED
 from support.desk import desk, until
 from support.scene import Scene
+from support.sounds import joined, quiet, speech
 
 from voiced import events
 from voiced.cli.mcp_server import server
@@ -42,7 +43,7 @@ async def test_a_guest_is_named_gets_its_answer_and_keeps_quiet(chat, monkeypatc
 
         asking, calling = asyncio.create_task(client.call_tool("ask", {"question": "Which?"})), False
         await until(lambda: here.session.state is do.State.LISTENING)
-        await here.say("The green one.")
+        await here.card.say(joined(quiet(0.4), await speech("The green one.")))  # Any sooner, it may be an echo.
         assert "green" in (await asking).structured_content["answer"]
         assert here.seen(events.ReplyDelta)[0].text == "build bot asks: Which?\n"
 
