@@ -4,7 +4,7 @@ from support.scene import Scene
 
 from voiced import Transcript, Word
 from voiced.turn_taking import commands as do
-from voiced.turn_taking import signals
+from voiced.turn_taking import rules, signals
 
 
 def crowded_conversation():
@@ -99,3 +99,64 @@ def test_a_misheard_wake_phrase_is_no_part_of_the_request():
     scene.transcriber = lambda _: Transcript(said, words=words)
     scene.say("Jarvis, what time is it?", 3, then=1)
     assert scene.requests == ["What time is it?"]
+
+
+def test_talk_that_begins_as_the_conversation_lapses_is_still_compared_with_the_caller():
+    """The caller's voice is forgotten with the conversation, and anyone would then pass for them."""
+    scene = crowded_conversation()
+    while not scene.commands(do.Finish):
+        scene.wait(0.1)
+    scene.wait(scene.config.listen.follow_up_seconds - 0.5)
+    scene.begin("and so we went home")
+    for _ in range(30):
+        scene.is_caller = scene.floor.state == "idle"
+        scene.send(signals.NearerSpeech())
+        scene.wait(0.5)
+    assert (scene.transcribed, scene.floor.state) == (["Jarvis, what is the time?"], "idle")
+
+
+def test_the_caller_may_begin_at_the_last_moment():
+    scene = crowded_conversation()
+    scene.is_caller = True
+    scene.say("Jarvis.", 0.5, then=rules.INVITATION - 0.5)
+    scene.wait(scene.config.listen.unfinished_silence_seconds)
+    scene.say("And in Tokyo?", 2, then=1)
+    assert (scene.requests[1:], scene.chimes) == (["And in Tokyo?"], ["listening"])
+
+
+def test_an_alarm_ends_the_conversation_so_that_nobody_passes_for_the_caller():
+    scene = crowded_conversation()
+    scene.begin("and so we went home")
+    scene.wait(0.5)
+    scene.send(signals.Ringing(True))
+    scene.is_caller = True
+    scene.wait(2)
+    scene.end()
+    scene.wait(1)
+    assert scene.requests == ["what is the time?"]
+
+
+def test_other_talk_does_not_make_an_alarm_need_the_wake_phrase():
+    scene = Scene("wake")
+    scene.send(signals.Ringing(True))
+    scene.begin("have you seen my keys")
+    scene.send(signals.Stranger())
+    scene.end()
+    scene.wait(1)
+    scene.say("Stop.", 0.5, then=1)
+    assert scene.commands(do.StopRinging)
+
+
+def test_a_request_outlives_an_addition_that_turns_out_to_be_a_strangers():
+    scene = Scene("wake")
+    scene.say("Jarvis, what is the time?", 2, then=0.6)
+    scene.say("Listen Tom.", 0.6, then=0.3)
+    assert not scene.requests
+    scene.begin("have you seen my keys")
+    scene.wait(1)
+    scene.send(signals.Stranger())
+    scene.end()
+    scene.wait(8)
+    assert [(one.turn.text, one.turn.aloud, one.ending) for one in scene.turns] == [
+        ("what is the time?", True, do.Finish)
+    ]

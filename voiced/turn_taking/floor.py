@@ -132,10 +132,8 @@ class Floor:
                 utterance.quiet_since = None if self._voice else self._now
             case signals.Crowded():
                 self._crowded = True
-            case signals.Stranger() if self._addressed:
-                self._crowded = True
-                self._drop_utterance()
-                self._ignore_the_rest(rules.TALK_GAP)
+            case signals.Stranger() if utterance and self._addressed:
+                self._drop_a_strangers(utterance)
             case signals.WakeChecked(check) if utterance and utterance.check == check:
                 self._wake_checked(utterance, signal)
             case signals.Transcribed(take, transcript) if utterance:
@@ -195,9 +193,19 @@ class Floor:
         utterance.go_on(next(self._ids))
         self._withdraw_draft()
 
+    def _drop_a_strangers(self, utterance: Utterance) -> None:
+        """A request that their first words seemed to add to is asked again without them."""
+        if earlier := utterance.earlier:
+            with speaking(earlier.language):
+                self._waiting.append(self._reply_to(earlier.transcript, utterance.typed_texts, self._now, self._now))
+            utterance.typed_texts = []
+        self._crowded = True
+        self._drop_utterance()
+        self._ignore_the_rest(rules.TALK_GAP)
+
     def _wake_checked(self, utterance: Utterance, result: signals.WakeChecked) -> None:
         utterance.check = None
-        if result.heard or result.is_caller:
+        if result.heard or (result.is_caller and utterance.may_follow_up):
             utterance.addressing, utterance.woken, utterance.asked = Addressing.ADDRESSED, result.heard, False
             utterance.overheard = False
             if self._crowded and (reply := self._reply) and reply.by_voice:
@@ -212,6 +220,7 @@ class Floor:
             return False
         self._commands.append(do.Skip((onset := utterance.onsets.pop(0)) - utterance.started))
         utterance.started, utterance.asked, utterance.opening_checked = onset, False, False
+        utterance.may_follow_up &= self._expects_talk()
         return True
 
     def _typed(self, typed: TypedText, saw_question: bool) -> None:
@@ -250,7 +259,7 @@ class Floor:
             self._waiting.append(self._reply_to_typed(typed))
 
     def _place_typed(self, utterance: Utterance, take: int, transcript: str) -> None:
-        said = f"{utterance.earlier} {self._request(utterance, transcript)}"
+        said = utterance.with_earlier(self._request(utterance, transcript))
         for typed in utterance.typed_texts:
             if typed.after_words is None and typed.take <= take:
                 typed.after_words = len(said.split())
@@ -284,21 +293,24 @@ class Floor:
         if (reply := self._reply) and reply.paused and not (self._addressed or self._awaits_the_value(reply)):
             reply.paused = False
             self._commands.append(do.Resume(reply.turn.id))
-        if reply and reply.question and not self._addressed:
+        if reply and reply.question and not self._may_be_addressed:
             patience = rules.SPOKEN_ANSWER if reply.question.played else rules.TYPED_ANSWER
             if self._reached(reply.question.ended_at + patience):
                 self._settle_question(reply, None)
         if self._dictation_ends is not None and not self._addressed and self._reached(self._dictation_ends):
             self._stop_dictating(finish=True)
-        if self._invited and not self._addressed and self._reached(self._window):
+        if self._invited and not self._may_be_addressed and self._reached(self._window):
             self._invited = False
             self._commands.append(do.Chime("not_understood"))
         if not (self._reply or self._addressed or self._dictating) and (waiting := self._next_waiting()):
             self._commit(self._prepare(waiting))
         if (state := self._current_state()) != self.state:
             self.state = state
-            self._crowded &= state.is_in_conversation
             self._commands.append(do.Show(state))
+        if not state.is_in_conversation:  # The caller is forgotten, so no talk can be found to be theirs.
+            self._crowded = False
+            if self._utterance:
+                self._utterance.may_follow_up = False
 
     def _next_waiting(self) -> ReplyState | None:
         if self._waiting:
@@ -421,11 +433,11 @@ class Floor:
     def _take_floor(self, utterance: Utterance, request: str) -> ReplyState:
         reply = self._reply
         if reply and reply.is_continued_by(utterance):
-            utterance.earlier, utterance.typed_texts = reply.said, reply.typed_texts + utterance.typed_texts
+            utterance.earlier, utterance.typed_texts = reply.turn, reply.typed_texts + utterance.typed_texts
             self._commands.append(do.Withdraw(reply.turn.id))
             self._reply = None
         self._interrupt()
-        said = f"{utterance.earlier} {request}".strip()
+        said = utterance.with_earlier(request)
         return self._reply_to(said, utterance.typed_texts, utterance.quiet_since or self._now, utterance.transcribed_at)
 
     def _conclude(self, utterance: Utterance, meaning: Meaning) -> None:
@@ -471,7 +483,7 @@ class Floor:
             return State.SPEAKING if self._speaking else State.THINKING
         if self._muted:
             return State.MUTED
-        return State.IDLE if self._reached(self._window) else State.LISTENING
+        return State.LISTENING if self._may_be_addressed or not self._reached(self._window) else State.IDLE
 
     # Steps that several rules share
 
@@ -615,6 +627,13 @@ class Floor:
     @property
     def _addressed(self) -> bool:
         return self._utterance is not None and self._utterance.addressing is Addressing.ADDRESSED
+
+    @property
+    def _may_be_addressed(self) -> bool:
+        """Also while talk in a crowd, which began in time, is compared with the caller's voice."""
+        utterance = self._utterance
+        undecided = utterance is not None and utterance.addressing is Addressing.UNDECIDED and utterance.may_follow_up
+        return self._addressed or undecided
 
     @property
     def _speaking(self) -> bool:

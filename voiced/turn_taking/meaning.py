@@ -30,15 +30,15 @@ class FloorSnapshot:
         return wake_phrase.strip(utterance.text, self.phrase, known=utterance.woken)
 
     def cancels(self, text: str) -> bool:
-        """Whether the text is a "cancel that" that may mean a job or what was just made, and so is a request."""
-        cues = current().turn_cues
-        is_quiet = not (self.reply or self.ringing or self.dictating)
-        if is_quiet and cues.is_stop(text) and current().requests.PRONOUN.search(text):
-            return True  # With nothing to hush, "stop it" may mean the stopwatch.
-        only_talk = self.reply and not (self.reply.acted or self.reply.question)
-        asking = self.reply and self.reply.question
-        refers = self.working or (cues.points_back(text) and not (asking or self.dictating))
-        return refers and not (self.ringing or only_talk) and cues.is_cancel(text)
+        """Whether the text is a "stop it" or "cancel that" that may mean a job or a thing, and so is a request.
+
+        An alarm or a reply is the nearer meaning. Once a reply has done more than talk, "cancel" is about that.
+        """
+        cues, reply = current().turn_cues, self.reply
+        is_cancel = cues.is_cancel(text)
+        hushes = self.ringing or (reply and not (is_cancel and (reply.acted or reply.question)))
+        points_back = cues.points_back(text) and not (self.dictating or (reply and reply.question))
+        return not hushes and cues.is_stop(text) and (points_back or (is_cancel and self.working))
 
     def stops(self, text: str) -> bool:
         """Whether the text means "stop". For an alarm its last sentence is enough, as a television may be on."""

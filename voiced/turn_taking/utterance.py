@@ -5,6 +5,7 @@ from enum import Enum, auto
 
 from voiced.backends import Transcript
 from voiced.turn_taking import rules
+from voiced.turn_taking.commands import TurnRequest
 from voiced.turn_taking.merging import TypedText
 
 
@@ -62,13 +63,16 @@ class Utterance:
     transcript: Transcript | None = None
     transcribed_at: float = 0
 
-    earlier: str = ""
+    earlier: TurnRequest | None = None
     """A request that this one adds to."""
     typed_texts: list[TypedText] = field(default_factory=list)
 
     @property
     def text(self) -> str:
         return self.transcript.text if self.transcript else ""
+
+    def with_earlier(self, request: str) -> str:
+        return f"{self.earlier.transcript if self.earlier else ''} {request}".strip()
 
     def go_on(self, take: int) -> None:
         self.take, self.quiet_since, self.asked, self.transcript = take, None, False, None

@@ -51,7 +51,7 @@ def is_cancel(text: str) -> bool:
 
 
 def points_back(text: str) -> bool:
-    return "that" in plain(text).split()
+    return not {"that", "it"}.isdisjoint(plain(text).split())
 
 
 def pointers(text: str) -> list[re.Match[str]]:
