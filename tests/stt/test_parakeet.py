@@ -94,6 +94,12 @@ async def test_an_expected_name_gets_its_spelling_and_changes_nothing_else(trans
     assert alike((await followed(transcriber, await speech(STORY[0]), names=names))[0].text, STORY[0])
 
 
+async def test_a_name_keeps_its_spelling_when_the_end_is_read_again(transcriber):
+    (live := transcriber.follow()).expect(["Okafor"])
+    heard = await live.text(joined(quiet(0.3), await speech("Please find Okafor.", JOHN), quiet(0.06)))
+    assert plain(heard.text) == "please find okafor"
+
+
 async def test_one_speakers_voiceprints_are_more_alike_than_two_speakers(transcriber):
     async def voiceprint(*said):
         return speakers.voiceprint(audio := await speech(*said), await transcriber.voices(audio))

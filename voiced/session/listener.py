@@ -46,6 +46,8 @@ class Listener:
         )
         self._caller, self._talker, self._woken = Caller(speech, self.capture.foreground), Talker.ANYONE, False
         self._live: LiveTranscript | None = None
+        self._names: list[str] | None = None
+        """Those that this recording may hold, once the plugins have said."""
         self._noise_until: int | None = 0
         """How much of the recording is only noise, or talk in the background. None once it holds speech."""
         self._caller_paused_at: int | None = None
@@ -89,7 +91,7 @@ class Listener:
 
     def _forget(self) -> None:
         self.capture.forget()
-        self._live, self._noise_until, self._caller_paused_at = None, 0, None
+        self._live, self._names, self._noise_until, self._caller_paused_at = None, None, 0, None
         self._show("")
         for name in list(self._tasks):
             self._cancel(name)
@@ -197,12 +199,16 @@ class Listener:
         transcriber = await self._speech.transcriber()
         if not self._live:
             self._live = transcriber.follow()
-            self._start("names", self._expect_names(self._live))
+            if self._names is None:
+                self._start("names", self._expect_names(self._live))
+            else:
+                self._live.expect(self._names)
         return self._live
 
     async def _expect_names(self, live: LiveTranscript) -> None:
         phrase = [self._rules.config.listen.wake_phrase] * self._woken
-        live.expect([*await self._speech.names(), *phrase])
+        self._names = [*await self._speech.names(), *phrase]
+        live.expect(self._names)
 
     async def _holds_speech(self, recording: Samples) -> bool:
         if self._noise_until is not None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import cache, partial
 from importlib.resources import files
 
 import numpy as np
@@ -83,12 +84,11 @@ class ParakeetTranscriber(Transcriber):
 class _Live(LiveTranscript):
     def __init__(self, owner: ParakeetTranscriber, patience: float | None) -> None:
         self._owner, self._patience, self._whisper = owner, patience, owner._whisper.follow()
-        self._expected: Sequence[str] = ()
-        self._names: Names | None = None
         self._reading, self._running = Reading(), RunOptions()
+        self.expect(())
 
     def expect(self, names: Sequence[str]) -> None:
-        self._expected, self._names = names, None
+        self._names = cache(partial(Names, names=[*self._owner._config.listen.vocabulary, *names]))
         self._whisper.expect(names)
 
     async def advance(self, audio: Samples) -> str | None:
@@ -103,16 +103,17 @@ class _Live(LiveTranscript):
         if not (reader := await self._owner._reader(self._patience)):
             return await self._by_whisper(audio)
         await self._read(reader, Reader.finish, audio)
-        tokens = self._reading.tokens
+        tokens = judged = self._reading.tokens
         if self._patience and tokens and ending.needs_a_second_look(tokens, audio):
             again = await workers.run(reader.finish, self._reading, np.pad(audio, (0, SECOND_LOOK)))
-            tokens = ending.within(again.tokens, audio) or tokens
+            judged = ending.within(again.tokens, audio) or tokens  # A mended name would always look like a guess.
+            tokens = self._names(reader.decoder).mended(judged, tokens)
         words = words_of(tokens)
         language = self._owner._languages.of(text := _text(tokens))
-        is_a_guess = len(words) <= 2 and any(token.chance < GUESSED for token in tokens if token.is_sounded)
+        is_a_guess = len(words) <= 2 and any(token.chance < GUESSED for token in judged if token.is_sounded)
         if language is None or is_a_guess or not words:
             return await self._by_whisper(audio)
-        if self._patience and ending.broke_off(tokens, audio):
+        if self._patience and ending.broke_off(judged, audio):
             return Transcript(text.rstrip(".?!,"), language, unfinished=True, words=words)
         return Transcript(text.removesuffix(",") if self._patience else text, language, words=words)
 
@@ -123,10 +124,7 @@ class _Live(LiveTranscript):
         """A pass that is overtaken by `text` ends early, and changes nothing."""
 
         def work(earlier: Reading) -> Reading:
-            self._names = self._names or Names(
-                reader.decoder, [*self._owner._config.listen.vocabulary, *self._expected]
-            )
-            return read(replace(reader, names=self._names, options=options), earlier, audio)
+            return read(replace(reader, names=self._names(reader.decoder), options=options), earlier, audio)
 
         self._running = options = RunOptions()
         options.log_severity_level = 4  # It would log its own termination as an error.
