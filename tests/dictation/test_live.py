@@ -73,6 +73,34 @@ async def test_a_plugin_that_erases_gets_the_full_stop_at_the_pause(chat):
     ]
 
 
+@pytest.mark.parametrize(("polish", "typed"), [(False, ["It is late"]), (True, [])])
+async def test_nothing_is_typed_into_a_lock_screen(chat, monkeypatch, polish, typed):
+    async def is_locked():
+        return bool(locked)
+
+    async def said():
+        yield Heard("It is late.")
+        locked.append(True)
+
+    calls, locked, chat.reply = [], [], "It is late."
+    typist = plugin(type_dictation=lambda text: calls.append(text) or True)
+    async with desk(chat, with_plugins=[typist], dictation={"polish": polish}) as here:
+        monkeypatch.setattr(here.runtime.agent.lock, "is_locked", is_locked)
+        await here.session.dictation.type(said())
+        assert (calls, here.session.dictation.last) == (typed, "It is late.")
+        assert "voiced dictate --last" in (await here.event(events.Failed)).message
+
+
+async def test_words_that_waited_to_be_polished_are_kept_if_the_transcriber_fails(chat):
+    async def said():
+        yield Heard("It is late.")
+        raise VoicedError("The transcriber is gone.")
+
+    async with desk(chat, with_plugins=[Window().plugin], dictation={"polish": True}) as here:
+        await here.session.dictation.type(said())
+        assert here.session.dictation.last == "It is late."
+
+
 async def test_it_does_not_start_if_nothing_could_type(chat):
     async with desk(chat) as here:
         with pytest.raises(VoicedError, match="desktop"):

@@ -59,6 +59,7 @@ async def written(*pieces, model=None, vocabulary=(), erases=True, **settings):
         (["Send it to... Tom."], "Send it to Tom."),
         (["Do not scratch that table."], "Do not scratch that table."),
         (["Two\nlines."], "Two lines."),
+        (["It rose by", Heard(".5 percent.", ""), "...and fell."], "It rose by .5 percent. And fell."),
         (["Ring 202.", Heard("555.", "."), Lull(), "0144."], "Ring 202 555 0144."),
         (["It is two zero two. Five five five.", "Zero one four."], "It is two zero two five five five zero one four."),
         (
@@ -106,6 +107,8 @@ async def test_the_users_terms():
         "Kube CTL restarts Engine X, then we go.", vocabulary=["kubectl", "Go"], replacements={"engine x": "nginx"}
     )
     assert text == "kubectl restarts nginx, then we go."
+    terms = {"dot net": ".NET", "golang": "go"}
+    assert await written("Dot net is out.", "going on.", replacements=terms) == ".NET is out. Going on."
     assert await written("We chat about what to do.", vocabulary=["WeChat", "TODO"]) == "We chat about what to do."
 
 

@@ -7,6 +7,8 @@ from contextlib import contextmanager
 from voiced.language import current
 
 SENTENCE_END = re.compile(r"[.?!][”»)\"]? ?[¿¡]?$|\n[¿¡]?$|^[¿¡]?$")
+LOOSE_MARKS = re.compile(r"^(?:[.,?!;:…]*\s|\.{2,}|…)+")
+"""Before the first word, and no part of it as in ".5"."""
 OPENS = ("\n", "(", "“", "„", "«", "¿", "¡", "-")
 """No space comes after these."""
 
@@ -18,7 +20,7 @@ class DictatedText:
         self.text = ""
         self._mark = ""
         """The transcriber's guess at what follows the text."""
-        self._fixed = tuple(fixed_spellings)
+        self._fixed = re.compile(rf"(?:{'|'.join(map(re.escape, fixed_spellings)) or '(?!)'})(?!\w)")
         self._starts: list[int] = []
         """Where "scratch that" goes back to: each pause, and each sentence's start."""
         self._kept = 0
@@ -44,7 +46,7 @@ class DictatedText:
         self._set_mark(joint)
 
     def add_words(self, words: str) -> None:
-        for sentence in re.split(r"(?<=[.?!]) (?=[A-ZÀ-Þ¿¡])", words.lstrip(" .,?!;:…").rstrip()):
+        for sentence in re.split(r"(?<=[.?!]) (?=[A-ZÀ-Þ¿¡])", LOOSE_MARKS.sub("", words).rstrip()):
             if body := sentence.rstrip(".,?!;:…"):
                 before = self.closed
                 self._starts.append(len(before))
@@ -82,7 +84,7 @@ class DictatedText:
         self._mark = mark if wanted else ""
 
     def _cased(self, words: str, opens_sentence: bool) -> str:
-        if words.startswith(self._fixed) or "@" in words.split()[0]:
+        if self._fixed.match(words) or "@" in words.split()[0]:
             return words
         if opens_sentence:
             return words[0].upper() + words[1:] if words.split()[0].islower() else words

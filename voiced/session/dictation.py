@@ -82,6 +82,7 @@ class Dictation:
             async with self._typing, aclosing(speech):
                 await self._type(writer, speech)
         except Exception as error:
+            self._writer = writer if writer.text else self._writer  # Words may have been waiting to be polished.
             self._report(f"{explain(error)} {say('dictation-kept')}" if self._writer is writer else explain(error))
 
     async def of_recording(self, recording: Samples, typed: bool) -> str:
@@ -102,9 +103,11 @@ class Dictation:
 
     async def _type(self, writer: Writer, speech: AsyncIterable[Heard | Lull]) -> None:
         """A plugin declines to erase by raising TransientError, and the dictation goes on."""
-        type_out, reported = self._agent.hooks.type_dictation, set[str]()
+        type_out, is_locked, reported = self._agent.hooks.type_dictation, self._agent.lock.is_locked, set[str]()
         async for edit in writer.edits(speech):
             self._writer = writer
+            if await is_locked():  # Words that were said before it locked would go into the password field.
+                raise VoicedError(say("locked"))
             try:
                 await type_out(edit.text, edit.erase)
             except TransientError as refusal:
@@ -115,7 +118,8 @@ class Dictation:
                     self._report(str(refusal))
                 if instead := await writer.without_erasing():
                     await type_out(instead.text, instead.erase)
-        await type_out("", 0)  # The plugin may have held back the last full stop.
+        if not await is_locked():
+            await type_out("", 0)  # The plugin may have held back the last full stop.
 
     def _report(self, fault: str) -> None:
         self._agent.publish(events.Failed(fault := self._agent.masker(fault)))
@@ -158,7 +162,7 @@ class Dictation:
 
         try:
             async for heard in self._heard(arriving()):
-                if await self._agent.lock.is_locked():  # The words would go into the password field.
+                if await self._agent.lock.is_locked():
                     return
                 if isinstance(heard, Heard) and pieces is self._pieces:
                     self._signal(signals.Dictated())
