@@ -49,6 +49,7 @@ async def written(*pieces, model=None, vocabulary=(), erases=True, **settings):
         (["He said open quote no close quote and left."], "He said “no” and left."),
         (["We meet at five.", "Bring the dog.", "Scratch that.", "Come alone."], "We meet at five. Come alone."),
         (["We meet at five. Bring the dog. Scratch that."], "We meet at five."),
+        (["We meet at five. Bring Dr. Okafor. Scratch that."], "We meet at five."),
         (["Scratch that."], ""),
         (
             ["The trial period ended, so add a comma and a new line."],

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
 from voiced.language import current
+from voiced.language.sentence_ends import sentences
 
 SENTENCE_END = re.compile(r"[.?!][”»)\"]? ?[¿¡]?$|\n[¿¡]?$|^[¿¡]?$")
 LOOSE_MARKS = re.compile(r"^(?:[.,?!;:…]*\s|\.{2,}|…)+")
@@ -46,7 +47,7 @@ class DictatedText:
         self._set_mark(joint)
 
     def add_words(self, words: str) -> None:
-        for sentence in re.split(r"(?<=[.?!]) (?=[A-ZÀ-Þ¿¡])", LOOSE_MARKS.sub("", words).rstrip()):
+        for sentence in sentences(LOOSE_MARKS.sub("", words)):
             if body := sentence.rstrip(".,?!;:…"):
                 before = self.closed
                 self._starts.append(len(before))
