@@ -1,3 +1,4 @@
+import asyncio
 import re
 
 import numpy as np
@@ -73,3 +74,14 @@ async def test_it_says_that_it_stops_listening_and_then_does(chat):
         await until(lambda: here.session.state == "muted" and not here.session.microphone.name)
     assert is_muted()
     assert [reply.interrupted for reply in here.seen(events.Replied)] == [False]
+
+
+async def test_a_mute_that_is_called_off_before_the_reply_ends_does_not_happen(chat):
+    async with desk(chat) as here:
+        speaking = asyncio.create_task(here.session.say(SENTENCE))
+        await until(lambda: here.session.replying)
+        here.runtime.controls.mute()
+        await here.runtime.controls.unmute()
+        await speaking
+        await asyncio.sleep(0.3)
+        assert not here.session.muted

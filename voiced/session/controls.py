@@ -24,7 +24,7 @@ from voiced.session import recording
 from voiced.session.backends import SpeechBackends
 from voiced.session.session import Session
 from voiced.store.announcements import Announcements
-from voiced.store.mute import remember_mute
+from voiced.store.mute import is_muted, remember_mute
 from voiced.tools.controls import SpokenLine, WritingModel
 from voiced.tts.voice import Voice
 from voiced.turn_taking import signals
@@ -199,7 +199,8 @@ class SessionControls(AgentControls):
 
     async def _mute_after_reply(self) -> None:
         await self._reply_over()
-        await self._session.mute(True)
+        if is_muted():  # It may have been called off meanwhile.
+            await self._session.mute(True)
 
     async def _set_voice(self, name: str) -> None:
         if old := await self._speech.change_voice(name):
