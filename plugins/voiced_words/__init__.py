@@ -45,7 +45,10 @@ def define(context: Context, word: Annotated[str, Slot(_one_to_define)]) -> str:
 
 @hookimpl
 def answer_question(question: str) -> ToolCall | None:
-    """The dictionary is right more often than a small model."""
+    """The dictionary is right more often than a small model, which cannot see a word's letters at all."""
+    counted = re.fullmatch(locale.words["how_many_letters"], question.strip(), re.IGNORECASE)
+    if counted and _one_to_spell(counted["word"]):
+        return ToolCall("spell", {"word": counted["word"]})
     asked = re.fullmatch(locale.words["what_is_a"], question.strip(), re.IGNORECASE)
     return ToolCall("define", {"word": asked["word"]}) if asked and _one_to_define(asked["word"]) else None
 

@@ -15,7 +15,7 @@ from voiced.backends import ToolCall
 from voiced.common.threads import in_thread
 from voiced.errors import VoicedError
 from voiced.intents.intent import UNDO, Intent, LastCall, Reading
-from voiced.language import current
+from voiced.language import current, say
 from voiced.tools.builtin import BuiltinTool
 
 if TYPE_CHECKING:
@@ -41,6 +41,8 @@ async def understand(agent: AgentCore, io: TurnIO, text: str, without_model: boo
         if yes_or_no if asked.yes_or_no else not await agent.toolbox.is_request(text):
             io.questions.prepare(asked.answers | {asked.question: text})
             return Reading(asked.intents)
+    if agent.history.last_call_failed and current().basics.is_yes(text) and not agent.models.has_tools:
+        return Reading(reply=say("late-yes"), why="agrees too late")  # "Okay." would pass for done.
     reading = await read(agent, text, _last_call(agent), without_model)
     if reading and [intent.tool for intent in reading.intents] == [UNDO] and _last_order_came_to_nothing(agent):
         return replace(reading, intents=[replace(reading.intents[0], sure=False)])
@@ -50,7 +52,7 @@ async def understand(agent: AgentCore, io: TurnIO, text: str, without_model: boo
 async def read(
     agent: AgentCore, text: str, last: LastCall | None = None, without_model: bool = False, ask_twice: bool = True
 ) -> Reading | None:
-    """The tools' own sentences come first. An emergency, or an answer that a plugin holds, outranks any guess.
+    """The tools' own sentences come first. An emergency, a risk or an answer that a plugin holds outranks any guess.
 
     With `ask_twice`, what would be refused goes to the large model for a second opinion.
     """
@@ -73,6 +75,8 @@ async def read(
         is_unanswered = not (intents or has_tools) and bool((reading and reading.refused) or (topic and topic.reply))
         if only_reads and (found := await answer_from_plugins(agent, text, is_unanswered)):
             return found
+        if intents and only_reads and topic and topic.is_a_clear_risk:
+            return None
     if reading and not reading.refused:
         return reading
     calls = await agent.hooks.claim(reading.refused if reading else text, bool(reading), has_tools)

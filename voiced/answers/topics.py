@@ -19,6 +19,8 @@ KNOWLEDGE = 0.65
 """From this score a question is of general knowledge, though it is like those that need a tool."""
 CLEAR = 0.35
 """From this score a question gets its kind's own reply. A remark needs half, as no answer is lost by it."""
+IF_CLEAR = (CARE, INVENTION)
+"""These need that score too. A model that is asked to invent is not held to any certainty."""
 
 _learning = threading.Lock()
 
@@ -28,6 +30,7 @@ class Topic(NamedTuple):
     reply: str = ""
     """What it gets with no model."""
     is_clear: bool = False
+    is_a_clear_risk: bool = False
 
     @property
     def is_urgent(self) -> bool:
@@ -65,13 +68,12 @@ def _topic_of(text: str, language: Language) -> Topic:
         name = CARE
     else:
         clear = CLEAR if language.moods.asks_to_know(text) else CLEAR / 2
-        fits = (name for name in scores if scores[name] >= clear or not ("reply" in table[name] or name == CARE))
+        fits = (name for name in scores if scores[name] >= clear or not ("reply" in table[name] or name in IF_CLEAR))
         name = next(name for name in fits if name not in URGENT)
     if is_a_remark and name in (FACT, TRIVIA, ABOUT, PERSONAL):
         name = CHAT
-    return Topic(
-        name, table[name].get("reply", ""), sum(scores[one] for one in (FACT, TRIVIA, ABOUT, ADVICE)) >= KNOWLEDGE
-    )
+    is_clear = sum(scores[one] for one in (FACT, TRIVIA, ABOUT, ADVICE)) >= KNOWLEDGE
+    return Topic(name, table[name].get("reply", ""), is_clear, scores[CARE] + urgency >= KNOWLEDGE)
 
 
 @cache

@@ -24,7 +24,8 @@ WRITING = re.compile(
 """Orders that are carried out in words alone."""
 
 FILLER = re.compile(
-    r"(?i)(?:^|,?\s+)(?:u+[hm]+|erm?|hmm+)\b[,.…]*(?=\s|$)|,\s*(?:like|you know|let me (?:see|think)),"
+    r"(?i)(?:^|,?\s+)(?:u+[hm]+|erm?|hmm+)\b[,.…]*(?=\s|$)"
+    r"|(?:,|(?<=,))\s*(?:like|you know|let me (?:see|think)|what(?:'s| is| was) (?:it|the word)(?: called| again)?),"
     r"|(?<=\bto )like (?=\d)"
     r"|^(?:(?:well|so|like|right|alright|yeah|you know|anyway|(?:never ?mind|forget)(?: that| it)?),\s*)+"
 )
@@ -56,7 +57,7 @@ THEN = re.compile(r"(?i)\b(?:then|after that)\b")
 LEAD = (
     r"(?:(?:oh|no|wait|sorry|actually|ok|okay|and|also|now|then|please|(?:can|could) you|let's|better|just|maybe"
     r"|in fact|on second thoughts?|you know what|hang on|hold on|i(?:'ve)? changed my mind"
-    r"|my mistake|my bad|(?:wh)?oops)\b[,.]?\s+)*"
+    r"|my mistake|my bad|(?:wh)?oops|what if (?:i|we|you))\b[,.]?\s+)*"
 )
 TAIL = r"(?:,?\s+(?:instead|please|then|too|as well|also|again|after all|actually))*\W*"
 AMENDMENT = re.compile(

@@ -58,14 +58,17 @@ def read_measure(text: str) -> Measure | None:
     parts, count = list[tuple[float, str]](), list[str]()
     for word in spaced.split():
         if count and (is_unit(word) or word in SHORT):
-            if (amount := parse.number(" ".join(count))) is None:
+            if (amount := 1 if count in (["a"], ["an"]) else parse.number(" ".join(count))) is None:
                 return None
             parts, count = [*parts, (amount, SHORT.get(word, word))], []
         elif count or not parts or word != "and":
             count.append(word)
     if count:
-        smaller = UNSAID.get(inflected(parts[-1][1].lower(), False)) if len(parts) == 1 else None
-        if not smaller or not (amount := parse.number(" ".join(count))) or amount < 1:
+        if len(parts) != 1 or (amount := parse.number(" ".join(count)) or 0) <= 0:
+            return None
+        if amount < 1:  # "A cup and a half".
+            return [(parts[0][0] + amount, parts[0][1])] if parts[0][0] > 0 else None
+        if not (smaller := UNSAID.get(inflected(parts[0][1].lower(), False))):
             return None
         parts.append((amount, smaller))
     if len(parts) == 1:

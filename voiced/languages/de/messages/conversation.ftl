@@ -2,6 +2,7 @@
 
 noted = Okay.
 left-alone = Okay, dann nicht.
+late-yes = Es ist keine Frage mehr offen, also habe ich nichts getan. Sag es bitte noch einmal.
 not-done = Das konnte ich leider nicht tun.
 locked = Der Bildschirm ist gesperrt. Bis du ihn entsperrst, kann ich nur bei Dingen wie Uhrzeit, Timern und Musik helfen.
 

@@ -2,6 +2,7 @@
 
 noted = Okay.
 left-alone = Okay, I won't.
+late-yes = I have no question open, so I did nothing. Please ask again.
 not-done = Sorry, I was not able to do that.
 locked = The screen is locked. Until you unlock it, I can only help with things like the time, timers and music.
 

@@ -1,5 +1,6 @@
 noted = Vale.
 left-alone = Vale, no lo hago.
+late-yes = Ya no espero ninguna respuesta, así que no he hecho nada. Pídemelo otra vez.
 not-done = Lo siento, no he podido hacerlo.
 locked = La pantalla está bloqueada. Hasta que la desbloquees, solo puedo ayudarte con cosas como la hora, los temporizadores y la música.
 

@@ -1,5 +1,6 @@
 noted = D'accord.
 left-alone = D'accord, je ne fais rien.
+late-yes = Je n'attends plus de réponse, alors je n'ai rien fait. Redemande-le-moi.
 not-done = Pardon, je n'ai pas pu le faire.
 locked = L'écran est verrouillé. En attendant, je peux seulement t'aider pour l'heure, les minuteurs ou la musique.
 
