@@ -64,7 +64,7 @@ def read_measure(text: str) -> Measure | None:
         elif count or not parts or word != "and":
             count.append(word)
     if count:
-        if len(parts) != 1 or (amount := parse.number(" ".join(count)) or 0) <= 0:
+        if len(parts) != 1 or (amount := parse.number(" ".join(count))) is None or amount <= 0:
             return None
         if amount < 1:  # "A cup and a half".
             return [(parts[0][0] + amount, parts[0][1])] if parts[0][0] > 0 else None
