@@ -57,7 +57,7 @@ THEN = re.compile(r"(?i)\b(?:then|after that)\b")
 LEAD = (
     r"(?:(?:oh|no|wait|sorry|actually|ok|okay|and|also|now|then|please|(?:can|could) you|let's|better|just|maybe"
     r"|in fact|on second thoughts?|you know what|hang on|hold on|i(?:'ve)? changed my mind"
-    r"|my mistake|my bad|(?:wh)?oops|what if (?:i|we|you))\b[,.]?\s+)*"
+    r"|my mistake|my bad|(?:wh)?oops)\b[,.]?\s+)*"
 )
 TAIL = r"(?:,?\s+(?:instead|please|then|too|as well|also|again|after all|actually))*\W*"
 AMENDMENT = re.compile(
